@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.30)
+project(Orrery VERSION 0.1.0 LANGUAGES CXX)
+
+set(ORRERY_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+include(cmake/options.cmake)
+include(cmake/modules.cmake)
+
+# Every folder with a CMakeLists.txt, two levels under orrery/, is a module.
+file(GLOB modules CONFIGURE_DEPENDS orrery/*/*/CMakeLists.txt apps/*/CMakeLists.txt)
+foreach(module IN LISTS modules)
+  cmake_path(GET module PARENT_PATH folder)
+  add_subdirectory("${folder}")
+endforeach()
+
+enable_testing()
+add_subdirectory(tests)

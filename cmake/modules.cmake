@@ -1,0 +1,65 @@
+# How a folder becomes a target.
+
+add_custom_target(programs)
+
+# orrery_module([PUBLIC ...] [PRIVATE ...])
+# Makes the sources under the current folder a library: orrery/sim/physics is orrery::physics.
+# The arguments go to target_link_libraries. Third-party libraries are always PRIVATE.
+function(orrery_module)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(orrery-${name}-module STATIC ${sources})
+  add_library(orrery::${name} ALIAS orrery-${name}-module)
+  target_include_directories(orrery-${name}-module PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(orrery-${name}-module ${ARGN})
+  set(MODULE orrery-${name}-module PARENT_SCOPE)
+endfunction()
+
+# orrery_program(NAME LIBRARY...)
+# Makes the sources under the current folder the program bin/NAME.
+function(orrery_program name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_dependencies(programs ${name})
+endfunction()
+
+# orrery_find_library(VARIABLE NAME)
+# For a package of the environment that brings no CMake files. The compilers search its headers.
+function(orrery_find_library variable name)
+  find_library(${variable} ${name} PATHS "${ORRERY_ENV}/lib" NO_DEFAULT_PATH REQUIRED)
+endfunction()
+
+# orrery_embed(TARGET FUNCTION BASE FILE...)
+# Compiles files into TARGET. The code that uses them declares, in namespace orrery::detail,
+#   std::span<const EmbeddedFile> FUNCTION();
+# and finds each under its path relative to BASE.
+function(orrery_embed target function base)
+  set(arrays "")
+  set(rows "")
+  set(index 0)
+  foreach(file IN LISTS ARGN)
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${base}" OUTPUT_VARIABLE name)
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE path)
+    string(APPEND arrays "static const unsigned char file_${index}[] = {\n"
+                         "#embed \"${path}\" suffix(,)\n0};\n")
+    string(APPEND rows "    {\"${name}\", {reinterpret_cast<const char*>(file_${index}), "
+                       "sizeof file_${index} - 1}},\n")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT
+[[#include <orrery/base/core/embedded.hpp>
+@arrays@
+namespace orrery::detail {
+std::span<const EmbeddedFile> @function@() {
+  static const EmbeddedFile files[] = {
+@rows@  };
+  return files;
+}
+}
+]])
+  # #embed is standard in C++26, and an extension until then.
+  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -w OBJECT_DEPENDS "${ARGN}")
+  target_sources(${target} PRIVATE "${source}")
+endfunction()

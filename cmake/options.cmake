@@ -1,0 +1,30 @@
+# Compiler and linker options for everything in the tree.
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# The environment that holds the compiler and the libraries. Programs find it through their rpath.
+list(GET CMAKE_PREFIX_PATH 0 ORRERY_ENV)
+set(CMAKE_BUILD_RPATH "${ORRERY_ENV}/lib")
+
+# Fusing a multiply with an add changes the result, and compilers fuse in different places.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+# The instruction set that the Jolt package needs anyway. One set for all code keeps the inline
+# functions of every object file interchangeable.
+add_compile_options(-mavx2 -mbmi -mpopcnt -mlzcnt -mf16c)
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers -Werror)
+add_compile_options(-fno-semantic-interposition -ffunction-sections)
+add_link_options(-Wl,--as-needed -Wl,--gc-sections)
+
+if(ORRERY_SANITIZE)
+  set(CMAKE_CXX_FLAGS_DEBUG "-O1 -gline-tables-only -fno-omit-frame-pointer")
+  add_compile_options(-fsanitize=${ORRERY_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${ORRERY_SANITIZE})
+endif()

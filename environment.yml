@@ -1,0 +1,41 @@
+# The compiler and every library. ./dev installs this into the user's cache folder, under a hash of
+# this file. lint/licences.toml has a row for each library that is shipped.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Toolchain
+  - ccache=4.14
+  - clang-tools=21.1.8
+  - clangxx=21.1.8
+  - cmake=4.4.4
+  - compiler-rt=21.1.8
+  - gxx=15.3.0
+  - lld=21.1.8
+  - ninja=1.13.2
+  - pkg-config=0.29.2
+  - sysroot_linux-64=2.28
+  # Window and GPU
+  - libvulkan-loader=1.4.357.0
+  - mesa-lavapipe=26.2.3
+  - sdl3=3.4.18
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - wgpu-native=27.0.4.0
+  # Simulation
+  - jolt-physics=5.5.0
+  - lua=5.4.8
+  # Files
+  - libjpeg-turbo=3.2.0
+  - libpng=1.6.59
+  - meshoptimizer=1.0.1
+  - rapidjson=1.1.0.post20250205
+  - xxhash=0.8.3
+  - zstd=1.5.7
+  # Text
+  - font-ttf-opensans=3.003
+  - freetype=2.14.3
+  # Command line
+  - cli11=2.7.2
+  # Tests and benchmarks
+  - entt=3.16.0
+  - gtest=1.18.0

@@ -1,0 +1,110 @@
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/platform/file.hpp>
+
+#include <filesystem>
+
+namespace orrery {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<> write_and_rename(const std::string& temporary, const std::string& target,
+                          std::string_view bytes) {
+  ORRERY_TRY_ASSIGN(File file, File::open(temporary, File::Mode::create));
+  ORRERY_TRY(file.write(0, bytes));
+  ORRERY_TRY(file.flush());
+  std::error_code error;
+  if (const fs::file_status old = fs::status(target, error); !error) {
+    fs::permissions(temporary, old.permissions(), error);
+  }
+  fs::rename(temporary, target, error);
+  if (error) {
+    return fail("write_failed", "cannot replace this file: {}", error.message())
+        .hint("Check its permissions.");
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::string> read_file(const std::string& path, std::uint64_t size_limit) {
+  ORRERY_TRY_ASSIGN(const File file, File::open(path, File::Mode::read));
+  ORRERY_TRY_ASSIGN(const std::uint64_t size, file.size());
+  if (size > size_limit) {
+    return fail("too_large", "this file has {} bytes, and the limit is {}", size, size_limit)
+        .hint("Split it, or make it smaller.")
+        .in_file(path);
+  }
+  return file.read(0, size);
+}
+
+Result<> write_file(const std::string& path, std::string_view bytes) {
+  const std::string target = absolute_path(path);
+  std::error_code ignored;
+  // Renaming would replace a device or a pipe with a plain file.
+  if (fs::exists(target, ignored) && !is_file(target)) {
+    return fail("write_failed", "this is a folder or a device").hint("Name a file.").in_file(path);
+  }
+  ORRERY_TRY(make_folder(parent_path(target)));
+  const std::string temporary =
+      format_text("{}/.orrery-{}.tmp", parent_path(target), to_hex(system_entropy()));
+  Result<> written = write_and_rename(temporary, target, bytes);
+  if (!written) {
+    fs::remove(temporary, ignored);
+    written.error().file = path;
+  }
+  return written;
+}
+
+Result<> make_folder(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) {
+    return fail("write_failed", "cannot make this folder: {}", error.message())
+        .hint("Check that its parent is a folder that you may write to.")
+        .in_file(path);
+  }
+  return {};
+}
+
+bool is_file(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+bool is_folder(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+std::string absolute_path(const std::string& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path.empty() ? "." : path, error);
+  const fs::path resolved = fs::weakly_canonical(absolute, error);
+  std::string text = (error ? absolute.lexically_normal() : resolved).generic_string();
+  if (text.size() > 1 && text.ends_with('/')) {
+    text.pop_back();
+  }
+  return text;
+}
+
+std::string parent_path(std::string_view path) {
+  const std::size_t slash = path.rfind('/');
+  return slash == std::string_view::npos ? "."
+                                         : std::string(path.substr(0, slash == 0 ? 1 : slash));
+}
+
+std::string_view file_name(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+std::string file_extension(std::string_view path) {
+  const std::string_view name = file_name(path);
+  std::string extension(name.substr(std::min(name.rfind('.'), name.size())));
+  for (char& letter : extension) {
+    letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return extension;
+}
+
+}  // namespace orrery

@@ -1,0 +1,28 @@
+#include <orrery/base/json/json.hpp>
+
+namespace orrery {
+
+Value error_to_value(const Error& error) {
+  Value value = Value::object(
+      {{"code", error.code}, {"message", error.located_message()}, {"hint", error.hint}});
+  if (!error.file.empty()) {
+    value.set("file", error.file);
+    if (error.line > 0) {
+      value.set("line", error.line);
+    }
+  }
+  return value;
+}
+
+Error error_from_value(const Value& value) {
+  Error error{.code = std::string(value["code"].as_string()),
+              .hint = std::string(value["hint"].as_string()),
+              .file = std::string(value["file"].as_string()),
+              .line = static_cast<int>(value["line"].to_integer().value_or(0))};
+  const std::string place = error.located_message();
+  const std::string_view message = value["message"].as_string();
+  error.message = message.substr(message.starts_with(place) ? place.size() : 0);
+  return error;
+}
+
+}  // namespace orrery

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <orrery/base/files/folder.hpp>
+#include <orrery/world/assets/model.hpp>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace orrery {
+
+/// A file that a run has read, and the hash of what it found there.
+struct AssetVersion {
+  std::string path;
+  std::uint64_t hash = 0;
+
+  bool operator==(const AssetVersion&) const = default;
+};
+
+struct TextAsset {
+  std::string text;  ///< UTF-8, with no byte order mark.
+  std::uint64_t hash = 0;
+};
+
+struct CookedModel {
+  ModelAsset model;
+  /// The model's file, then the buffers and images that it names, relative to the project.
+  std::vector<AssetVersion> sources;
+};
+
+/// One mesh, with the model that holds its materials and textures.
+struct MeshAsset {
+  std::shared_ptr<const ModelAsset> model;
+  std::uint32_t index = 0;
+
+  [[nodiscard]] const Mesh& mesh() const { return model->meshes[index]; }
+};
+
+/// A project's content as one run sees it. Each file is read on first use and then pinned, so a
+/// change on disk cannot reach a running world, its forks or its past. To see changes, make a new
+/// Assets. Calls wait for their asset, and may come from any thread.
+class Assets {
+ public:
+  /// Gives the cooked form of a model, by its path in the project. The runtime parses no source
+  /// format itself.
+  using Cook = std::function<Result<CookedModel>(std::string_view path)>;
+
+  Assets(Folder project, Cook cook);
+  Assets(const Assets&) = delete;
+  Assets& operator=(const Assets&) = delete;
+  ~Assets();
+
+  [[nodiscard]] Result<std::shared_ptr<const TextAsset>> text(std::string_view path) const;
+  [[nodiscard]] Result<std::shared_ptr<const ModelAsset>> model(std::string_view path) const;
+  /// "builtin:cube", or "assets/ship.glb#2" for mesh 2 of a model.
+  [[nodiscard]] Result<MeshAsset> mesh(std::string_view reference) const;
+
+  /// Every file read so far, sorted by path.
+  [[nodiscard]] std::vector<AssetVersion> versions() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace orrery

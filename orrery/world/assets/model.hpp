@@ -1,0 +1,106 @@
+#pragma once
+
+#include <orrery/base/math/bounds.hpp>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+// A cooked model: what is left of a source file once the importer has checked it. Every index in
+// it is in range, and every number is finite.
+
+namespace orrery {
+
+struct Vertex {
+  Vec3 position;
+  Vec3 normal;
+  Vec4 tangent{1, 0, 0, 1};  ///< w is the sign of the bitangent.
+  std::array<Vec2, 2> uv;
+  std::array<std::uint16_t, 4> color{0xffff, 0xffff, 0xffff, 0xffff};  ///< Linear.
+};
+
+static_assert(sizeof(Vertex) == 64);
+
+enum class Topology : std::uint8_t { triangles, lines, points };
+
+/// A run of a mesh's indices with one material. Front faces wind anticlockwise.
+struct Primitive {
+  std::uint32_t first_index = 0;
+  std::uint32_t index_count = 0;
+  std::uint32_t material = 0;
+  Topology topology = Topology::triangles;
+};
+
+struct Mesh {
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+  std::vector<Primitive> primitives;
+  Bounds bounds;
+};
+
+/// Eight bits a channel, RGBA, rows from the top.
+struct Texture {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  bool srgb = false;
+  std::vector<std::vector<std::uint8_t>> levels;  ///< Mipmaps, from the full size down to 1 by 1.
+};
+
+enum class TextureWrap : std::uint8_t { repeat, clamp, mirror };
+
+/// How a material reads one texture.
+struct TextureSlot {
+  std::int32_t texture = -1;  ///< -1 for none.
+  std::uint8_t uv_set = 0;
+  TextureWrap wrap_u = TextureWrap::repeat;
+  TextureWrap wrap_v = TextureWrap::repeat;
+  bool nearest = false;
+  // The texture is read at uv_x * u + uv_y * v + uv_offset.
+  Vec2 uv_x{1, 0};
+  Vec2 uv_y{0, 1};
+  Vec2 uv_offset;
+};
+
+enum class AlphaMode : std::uint8_t { opaque, mask, blend };
+
+/// glTF's metallic-roughness material.
+struct Material {
+  Color base_color;
+  Vec3 emissive;
+  float metallic = 1;
+  float roughness = 1;
+  float normal_scale = 1;
+  float occlusion_strength = 1;
+  float alpha_cutoff = 0.5F;
+  AlphaMode alpha_mode = AlphaMode::opaque;
+  bool double_sided = false;
+  bool unlit = false;
+  TextureSlot base_color_texture;
+  TextureSlot metallic_roughness_texture;  ///< Roughness in green, metalness in blue.
+  TextureSlot normal_texture;
+  TextureSlot occlusion_texture;
+  TextureSlot emissive_texture;
+};
+
+struct ModelNode {
+  std::string name;
+  std::uint32_t source_index = 0;  ///< Its number in the source file, from which its id is derived.
+  std::int32_t parent = -1;        ///< An earlier node, or -1 for a root.
+  std::int32_t mesh = -1;          ///< -1 for none.
+  Vec3 position;
+  Quat rotation;
+  Vec3 scale{1, 1, 1};
+};
+
+struct ModelAsset {
+  std::vector<ModelNode> nodes;  ///< Those of the file's default scene.
+  std::vector<Mesh> meshes;      ///< In the order of the source file.
+  std::vector<Material> materials;
+  std::vector<Texture> textures;
+};
+
+/// The box around every mesh of the model, where its nodes put them.
+Bounds model_bounds(const ModelAsset& model);
+
+}  // namespace orrery
