@@ -11,6 +11,11 @@
 
 namespace orrery {
 
+inline constexpr std::uint64_t max_text_size = std::uint64_t{16} << 20;
+
+/// The one spelling of a path in a project: relative, with no ".", ".." or link in it.
+Result<std::string> asset_path(const Folder& project, std::string_view spelling);
+
 /// A file that a run has read, and the hash of what it found there.
 struct AssetVersion {
   std::string path;

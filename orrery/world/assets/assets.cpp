@@ -1,0 +1,174 @@
+#include <orrery/base/core/hash.hpp>
+#include <orrery/base/files/files.hpp>
+#include <orrery/world/assets/assets.hpp>
+#include <orrery/world/assets/builtin.hpp>
+
+#include <map>
+#include <mutex>
+#include <set>
+
+namespace orrery {
+namespace {
+
+/// The assets of one kind. Each is loaded once, and a slow load holds up only those who want it.
+template <class Asset>
+class Pins {
+ public:
+  using Pinned = Result<std::shared_ptr<const Asset>>;
+
+  /// Calls `load` unless `key` is pinned. A failure is not kept, so the next call tries again.
+  template <class Load>
+  Pinned get(std::string_view key, const Load& load) {
+    Slot& slot = find(key);
+    const std::scoped_lock lock(slot.mutex);
+    if (!slot.asset) {
+      ORRERY_TRY_ASSIGN(slot.asset, load());
+    }
+    return slot.asset;
+  }
+
+ private:
+  struct Slot {
+    std::mutex mutex;
+    std::shared_ptr<const Asset> asset;
+  };
+
+  Slot& find(std::string_view key) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = slots_.find(key);
+    return found != slots_.end() ? found->second : slots_[std::string(key)];
+  }
+
+  std::mutex mutex_;
+  std::map<std::string, Slot, std::less<>> slots_;
+};
+
+/// Pins a file under its one true path, and also under each spelling of it, so that asking again
+/// does not touch the disk.
+template <class Asset>
+struct FilePins {
+  Pins<Asset> by_spelling;
+  Pins<Asset> by_path;
+
+  template <class Load>
+  Pins<Asset>::Pinned get(const Folder& project, std::string_view spelling, const Load& load) {
+    return by_spelling.get(spelling, [&]() -> Pins<Asset>::Pinned {
+      ORRERY_TRY_ASSIGN(const std::string path, asset_path(project, spelling));
+      return by_path.get(path, [&] { return load(path); });
+    });
+  }
+};
+
+}  // namespace
+
+Result<std::string> asset_path(const Folder& project, std::string_view spelling) {
+  ORRERY_TRY_ASSIGN(const std::string absolute, project.resolve(spelling));
+  const std::size_t start = absolute.find_first_not_of('/', project.path().size());
+  return start == std::string::npos ? "." : absolute.substr(start);
+}
+
+struct Assets::State {
+  Folder project;
+  Cook cook;
+  FilePins<TextAsset> texts;
+  FilePins<ModelAsset> models;
+  Pins<ModelAsset> builtins;
+  std::mutex versions_mutex;
+  std::set<std::pair<std::string, std::uint64_t>> versions;
+
+  void record(const AssetVersion& version) {
+    const std::scoped_lock lock(versions_mutex);
+    versions.emplace(version.path, version.hash);
+  }
+
+  Pins<TextAsset>::Pinned load_text(const std::string& path) {
+    ORRERY_TRY_ASSIGN(const std::string absolute, project.locate(path));
+    Result<std::string> bytes = read_file(absolute, max_text_size);
+    if (!bytes) {
+      bytes.error().file = path;
+      return fail(bytes.error());
+    }
+    std::string buffer;
+    const std::string_view text = decode_text(*bytes, buffer);
+    if (!is_valid_utf8(text)) {
+      return fail("invalid_text", "this is not text").hint("Save the file as UTF-8.").in_file(path);
+    }
+    const std::uint64_t hash = hash_text(*bytes);
+    record({path, hash});
+    return std::make_shared<const TextAsset>(std::string(text), hash);
+  }
+
+  Pins<ModelAsset>::Pinned load_model(const std::string& path) {
+    if (!cook) {
+      return fail("no_importer", "this run cannot load models")
+          .hint("Use a built-in mesh, such as 'builtin:cube'.")
+          .in_file(path);
+    }
+    ORRERY_TRY_ASSIGN(CookedModel cooked, cook(path));
+    for (const AssetVersion& source : cooked.sources) {
+      record(source);
+    }
+    return std::make_shared<const ModelAsset>(std::move(cooked.model));
+  }
+};
+
+Assets::Assets(Folder project, Cook cook)
+    : state_(std::make_unique<State>(std::move(project), std::move(cook))) {}
+
+Assets::~Assets() = default;
+
+Result<std::shared_ptr<const TextAsset>> Assets::text(std::string_view path) const {
+  return state_->texts.get(state_->project, path,
+                           [&](const std::string& file) { return state_->load_text(file); });
+}
+
+Result<std::shared_ptr<const ModelAsset>> Assets::model(std::string_view path) const {
+  if (path.starts_with(builtin_prefix)) {
+    return state_->builtins.get(path, [&]() -> Pins<ModelAsset>::Pinned {
+      ORRERY_TRY_ASSIGN(ModelAsset made, make_builtin_model(path));
+      return std::make_shared<const ModelAsset>(std::move(made));
+    });
+  }
+  return state_->models.get(state_->project, path,
+                            [&](const std::string& file) { return state_->load_model(file); });
+}
+
+Result<MeshAsset> Assets::mesh(std::string_view reference) const {
+  const std::size_t mark = reference.rfind('#');
+  std::string_view path = reference;
+  std::optional<std::uint64_t> index;
+  if (mark != std::string_view::npos) {
+    path = reference.substr(0, mark);
+    index = parse_unsigned(reference.substr(mark + 1));
+  } else if (reference.starts_with(builtin_prefix)) {
+    index = 0;
+  }
+  if (!index) {
+    return fail("unknown_mesh", "'{}' does not name a mesh", reference)
+        .hint(file_extension(path).empty()
+                  ? "Name a built-in mesh, such as 'builtin:cube', or one of a model, such as "
+                    "'assets/ship.glb#0'."
+                  : format_text("Write '{}#0' for its first mesh, or use a Model for all of it.",
+                                path));
+  }
+  ORRERY_TRY_ASSIGN(auto found, model(path));
+  const std::size_t count = found->meshes.size();
+  if (*index >= count) {
+    return fail("unknown_mesh", "'{}' has no mesh {}", path, *index)
+        .hint(count == 0 ? "It has no meshes at all; export it again with some."
+                         : format_text("Its meshes are numbered from 0 to {}.", count - 1));
+  }
+  return MeshAsset{std::move(found), static_cast<std::uint32_t>(*index)};
+}
+
+std::vector<AssetVersion> Assets::versions() const {
+  const std::scoped_lock lock(state_->versions_mutex);
+  std::vector<AssetVersion> versions;
+  versions.reserve(state_->versions.size());
+  for (const auto& [path, hash] : state_->versions) {
+    versions.push_back({path, hash});
+  }
+  return versions;
+}
+
+}  // namespace orrery
