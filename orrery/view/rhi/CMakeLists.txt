@@ -1,0 +1,2 @@
+orrery_find_library(WGPU wgpu_native)
+orrery_module(PUBLIC orrery::core orrery::math PRIVATE ${WGPU})

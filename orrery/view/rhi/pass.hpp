@@ -1,0 +1,45 @@
+#pragma once
+
+#include <orrery/base/math/vector.hpp>
+#include <orrery/view/rhi/descriptors.hpp>
+
+#include <array>
+
+// Work for the GPU is plain data. It can be put together on any thread, checked as a whole before
+// the driver sees any of it, and read by a test.
+
+namespace orrery::rhi {
+
+/// A draw call with all its state. The back end skips what the draw before it has set.
+struct Draw {
+  Pipeline pipeline;
+  std::array<Bindings, max_groups> bindings;
+  std::array<Buffer, max_streams> streams;
+  Buffer indices;  ///< If null, `first` and `count` are of vertices.
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  std::uint32_t first_instance = 0;
+  std::uint32_t instance_count = 1;
+};
+
+struct ColorTarget {
+  Texture texture;  ///< Null for none.
+  Color clear{0, 0, 0, 0};
+};
+
+/// It is cleared to 0, which is the far plane: depth is reversed throughout.
+struct DepthTarget {
+  Texture texture;  ///< Null for none.
+  std::uint32_t layer = 0;
+  bool keep = true;  ///< Whether anything reads it after the pass.
+};
+
+/// Clears its targets, then draws to them in order.
+struct Pass {
+  std::string label;
+  ColorTarget color;
+  DepthTarget depth;
+  std::vector<Draw> draws;
+};
+
+}  // namespace orrery::rhi
