@@ -1,0 +1,45 @@
+#pragma once
+
+#include <orrery/base/core/function_ref.hpp>
+#include <orrery/base/ipc/frame.hpp>
+#include <orrery/base/platform/process.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace orrery::ipc {
+
+/// The variables of its environment in which a child finds its parent.
+inline constexpr const char* address_variable = "ORRERY_IPC_ADDRESS";
+inline constexpr const char* token_variable = "ORRERY_IPC_TOKEN";
+
+/// The parent's side: a child process that answers requests, one at a time.
+class Child {
+ public:
+  /// Starts the program and waits for it to connect with its token. The address then closes, so
+  /// the token is good once.
+  static Result<Child> start(ProcessOptions options, Role role, const Deadline& deadline);
+
+  /// The child's reply, or the error that it answered with. If it crashes (`child_crashed`), runs
+  /// out of time, is cancelled or breaks the protocol, it is killed, and `running` turns false.
+  Result<std::string> call(std::string_view request, const Deadline& deadline);
+
+  [[nodiscard]] bool running() const { return process_.running(); }
+  [[nodiscard]] int process_id() const { return process_.id(); }
+
+ private:
+  Child(std::string name, Role role, Process process, LocalSocket socket);
+
+  Result<Frame> exchange(std::string_view request, const Deadline& deadline);
+
+  std::string name_;
+  Role role_;
+  Process process_;
+  LocalSocket socket_;
+  std::uint64_t last_request_ = 0;
+};
+
+/// The child's side: connects to the parent, and answers its requests until it hangs up.
+Result<> serve_parent(Role role, FunctionRef<Result<std::string>(std::string_view request)> answer);
+
+}  // namespace orrery::ipc

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <orrery/base/platform/deadline.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace orrery {
+
+struct ProcessOptions {
+  std::string program;  ///< A path; nothing is searched for.
+  std::vector<std::string> arguments;
+  std::vector<std::string> environment;  ///< "NAME=value". The child gets these and no others.
+  /// Bytes of address space, or 0 for no limit. Ignored in sanitizer builds, which map terabytes.
+  std::uint64_t memory_limit = 0;
+};
+
+struct ProcessEnd {
+  int status = 0;
+  int signal = 0;  ///< What ended it, or 0 if it exited.
+
+  /// "exited with status 1", "was ended by signal 11 (Segmentation fault)".
+  [[nodiscard]] std::string describe() const;
+};
+
+/// A child process, which outlives neither this object nor this process, however that ends. It has
+/// no input, and what it prints goes to our standard error, so it cannot spoil a result.
+class Process {
+ public:
+  static Result<Process> start(const ProcessOptions& options);
+
+  Process(Process&& other) noexcept;
+  Process& operator=(Process&& other) noexcept;
+  ~Process();
+
+  [[nodiscard]] int id() const;
+  [[nodiscard]] bool running() const;
+  /// Nothing if it is still running at the deadline.
+  [[nodiscard]] std::optional<ProcessEnd> wait(const Deadline& deadline) const;
+  /// Returns once it is gone. Harmless if it has ended already.
+  ProcessEnd kill();
+
+ private:
+  class Keeper;
+  explicit Process(std::unique_ptr<Keeper> keeper);
+
+  std::unique_ptr<Keeper> keeper_;
+};
+
+}  // namespace orrery
