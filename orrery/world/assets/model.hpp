@@ -22,7 +22,14 @@ struct Vertex {
 
 static_assert(sizeof(Vertex) == 64);
 
+bool is_finite(const Vertex& vertex);
+
 enum class Topology : std::uint8_t { triangles, lines, points };
+
+/// How many indices make one shape.
+constexpr std::uint32_t corner_count(Topology topology) {
+  return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1;
+}
 
 /// A run of a mesh's indices with one material. Front faces wind anticlockwise.
 struct Primitive {
@@ -38,6 +45,8 @@ struct Mesh {
   std::vector<Primitive> primitives;
   Bounds bounds;
 };
+
+inline constexpr std::uint32_t max_texture_side = 16384;
 
 /// Eight bits a channel, RGBA, rows from the top.
 struct Texture {

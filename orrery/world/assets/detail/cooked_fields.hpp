@@ -1,0 +1,115 @@
+#pragma once
+
+#include <orrery/base/core/bytes.hpp>
+#include <orrery/world/assets/assets.hpp>
+
+#include <concepts>
+#include <type_traits>
+#include <utility>
+
+// The fields of a cooked model in the order they are stored, listed once for writing and reading.
+// A change here needs a new cooked_format_version.
+
+namespace orrery::detail {
+
+template <class T>
+void visit_fields(T& it, auto& visit) {
+  using Type = std::remove_const_t<T>;
+  if constexpr (std::same_as<Type, Vec2>) {
+    visit(it.x, it.y);
+  } else if constexpr (std::same_as<Type, Vec3>) {
+    visit(it.x, it.y, it.z);
+  } else if constexpr (std::same_as<Type, Quat>) {
+    visit(it.x, it.y, it.z, it.w);
+  } else if constexpr (std::same_as<Type, Color>) {
+    visit(it.r, it.g, it.b, it.a);
+  } else if constexpr (std::same_as<Type, Primitive>) {
+    visit(it.first_index, it.index_count, it.material, it.topology);
+  } else if constexpr (std::same_as<Type, Mesh>) {
+    visit(it.vertices, it.indices, it.primitives);  // The bounds follow from the vertices.
+  } else if constexpr (std::same_as<Type, Texture>) {
+    visit(it.width, it.height, it.srgb, it.levels);
+  } else if constexpr (std::same_as<Type, TextureSlot>) {
+    visit(it.texture, it.uv_set, it.wrap_u, it.wrap_v, it.nearest, it.uv_x, it.uv_y, it.uv_offset);
+  } else if constexpr (std::same_as<Type, Material>) {
+    visit(it.base_color, it.emissive, it.metallic, it.roughness, it.normal_scale,
+          it.occlusion_strength, it.alpha_cutoff, it.alpha_mode, it.double_sided, it.unlit,
+          it.base_color_texture, it.metallic_roughness_texture, it.normal_texture,
+          it.occlusion_texture, it.emissive_texture);
+  } else if constexpr (std::same_as<Type, ModelNode>) {
+    visit(it.name, it.source_index, it.parent, it.mesh, it.position, it.rotation, it.scale);
+  } else if constexpr (std::same_as<Type, AssetVersion>) {
+    visit(it.path, it.hash);
+  } else {
+    static_assert(std::same_as<Type, CookedModel>);
+    visit(it.sources, it.model.nodes, it.model.meshes, it.model.materials, it.model.textures);
+  }
+}
+
+template <class T>
+concept Sequence = requires(T sequence) { sequence.resize(0); };
+
+/// Little-endian numbers with no padding between them, which are copied in one piece.
+template <class T>
+concept Packed = std::integral<T> || std::same_as<T, Vertex>;
+
+static_assert(sizeof(Vertex) == 14 * sizeof(float) + 4 * sizeof(std::uint16_t));
+
+struct FieldWriter {
+  ByteWriter writer;
+
+  void operator()(const auto&... fields) { (write(fields), ...); }
+
+  template <class T>
+  void write(const T& field) {
+    if constexpr (Scalar<T>) {
+      writer.write(field);
+    } else if constexpr (std::is_enum_v<T> || std::same_as<T, bool>) {
+      writer.write(static_cast<std::uint8_t>(field));
+    } else if constexpr (!Sequence<T>) {
+      visit_fields(field, *this);
+    } else if constexpr (Packed<typename T::value_type>) {
+      writer.write_count(field.size());
+      writer.write_raw(
+          {reinterpret_cast<const char*>(field.data()), std::span(field).size_bytes()});
+    } else {
+      writer.write_count(field.size());
+      for (const auto& item : field) {
+        write(item);
+      }
+    }
+  }
+};
+
+struct FieldReader {
+  ByteReader reader;
+
+  void operator()(auto&... fields) { (read(fields), ...); }
+
+  template <class T>
+  void read(T& field) {
+    if constexpr (std::same_as<T, float>) {
+      field = reader.read<float>();
+      if (!math::is_finite(field)) {
+        reader.fail();
+      }
+    } else if constexpr (Scalar<T>) {
+      field = reader.read<T>();
+    } else if constexpr (std::is_enum_v<T> || std::same_as<T, bool>) {
+      field = static_cast<T>(reader.read<std::uint8_t>());
+    } else if constexpr (!Sequence<T>) {
+      visit_fields(field, *this);
+    } else if constexpr (Packed<typename T::value_type>) {
+      field.resize(reader.read_length(sizeof field[0]));
+      const std::size_t size = std::span(field).size_bytes();
+      reader.read_raw(size).copy(reinterpret_cast<char*>(field.data()), size);
+    } else {
+      // One by one, so that a false count runs out of bytes before it runs out of memory.
+      for (std::size_t left = reader.read_length(); left > 0 && !reader.failed(); --left) {
+        read(field.emplace_back());
+      }
+    }
+  }
+};
+
+}  // namespace orrery::detail

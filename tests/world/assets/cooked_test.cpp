@@ -1,0 +1,105 @@
+#include <orrery/base/core/random.hpp>
+#include <orrery/world/assets/builtin.hpp>
+#include <orrery/world/assets/cooked.hpp>
+#include <tests/support/results.hpp>
+
+#include <zstd.h>
+
+#include <cstring>
+#include <limits>
+
+namespace orrery {
+namespace {
+
+using test::fails;
+using test::must;
+
+CookedModel sample() {
+  CookedModel cooked{must(make_builtin_model("builtin:cube")), {{"a.glb", 7}, {"é.png", 9}}};
+  cooked.model.nodes.push_back({"Child", 5, 0, -1, {1, 2, 3}, {0, 1, 0, 0}, {4, 5, 6}});
+  cooked.model.textures.push_back({2, 1, true, {{1, 2, 3, 4, 5, 6, 7, 8}, {9, 10, 11, 12}}});
+  Material& material = cooked.model.materials[0];
+  material.alpha_mode = AlphaMode::mask;
+  material.unlit = true;
+  material.emissive_texture = {0, 1, TextureWrap::clamp, TextureWrap::mirror, true, {2, 3}};
+  return cooked;
+}
+
+TEST(Cooked, AModelComesBackAsItWas) {
+  const CookedModel before = sample();
+  const std::string bytes = must(encode_cooked_model(before));
+  const CookedModel after = must(decode_cooked_model(bytes));
+  EXPECT_EQ(after.sources, before.sources);
+  EXPECT_EQ(after.model.nodes.at(1).name, "Child");
+  EXPECT_EQ(after.model.nodes.at(1).scale, (Vec3{4, 5, 6}));
+  EXPECT_EQ(after.model.meshes.at(0).indices, before.model.meshes[0].indices);
+  EXPECT_EQ(after.model.meshes.at(0).bounds.high, (Vec3{0.5F, 0.5F, 0.5F}));
+  EXPECT_EQ(after.model.textures.at(0).levels, before.model.textures[0].levels);
+  EXPECT_EQ(after.model.materials.at(0).emissive_texture.wrap_v, TextureWrap::mirror);
+  EXPECT_EQ(must(encode_cooked_model(after)), bytes);
+}
+
+TEST(Cooked, EveryTruncationAndChangedByteIsNoticed) {
+  const std::string bytes = must(encode_cooked_model(sample()));
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::string changed = bytes;
+    changed[i] ^= 1;
+    ASSERT_TRUE(fails(decode_cooked_model(changed), "invalid_cooked_asset")) << i;
+    ASSERT_TRUE(fails(decode_cooked_model(bytes.substr(0, i)), "invalid_cooked_asset")) << i;
+  }
+}
+
+TEST(Cooked, AGoodChecksumDoesNotExcuseABrokenPromise) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  const std::vector<void (*)(ModelAsset&)> faults{
+      [](ModelAsset& model) { model.nodes[1].parent = 1; },
+      [](ModelAsset& model) { model.nodes[1].mesh = 1; },
+      [](ModelAsset& model) { model.nodes[1].position.y = infinity; },
+      [](ModelAsset& model) { model.nodes[1].rotation.w = 3; },
+      [](ModelAsset& model) { model.meshes[0].indices[5] = 24; },
+      [](ModelAsset& model) { model.meshes[0].vertices[3].uv[1].y = infinity; },
+      [](ModelAsset& model) { model.meshes[0].primitives[0].first_index = 3; },
+      [](ModelAsset& model) { model.meshes[0].primitives[0].index_count = 4; },
+      [](ModelAsset& model) { model.meshes[0].primitives[0].material = 1; },
+      [](ModelAsset& model) { model.materials[0].normal_texture.texture = 1; },
+      [](ModelAsset& model) { model.materials[0].normal_texture.uv_set = 2; },
+      [](ModelAsset& model) { model.textures[0].levels.pop_back(); },
+      [](ModelAsset& model) { model.textures[0].levels[1].pop_back(); },
+  };
+  for (std::size_t i = 0; i < faults.size(); ++i) {
+    CookedModel cooked = sample();
+    faults[i](cooked.model);
+    EXPECT_TRUE(fails(decode_cooked_model(must(encode_cooked_model(cooked))),
+                      "invalid_cooked_asset", {"out of range"}))
+        << i;
+  }
+}
+
+TEST(Cooked, DamageBehindAGoodChecksumIsRefusedOrHarmless) {
+  constexpr std::size_t header_size = 16;
+  const std::string good = must(encode_cooked_model(sample()));
+  std::string plain(1 << 16, '\0');
+  plain.resize(
+      ZSTD_decompress(plain.data(), plain.size(), &good[header_size], good.size() - header_size));
+  Random random{1};
+  int refused = 0;
+  for (int round = 0; round < 3000; ++round) {
+    std::string changed = plain;
+    changed[random.below(changed.size())] = static_cast<char>(random.next());
+    std::string frame(ZSTD_compressBound(changed.size()), '\0');
+    frame.resize(ZSTD_compress(frame.data(), frame.size(), changed.data(), changed.size(), 1));
+    std::string bytes = good.substr(0, header_size) + frame;
+    const std::uint64_t hash = hash_text(frame);
+    std::memcpy(&bytes[header_size - sizeof hash], &hash, sizeof hash);
+    if (const Result<CookedModel> cooked = decode_cooked_model(bytes)) {
+      std::ignore = model_bounds(cooked->model);
+    } else {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 100);
+  EXPECT_LT(refused, 3000);
+}
+
+}  // namespace
+}  // namespace orrery
