@@ -1,0 +1,1 @@
+orrery_program(orrery-asset-worker orrery::import)

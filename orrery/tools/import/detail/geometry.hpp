@@ -1,0 +1,36 @@
+#pragma once
+
+#include <orrery/world/assets/model.hpp>
+
+// What any model format needs done to its meshes.
+
+namespace orrery::detail {
+
+/// One primitive on its way into a Mesh: a list of triangles, lines or points.
+struct Geometry {
+  Topology topology = Topology::triangles;
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;
+};
+
+/// Like normalize, also for vectors whose squares overflow or vanish.
+Vec3 unit_or(Vec3 vector, Vec3 fallback);
+
+/// Makes the tangent a unit vector in the surface, as near to `direction` as it can be.
+void set_tangent(Vertex& vertex, Vec3 direction, float sign);
+
+/// Moves a vertex, and turns its normal and tangent to match.
+void transform(Vertex& vertex, const Affine& map);
+
+/// Gives each triangle three vertices of its own, with its normal.
+void make_flat_normals(Geometry& geometry);
+
+/// Points tangents along u, and bitangents against v, as glTF's normal maps expect. A vertex on a
+/// seam where the texture is mirrored becomes two.
+void make_tangents(Geometry& geometry, std::size_t uv_set);
+
+/// Merges equal vertices, orders them for the GPU's caches, and adds the result to `mesh`. The
+/// triangles of a surface that is blended must `keep_order`, since they are drawn in it.
+void append_optimized(Mesh& mesh, Geometry geometry, std::uint32_t material, bool keep_order);
+
+}  // namespace orrery::detail

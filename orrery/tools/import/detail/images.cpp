@@ -1,0 +1,140 @@
+#include <orrery/base/core/assert.hpp>
+#include <orrery/base/core/bytes.hpp>
+#include <orrery/tools/import/detail/images.hpp>
+#include <orrery/world/assets/model.hpp>
+
+#include <png.h>
+#include <turbojpeg.h>
+
+#include <csetjmp>
+#include <memory>
+
+namespace orrery::detail {
+namespace {
+
+Failure damaged(std::string_view format, std::string_view reason) {
+  return fail("invalid_image", "this {} cannot be read: {}", format, reason)
+      .hint("Copy or export the image again.");
+}
+
+Result<Image> blank_image(std::uint32_t width, std::uint32_t height) {
+  if (width > max_texture_side || height > max_texture_side) {
+    return fail("too_large", "this image is {} by {}, and the limit is {} a side", width, height,
+                max_texture_side)
+        .hint("Scale it down.");
+  }
+  return Image{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
+}
+
+/// libpng's simplified interface would apply gamma, and overlook a missing end. The full one
+/// reports errors by longjmp, so no function that it can jump across holds a destructor.
+class PngReader {
+ public:
+  explicit PngReader(std::string_view bytes)
+      : input_(bytes),
+        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
+        info_(png_create_info_struct(png_)) {
+    ORRERY_ASSERT(info_ != nullptr, "libpng starts");
+    png_set_read_fn(png_, this, on_read);
+  }
+  PngReader(const PngReader&) = delete;
+  PngReader& operator=(const PngReader&) = delete;
+  ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+  Result<Image> read() {
+    if (!attempt([&] { png_read_info(png_, info_); })) {
+      return damaged("PNG", reason_);
+    }
+    ORRERY_TRY_ASSIGN(Image image, blank_image(png_get_image_width(png_, info_),
+                                               png_get_image_height(png_, info_)));
+    if (!attempt([&] { read_pixels(image); })) {
+      return damaged("PNG", reason_);
+    }
+    return image;
+  }
+
+ private:
+  [[gnu::noinline]] bool attempt(const auto& work) {
+    if (setjmp(png_jmpbuf(png_)) != 0) {
+      return false;
+    }
+    work();
+    return true;
+  }
+
+  [[gnu::noinline]] void read_pixels(Image& image) {
+    png_set_expand(png_);
+    png_set_scale_16(png_);
+    png_set_gray_to_rgb(png_);
+    png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png_);
+    png_read_update_info(png_, info_);
+    const std::size_t row_size = std::size_t{4} * image.width;
+    ORRERY_ASSERT(png_get_rowbytes(png_, info_) == row_size, "every PNG expands to RGBA");
+    for (int pass = 0; pass < passes; ++pass) {
+      for (std::size_t row = 0; row < image.height; ++row) {
+        png_read_row(png_, &image.pixels[row * row_size], nullptr);
+      }
+    }
+    png_read_end(png_, nullptr);
+  }
+
+  static void on_read(png_structp png, png_bytep target, std::size_t size) {
+    ByteReader& input = static_cast<PngReader*>(png_get_io_ptr(png))->input_;
+    input.read_raw(size).copy(reinterpret_cast<char*>(target), size);
+    if (input.failed()) {
+      png_error(png, "it is truncated");
+    }
+  }
+
+  static void on_error(png_structp png, png_const_charp reason) {
+    static_cast<PngReader*>(png_get_error_ptr(png))->reason_ = reason;
+    png_longjmp(png, 1);
+  }
+
+  static void on_warning(png_structp /*png*/, png_const_charp /*reason*/) {}
+
+  ByteReader input_;
+  std::string reason_;
+  png_structp png_;
+  png_infop info_;
+};
+
+Result<Image> decode_jpeg(std::string_view bytes) {
+  // A small progressive file can otherwise ask for hours of work.
+  constexpr int max_scans = 500;
+  const std::unique_ptr<void, decltype(&tj3Destroy)> owner(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
+  tjhandle jpeg = owner.get();
+  ORRERY_ASSERT(jpeg != nullptr, "TurboJPEG starts");
+  tj3Set(jpeg, TJPARAM_STOPONWARNING, 1);  // Truncation is only a warning.
+  tj3Set(jpeg, TJPARAM_SCANLIMIT, max_scans);
+  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+  if (tj3DecompressHeader(jpeg, data, bytes.size()) != 0) {
+    return damaged("JPEG", tj3GetErrorStr(jpeg));
+  }
+  const int width = tj3Get(jpeg, TJPARAM_JPEGWIDTH);
+  const int height = tj3Get(jpeg, TJPARAM_JPEGHEIGHT);
+  if (width <= 0 || height <= 0) {
+    return damaged("JPEG", "it has no pixels");
+  }
+  ORRERY_TRY_ASSIGN(Image image, blank_image(width, height));
+  if (tj3Decompress8(jpeg, data, bytes.size(), image.pixels.data(), 0, TJPF_RGBA) != 0) {
+    return damaged("JPEG", tj3GetErrorStr(jpeg));
+  }
+  return image;
+}
+
+}  // namespace
+
+Result<Image> decode_image(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG")) {
+    return PngReader(bytes).read();
+  }
+  if (bytes.starts_with("\xff\xd8")) {
+    return decode_jpeg(bytes);
+  }
+  return fail("invalid_image", "this is neither a PNG nor a JPEG")
+      .hint("Save the image in one of those formats.");
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,2 @@
+orrery_tests(THREADED orrery::cook orrery::ipc)
+add_dependencies(${TESTS} orrery-asset-worker test-child)
