@@ -108,7 +108,8 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
 
   bool EndArray(unsigned count) {
     const auto first = values_.end() - count;
-    std::vector<Value> items(std::move_iterator(first), std::move_iterator(values_.end()));
+    std::vector<Value> items(std::make_move_iterator(first),
+                             std::make_move_iterator(values_.end()));
     values_.erase(first, values_.end());
     return close(Value::array(std::move(items)));
   }
