@@ -104,7 +104,13 @@ class Process::Keeper {
 
   std::optional<ProcessEnd> wait(const Deadline& deadline) {
     std::unique_lock lock(mutex_);
-    changed_.wait_until(lock, deadline.cancel, deadline.time, [&] { return end_.has_value(); });
+    const auto ended = [&] { return end_.has_value(); };
+    // The standard library overflows when it moves the end of time to another clock.
+    if (deadline.time == Deadline::Clock::time_point::max()) {
+      changed_.wait(lock, deadline.cancel, ended);
+    } else {
+      changed_.wait_until(lock, deadline.cancel, deadline.time, ended);
+    }
     return end_;
   }
 

@@ -29,9 +29,13 @@ Result<> greet_oddly(std::string_view how) {
   ORRERY_TRY_ASSIGN(LocalSocket socket,
                     LocalSocket::connect(environment_variable(ipc::address_variable)));
   ipc::FrameHeader header{role, ipc::FrameKind::hello};
-  header.major += how == "newer-major" ? 1 : 0;
-  header.minor += how == "newer-minor" ? 1 : 0;
-  header.role = how == "wrong-role" ? ipc::Role{} : role;
+  if (how == "newer-major") {
+    ++header.major;
+  } else if (how == "newer-minor") {
+    ++header.minor;
+  } else if (how == "wrong-role") {
+    header.role = {};
+  }
   const std::string token = how == "wrong-token" ? "0" : environment_variable(ipc::token_variable);
   ORRERY_TRY(ipc::send_frame(socket, header, token, {}));
   ORRERY_TRY_ASSIGN(const ipc::Frame request, ipc::receive_frame(socket, {}));
