@@ -12,6 +12,7 @@ function(orrery_module)
   add_library(orrery::${name} ALIAS orrery-${name}-module)
   target_include_directories(orrery-${name}-module PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(orrery-${name}-module ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY ORRERY_MODULES orrery::${name})
   set(MODULE orrery-${name}-module PARENT_SCOPE)
 endfunction()
 

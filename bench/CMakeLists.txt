@@ -1,0 +1,5 @@
+# One program holds every benchmark, and links every module so that adding one needs no list.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
+add_executable(orrery-bench ${sources})
+target_link_libraries(orrery-bench PRIVATE ${modules})

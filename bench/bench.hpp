@@ -1,0 +1,47 @@
+#pragma once
+
+#include <orrery/base/core/function_ref.hpp>
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/core/value.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace orrery::bench {
+
+/// One measurement. Lower is better.
+struct Row {
+  std::string name;  ///< "ecs/iterate"
+  double ours = 0;
+  /// With one, the target is the most that ours / baseline may be. Without, the most for ours.
+  std::optional<double> baseline;
+  std::string unit;
+  double target = 0;
+  /// False where the target needs hardware that is not here. The row's `met` is then null.
+  bool judged = true;
+  Value details;  ///< An object of other facts, or null.
+};
+
+using Report = FunctionRef<void(const Row&)>;
+
+/// `./dev bench NAME` runs one. main.cpp lists them.
+using Suite = Result<> (*)(Report report);
+
+double time_seconds(FunctionRef<void()> work);
+
+struct Pair {
+  double ours = 0;
+  double baseline = 0;
+};
+
+/// The medians of what two functions return, calling them in turn so that a busy moment hits both.
+Pair medians(int rounds, FunctionRef<double()> ours, FunctionRef<double()> baseline);
+
+/// Keeps the compiler from dropping the work that made `value`.
+template <class T>
+void keep(const T& value) {
+  asm volatile("" : : "r,m"(value) : "memory");
+}
+
+}  // namespace orrery::bench

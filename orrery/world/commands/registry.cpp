@@ -1,0 +1,50 @@
+#include <orrery/world/commands/registry.hpp>
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/world.hpp>
+#include <orrery/world/reflect/convert.hpp>
+
+namespace orrery {
+namespace {
+
+std::string_view name_of(const Command& command) {
+  return command.info.name;
+}
+
+}  // namespace
+
+Result<Value> Command::call(World& world, const Value& arguments, CommandHost* host) const {
+  if (info.effect == Effect::hosts && host == nullptr) {
+    return fail("needs_session", "{} acts on a session, not inside a world", info.name)
+        .hint("Send it from outside, with orrery batch.");
+  }
+  Object parsed(*parameters);
+  ORRERY_TRY(from_value(*parameters, parsed.data(),
+                        arguments.is_null() ? Value::object() : arguments,
+                        [&](const Value& reference) { return find_entity(world, reference); }));
+  Result<Value> result = handler(world, host, parsed.data());
+  // A command that needs the session may have dropped the world.
+  if (info.effect == Effect::edits) {
+    ORRERY_TRY(world.take_reported());
+  }
+  return result;
+}
+
+void Registry::add_command(Command command) {
+  const auto place = std::ranges::lower_bound(commands_, command.info.name, {}, name_of);
+  ORRERY_ASSERT(!finished(), "worlds may be sharing a finished registry");
+  ORRERY_ASSERT(place == commands_.end() || place->info.name != command.info.name,
+                "a command is added once");
+  commands_.insert(place, std::move(command));
+}
+
+Result<const Command*> Registry::command(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(commands_, name, {}, name_of);
+  if (found != commands_.end() && found->info.name == name) {
+    return &*found;
+  }
+  std::vector<std::string_view> names(commands_.size());
+  std::ranges::transform(commands_, names.begin(), name_of);
+  return fail("unknown_command", "there is no command '{}'", name).hint(suggest(name, names));
+}
+
+}  // namespace orrery

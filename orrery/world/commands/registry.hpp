@@ -1,0 +1,64 @@
+#pragma once
+
+#include <orrery/world/ecs/schema.hpp>
+
+namespace orrery {
+
+/// What a command may do, which tells its caller what care to take.
+enum class Effect : std::uint8_t {
+  reads,  ///< Only looks at the world.
+  /// Changes the world and nothing else, and depends on nothing else. A session logs it for
+  /// rewinding, and takes it back by snapshot if it fails.
+  edits,
+  hosts,  ///< Needs the session: time, files, the view. Scripts cannot call it.
+};
+
+struct CommandInfo {
+  std::string_view name;  ///< "group.verb"
+  Effect effect = Effect::reads;
+  std::string_view doc;
+  std::string_view example;  ///< Parameters as JSON. A test runs every example.
+};
+
+/// What runs commands that need more than a world. host/session has the one real kind.
+class CommandHost {
+ protected:
+  ~CommandHost() = default;
+};
+
+struct Command {
+  CommandInfo info;
+  const Type* parameters = nullptr;
+  std::function<Result<Value>(World&, CommandHost*, const void* parameters)> handler;
+
+  /// Checks `arguments` against the parameters, finds the entities that they name, and runs.
+  Result<Value> call(World& world, const Value& arguments, CommandHost* host = nullptr) const;
+};
+
+/// Everything that modules declare: a Schema, and the commands. A module is a function that takes
+/// one. The CLI, scripts and the log of a session know nothing of any command but what is here.
+class Registry : public Schema {
+ public:
+  /// The handler's second parameter is a described struct, named for the command:
+  ///
+  ///     Result<Value> despawn(World& world, const Despawn& parameters);
+  ///     registry.add_command({"entity.despawn", Effect::edits, doc, example}, despawn);
+  template <class Parameters>
+  void add_command(const CommandInfo& info, Result<Value> (*handler)(World&, const Parameters&)) {
+    add_command({info, &type_of<Parameters>(),
+                 [handler](World& world, CommandHost*, const void* parameters) {
+                   return handler(world, *static_cast<const Parameters*>(parameters));
+                 }});
+  }
+  void add_command(Command command);
+
+  /// Sorted by name.
+  [[nodiscard]] std::span<const Command> commands() const { return commands_; }
+  /// The error suggests the nearest name.
+  [[nodiscard]] Result<const Command*> command(std::string_view name) const;
+
+ private:
+  std::vector<Command> commands_;
+};
+
+}  // namespace orrery

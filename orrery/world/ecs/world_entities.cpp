@@ -1,0 +1,245 @@
+// Adding and removing entities and components.
+
+#include <orrery/world/ecs/detail/runtime.hpp>
+
+namespace orrery {
+
+using detail::Archetype;
+using detail::ArchetypeId;
+using detail::Column;
+using detail::Layout;
+using detail::Location;
+using detail::SparseSet;
+
+Entity World::spawn_with(std::span<const Type* const> types) {
+  ArchetypeId id = 0;
+  for (const Type* type : types) {
+    id = schema_->component(*type).sparse ? id : follow(id, *type, &Edge::with);
+  }
+  const Entity entity = push_entity(id);
+  fill_defaults(storage_.archetypes[id]);
+  for (const Type* type : types) {
+    add(entity, *type);
+  }
+  return entity;
+}
+
+void World::spawn_copies(std::span<Entity> entities, std::span<const Prototype> prototypes) {
+  ArchetypeId id = 0;
+  for (const Prototype& prototype : prototypes) {
+    id = schema_->component(*prototype.type).sparse ? id : follow(id, *prototype.type, &Edge::with);
+  }
+  Archetype& archetype = storage_.archetypes[id];
+  std::size_t done = 0;
+  while (done < entities.size() && storage_.index.first_free != detail::EntityIndex::no_slot) {
+    entities[done++] = push_entity(id);
+  }
+  // The rest take new slots, which are written a page at a time.
+  const std::span<Entity> fresh = entities.subspan(done);
+  const std::uint32_t first_index = storage_.index.slots.size();
+  const std::uint32_t first_row = archetype.size();
+  const auto count = static_cast<std::uint32_t>(fresh.size());
+  for (std::uint32_t i = 0; i < count;) {
+    const std::span<std::byte> run = storage_.index.slots.push_run(count - i, mark_);
+    for (Location& location :
+         std::span(reinterpret_cast<Location*>(run.data()), run.size() / sizeof(Location))) {
+      location = {first_row + i++, id, 1};
+    }
+  }
+  for (std::uint32_t i = 0; i < count;) {
+    const std::span<std::byte> run = archetype.columns[0].push_run(count - i, mark_);
+    const std::span<Entity> part = fresh.subspan(i, run.size() / sizeof(Entity));
+    for (Entity& entity : part) {
+      entity = {first_index + i++, 1};
+    }
+    std::memcpy(run.data(), part.data(), run.size());
+  }
+  storage_.entity_count += count;
+
+  for (const Prototype& prototype : prototypes) {
+    Column* column = archetype.find(*prototype.type);
+    if (schema_->component(*prototype.type).sparse) {
+      SparseSet& set = storage_.sparse[schema_->sparse_number(*prototype.type)];
+      for (const Entity entity : entities) {
+        set.link(entity, mark_);
+      }
+      column = prototype.type->size > 0 ? &set.values : nullptr;
+    }
+    if (column != nullptr) {
+      column->append(static_cast<std::uint32_t>(entities.size()), prototype.value, mark_);
+    }
+  }
+  fill_defaults(archetype);
+}
+
+void World::despawn(Entity entity) {
+  ORRERY_DEBUG_ASSERT(iterations_ == 0, "no query is iterating");
+  const Location* location = storage_.index.find(entity);
+  if (location != nullptr && storage_.archetypes[location->archetype].layout->has_remove_hooks)
+      [[unlikely]] {
+    run_remove_hooks(entity, nullptr);
+    location = storage_.index.find(entity);
+  }
+  if (location == nullptr) {
+    return;
+  }
+  const std::uint32_t row = location->row;
+  Archetype& archetype = storage_.archetypes[location->archetype];
+  for (Column& column : std::span(archetype.columns).subspan(1)) {
+    column.erase(row, mark_);
+  }
+  erase_handle(archetype, row);
+  for (SparseSet& set : storage_.sparse) {
+    if (const std::uint32_t sparse_row = set.row_of(entity.index);
+        sparse_row != SparseSet::no_row) {
+      set.erase(entity.index, sparse_row, mark_);
+    }
+  }
+  storage_.index.release(entity.index, mark_);
+  --storage_.entity_count;
+}
+
+void World::despawn_many(std::span<const Entity> entities) {
+  constexpr std::size_t ahead = 16;
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    if (i + ahead < entities.size() && entities[i + ahead].index < storage_.index.slots.size()) {
+      __builtin_prefetch(storage_.index.slots.read(entities[i + ahead].index));
+    }
+    despawn(entities[i]);
+  }
+}
+
+void World::add(Entity entity, const Type& type) {
+  const Location* location = storage_.index.find(entity);
+  ORRERY_ASSERT(location != nullptr, "the entity is alive");
+  const bool sparse = schema_->component(type).sparse;
+  if (has(entity, type, sparse)) {
+    return;
+  }
+  if (sparse) {
+    SparseSet& set = storage_.sparse[schema_->sparse_number(type)];
+    set.link(entity, mark_);
+    set.values.append(type.size > 0 ? 1 : 0, nullptr, mark_);
+  } else {
+    const ArchetypeId to = follow(location->archetype, type, &Edge::with);
+    move_entity(entity, *location, to);
+    fill_defaults(storage_.archetypes[to]);
+  }
+}
+
+void World::remove(Entity entity, const Type& type) {
+  if (!schema_->component(type).sparse) {
+    remove_dense(entity, type);
+  } else if (const Cell cell = locate(entity, type, true); cell.column != nullptr) {
+    storage_.sparse[schema_->sparse_number(type)].erase(entity.index, cell.row, mark_);
+  }
+}
+
+void* World::edit(Entity entity, const Type& type) {
+  const Cell cell = type.size > 0 ? locate(entity, type, schema_->component(type).sparse) : Cell();
+  return cell.column != nullptr ? const_cast<Column*>(cell.column)->write(cell.row, mark_)
+                                : nullptr;
+}
+
+void* World::edit_resource(const Type& type) {
+  return storage_.singles[schema_->resource_number(type)].write(0, mark_);
+}
+
+void World::remove_dense(Entity entity, const Type& type) {
+  const Location* location = storage_.index.find(entity);
+  if (location != nullptr && storage_.archetypes[location->archetype].layout->has_remove_hooks)
+      [[unlikely]] {
+    run_remove_hooks(entity, &type);
+    location = storage_.index.find(entity);
+  }
+  if (location != nullptr && storage_.archetypes[location->archetype].has(type)) {
+    move_entity(entity, *location, follow(location->archetype, type, &Edge::without));
+  }
+}
+
+/// Leaves the columns that only `to` has one row short, for the caller to fill.
+void World::move_entity(Entity entity, Location from, ArchetypeId to) {
+  ORRERY_DEBUG_ASSERT(iterations_ == 0, "no query is iterating");
+  Archetype& source = storage_.archetypes[from.archetype];
+  Archetype& target = storage_.archetypes[to];
+  for (Column& column : std::span(source.columns).subspan(1)) {
+    if (Column* kept = target.find(column.type())) {
+      std::byte* hole = column.write(from.row, mark_);
+      detail::move_row(kept->push(mark_), hole, column.stride());
+      column.fill_hole(hole, mark_);
+    } else {
+      column.erase(from.row, mark_);
+    }
+  }
+  erase_handle(source, from.row);
+  storage_.index.slots.write<Location>(entity.index, mark_) = {target.size(), to, from.generation};
+  new (target.columns[0].push(mark_)) Entity(entity);
+}
+
+[[gnu::always_inline]] inline void World::erase_handle(Archetype& archetype, std::uint32_t row) {
+  Column& handles = archetype.columns[0];
+  storage_.index.slots.write<Location>(handles.read<Entity>(handles.size() - 1).index, mark_).row =
+      row;
+  handles.erase(row, mark_);
+}
+
+void World::fill_defaults(Archetype& archetype) {
+  for (Column& column : archetype.columns) {
+    if (column.size() < archetype.size()) {
+      column.append(archetype.size() - column.size(), nullptr, mark_);
+    }
+  }
+}
+
+/// Hooks run in the order of their components' names, and may do anything, even despawn the entity.
+void World::run_remove_hooks(Entity entity, const Type* only) {
+  std::vector<Runtime::Removal>& running = runtime().removals;
+  const std::size_t depth = running.size();
+  const std::shared_ptr<const Layout> layout =
+      storage_.archetypes[storage_.index.find(entity)->archetype].layout;
+  for (const Type* type : layout->types) {
+    const ComponentInfo::RemoveHook& hook = schema_->component(*type).remove_hook;
+    if (hook && (only == nullptr || only == type) && has(entity, *type, false) &&
+        !std::ranges::contains(running, Runtime::Removal{entity, type})) {
+      running.push_back({entity, type});
+      hook(*this, entity);
+    }
+  }
+  running.resize(depth);
+}
+
+ArchetypeId World::find_edge(ArchetypeId from, const Type& type, ArchetypeId Edge::* way) {
+  std::vector<const Type*> types = storage_.archetypes[from].layout->types;
+  if (way == &Edge::without) {
+    std::erase(types, &type);
+  } else {
+    for (std::vector<const Type*> wanted = {&type}; !wanted.empty();) {
+      const ComponentInfo& component = schema_->component(*wanted.back());
+      wanted.pop_back();
+      if (!std::ranges::contains(types, component.type)) {
+        types.push_back(component.type);
+        wanted.insert(wanted.end(), component.needed.begin(), component.needed.end());
+      }
+    }
+  }
+  const ArchetypeId to = find_archetype(std::move(types));
+  if (type.index >= edges_per_archetype_) {
+    edges_per_archetype_ = std::bit_ceil(type.index + 1);
+    edges_.clear();
+  }
+  edges_.resize(storage_.archetypes.size() * edges_per_archetype_);
+  edges_[from * edges_per_archetype_ + type.index].*way = to;
+  return to;
+}
+
+ArchetypeId World::find_archetype(std::vector<const Type*> types) {
+  const std::size_t count = storage_.archetypes.size();
+  const ArchetypeId id = storage_.find_or_add(*schema_, std::move(types));
+  if (storage_.archetypes.size() != count) {
+    renew_stamp();
+    storage_.order_stamp = mark_.stamp;
+  }
+  return id;
+}
+
+}  // namespace orrery

@@ -1,0 +1,10 @@
+#include <orrery/world/overlay/overlay.hpp>
+
+namespace orrery {
+
+void Overlay::clear() {
+  lines.clear();
+  texts.clear();
+}
+
+}  // namespace orrery

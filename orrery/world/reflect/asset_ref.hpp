@@ -1,0 +1,16 @@
+#pragma once
+
+#include <orrery/base/core/shared.hpp>
+
+namespace orrery {
+
+enum class AssetKind : std::uint8_t { text, model, mesh };
+
+/// Names an asset by its path in the project. The field's description says of which kind.
+struct AssetRef {
+  SharedString path;
+
+  bool operator==(const AssetRef&) const = default;
+};
+
+}  // namespace orrery

@@ -1,0 +1,254 @@
+#include <orrery/base/core/hash.hpp>
+#include <orrery/world/assets/assets.hpp>
+#include <orrery/world/ecs/world.hpp>
+#include <orrery/world/reflect/compare.hpp>
+#include <orrery/world/scene/detail/parts.hpp>
+#include <orrery/world/scene/editing.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/scene/transform.hpp>
+
+namespace orrery {
+namespace {
+
+/// Loading a saved scene rebuilds the same chain, so ids made afterwards never repeat one in it.
+struct IdChain {
+  std::uint64_t hash = 0;
+};
+
+void describe(Describer<IdChain>& type) {
+  type.name("IdChain", "What new entities' ids are made from.");
+  type.field("hash", &IdChain::hash, "Of every id so far, in order.");
+}
+
+struct Change {
+  const ComponentInfo* component;
+  std::optional<Object> value;  ///< Nothing to remove it.
+  int line;
+};
+
+Result<const ComponentInfo*> settable(const Schema& schema, const Member& member) {
+  const Result<const ComponentInfo*> component = schema.component(member.key.view());
+  if (!component) {
+    return fail(component.error()).at_line(member.value.line());
+  }
+  if ((*component)->derived) {
+    return fail("derived_component", "the engine works out {}, so it cannot be set",
+                member.key.view())
+        .hint("Set the entity's Transform, name or parent instead.")
+        .at_line(member.value.line());
+  }
+  return component;
+}
+
+Result<> check_is_object(const Value& components) {
+  if (!components.is_null() && !components.is_object()) {
+    return fail("wrong_type", "components must be an object, not {}", components.describe())
+        .hint(R"(Write it like {"Transform": {"position": [0, 1, 0]}}.)")
+        .at_line(components.line());
+  }
+  return {};
+}
+
+Result<> load_asset(const Assets& assets, AssetKind kind, std::string_view path) {
+  constexpr auto discard = [](const auto&) {};
+  switch (kind) {
+    case AssetKind::text:
+      return assets.text(path).transform(discard);
+    case AssetKind::model:
+      return assets.model(path).transform(discard);
+    case AssetKind::mesh:
+      return assets.mesh(path).transform(discard);
+  }
+  ORRERY_UNREACHABLE("every kind is handled");
+}
+
+Result<> load_assets(const WorldView& world, const Type& type, const void* value) {
+  return visit_assets(type, value, [&](const Field& field, const AssetRef& asset) -> Result<> {
+    const Result<> loaded = asset.path.empty() ? Result<>()
+                                               : load_asset(world.services().get<Assets>(),
+                                                            field.asset_kind, asset.path.view());
+    return loaded ? loaded
+                  : fail(loaded.error()).within(format_text("{}.{}", type.name, field.name));
+  });
+}
+
+Result<> store_loaded(World& world, Entity entity, const ComponentInfo& component,
+                      const void* value) {
+  const Type& type = *component.type;
+  const void* current = world.get(entity, type);
+  std::optional<Object> old;
+  if (current != nullptr && component.set_hook) {
+    old.emplace(type, current);
+  }
+  if (current == nullptr || !same_object(type, current, value)) {
+    world.add(entity, type);
+    type.assign(world.edit(entity, type), value);
+  }
+  return component.set_hook ? component.set_hook(world, entity, old ? old->data() : nullptr)
+                            : Result<>();
+}
+
+const Type* find_needer(const Schema& schema, std::span<const Type* const> types,
+                        const Type& needed) {
+  const auto found = std::ranges::find_if(types, [&](const Type* type) {
+    return std::ranges::contains(schema.component(*type).needed, &needed);
+  });
+  return found != types.end() ? *found : nullptr;
+}
+
+Result<> check_removals(const WorldView& world, Entity entity, std::span<const Change> changes) {
+  std::vector<const Type*> remaining = world.components_of(entity);
+  for (const Change& change : changes) {
+    std::erase(remaining, change.component->type);
+    if (change.value) {
+      remaining.push_back(change.component->type);
+    }
+  }
+  for (const Change& change : changes) {
+    if (const Type* needer =
+            change.value ? nullptr
+                         : find_needer(world.schema(), remaining, *change.component->type)) {
+      return fail("needed_component", "{} cannot be removed, because {} needs it",
+                  change.component->type->name, needer->name)
+          .hint(format_text("Remove {} with it.", needer->name))
+          .at_line(change.line);
+    }
+  }
+  return {};
+}
+
+/// Takes along the derived components that came with it.
+void remove_component(World& world, Entity entity, const ComponentInfo& component) {
+  world.remove(entity, *component.type);
+  for (const Type* needed : component.needed) {
+    if (world.schema().component(*needed).derived &&
+        find_needer(world.schema(), world.components_of(entity), *needed) == nullptr) {
+      world.remove(entity, *needed);
+    }
+  }
+}
+
+}  // namespace
+
+Entity spawn_entity(World& world, Identity identity, std::span<const Type* const> types) {
+  std::uint64_t& chain = world.edit_resource<IdChain>().hash;
+  if (identity.id.empty()) {
+    identity.id = to_hex(hash_text(identity.name.view(), chain));
+  }
+  chain = hash_text(identity.id.view(), chain);
+  std::vector<const Type*> all = {&type_of<Identity>(), &type_of<Hierarchy>()};
+  all.append_range(types);
+  const Entity entity = world.spawn_with(all);
+  *world.edit<Identity>(entity) = std::move(identity);
+  return entity;
+}
+
+Result<std::vector<const Type*>> component_types(const Schema& schema, const Value& components) {
+  ORRERY_TRY(check_is_object(components));
+  std::vector<const Type*> types;
+  for (const Member& member : components.members()) {
+    ORRERY_TRY_ASSIGN(const ComponentInfo* component, settable(schema, member));
+    if (!member.value.is_null()) {
+      types.push_back(component->type);
+    }
+  }
+  return types;
+}
+
+Result<> set_components(World& world, Entity entity, const Value& components,
+                        EntityReader read_entity) {
+  ORRERY_TRY(check_is_object(components));
+  std::vector<Change> changes;
+  bool removes = false;
+  for (const Member& member : components.members()) {
+    ORRERY_TRY_ASSIGN(const ComponentInfo* component, settable(world.schema(), member));
+    Change& change = changes.emplace_back(component, std::nullopt, member.value.line());
+    removes |= member.value.is_null();
+    if (!member.value.is_null()) {
+      const Type& type = *component->type;
+      void* value = change.value.emplace(type, world.get(entity, type)).data();
+      ORRERY_TRY(from_value(type, value, member.value, read_entity));
+      if (const Result<> loaded = load_assets(world, type, value); !loaded) {
+        return fail(loaded.error()).at_line(change.line);
+      }
+    }
+  }
+  ORRERY_TRY(removes ? check_removals(world, entity, changes) : Result<>());
+  // By name, so that the order of a file's keys does not decide the order of the hooks.
+  std::ranges::sort(changes, {}, [](const Change& change) -> const std::string& {
+    return change.component->type->name;
+  });
+  for (const Change& change : changes) {
+    if (!world.alive(entity)) {
+      break;
+    }
+    if (!change.value) {
+      remove_component(world, entity, *change.component);
+    } else if (const Result<> stored =
+                   store_loaded(world, entity, *change.component, change.value->data());
+               !stored) {
+      return fail(stored.error()).at_line(change.line);
+    }
+  }
+  return {};
+}
+
+Result<> set_components(World& world, Entity entity, const Value& components) {
+  return set_components(world, entity, components,
+                        [&](const Value& reference) { return find_entity(world, reference); });
+}
+
+Result<> store_component(World& world, Entity entity, const ComponentInfo& component,
+                         const void* value) {
+  ORRERY_TRY(load_assets(world, *component.type, value));
+  return store_loaded(world, entity, component, value);
+}
+
+Value components_value(const WorldView& world, Entity entity, EntityWriter write_entity) {
+  std::vector<Member> members;
+  for (const Type* type : world.components_of(entity)) {
+    if (!world.schema().component(*type).derived) {
+      members.push_back({type->name, to_value(*type, world.get(entity, *type), write_entity)});
+    }
+  }
+  return Value::object(std::move(members));
+}
+
+Value entity_value(const WorldView& world, Entity entity) {
+  const auto* found = world.get<Identity>(entity);
+  const Identity identity = found != nullptr ? *found : Identity();
+  Value value = Value::object({{"entity", entity},
+                               {"id", identity.id},
+                               {"name", identity.name},
+                               {"parent", parent_of(world, entity)}});
+  if (const auto* placed = world.get<WorldTransform>(entity)) {
+    value.set("world_position", to_value(placed->matrix.origin));
+  }
+  value.set("components", components_value(world, entity));
+  return value;
+}
+
+void describe(Describer<Expansion::Part>& type) {
+  type.name("ExpansionPart", "An entity that was made from an asset, as it was made.");
+  type.field("key", &Expansion::Part::key, "What it is called among its owner's overrides.");
+  type.field("entity", &Expansion::Part::entity, "Its handle.");
+  type.field("name", &Expansion::Part::name, "The name it was given.");
+  type.field("parent", &Expansion::Part::parent, "The parent it was given.");
+  type.field("components", &Expansion::Part::components, "The components it was given.");
+}
+
+void describe(Describer<Expansion>& type) {
+  type.name("Expansion", "The entities that were made from an asset for this one.");
+  type.field("parts", &Expansion::parts, "Parents come before their children.");
+}
+
+void detail::register_editing(Registry& registry) {
+  registry.add_resource<IdChain>();
+  registry.add_component<Expansion>().is_derived().on_remove([](World& world, Entity owner) {
+    for (const Expansion::Part& part : SharedArray(world.get<Expansion>(owner)->parts)) {
+      world.despawn(part.entity);
+    }
+  });
+}
+
+}  // namespace orrery

@@ -1,0 +1,15 @@
+#include <orrery/world/commands/registry.hpp>
+#include <orrery/world/scene/detail/parts.hpp>
+#include <orrery/world/scene/module.hpp>
+
+namespace orrery {
+
+void register_scene(Registry& registry) {
+  detail::register_hierarchy(registry);
+  detail::register_transforms(registry);
+  detail::register_editing(registry);
+  detail::register_entity_commands(registry);
+  detail::register_query_command(registry);
+}
+
+}  // namespace orrery
