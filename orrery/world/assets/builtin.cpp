@@ -149,7 +149,7 @@ Result<ModelAsset> make_builtin_model(std::string_view name) {
   }
   ModelAsset model;
   model.nodes.push_back({.name = std::string(name.substr(builtin_prefix.size())), .mesh = 0});
-  model.materials.emplace_back();
+  model.materials.push_back({.metallic = 0, .roughness = 0.6F});
   Mesh& mesh = model.meshes.emplace_back();
   shape->add(mesh);
   mesh.primitives.push_back({.index_count = static_cast<std::uint32_t>(mesh.indices.size())});

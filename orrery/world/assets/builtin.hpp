@@ -18,7 +18,7 @@ inline constexpr std::string_view builtin_prefix = "builtin:";
 ///     builtin:capsule   radius 0.5, height 2 in all
 ///     builtin:plane     1 by 1, facing +Y
 ///
-/// The material's factors are all 1, so whatever multiplies them decides the look.
+/// The material is like satin paint: no metal, and a roughness of 0.6.
 Result<ModelAsset> make_builtin_model(std::string_view name);
 
 }  // namespace orrery
