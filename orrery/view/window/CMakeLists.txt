@@ -1,0 +1,2 @@
+find_package(SDL3 REQUIRED CONFIG)
+orrery_module(PUBLIC orrery::core orrery::devices orrery::rhi PRIVATE SDL3::SDL3)

@@ -1,0 +1,147 @@
+#include <orrery/view/window/detail/controls.hpp>
+#include <orrery/view/window/window.hpp>
+
+#include <SDL3/SDL.h>
+
+#include <cstdlib>
+
+namespace orrery {
+
+namespace {
+
+Failure no_display(std::string_view reason) {
+  return fail("no_display", "cannot open a window: {}", reason)
+      .hint(
+          "Run on an X11 or Wayland desktop, or do without a window: --headless plays unseen, and "
+          "--screenshot FILE draws to a file.");
+}
+
+void translate(const SDL_Event& event, WindowEvents& events) {
+  const auto report = [&](std::string_view control, float value) {
+    if (!control.empty() && (value != 0 || !is_relative_control(control))) {
+      events.devices.push_back({control, value});
+    }
+  };
+  switch (event.type) {
+    case SDL_EVENT_QUIT:
+    case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
+      events.close_requested = true;
+      break;
+    case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
+      events.resized = true;
+      break;
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+      events.focus_lost = true;
+      break;
+    case SDL_EVENT_KEY_DOWN:
+    case SDL_EVENT_KEY_UP:
+      if (!event.key.repeat) {
+        report(detail::key_control(event.key.scancode), event.key.down ? 1 : 0);
+      }
+      break;
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+    case SDL_EVENT_MOUSE_BUTTON_UP:
+      report(detail::button_control(event.button.button), event.button.down ? 1 : 0);
+      break;
+    case SDL_EVENT_MOUSE_MOTION:
+      report("mouse:x", event.motion.xrel);
+      report("mouse:y", event.motion.yrel);
+      break;
+    case SDL_EVENT_MOUSE_WHEEL:
+      report("mouse:wheel", event.wheel.y);
+      break;
+    default:
+      break;
+  }
+}
+
+}  // namespace
+
+struct Window::State {
+  State() = default;
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() {
+    if (window != nullptr) {
+      SDL_DestroyWindow(window);
+    }
+    SDL_Quit();
+  }
+
+  SDL_Window* window = nullptr;
+};
+
+Result<Window> Window::open(const WindowOptions& options) {
+  // Without a display, trying Wayland prints a complaint of its own.
+  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) {
+    return no_display("neither DISPLAY nor WAYLAND_DISPLAY is set");
+  }
+  // SDL would otherwise fall back to drivers that show nothing.
+  SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER,
+                          std::getenv("WAYLAND_DISPLAY") != nullptr ? "wayland,x11" : "x11",
+                          SDL_HINT_DEFAULT);
+  auto state = std::make_unique<State>();
+  if (!SDL_Init(SDL_INIT_VIDEO)) {
+    return no_display(SDL_GetError());
+  }
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if (driver != "x11" && driver != "wayland") {
+    return no_display(format_text("SDL's video driver is '{}'", driver));
+  }
+  state->window = SDL_CreateWindow(
+      options.title.c_str(), static_cast<int>(options.size.width),
+      static_cast<int>(options.size.height),
+      SDL_WINDOW_HIGH_PIXEL_DENSITY | (options.resizable ? SDL_WINDOW_RESIZABLE : 0));
+  if (state->window == nullptr) {
+    return no_display(SDL_GetError());
+  }
+  return Window(std::move(state));
+}
+
+Window::Window(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Window::Window(Window&& other) noexcept = default;
+Window& Window::operator=(Window&& other) noexcept = default;
+Window::~Window() = default;
+
+WindowEvents Window::poll() {
+  WindowEvents events;
+  for (SDL_Event event; SDL_PollEvent(&event);) {
+    translate(event, events);
+  }
+  return events;
+}
+
+rhi::Size Window::size() const {
+  int width = 0;
+  int height = 0;
+  if ((SDL_GetWindowFlags(state_->window) & SDL_WINDOW_MINIMIZED) == 0) {
+    SDL_GetWindowSizeInPixels(state_->window, &width, &height);
+  }
+  return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+}
+
+rhi::NativeWindow Window::native() const {
+  const SDL_PropertiesID properties = SDL_GetWindowProperties(state_->window);
+  const auto pointer = [&](const char* name) {
+    return SDL_GetPointerProperty(properties, name, nullptr);
+  };
+  if (void* surface = pointer(SDL_PROP_WINDOW_WAYLAND_SURFACE_POINTER)) {
+    return {.system = rhi::NativeWindow::System::wayland,
+            .display = pointer(SDL_PROP_WINDOW_WAYLAND_DISPLAY_POINTER),
+            .wayland_surface = surface};
+  }
+  return {.system = rhi::NativeWindow::System::x11,
+          .display = pointer(SDL_PROP_WINDOW_X11_DISPLAY_POINTER),
+          .x11_window = static_cast<std::uint64_t>(
+              SDL_GetNumberProperty(properties, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0))};
+}
+
+void Window::capture_mouse(bool captured) {
+  SDL_SetWindowRelativeMouseMode(state_->window, captured);
+}
+
+bool Window::mouse_captured() const {
+  return SDL_GetWindowRelativeMouseMode(state_->window);
+}
+
+}  // namespace orrery

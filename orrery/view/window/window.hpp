@@ -1,0 +1,57 @@
+#pragma once
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/view/rhi/native_window.hpp>
+#include <orrery/world/devices/controls.hpp>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace orrery {
+
+struct WindowOptions {
+  std::string title = "Orrery";
+  rhi::Size size{1280, 720};  ///< In the desktop's units, which may be several pixels each.
+  bool resizable = true;
+};
+
+/// What happened between two polls.
+struct WindowEvents {
+  bool close_requested = false;
+  bool resized = false;
+  bool focus_lost = false;
+  /// In order, with no key repeats. Losing the focus releases every key that was held.
+  std::vector<DeviceEvent> devices;
+};
+
+/// A window on X11 or Wayland, with its keyboard and mouse. A process has one at a time, on its
+/// main thread. The window must outlive a device that draws to it.
+class Window {
+ public:
+  static Result<Window> open(const WindowOptions& options);
+
+  Window(Window&& other) noexcept;
+  Window& operator=(Window&& other) noexcept;
+  ~Window();
+
+  /// Never waits.
+  WindowEvents poll();
+
+  /// In pixels, or zero while the window is minimised.
+  [[nodiscard]] rhi::Size size() const;
+  [[nodiscard]] rhi::NativeWindow native() const;
+
+  /// A captured mouse is hidden, and moves without meeting an edge. The desktop has it back for as
+  /// long as the window lacks the focus.
+  void capture_mouse(bool captured);
+  [[nodiscard]] bool mouse_captured() const;
+
+ private:
+  struct State;
+  explicit Window(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace orrery
