@@ -1,0 +1,146 @@
+#include <orrery/world/commands/registry.hpp>
+#include <orrery/world/scene/transform.hpp>
+#include <orrery/world/visual/components.hpp>
+
+namespace orrery {
+
+namespace {
+
+Result<> check_planes(const Camera& camera) {
+  if (camera.far <= camera.near) {
+    return fail("out_of_range", "Camera.far ({}) is not beyond Camera.near ({})", camera.far,
+                camera.near)
+        .hint("Make 'far' larger than 'near'.");
+  }
+  return {};
+}
+
+}  // namespace
+
+void describe(Describer<MeshRenderer>& type) {
+  type.name("MeshRenderer", "Draws a mesh where the entity is.");
+  type.field(
+          "mesh", &MeshRenderer::mesh,
+          "A built-in mesh such as 'builtin:cube', or one of a model such as 'assets/ship.glb#2'.")
+      .asset(AssetKind::mesh);
+  type.field("color", &MeshRenderer::color,
+             "Multiplies the material's colour. Alpha below 1 makes the mesh see-through.")
+      .at_least(0);
+  type.field("metallic", &MeshRenderer::metallic,
+             "0 for paint or stone, 1 for bare metal; null for the material's own.")
+      .range(0, 1);
+  type.field("roughness", &MeshRenderer::roughness,
+             "0 for a mirror, 1 for matt; null for the material's own.")
+      .range(0, 1);
+  type.field("emissive", &MeshRenderer::emissive,
+             "Red, green and blue that the surface gives off. It lights nothing else.")
+      .at_least(0);
+  type.field("visible", &MeshRenderer::visible, "If false, there is neither mesh nor shadow.");
+  type.field("casts_shadow", &MeshRenderer::casts_shadow, "Whether it blocks the sun.");
+}
+
+void describe(Describer<Camera>& type) {
+  type.name("Camera", "A perspective view along the entity's -Z.");
+  type.field("fov", &Camera::fov, "From the bottom of the picture to its top.")
+      .unit("rad")
+      .range(0.001, 3.1);
+  type.field("near", &Camera::near, "Nothing nearer is drawn.").unit("m").above(0);
+  type.field("far", &Camera::far, "Nothing further is drawn.").unit("m").above(0);
+  type.check<check_planes>();
+}
+
+void describe(Describer<ActiveCamera>& type) {
+  type.name("ActiveCamera", "Marks the camera to use where there are several.");
+}
+
+void describe(Describer<Sun>& type) {
+  type.name("Sun", "Light from far away, along the entity's -Z. A scene uses one.");
+  type.field("color", &Sun::color, "Alpha is not used.").at_least(0);
+  type.field("intensity", &Sun::intensity,
+             "At 3, a surface that faces it shows about its own colour.")
+      .at_least(0);
+  type.field("shadows", &Sun::shadows, "Whether meshes block it.");
+  type.field("shadow_distance", &Sun::shadow_distance,
+             "How far from the camera shadows reach. Less makes them sharper.")
+      .unit("m")
+      .at_least(0.01);
+}
+
+void describe(Describer<PointLight>& type) {
+  type.name("PointLight",
+            "Light from the entity's origin, with no shadows. The nearest 16 in view are used.");
+  type.field("color", &PointLight::color, "Alpha is not used.").at_least(0);
+  type.field("intensity", &PointLight::intensity,
+             "As a Sun's, at 1 m. It falls with the square of the distance.")
+      .at_least(0);
+  type.field("range", &PointLight::range, "Where it has faded to nothing.").unit("m").above(0);
+}
+
+void describe(Describer<Background>& type) {
+  type.name("Background", "What shows where there is no mesh.");
+  type.values({"sky", "flat"});
+}
+
+void describe(Describer<Environment>& type) {
+  type.name("Environment", "The sky, the light that it sheds, and the air. A scene uses one.");
+  type.field("background", &Environment::background,
+             "The sky, or flat_color. The sky lights the scene either way.");
+  type.field("sky_color", &Environment::sky_color, "Straight up.").at_least(0);
+  type.field("horizon_color", &Environment::horizon_color, "At the horizon.").at_least(0);
+  type.field("ground_color", &Environment::ground_color, "Straight down.").at_least(0);
+  type.field("flat_color", &Environment::flat_color,
+             "A flat background, shown with no exposure or tone mapping.")
+      .range(0, 1);
+  type.field("ambient", &Environment::ambient, "Multiplies the light that the sky sheds.")
+      .at_least(0);
+  type.field("exposure", &Environment::exposure, "Multiplies all light before tone mapping.")
+      .above(0);
+  type.field("fog", &Environment::fog,
+             "How fast things fade into the background: 0.01 leaves half at 70 m.")
+      .unit("1/m")
+      .at_least(0);
+}
+
+void describe(Describer<Align>& type) {
+  type.name("Align", "Which part of each line is at the anchor.");
+  type.values({"left", "center", "right"});
+}
+
+void describe(Describer<VerticalAlign>& type) {
+  type.name("VerticalAlign", "Which part of a block of lines is at the anchor.");
+  type.values({"top", "middle", "bottom"});
+}
+
+void describe(Describer<Text>& type) {
+  type.name("Text", "Plain text on the screen. Its pixels are those of a picture 720 high.");
+  type.field("text", &Text::text, "UTF-8, with a line feed between lines.");
+  type.field("anchor", &Text::anchor,
+             "A place on the screen, from [0, 0] at the top left to [1, 1].")
+      .range(0, 1);
+  type.field("offset", &Text::offset, "From the anchor, to the right and down.").unit("px");
+  type.field("size", &Text::size, "The height of the font.").unit("px").range(1, 400);
+  type.field("color", &Text::color, "Alpha fades it.").range(0, 1);
+  type.field("align", &Text::align, "Which part of each line is at the anchor.");
+  type.field("vertical_align", &Text::vertical_align, "Which part of the block is at the anchor.");
+  type.field("shadow", &Text::shadow, "A soft halo that makes it readable on any picture.");
+}
+
+void describe(Describer<Line>& type) {
+  type.name("Line", "A thin, unlit line, for debugging. Meshes hide it.");
+  type.field("from", &Line::from, "In the entity's space.").unit("m");
+  type.field("to", &Line::to, "In the entity's space.").unit("m");
+  type.field("color", &Line::color, "Alpha fades it.").range(0, 1);
+}
+
+void register_visual(Registry& registry) {
+  registry.add_component<MeshRenderer>().needs<Transform>();
+  registry.add_component<Camera>().needs<Transform>();
+  registry.add_component<ActiveCamera>().needs<Camera>();
+  registry.add_component<Sun>().needs<Transform>();
+  registry.add_component<PointLight>().needs<Transform>();
+  registry.add_component<Line>().needs<Transform>();
+  registry.add_component<Environment>();
+  registry.add_component<Text>();
+}
+
+}  // namespace orrery

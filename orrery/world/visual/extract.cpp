@@ -1,0 +1,36 @@
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/world.hpp>
+#include <orrery/world/visual/components.hpp>
+#include <orrery/world/visual/extract.hpp>
+
+namespace orrery {
+
+void Extract::advance(World& world) {
+  previous = std::exchange(current, snapshot_visuals(world));
+}
+
+void Extract::reset(World& world) {
+  previous = {};
+  current = snapshot_visuals(world);
+}
+
+const Affine& Extract::blend_start(Entity entity, const WorldTransform& now) const {
+  const WorldTransform* before = previous ? previous.get<WorldTransform>(entity) : nullptr;
+  const bool continuous = before != nullptr && before->teleports == now.teleports &&
+                          (before->matrix.determinant() < 0) == (now.matrix.determinant() < 0);
+  return continuous ? before->matrix : now.matrix;
+}
+
+Affine Extract::blended(Entity entity, const WorldTransform& now) const {
+  return lerp(blend_start(entity, now), now.matrix, fraction);
+}
+
+Snapshot snapshot_visuals(World& world) {
+  // Identity is for warnings, which name entities.
+  return world.snapshot_of(std::array{&type_of<WorldTransform>(), &type_of<MeshRenderer>(),
+                                      &type_of<Camera>(), &type_of<ActiveCamera>(), &type_of<Sun>(),
+                                      &type_of<PointLight>(), &type_of<Environment>(),
+                                      &type_of<Text>(), &type_of<Line>(), &type_of<Identity>()});
+}
+
+}  // namespace orrery
