@@ -1,0 +1,94 @@
+#include <orrery/view/render/detail/passes.hpp>
+#include <orrery/view/render/renderer.hpp>
+
+namespace orrery {
+
+struct Renderer::State {
+  State(rhi::Device& gpu, Log log) : device(gpu), warnings(std::move(log)) {}
+
+  Viewpoint find_viewpoint(const Extract& extract, rhi::Size size);
+
+  rhi::Device& device;
+  detail::Warnings warnings;
+  detail::Pipelines pipelines{device};
+  detail::MeshCache meshes{device, pipelines, warnings};
+  detail::Instances instances;
+  detail::StreamBuffer order{"draw order", rhi::BufferUsage::vertex};
+  detail::ShadowPasses shadow_passes;
+  detail::ScenePass scene_pass;
+  detail::DisplayPass display_pass;
+  detail::KeptTarget picture{{.label = "picture", .format = rhi::Format::rgba8}};
+  RenderStats stats;
+};
+
+Viewpoint Renderer::State::find_viewpoint(const Extract& extract, rhi::Size size) {
+  if (const std::optional<Viewpoint> chosen = detail::choose_camera(extract, warnings)) {
+    return *chosen;
+  }
+  warnings.once(fail("no_camera", "the scene has no camera, so the view shows all of it")
+                    .hint("Give an entity the component Camera.")
+                    .error());
+  return frame_bounds(instances.bounds(),
+                      {.aspect = static_cast<float>(size.width) / static_cast<float>(size.height)});
+}
+
+Renderer::Renderer(rhi::Device& device, Log log)
+    : state_(std::make_unique<State>(device, std::move(log))) {}
+Renderer::Renderer(Renderer&& other) noexcept = default;
+Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
+Renderer::~Renderer() = default;
+
+Result<> Renderer::draw(const Extract& extract, const Assets& assets, const Target& target,
+                        const RenderOptions& options) {
+  State& state = *state_;
+  detail::Frame frame(state.device, state.pipelines);
+  ORRERY_TRY_ASSIGN(frame.instances,
+                    state.instances.update(state.device, extract, assets, state.meshes));
+
+  const detail::Scene scene = detail::gather_scene(extract, state.warnings);
+  const Viewpoint viewpoint =
+      options.viewpoint ? *options.viewpoint : state.find_viewpoint(extract, target.size);
+  const detail::GpuView view = detail::camera_view(viewpoint, target.size, extract.fraction);
+  const detail::Lighting lighting =
+      detail::light_scene(scene, view, viewpoint.camera, options.background);
+  const detail::DrawLists lists =
+      detail::list_draws(state.instances, view, lighting.cascades, options.cull);
+  ORRERY_TRY_ASSIGN(frame.order, state.order.upload(state.device, std::span(lists.order)));
+
+  ORRERY_TRY_ASSIGN(const rhi::Texture shadow_maps,
+                    state.shadow_passes.add(frame, lighting.cascades, lists));
+  ORRERY_TRY_ASSIGN(const rhi::Texture samples,
+                    state.scene_pass.add(frame, view, lighting, shadow_maps, lists, scene.lines));
+  ORRERY_TRY(state.display_pass.add(frame, samples, scene.texts, target));
+
+  state.stats = lists.stats;
+  for (const rhi::Pass& pass : frame.passes) {
+    state.stats.draw_calls += static_cast<std::uint32_t>(pass.draws.size());
+  }
+  return state.device.submit(frame.passes);
+}
+
+Result<bool> Renderer::draw_to_window(const Extract& extract, const Assets& assets, rhi::Size size,
+                                      const RenderOptions& options) {
+  ORRERY_TRY_ASSIGN(const rhi::WindowFrame frame, state_->device.acquire(size));
+  if (!frame.texture) {
+    return false;
+  }
+  ORRERY_TRY(draw(extract, assets, {frame.texture, frame.format, size}, options));
+  ORRERY_TRY(state_->device.present());
+  return true;
+}
+
+Result<Image> Renderer::draw_to_image(const Extract& extract, const Assets& assets, rhi::Size size,
+                                      const RenderOptions& options) {
+  ORRERY_TRY_ASSIGN(const rhi::Texture picture, state_->picture.at(state_->device, size));
+  ORRERY_TRY(draw(extract, assets, {picture, rhi::Format::rgba8, size}, options));
+  ORRERY_TRY_ASSIGN(std::vector<std::uint8_t> pixels, state_->device.read(picture));
+  return Image{size.width, size.height, std::move(pixels)};
+}
+
+const RenderStats& Renderer::stats() const {
+  return state_->stats;
+}
+
+}  // namespace orrery

@@ -1,0 +1,22 @@
+// A triangle on the far plane that fills what the meshes left.
+
+struct Varyings {
+  @builtin(position) clip: vec4f,
+  @location(0) direction: vec3f,
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
+  let corner = vec2f(vec2u(index & 1, index >> 1)) * 4 - 1;
+  return Varyings(vec4f(corner, 0, 1), view.forward + view.right * corner.x + view.up * corner.y);
+}
+
+@fragment
+fn fragment(in: Varyings) -> @location(0) vec4f {
+  let direction = normalize(in.direction);
+  let angle = distance(direction, lighting.to_sun);
+  let disc = 8 * (1 - smoothstep(0.014, 0.02, angle));
+  let glow = 0.25 / (1 + 900 * angle * angle) + 0.06 / (1 + 12 * angle * angle);
+  let risen = smoothstep(-0.04, 0.01, direction.y) * lighting.sun_disc;
+  return vec4f(sky_gradient(direction.y) + lighting.sun_color * ((disc + glow) * risen), 0);
+}
