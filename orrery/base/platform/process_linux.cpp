@@ -50,7 +50,9 @@ void prepare_child(pid_t parent, std::uint64_t memory_limit) {
   sigset_t none;
   ::sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  ::dup2(::open("/dev/null", O_RDONLY), STDIN_FILENO);
+  if (const int nothing = ::open("/dev/null", O_RDONLY); nothing >= 0) {
+    ::dup2(nothing, STDIN_FILENO);
+  }
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
   // Our own descriptors close on exec anyway; this catches those of libraries, from Linux 5.11.
   // The C library that we build against has no names for it.
