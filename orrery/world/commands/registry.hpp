@@ -10,7 +10,9 @@ enum class Effect : std::uint8_t {
   /// Changes the world and nothing else, and depends on nothing else. A session logs it for
   /// rewinding, and takes it back by snapshot if it fails.
   edits,
-  hosts,  ///< Needs the session: time, files, the view. Scripts cannot call it.
+  inputs,  ///< Likewise, but it is play: it never reaches the scene, and changes nothing if it
+           ///< fails.
+  hosts,   ///< Needs the session: time, files, the view. Scripts cannot call it.
 };
 
 struct CommandInfo {

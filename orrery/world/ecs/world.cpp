@@ -79,6 +79,10 @@ void World::adopt(detail::Storage storage) {
 
 std::uint64_t World::hash() {
   save_subsystems();
+  return hash_pages();
+}
+
+std::uint64_t World::hash_pages() {
   renew_stamp();
   return hash_storage();
 }

@@ -85,10 +85,22 @@ class World : public WorldView {
 
   // Time.
 
+  /// Is called after each wave of systems, and with no wave after each barrier.
+  using StepObserver = FunctionRef<void(Stage, const Wave*)>;
+
   /// Runs one tick. After an error the world is stuck in mid-tick: restore it, or drop it.
   Result<> step();
+  Result<> step(StepObserver observe);
   /// Runs the systems of Stage::shutdown.
   Result<> shut_down();
+
+  /// True while ticks that have already been played are run again. It is not state: use it only to
+  /// keep from repeating what shows outside the world, such as a line in the log.
+  [[nodiscard]] bool replaying() const { return replaying_; }
+  void set_replaying(bool replaying) { replaying_ = replaying; }
+
+  /// Snapshots keep the services that their world had.
+  void set_services(std::shared_ptr<const Services> services) { services_ = std::move(services); }
 
   /// For a hook, which cannot return one: makes the tick or command in progress fail.
   void report(Error error);
@@ -106,6 +118,8 @@ class World : public WorldView {
   /// Equal for equal states, whatever their history. Only pages written since the last hash are
   /// read.
   std::uint64_t hash();
+  /// Without asking subsystems to save, so that it can be taken in mid-tick.
+  std::uint64_t hash_pages();
 
   /// For a cache that has just read Chunk::stamp outside a system: makes the next write to any page
   /// change that page's stamp. Between systems, and around snapshots, this happens by itself.
@@ -166,7 +180,7 @@ class World : public WorldView {
   void run_remove_hooks(Entity entity, const Type* only);
   Subsystem& subsystem(const void* key, std::unique_ptr<Subsystem> (*make)());
   void save_subsystems();
-  Result<> run_stage(Stage stage, std::uint32_t& position);
+  Result<> run_stage(Stage stage, std::uint32_t& position, StepObserver observe);
   void publish_events();
   void move_to(std::uint32_t position);
   Runtime& runtime();
@@ -175,6 +189,7 @@ class World : public WorldView {
   std::size_t edges_per_archetype_ = 0;
   std::uint64_t last_reserved_stamp_ = 0;
   mutable std::atomic<int> iterations_ = 0;  ///< Counted in debug builds.
+  bool replaying_ = false;
   std::unique_ptr<Runtime> runtime_;
 };
 

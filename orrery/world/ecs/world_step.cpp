@@ -5,7 +5,17 @@
 
 namespace orrery {
 
+namespace {
+
+constexpr auto unobserved = [](Stage, const Wave*) {};
+
+}  // namespace
+
 Result<> World::step() {
+  return step(unobserved);
+}
+
+Result<> World::step(StepObserver observe) {
   const Scheduler* scheduler = services_->find<Scheduler>();
   const Zone zone(scheduler != nullptr ? &scheduler->profiler() : nullptr, ZoneKind::tick, "tick");
   std::uint32_t position = 0;
@@ -17,7 +27,7 @@ Result<> World::step() {
     if (stage == Stage::startup && tick() > 0) {
       position += static_cast<std::uint32_t>(schema_->waves(stage).size()) + 1;
     } else {
-      ORRERY_TRY(run_stage(stage, position));
+      ORRERY_TRY(run_stage(stage, position, observe));
     }
   }
   ++edit_resource<Clock>().tick;
@@ -27,7 +37,7 @@ Result<> World::step() {
 
 Result<> World::shut_down() {
   std::uint32_t position = 0;
-  Result<> outcome = run_stage(Stage::shutdown, position);
+  Result<> outcome = run_stage(Stage::shutdown, position, unobserved);
   move_to(0);
   return outcome;
 }
@@ -40,7 +50,7 @@ void World::move_to(std::uint32_t position) {
   renew_stamp();
 }
 
-Result<> World::run_stage(Stage stage, std::uint32_t& position) {
+Result<> World::run_stage(Stage stage, std::uint32_t& position, StepObserver observe) {
   Scheduler* scheduler = services_->find<Scheduler>();
   std::vector<Runtime::BoundSystem>& systems = runtime().systems;
   systems.resize(schema_->systems().size());
@@ -66,6 +76,7 @@ Result<> World::run_stage(Stage stage, std::uint32_t& position) {
     for (const std::uint32_t number : wave) {
       ORRERY_TRY(systems[number].outcome);
     }
+    observe(stage, &wave);
   }
   move_to(++position);
   for (const Wave& wave : schema_->waves(stage)) {
@@ -73,6 +84,7 @@ Result<> World::run_stage(Stage stage, std::uint32_t& position) {
       systems[number].deferred.apply(*this);
     }
   }
+  observe(stage, nullptr);
   return take_reported();
 }
 

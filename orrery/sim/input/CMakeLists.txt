@@ -1,0 +1,1 @@
+orrery_module(PUBLIC orrery::commands orrery::devices PRIVATE orrery::json)
