@@ -111,12 +111,14 @@ class Value {
 
   Kind kind_ = Kind::null;
   int line_ = 0;
+  // NOLINTBEGIN(readability-identifier-naming): they are private, though a union's members are not.
   union {
     std::uint64_t bits_ = 0;
     SharedString string_;
     SharedArray<Value> items_;
     SharedArray<Member> members_;
   };
+  // NOLINTEND(readability-identifier-naming)
 };
 
 struct Member {

@@ -1,1 +1,2 @@
-orrery_module(PUBLIC orrery::core PRIVATE orrery::platform)
+orrery_find_library(ZSTD_LIBRARY zstd)
+orrery_module(PUBLIC orrery::core PRIVATE orrery::platform ${ZSTD_LIBRARY})

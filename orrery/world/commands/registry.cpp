@@ -23,7 +23,7 @@ Result<Value> Command::call(World& world, const Value& arguments, CommandHost* h
                         [&](const Value& reference) { return find_entity(world, reference); }));
   Result<Value> result = handler(world, host, parsed.data());
   // A command that needs the session may have dropped the world.
-  if (info.effect == Effect::edits) {
+  if (info.effect != Effect::hosts) {
     ORRERY_TRY(world.take_reported());
   }
   return result;

@@ -57,14 +57,10 @@ void World::restore(const Snapshot& snapshot) {
                 "the snapshot is of this kind of world");
   schema_ = snapshot.schema_;
   services_ = snapshot.services_;
-  adopt(snapshot.storage_);
-}
-
-void World::adopt(detail::Storage storage) {
-  if (storage.order_stamp != storage_.order_stamp) {
+  if (snapshot.storage_.order_stamp != storage_.order_stamp) {
     edges_.clear();
   }
-  storage_ = std::move(storage);
+  storage_ = snapshot.storage_;
   move_to(0);
   if (runtime_ != nullptr) {
     runtime_->reported.reset();

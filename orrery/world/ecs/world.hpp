@@ -1,10 +1,13 @@
 #pragma once
 
+#include <orrery/base/core/function_ref.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 
 #include <optional>
 
 namespace orrery {
+
+class ByteReader;
 
 /// State that cannot live in pages while it is in use, such as a physics engine's. Each world has
 /// its own, made on first use. It takes part in snapshots, hashes and saves by writing itself into
@@ -132,11 +135,9 @@ class World : public WorldView {
         &detail::type_key<T>, [] -> std::unique_ptr<Subsystem> { return std::make_unique<T>(); }));
   }
 
-  /// For the ECS's own code: replaces the state with one that was built elsewhere.
-  void adopt(detail::Storage storage);
-
  private:
   friend class QueryBase;
+  friend Result<> read_world(ByteReader& reader, World& world);
   struct Runtime;
 
   /// Where adding or removing one type leads from an archetype.

@@ -45,6 +45,21 @@ void pack(std::vector<std::byte>& bytes, const Type& type, const std::byte* firs
   }
 }
 
+/// What a Shared container costs beside its contents.
+constexpr std::size_t box_bytes = 64;
+
+std::size_t value_bytes(const Value& value) {
+  std::size_t bytes =
+      value.kind() >= Value::Kind::string ? box_bytes + value.as_string().size() : 0;
+  for (const Value& item : value.items()) {
+    bytes += sizeof item + value_bytes(item);
+  }
+  for (const Member& member : value.members()) {
+    bytes += sizeof member + box_bytes + value_bytes(member.value);
+  }
+  return bytes;
+}
+
 std::string join(std::string_view path, std::string_view key) {
   return path.empty() ? std::string(key) : format_text("{}.{}", path, key);
 }
@@ -139,6 +154,27 @@ void visit_differences(const Type& type, const void* a, const void* b, Differenc
   if (!same_object(type, a, b)) {
     visit_values("", to_value(type, a), to_value(type, b), visit);
   }
+}
+
+std::size_t owned_bytes(const Type& type, const void* objects, std::size_t count) {
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < count && !type.trivial; ++i) {
+    const void* object = static_cast<const std::byte*>(objects) + i * type.size;
+    if (type.items != nullptr) {
+      const Items items = type.items(object);
+      bytes += box_bytes + (type.element == nullptr
+                                ? items.count
+                                : items.count * type.element->size +
+                                      owned_bytes(*type.element, items.data, items.count));
+    } else if (type.kind != TypeKind::structure) {
+      bytes +=
+          value_bytes(type.kind == TypeKind::value ? as<Value>(object) : to_value(type, object));
+    }
+    for (const Field& field : type.fields) {
+      bytes += owned_bytes(*field.type, field.in(object));
+    }
+  }
+  return bytes;
 }
 
 Result<> visit_assets(const Type& type, const void* object,

@@ -19,6 +19,9 @@ using DifferenceVisitor = FunctionRef<void(std::string_view field, const Value& 
 /// Visits each innermost field in which two objects differ, in the order of the description.
 void visit_differences(const Type& type, const void* a, const void* b, DifferenceVisitor visit);
 
+/// Roughly the memory that the strings, arrays and values in `count` objects take.
+std::size_t owned_bytes(const Type& type, const void* objects, std::size_t count = 1);
+
 /// Visits each AssetRef in an object, with the field that holds it, until the visitor fails.
 Result<> visit_assets(const Type& type, const void* object,
                       FunctionRef<Result<>(const Field&, const AssetRef&)> visit);

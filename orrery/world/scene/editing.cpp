@@ -204,6 +204,17 @@ Result<> store_component(World& world, Entity entity, const ComponentInfo& compo
   return store_loaded(world, entity, component, value);
 }
 
+Result<> load_assets(const WorldView& world) {
+  for (const Entity entity : world.entities()) {
+    for (const Type* type : world.components_of(entity)) {
+      if (const Result<> loaded = load_assets(world, *type, world.get(entity, *type)); !loaded) {
+        return fail(loaded.error()).within(entity_label(world, entity));
+      }
+    }
+  }
+  return {};
+}
+
 Value components_value(const WorldView& world, Entity entity, EntityWriter write_entity) {
   std::vector<Member> members;
   for (const Type* type : world.components_of(entity)) {

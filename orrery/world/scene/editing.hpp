@@ -31,6 +31,9 @@ Result<> set_components(World& world, Entity entity, const Value& components);
 Result<> store_component(World& world, Entity entity, const ComponentInfo& component,
                          const void* value);
 
+/// Loads every asset that a component names, for a world that did not come through here.
+Result<> load_assets(const WorldView& world);
+
 /// The entity's components by name, apart from the derived ones.
 Value components_value(const WorldView& world, Entity entity,
                        EntityWriter write_entity = write_handle);

@@ -130,13 +130,8 @@ std::uint64_t Column::hash(PageHash hash_page) const {
   return hash;
 }
 
-void Column::visit_memory(FunctionRef<void(const void*, std::size_t)> visit) const {
-  if (slots_ != nullptr) {
-    visit(slots_, table_bytes(header_of(slots_).capacity));
-  }
-  for (std::uint32_t index = 0; index < allocated_pages(); ++index) {
-    visit(slots_[index].rows, header_of(slots_[index].rows).bytes);
-  }
+std::size_t Column::page_bytes(std::uint32_t index) const {
+  return header_of(slots_[index].rows).bytes;
 }
 
 void Column::claim(std::uint32_t index, const WriteMark& mark) {

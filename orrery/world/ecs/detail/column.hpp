@@ -12,7 +12,6 @@
 // - Rows move with memcpy. Components allow it: they hold nothing that points into themselves.
 
 #include <orrery/base/core/assert.hpp>
-#include <orrery/base/core/function_ref.hpp>
 #include <orrery/world/reflect/type.hpp>
 
 #include <algorithm>
@@ -139,8 +138,7 @@ class Column {
   /// function.
   [[nodiscard]] std::uint64_t hash(PageHash hash_page) const;
 
-  /// Calls `visit` with the address and size of each table and page.
-  void visit_memory(FunctionRef<void(const void* block, std::size_t bytes)> visit) const;
+  [[nodiscard]] std::size_t page_bytes(std::uint32_t index) const;
 
  private:
   void claim(std::uint32_t index, const WriteMark& mark);

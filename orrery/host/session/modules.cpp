@@ -1,0 +1,37 @@
+#include <orrery/host/session/detail/commands.hpp>
+#include <orrery/host/session/modules.hpp>
+#include <orrery/sim/input/input.hpp>
+#include <orrery/world/model/model.hpp>
+#include <orrery/world/scene/module.hpp>
+#include <orrery/world/visual/components.hpp>
+
+namespace orrery {
+namespace {
+
+/// Every module of the simulation. Their order changes nothing.
+constexpr std::array engine_modules = {
+    register_scene,
+    register_visual,
+    register_model,
+    register_input,
+    detail::register_time_commands,
+    detail::register_scene_commands,
+    detail::register_world_commands,
+    detail::register_profile_commands,
+};
+
+}  // namespace
+
+Result<std::shared_ptr<const Registry>> make_registry(std::span<const Module> extra) {
+  const auto registry = std::make_shared<Registry>();
+  for (const auto add : engine_modules) {
+    add(*registry);
+  }
+  for (const Module& add : extra) {
+    add(*registry);
+  }
+  ORRERY_TRY(registry->finish());
+  return registry;
+}
+
+}  // namespace orrery

@@ -1,0 +1,96 @@
+// Making worlds from a project's files.
+
+#include <orrery/base/core/hash.hpp>
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/jobs/scheduler.hpp>
+#include <orrery/base/json/resource.hpp>
+#include <orrery/host/session/session.hpp>
+#include <orrery/host/timeline/save_game.hpp>
+#include <orrery/sim/input/input_map.hpp>
+#include <orrery/world/scene/editing.hpp>
+#include <orrery/world/scene/scene_file.hpp>
+
+namespace orrery {
+namespace {
+
+constexpr std::string_view input_map_path = "config/input.json";
+
+Result<InputMap> read_input_map(const Project& project, const Assets& assets) {
+  if (!is_file(format_text("{}/{}", project.folder.path(), input_map_path))) {
+    return InputMap();
+  }
+  const Result<InputMap> map = assets.text(input_map_path).and_then([](const auto& file) {
+    return parse_input_map(file->text);
+  });
+  return map ? map : fail(map.error()).in_file(input_map_path);
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Services>> Session::make_services() const {
+  const auto assets = std::make_shared<Assets>(project_.folder, cook_);
+  ORRERY_TRY_ASSIGN(InputMap input_map, read_input_map(project_, *assets));
+  const auto services = std::make_shared<Services>();
+  services->provide(options_.scheduler);
+  services->provide(assets);
+  services->provide(std::make_shared<InputMap>(std::move(input_map)));
+  services->provide(std::make_shared<Log>(options_.log));
+  return services;
+}
+
+Result<Snapshot> Session::build(const Value& scene) const {
+  ORRERY_TRY_ASSIGN(auto services, make_services());
+  World world(registry_, std::move(services));
+  world.edit_resource<Clock>().rate = project_.tick_rate;
+  world.edit_resource<RandomStreams>().seed = options_.seed;
+  ORRERY_TRY(load_scene(world, scene));
+  return world.snapshot();
+}
+
+Result<Document> Session::read_scene(std::string_view path) const {
+  ORRERY_TRY_ASSIGN(const std::string text, project_.folder.read(path));
+  ORRERY_TRY_ASSIGN(std::string relative, asset_path(project_.folder, path));
+  const Result<Resource> scene = parse_resource(text, scene_kind, scene_version);
+  const Result<Snapshot> world =
+      scene.and_then([&](const Resource& parsed) { return build(parsed.body); });
+  if (!world) {
+    return fail(world.error()).in_file(relative);
+  }
+  return Document{std::move(relative), scene->id, *world};
+}
+
+Result<Document> Session::refresh(const Document& document) const {
+  const Services& services = document.world.services();
+  const bool gained_input_map =
+      services.get<InputMap>().actions.empty() &&
+      is_file(format_text("{}/{}", project_.folder.path(), input_map_path));
+  if (!gained_input_map && changed_files(project_, services.get<Assets>().versions()).empty()) {
+    return document;
+  }
+  ORRERY_TRY_ASSIGN(Snapshot world, build(save_scene(document.world)));
+  return Document{document.path, document.id, std::move(world)};
+}
+
+Result<> Session::load_game(std::string_view world, std::string_view bytes) {
+  ORRERY_TRY_ASSIGN(auto services, make_services());
+  World loaded(registry_, std::move(services));
+  ORRERY_TRY(decode_save_game(bytes, loaded));
+  ORRERY_TRY(load_assets(loaded));
+  replace(world, loaded.snapshot());
+  main_is_document_ &= world != main_world;
+  return {};
+}
+
+std::vector<std::string> changed_files(const Project& project,
+                                       std::span<const AssetVersion> versions) {
+  std::vector<std::string> changed;
+  for (const AssetVersion& version : versions) {
+    if (const auto bytes = project.folder.read(version.path);
+        !bytes || hash_text(*bytes) != version.hash) {
+      changed.push_back(version.path);
+    }
+  }
+  return changed;
+}
+
+}  // namespace orrery
