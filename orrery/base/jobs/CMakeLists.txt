@@ -1,1 +1,2 @@
-orrery_module(PUBLIC orrery::core orrery::profile)
+find_package(Threads REQUIRED)
+orrery_module(PUBLIC orrery::core orrery::profile PRIVATE Threads::Threads)
