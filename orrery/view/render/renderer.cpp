@@ -1,7 +1,22 @@
 #include <orrery/view/render/detail/passes.hpp>
 #include <orrery/view/render/renderer.hpp>
 
+#include <algorithm>
+#include <bit>
+
 namespace orrery {
+
+namespace {
+
+std::uint32_t shadow_map_size(rhi::Size picture, bool fine, bool hardware) {
+  const std::uint32_t size = std::bit_ceil(std::clamp(picture.height * 3 / 2, 512U, 2048U));
+  if (fine) {
+    return size;
+  }
+  return hardware ? std::min(size, 1536U) : size / 2;
+}
+
+}  // namespace
 
 struct Renderer::State {
   State(rhi::Device& gpu, Log log) : device(gpu), warnings(std::move(log)) {}
@@ -16,6 +31,7 @@ struct Renderer::State {
   detail::StreamBuffer order{"draw order", rhi::BufferUsage::vertex};
   detail::ShadowPasses shadow_passes;
   detail::ScenePass scene_pass;
+  detail::ToneMapPass tone_map_pass;
   detail::DisplayPass display_pass;
   detail::KeptTarget picture{{.label = "picture", .format = rhi::Format::rgba8}};
   RenderStats stats;
@@ -41,7 +57,9 @@ Renderer::~Renderer() = default;
 Result<> Renderer::draw(const Extract& extract, const Assets& assets, const Target& target,
                         const RenderOptions& options) {
   State& state = *state_;
+  const bool fine = options.quality == Quality::fine;
   detail::Frame frame(state.device, state.pipelines);
+  frame.samples = fine ? 4 : 1;
   ORRERY_TRY_ASSIGN(frame.instances,
                     state.instances.update(state.device, extract, assets, state.meshes));
 
@@ -50,20 +68,23 @@ Result<> Renderer::draw(const Extract& extract, const Assets& assets, const Targ
       options.viewpoint ? *options.viewpoint : state.find_viewpoint(extract, target.size);
   const detail::GpuView view = detail::camera_view(viewpoint, target.size, extract.fraction);
   const detail::Lighting lighting =
-      detail::light_scene(scene, view, viewpoint.camera, options.background);
+      detail::light_scene(scene, view, viewpoint.camera, options.background,
+                          shadow_map_size(target.size, fine, state.device.adapter().hardware));
   const detail::DrawLists lists =
       detail::list_draws(state.instances, view, lighting.cascades, options.cull);
   ORRERY_TRY_ASSIGN(frame.order, state.order.upload(state.device, std::span(lists.order)));
 
   ORRERY_TRY_ASSIGN(const rhi::Texture shadow_maps,
                     state.shadow_passes.add(frame, lighting.cascades, lists));
-  ORRERY_TRY_ASSIGN(const rhi::Texture samples,
+  ORRERY_TRY_ASSIGN(const rhi::Texture hdr,
                     state.scene_pass.add(frame, view, lighting, shadow_maps, lists, scene.lines));
-  ORRERY_TRY(state.display_pass.add(frame, samples, scene.texts, target));
+  ORRERY_TRY_ASSIGN(const rhi::Texture picture, state.tone_map_pass.add(frame, hdr, target.size));
+  ORRERY_TRY(state.display_pass.add(frame, picture, scene.texts, target));
 
   state.stats = lists.stats;
   for (const rhi::Pass& pass : frame.passes) {
-    state.stats.draw_calls += static_cast<std::uint32_t>(pass.draws.size());
+    state.stats.draw_calls +=
+        static_cast<std::uint32_t>(pass.draws.size() + pass.dispatches.size());
   }
   return state.device.submit(frame.passes);
 }
@@ -82,7 +103,9 @@ Result<bool> Renderer::draw_to_window(const Extract& extract, const Assets& asse
 Result<Image> Renderer::draw_to_image(const Extract& extract, const Assets& assets, rhi::Size size,
                                       const RenderOptions& options) {
   ORRERY_TRY_ASSIGN(const rhi::Texture picture, state_->picture.at(state_->device, size));
-  ORRERY_TRY(draw(extract, assets, {picture, rhi::Format::rgba8, size}, options));
+  RenderOptions still = options;
+  still.quality = options.quality.value_or(Quality::fine);
+  ORRERY_TRY(draw(extract, assets, {picture, rhi::Format::rgba8, size}, still));
   ORRERY_TRY_ASSIGN(std::vector<std::uint8_t> pixels, state_->device.read(picture));
   return Image{size.width, size.height, std::move(pixels)};
 }

@@ -12,7 +12,13 @@
 
 namespace orrery {
 
+enum class Quality : std::uint8_t {
+  fast,  ///< FXAA, and smaller shadow maps.
+  fine,  ///< MSAA with four samples.
+};
+
 struct RenderOptions {
+  std::optional<Quality> quality;      ///< By default `fine` for an image, and else `fast`.
   std::optional<Viewpoint> viewpoint;  ///< In place of the scene's camera.
   /// In place of the scene's background. The picture has the nearest 8-bit sRGB colour to it.
   std::optional<Color> background;
@@ -20,7 +26,7 @@ struct RenderOptions {
 };
 
 struct RenderStats {
-  std::uint32_t draw_calls = 0;         ///< In all passes.
+  std::uint32_t draw_calls = 0;         ///< In all passes, with compute dispatches.
   std::uint32_t instances = 0;          ///< MeshRenderers that are not hidden.
   std::uint32_t visible_instances = 0;  ///< Those of them in the camera's frustum.
   std::uint64_t triangles = 0;          ///< Of meshes, as the camera draws them.

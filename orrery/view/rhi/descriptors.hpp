@@ -21,6 +21,7 @@ using Shader = Handle<struct ShaderDescriptor>;
 using Layout = Handle<struct LayoutDescriptor>;
 using Bindings = Handle<struct BindingsDescriptor>;
 using Pipeline = Handle<struct PipelineDescriptor>;
+using Kernel = Handle<struct KernelDescriptor>;
 
 enum class BufferUsage : std::uint8_t { vertex, index, uniform, storage };
 
@@ -46,8 +47,9 @@ constexpr std::uint32_t bytes_per_pixel(Format format) {
 
 /// Shaders can read any texture. Its usage says where the contents come from.
 enum class TextureUsage : std::uint8_t {
-  upload,  ///< Device::write.
-  target,  ///< A pass.
+  upload,   ///< Device::write.
+  target,   ///< Draws.
+  storage,  ///< Dispatches. The format must be rgba8.
 };
 
 /// It starts as zeros.
@@ -84,6 +86,7 @@ enum class BindingType : std::uint8_t {
   texture,
   multisampled_texture,
   depth_texture_array,
+  storage_texture,  ///< Write-only, for compute shaders.
   sampler,
   comparison_sampler,
 };
@@ -158,6 +161,14 @@ struct PipelineDescriptor {
   Blend blend = Blend::none;
   std::optional<DepthState> depth;
   std::uint32_t samples = 1;
+};
+
+/// A compute pipeline.
+struct KernelDescriptor {
+  std::string label;
+  Shader shader;
+  std::string entry = "compute";
+  std::vector<Layout> layouts;  ///< One for each `@group`.
 };
 
 }  // namespace orrery::rhi

@@ -40,6 +40,7 @@ template void Device::destroy(Shader);
 template void Device::destroy(Layout);
 template void Device::destroy(Bindings);
 template void Device::destroy(Pipeline);
+template void Device::destroy(Kernel);
 
 Result<Owned<Buffer>> Device::create_buffer(BufferDescriptor descriptor) {
   return create(std::move(descriptor));
@@ -66,6 +67,10 @@ Result<Owned<Bindings>> Device::create_bindings(BindingsDescriptor descriptor) {
 }
 
 Result<Owned<Pipeline>> Device::create_pipeline(PipelineDescriptor descriptor) {
+  return create(std::move(descriptor));
+}
+
+Result<Owned<Kernel>> Device::create_kernel(KernelDescriptor descriptor) {
   return create(std::move(descriptor));
 }
 

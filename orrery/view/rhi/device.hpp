@@ -80,6 +80,7 @@ class Device {
   Result<Owned<Layout>> create_layout(LayoutDescriptor descriptor);
   Result<Owned<Bindings>> create_bindings(BindingsDescriptor descriptor);
   Result<Owned<Pipeline>> create_pipeline(PipelineDescriptor descriptor);
+  Result<Owned<Kernel>> create_kernel(KernelDescriptor descriptor);
 
   /// A write comes after every pass submitted so far, and before all later ones.
   Result<> write(Buffer buffer, std::uint64_t offset, std::span<const std::byte> bytes);

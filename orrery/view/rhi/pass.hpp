@@ -22,9 +22,16 @@ struct Draw {
   std::uint32_t instance_count = 1;
 };
 
+struct Dispatch {
+  Kernel kernel;
+  std::array<Bindings, max_groups> bindings;
+  Size workgroups;
+};
+
 struct ColorTarget {
   Texture texture;  ///< Null for none.
-  Color clear{0, 0, 0, 0};
+  /// Without one, the pass draws over what is there. That is quicker where it covers every pixel.
+  std::optional<Color> clear;
 };
 
 /// It is cleared to 0, which is the far plane: depth is reversed throughout.
@@ -34,12 +41,13 @@ struct DepthTarget {
   bool keep = true;  ///< Whether anything reads it after the pass.
 };
 
-/// Clears its targets, then draws to them in order.
+/// Draws to its targets, in order. Or else it has only dispatches, and runs those.
 struct Pass {
   std::string label;
   ColorTarget color;
   DepthTarget depth;
   std::vector<Draw> draws;
+  std::vector<Dispatch> dispatches;
 };
 
 }  // namespace orrery::rhi

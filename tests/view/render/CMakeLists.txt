@@ -1,1 +1,1 @@
-orrery_tests(orrery::commands orrery::render)
+orrery_tests(orrery::commands orrery::jobs orrery::render)

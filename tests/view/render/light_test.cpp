@@ -54,13 +54,27 @@ TEST_F(Light, ShadowsStartAtTheirCasterAndFallNowhereElse) {
   EXPECT_LE(difference(shoot(), plain), 1);
 }
 
+TEST_F(Light, AShadowGoesWithTheLastCaster) {
+  world.spawn(Transform{.scale = {9, 9, 0.1F}}, MeshRenderer{.casts_shadow = false});
+  world.spawn(Sun{});
+  const Image clear = shoot();
+  const Entity block = world.spawn(Transform{.position = {0, 0, 8}}, MeshRenderer{});
+  EXPECT_GT(difference(shoot(), clear), 40);
+  world.despawn(block);
+  EXPECT_EQ(difference(shoot(), clear), 0);
+}
+
 TEST_F(Light, GroundDoesNotShadowItselfUnderALowSun) {
   options.viewpoint = {.position = {0, 2, 0}, .rotation = Quat::from_euler(0.4F, -0.3F, 0)};
   world.spawn(Transform{.scale = {500, 1, 500}}, MeshRenderer{.mesh = {"builtin:plane"}});
   const Entity light = sun({1, -0.1F, 0.3F});
-  const Image shadowed = shoot();
-  world.edit<Sun>(light)->shadows = false;
-  EXPECT_LE(difference(shoot(), shadowed), 1);
+  for (const Quality quality : {Quality::fast, Quality::fine}) {
+    options.quality = quality;
+    world.edit<Sun>(light)->shadows = true;
+    const Image shadowed = shoot();
+    world.edit<Sun>(light)->shadows = false;
+    EXPECT_LE(difference(shoot(), shadowed), 1);
+  }
 }
 
 TEST_F(Light, ShadowEdgesHoldStillAsTheCameraMoves) {

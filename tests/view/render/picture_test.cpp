@@ -1,4 +1,5 @@
 #include <orrery/base/core/random.hpp>
+#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/view/render/detail/color.hpp>
 #include <tests/view/render/studio.hpp>
 
@@ -23,9 +24,12 @@ TEST_F(Picture, AFlatBackgroundIsExactlyTheColourAskedFor) {
   for (int level = 0; level < 256; ++level) {
     const float linear = detail::decode_srgb(static_cast<float>(level) / 255);
     options.background = Color{linear, 0, 1};
-    const Image image = draw();
-    ASSERT_EQ(pixel_at(image, level % 5, level % 3), (Pixel{level, 0, 255}));
-    ASSERT_EQ(image.pixels[3], 255);
+    for (const Quality quality : {Quality::fast, Quality::fine}) {
+      options.quality = quality;
+      const Image image = draw();
+      ASSERT_EQ(pixel_at(image, level % 5, level % 3), (Pixel{level, 0, 255}));
+      ASSERT_EQ(image.pixels[3], 255);
+    }
   }
 }
 
@@ -38,10 +42,20 @@ TEST_F(Picture, TheSceneCanAskForAFlatBackground) {
 TEST_F(Picture, EvenAVeryBrightEdgeIsAntialiased) {
   world.spawn(Transform{.rotation = Quat::from_euler(0, 0, 0.1F), .scale = {2, 2, 2}},
               MeshRenderer{.mesh = add_model("lamp", square({})), .emissive = {500, 500, 500}});
-  const Image image = shoot();
+  const Image fine = shoot();
+  options.quality = Quality::fast;
+  const Image fast = draw();
+  // Along each edge, what a pixel shows follows how much of it the square covers.
   std::set<int> shades;
-  for (int x = 20; x < 44; ++x) {
-    shades.insert((pixel_at(image, x, 16).g + 8) / 16);
+  for (int along = 20; along < 44; ++along) {
+    shades.insert((pixel_at(fine, along, 16).g + 8) / 16);
+    for (int across = 14; across < 18; ++across) {
+      const auto light = [](Pixel pixel) {
+        return detail::decode_srgb(static_cast<float>(pixel.g) / 255);
+      };
+      EXPECT_NEAR(light(pixel_at(fast, along, across)), light(pixel_at(fine, along, across)), 0.26);
+      EXPECT_NEAR(light(pixel_at(fast, across, along)), light(pixel_at(fine, across, along)), 0.26);
+    }
   }
   EXPECT_EQ(shades.size(), 5U) << "none to four samples";
 }
@@ -112,6 +126,19 @@ TEST_F(Picture, CullingNeverChangesIt) {
     EXPECT_EQ(difference(draw(), culled), 0);
     EXPECT_EQ(renderer.stats().visible_instances, 400U);
   }
+}
+
+TEST_F(Picture, ThreadsNeverChangeIt) {
+  for (int index = 0; index < 3000; ++index) {
+    const float angle = static_cast<float>(index) / 100;
+    world.spawn(Transform{.position = Vec3{math::cos(angle), math::sin(angle), 0} * (angle / 16),
+                          .scale = {0.1F, 0.1F, index % 7 == 0 ? -0.1F : 0.1F}},
+                MeshRenderer{.color = {angle / 30, 0.2F, 0.2F}, .visible = index % 5 != 0});
+  }
+  const Image alone = shoot();
+  services->provide(std::make_shared<Scheduler>(3));
+  EXPECT_EQ(difference(shoot(), alone), 0);
+  EXPECT_EQ(renderer.stats().visible_instances, 2400U);
 }
 
 TEST_F(Picture, FramingShowsACentimetreAndAKilometreAlike) {

@@ -62,7 +62,7 @@ ModelAsset square(const Material& material) {
 }
 
 Studio::Studio(Gpu gpu)
-    : world(make_schema()),
+    : world(make_schema(), services),
       device(gpu == Gpu::real ? must(rhi::open_device()) : rhi::open_null_device(recording)),
       renderer(*device, Log([this](const LogRecord& record) {
         warnings.push_back(format_log_text(record));

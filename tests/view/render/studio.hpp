@@ -59,6 +59,7 @@ class Studio : public ::testing::Test {
   std::unique_ptr<Assets> assets = make_assets();
   std::unique_ptr<Assets> make_assets();
 
+  std::shared_ptr<Services> services = std::make_shared<Services>();
   World world;
   Extract extract;
   rhi::Size size{64, 64};

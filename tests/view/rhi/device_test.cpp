@@ -38,7 +38,7 @@ class AnyDevice : public ::testing::TestWithParam<bool> {
   Owned<Pipeline> pipeline = must(device->create_pipeline(
       {.label = "half", .shader = *shader, .layouts = {*layout}, .color = Format::rgba8}));
   Pass pass{.label = "test",
-            .color = {*target, {0, 0, 1, 1}},
+            .color = {*target, Color{0, 0, 1, 1}},
             .draws = {{.pipeline = *pipeline, .bindings = {*bindings}, .count = 3}}};
 };
 
@@ -120,6 +120,24 @@ TEST_P(AnyDevice, RefusesADrawThatDoesNotFitItsPass) {
   pass.draws[0].indices = *indices;
   EXPECT_TRUE(fails(submit(), "gpu_misuse", {"12 bytes", "'indices'"}));
   EXPECT_TRUE(fails(device->present(), "gpu_misuse"));
+}
+
+TEST_P(AnyDevice, ADispatchWritesOnlyToAStorageTexture) {
+  const auto source = must(device->create_shader({"fill", R"(
+    @group(0) @binding(0) var picture: texture_storage_2d<rgba8unorm, write>;
+    @compute @workgroup_size(1) fn compute() { textureStore(picture, vec2i(0), vec4f(1)); })"}));
+  const auto output = must(device->create_layout({"output", {BindingType::storage_texture}}));
+  const auto kernel = must(device->create_kernel({.shader = *source, .layouts = {*output}}));
+  EXPECT_TRUE(fails(device->create_bindings({"wrong", *output, {*target}}), "gpu_misuse"));
+  const auto picture =
+      must(device->create_texture({.usage = TextureUsage::storage, .size = {1, 1}}));
+  const auto bound = must(device->create_bindings({"right", *output, {*picture}}));
+  pass.dispatches = {{*kernel, {*bound}, {1, 1}}};
+  EXPECT_TRUE(fails(submit(), "gpu_misuse", {"no targets"}));
+  pass = {.dispatches = pass.dispatches};
+  EXPECT_TRUE(submit());
+  pass.dispatches[0].bindings = {*bindings};
+  EXPECT_TRUE(fails(submit(), "gpu_misuse", {"layout"}));
 }
 
 TEST(WgpuDevice, ABrokenShaderIsAnErrorThatTheDeviceSurvives) {

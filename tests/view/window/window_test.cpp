@@ -104,7 +104,7 @@ TEST_F(RealWindow, PresentsBeforeAndAfterAResize) {
     if (!frame.texture) {
       return false;
     }
-    const rhi::Pass pass{.color = {frame.texture, {1, 0, 0, 1}}};
+    const rhi::Pass pass{.color = {frame.texture, Color{1, 0, 0, 1}}};
     EXPECT_TRUE(device->submit({&pass, 1}));
     EXPECT_TRUE(device->present());
     EXPECT_TRUE(test::fails(device->submit({&pass, 1}), "stale_gpu_handle"));

@@ -1,10 +1,15 @@
 #include <orrery/base/core/hash.hpp>
+#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/view/render/detail/instances.hpp>
 #include <orrery/world/ecs/query.hpp>
 
 namespace orrery::detail {
 
 namespace {
+
+/// Below this many instances, waking threads costs more than it saves.
+constexpr std::uint32_t fewest_for_threads = 2048;
+constexpr std::uint32_t longest_stretch = 32;
 
 /// Differs if anything that the table is made from has been written.
 std::uint64_t stamp_of(const Extract& extract) {
@@ -32,27 +37,53 @@ std::int16_t pack(std::optional<float> factor) {
   return static_cast<std::int16_t>(factor ? std::clamp(*factor, 0.0F, 1.0F) * 32767 : -32767);
 }
 
-GpuInstance make_instance(const Affine& start, const Affine& end, const MeshRenderer& look,
-                          bool placeholder) {
-  GpuInstance instance{pack(start),   pack(end),           look.color,
-                       look.emissive, pack(look.metallic), pack(look.roughness)};
-  if (placeholder) {
-    instance.color = {1, 0, 1, 1};
-    instance.emissive = {0.3F, 0, 0.3F};
-  }
-  return instance;
+void fill(GpuInstance& instance, const Affine& start, const Affine& end, const MeshRenderer& look,
+          bool placeholder) {
+  instance.previous = pack(start);
+  instance.current = pack(end);
+  instance.color = placeholder ? Color{1, 0, 1, 1} : look.color;
+  instance.emissive = placeholder ? Vec3{0.3F, 0, 0.3F} : look.emissive;
+  instance.metallic = pack(look.metallic);
+  instance.roughness = pack(look.roughness);
 }
 
-/// Mixing two transforms keeps each point between its two places. The shader then lengthens each
-/// axis, by at most half the distance that its tip moves.
+/// As the axes are mixed, a point strays from its final place by no more than the axes' tips move.
+/// The shader's lengthening of them adds at most half as much again.
 Box swept_box(const Bounds& mesh, const Affine& start, const Affine& end) {
-  Bounds both = start * mesh;
-  both.include(end * mesh);
+  const Vec3 half = mesh.half_extents();
   const Vec3 reach = max(abs(mesh.low), abs(mesh.high));
-  const Vec3 moves = abs(end.x - start.x) * reach.x + abs(end.y - start.y) * reach.y +
-                     abs(end.z - start.z) * reach.z;
-  const float margin = (moves.x + moves.y + moves.z) / 2;
-  return {both.center(), both.half_extents() + Vec3{margin, margin, margin}};
+  const Vec3 turn = abs(end.x - start.x) * reach.x + abs(end.y - start.y) * reach.y +
+                    abs(end.z - start.z) * reach.z;
+  const float stretch = (turn.x + turn.y + turn.z) / 2;
+  const Vec3 back = (start.origin - end.origin) * 0.5F;
+  return {end.point(mesh.center()) + back, abs(end.x) * half.x + abs(end.y) * half.y +
+                                               abs(end.z) * half.z + abs(back) + turn +
+                                               Vec3{stretch, stretch, stretch}};
+}
+
+bool can_extend(const Stretch& stretch, const BatchKey& key, bool casts_shadow,
+                std::uint32_t index) {
+  return stretch.key == key && stretch.casts_shadow == casts_shadow &&
+         stretch.first + stretch.count == index && stretch.count < longest_stretch;
+}
+
+Result<std::vector<const GpuMesh*>> find_meshes(std::span<const MeshRenderer> looks,
+                                                const Assets& assets, MeshCache& cache) {
+  std::vector<const GpuMesh*> meshes(looks.size());
+  // Neighbours mostly share their mesh.
+  const AssetRef* reference = nullptr;
+  const GpuMesh* mesh = nullptr;
+  for (std::size_t row = 0; row < looks.size(); ++row) {
+    if (!looks[row].visible) {
+      continue;
+    }
+    if (reference == nullptr || *reference != looks[row].mesh) {
+      reference = &looks[row].mesh;
+      ORRERY_TRY_ASSIGN(mesh, cache.find(assets, reference->path.view()));
+    }
+    meshes[row] = mesh->primitives.empty() ? nullptr : mesh;
+  }
+  return meshes;
 }
 
 }  // namespace
@@ -70,53 +101,89 @@ Result<rhi::Buffer> Instances::update(rhi::Device& device, const Extract& extrac
   return buffer_;
 }
 
-Result<> Instances::gather(const Extract& extract, const Assets& assets, MeshCache& meshes) {
-  table_.clear();
-  batches_.clear();
-  std::map<std::tuple<const GpuMesh*, bool, bool>, std::size_t> batch_numbers;
-  // Neighbours mostly share their mesh.
-  const AssetRef* last_reference = nullptr;
-  Result<const GpuMesh*> mesh;
+/// One chunk of the current snapshot.
+struct Instances::Page {
+  std::uint32_t first = 0;  ///< In the table.
+  std::span<const Entity> entities;
+  std::span<const WorldTransform> transforms;
+  std::span<const MeshRenderer> looks;
 
-  Query<const WorldTransform, const MeshRenderer> query(extract.current);
-  query.each([&](Entity entity, const WorldTransform& now, const MeshRenderer& look) {
-    if (!look.visible || !mesh) {
-      return;
+  std::vector<const GpuMesh*> meshes;  ///< Null where there is nothing to draw.
+  std::vector<Stretch> stretches;
+};
+
+Result<> Instances::gather(const Extract& extract, const Assets& assets, MeshCache& meshes) {
+  std::vector<Page> pages;
+  std::uint32_t rows = 0;
+  Query<const WorldTransform, const MeshRenderer>(extract.current)
+      .each_chunk([&](const Chunk& chunk) {
+        pages.push_back(
+            {rows, chunk.entities(), chunk.read<WorldTransform>(), chunk.read<MeshRenderer>()});
+        rows += chunk.size();
+      });
+  table_.resize(rows);
+  boxes_.resize(rows);
+  for (Page& page : pages) {
+    ORRERY_TRY_ASSIGN(page.meshes, find_meshes(page.looks, assets, meshes));
+  }
+
+  const auto place_pages = [&](std::size_t begin, std::size_t end) {
+    for (Page& page : std::span(pages).subspan(begin, end - begin)) {
+      place(page, extract, meshes);
     }
-    if (last_reference == nullptr || *last_reference != look.mesh) {
-      mesh = meshes.find(assets, look.mesh.path.view());
-      last_reference = &look.mesh;
+  };
+  auto* const scheduler = extract.current.services().find<Scheduler>();
+  if (scheduler != nullptr && rows >= fewest_for_threads) {
+    scheduler->parallel_for("place instances", pages.size(), 1, place_pages);
+  } else {
+    place_pages(0, pages.size());
+  }
+
+  batches_.clear();
+  std::map<BatchKey, std::size_t> numbers;
+  for (const Page& page : pages) {
+    for (const Stretch& stretch : page.stretches) {
+      const auto [number, added] = numbers.try_emplace(stretch.key, batches_.size());
+      Batch& batch = added ? batches_.emplace_back(stretch.key) : batches_[number->second];
+      batch.stretches.push_back(stretch);
+      batch.bounds.include(stretch.bounds);
     }
-    if (!mesh || (*mesh)->primitives.empty()) {
-      return;
-    }
-    const Affine& start = extract.blend_start(entity, now);
-    const Box box = swept_box((*mesh)->bounds, start, now.matrix);
-    if (!is_finite(box.center + box.half_extents)) {
-      return;
-    }
-    const GpuInstance& instance =
-        table_.emplace_back(make_instance(start, now.matrix, look, meshes.is_placeholder(*mesh)));
-    const bool mirrored = now.matrix.determinant() < 0;
-    const bool translucent = instance.color.a < 1;
-    const auto [number, added] =
-        batch_numbers.try_emplace({*mesh, mirrored, translucent}, batches_.size());
-    if (added) {
-      batches_.push_back({*mesh, mirrored, translucent});
-    }
-    batches_[number->second].members.push_back(
-        {box, static_cast<std::uint32_t>(table_.size() - 1), look.casts_shadow});
-  });
-  ORRERY_TRY(mesh);
+  }
   return {};
+}
+
+void Instances::place(Page& page, const Extract& extract, const MeshCache& meshes) {
+  for (std::uint32_t row = 0; row < page.entities.size(); ++row) {
+    const std::uint32_t index = page.first + row;
+    const GpuMesh* mesh = page.meshes[row];
+    if (mesh == nullptr) {
+      continue;
+    }
+    const MeshRenderer& look = page.looks[row];
+    const Affine& end = page.transforms[row].matrix;
+    const Affine& start = extract.blend_start(page.entities[row], page.transforms[row]);
+    const Box box = swept_box(mesh->bounds, start, end);
+    if (!is_finite(box.center + box.half_extents)) {
+      continue;
+    }
+    fill(table_[index], start, end, look, meshes.is_placeholder(mesh));
+    const BatchKey key{mesh, end.determinant() < 0, table_[index].color.a < 1};
+    boxes_[index] = box;
+
+    if (page.stretches.empty() ||
+        !can_extend(page.stretches.back(), key, look.casts_shadow, index)) {
+      page.stretches.push_back({key, look.casts_shadow, index});
+    }
+    Stretch& stretch = page.stretches.back();
+    ++stretch.count;
+    stretch.bounds.include(Bounds{box.center - box.half_extents, box.center + box.half_extents});
+  }
 }
 
 Bounds Instances::bounds() const {
   Bounds all;
   for (const Batch& batch : batches_) {
-    for (const auto& [box, instance, casts_shadow] : batch.members) {
-      all.include(Bounds{box.center - box.half_extents, box.center + box.half_extents});
-    }
+    all.include(batch.bounds);
   }
   return all;
 }

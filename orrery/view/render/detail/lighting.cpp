@@ -84,8 +84,8 @@ void add_point_lights(GpuLighting& uniform, std::vector<PlacedLight> lights, con
   }
 }
 
-void add_sun(Lighting& lighting, const PlacedSun& placed, const GpuView& view,
-             const Camera& camera) {
+void add_sun(Lighting& lighting, const PlacedSun& placed, const GpuView& view, const Camera& camera,
+             std::uint32_t shadow_size) {
   const auto& [to_sun, sun] = placed;
   GpuLighting& uniform = lighting.uniform;
   uniform.to_sun = to_sun;
@@ -95,7 +95,7 @@ void add_sun(Lighting& lighting, const PlacedSun& placed, const GpuView& view,
   }
   const float far = std::min(camera.far, camera.near + sun.shadow_distance);
   const Cascades& cascades =
-      lighting.cascades.emplace(fit_cascades(view, camera.near, far, to_sun));
+      lighting.cascades.emplace(fit_cascades(view, camera.near, far, to_sun, shadow_size));
   uniform.shadow_size = static_cast<float>(cascades.size);
   uniform.sun_axes = {with_w(cascades.axes.x, 0), with_w(cascades.axes.y, 0),
                       with_w(cascades.axes.z, 0)};
@@ -106,7 +106,7 @@ void add_sun(Lighting& lighting, const PlacedSun& placed, const GpuView& view,
 }  // namespace
 
 Lighting light_scene(const Scene& scene, const GpuView& view, const Camera& camera,
-                     std::optional<Color> background) {
+                     std::optional<Color> background, std::uint32_t shadow_size) {
   const bool unlit = !scene.sun && scene.lights.empty();
   const Environment environment = scene.environment.value_or(Environment{});
   if (!background && environment.background == Background::flat) {
@@ -120,7 +120,7 @@ Lighting light_scene(const Scene& scene, const GpuView& view, const Camera& came
   add_sky(uniform, environment, unlit && !scene.environment);
   add_point_lights(uniform, scene.lights, view);
   if (scene.sun || unlit) {
-    add_sun(lighting, scene.sun.value_or(neutral_sun(camera)), view, camera);
+    add_sun(lighting, scene.sun.value_or(neutral_sun(camera)), view, camera, shadow_size);
   }
   return lighting;
 }

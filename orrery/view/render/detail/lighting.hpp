@@ -15,6 +15,6 @@ struct Lighting {
 
 /// A scene with no light of its own gets a neutral one.
 Lighting light_scene(const Scene& scene, const GpuView& view, const Camera& camera,
-                     std::optional<Color> background);
+                     std::optional<Color> background, std::uint32_t shadow_size);
 
 }  // namespace orrery::detail

@@ -6,9 +6,11 @@ namespace orrery::detail {
 namespace {
 
 Result<> add_meshes(Frame& frame, rhi::Pass& pass, rhi::Bindings view,
-                    std::span<const MeshDraw> draws) {
+                    std::span<const MeshDraw> draws, std::uint32_t samples) {
   for (const MeshDraw& draw : draws) {
-    ORRERY_TRY_ASSIGN(const rhi::Pipeline pipeline, frame.pipelines.get(draw.pipeline));
+    PipelineKey key = draw.pipeline;
+    key.samples = samples;
+    ORRERY_TRY_ASSIGN(const rhi::Pipeline pipeline, frame.pipelines.get(key));
     pass.draws.push_back({.pipeline = pipeline,
                           .bindings = {view, draw.primitive->material},
                           .streams = {*draw.mesh->vertices, frame.order},
@@ -52,14 +54,16 @@ Result<rhi::Bindings> Frame::bind(Group group, std::vector<rhi::Binding> resourc
   return *bindings_.back();
 }
 
-KeptTarget::KeptTarget(rhi::TextureDescriptor descriptor) : descriptor_(std::move(descriptor)) {
-  descriptor_.usage = rhi::TextureUsage::target;
+KeptTarget::KeptTarget(rhi::TextureDescriptor descriptor, rhi::TextureUsage usage)
+    : descriptor_(std::move(descriptor)) {
+  descriptor_.usage = usage;
 }
 
-Result<rhi::Texture> KeptTarget::at(rhi::Device& device, rhi::Size size) {
-  if (!texture_ || descriptor_.size != size) {
+Result<rhi::Texture> KeptTarget::at(rhi::Device& device, rhi::Size size, std::uint32_t samples) {
+  if (!texture_ || descriptor_.size != size || descriptor_.samples != samples) {
     texture_ = {};
     descriptor_.size = size;
+    descriptor_.samples = samples;
     ORRERY_TRY_ASSIGN(texture_, device.create_texture(descriptor_));
   }
   return *texture_;
@@ -73,11 +77,15 @@ Result<rhi::Texture> ShadowPasses::add(Frame& frame, const std::optional<Cascade
     if (index == views_.size()) {
       views_.emplace_back("cascade", rhi::BufferUsage::uniform);
     }
+    const bool has_casters = !lists.casters[index].empty();
+    if (!std::exchange(has_casters_[index], has_casters) && !has_casters) {
+      continue;
+    }
     ORRERY_TRY_ASSIGN(const rhi::Buffer view,
                       views_[index].upload(frame.device, std::span(&cascades->views[index], 1)));
     ORRERY_TRY_ASSIGN(const auto bindings, frame.bind(Group::cascade, {view, frame.instances}));
     rhi::Pass pass{.label = format_text("cascade {}", index), .depth = {maps, index}};
-    ORRERY_TRY(add_meshes(frame, pass, bindings, lists.casters[index]));
+    ORRERY_TRY(add_meshes(frame, pass, bindings, lists.casters[index], 1));
     frame.passes.push_back(std::move(pass));
   }
   return maps;
@@ -102,28 +110,43 @@ Result<rhi::Texture> ScenePass::add(Frame& frame, const GpuView& view, const Lig
                                     std::span<const GpuLine> lines) {
   const rhi::Size size{static_cast<std::uint32_t>(view.width),
                        static_cast<std::uint32_t>(view.height)};
-  ORRERY_TRY_ASSIGN(const rhi::Texture color, color_.at(frame.device, size));
-  ORRERY_TRY_ASSIGN(const rhi::Texture depth, depth_.at(frame.device, size));
+  ORRERY_TRY_ASSIGN(const rhi::Texture color, color_.at(frame.device, size, frame.samples));
+  ORRERY_TRY_ASSIGN(const rhi::Texture depth, depth_.at(frame.device, size, frame.samples));
   ORRERY_TRY_ASSIGN(const rhi::Bindings camera, bind_camera(frame, view, lighting, shadow_maps));
 
-  rhi::Pass pass{.label = "scene",
-                 .color = {color, lighting.uniform.flat_color},
-                 .depth = {.texture = depth, .keep = false}};
-  ORRERY_TRY(add_meshes(frame, pass, camera, lists.opaque));
+  rhi::Pass pass{.label = "scene", .color = {color}, .depth = {.texture = depth, .keep = false}};
+  ORRERY_TRY(add_meshes(frame, pass, camera, lists.opaque, frame.samples));
   if (lighting.shows_sky()) {
-    ORRERY_TRY(add_cover(frame, pass, {.program = Program::sky}, camera));
+    ORRERY_TRY(add_cover(frame, pass, {.program = Program::sky, .samples = frame.samples}, camera));
+  } else {
+    pass.color.clear = lighting.uniform.flat_color;
   }
-  ORRERY_TRY(add_meshes(frame, pass, camera, lists.blended));
-  ORRERY_TRY(add_quads(frame, pass, {.program = Program::line}, camera, lines_, lines));
+  ORRERY_TRY(add_meshes(frame, pass, camera, lists.blended, frame.samples));
+  ORRERY_TRY(add_quads(frame, pass, {.program = Program::line, .samples = frame.samples}, camera,
+                       lines_, lines));
   frame.passes.push_back(std::move(pass));
   return color;
 }
 
-Result<> DisplayPass::add(Frame& frame, rhi::Texture scene, std::span<const Text> texts,
+Result<rhi::Texture> ToneMapPass::add(Frame& frame, rhi::Texture scene, rhi::Size size) {
+  const bool multisampled = frame.samples > 1;
+  ORRERY_TRY_ASSIGN(const rhi::Texture picture, picture_.at(frame.device, size));
+  ORRERY_TRY_ASSIGN(const rhi::Kernel kernel,
+                    frame.pipelines.kernel(multisampled ? Program::resolve : Program::fxaa));
+  ORRERY_TRY_ASSIGN(const rhi::Bindings bindings,
+                    frame.bind(multisampled ? Group::resolve : Group::fxaa, {scene, picture}));
+  constexpr std::uint32_t workgroup = 8;  // As in tone_map.wgsl.
+  const rhi::Size workgroups{(size.width + workgroup - 1) / workgroup,
+                             (size.height + workgroup - 1) / workgroup};
+  frame.passes.push_back({.label = "tone map", .dispatches = {{kernel, {bindings}, workgroups}}});
+  return picture;
+}
+
+Result<> DisplayPass::add(Frame& frame, rhi::Texture picture, std::span<const Text> texts,
                           const Renderer::Target& target) {
   rhi::Pass pass{.label = "display", .color = {target.texture}};
-  ORRERY_TRY_ASSIGN(const rhi::Bindings bindings, frame.bind(Group::display, {scene}));
-  ORRERY_TRY(add_cover(frame, pass, {Program::display, target.format}, bindings));
+  ORRERY_TRY_ASSIGN(const rhi::Bindings bindings, frame.bind(Group::picture, {picture}));
+  ORRERY_TRY(add_cover(frame, pass, {Program::copy, target.format}, bindings));
   if (!texts.empty()) {
     ORRERY_TRY(add_text(frame, pass, texts, target));
   }
@@ -137,7 +160,7 @@ Result<> DisplayPass::add_text(Frame& frame, rhi::Pass& pass, std::span<const Te
     ORRERY_TRY_ASSIGN(atlas_, GlyphAtlas::create(frame.device));
   }
   ORRERY_TRY_ASSIGN(const std::vector<GpuQuad> quads, lay_out(texts, target.size, *atlas_));
-  ORRERY_TRY_ASSIGN(const rhi::Bindings bindings, frame.bind(Group::text, {atlas_->texture()}));
+  ORRERY_TRY_ASSIGN(const rhi::Bindings bindings, frame.bind(Group::picture, {atlas_->texture()}));
   return add_quads(frame, pass, {Program::text, target.format}, bindings, quads_, std::span(quads));
 }
 

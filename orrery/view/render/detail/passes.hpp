@@ -7,7 +7,7 @@
 
 // A frame's passes. Each takes the textures that it reads, and returns the one that it writes:
 //
-//     ShadowPasses -> shadow maps -> ScenePass -> HDR samples -> DisplayPass -> the target
+//     ShadowPasses -> maps -> ScenePass -> HDR -> ToneMapPass -> sRGB -> DisplayPass -> the target
 
 namespace orrery::detail {
 
@@ -21,6 +21,7 @@ class Frame {
 
   rhi::Device& device;
   Pipelines& pipelines;
+  std::uint32_t samples = 1;  ///< In each pixel of the scene.
   rhi::Buffer instances;
   rhi::Buffer order;  ///< DrawLists::order.
   std::vector<rhi::Pass> passes;
@@ -32,16 +33,17 @@ class Frame {
 /// A target that is kept from frame to frame for as long as its size holds.
 class KeptTarget {
  public:
-  explicit KeptTarget(rhi::TextureDescriptor descriptor);
+  explicit KeptTarget(rhi::TextureDescriptor descriptor,
+                      rhi::TextureUsage usage = rhi::TextureUsage::target);
 
-  Result<rhi::Texture> at(rhi::Device& device, rhi::Size size);
+  Result<rhi::Texture> at(rhi::Device& device, rhi::Size size, std::uint32_t samples = 1);
 
  private:
   rhi::TextureDescriptor descriptor_;
   rhi::Owned<rhi::Texture> texture_;
 };
 
-/// The depth of shadow casters, a pass for each cascade.
+/// The depth of shadow casters, a pass for each cascade that has or had any.
 class ShadowPasses {
  public:
   /// Without cascades it adds no pass, and the maps are not to be read.
@@ -51,9 +53,10 @@ class ShadowPasses {
  private:
   KeptTarget maps_{{.label = "shadow maps", .format = shadow_format, .layers = cascade_count}};
   std::vector<StreamBuffer> views_;
+  std::array<bool, cascade_count> has_casters_{};  ///< As each map was last drawn.
 };
 
-/// Opaque meshes, the sky, blended meshes and lines, in HDR with several samples a pixel.
+/// Opaque meshes, the sky, blended meshes and lines, in HDR.
 class ScenePass {
  public:
   Result<rhi::Texture> add(Frame& frame, const GpuView& view, const Lighting& lighting,
@@ -64,18 +67,27 @@ class ScenePass {
   Result<rhi::Bindings> bind_camera(Frame& frame, const GpuView& view, const Lighting& lighting,
                                     rhi::Texture shadow_maps);
 
-  KeptTarget color_{{.label = "scene", .format = scene_format, .samples = scene_samples}};
-  KeptTarget depth_{{.label = "depth", .format = scene_depth_format, .samples = scene_samples}};
+  KeptTarget color_{{.label = "scene", .format = scene_format}};
+  KeptTarget depth_{{.label = "depth", .format = scene_depth_format}};
   StreamBuffer view_{"camera", rhi::BufferUsage::uniform};
   StreamBuffer lighting_{"lighting", rhi::BufferUsage::uniform};
   StreamBuffer lines_{"lines", rhi::BufferUsage::vertex};
   rhi::Owned<rhi::Sampler> shadow_sampler_;
 };
 
-/// Tone mapping and the average of each pixel's samples, then text.
+/// Tone mapping and antialiasing, in a compute shader.
+class ToneMapPass {
+ public:
+  Result<rhi::Texture> add(Frame& frame, rhi::Texture scene, rhi::Size size);
+
+ private:
+  KeptTarget picture_{{.label = "tone mapped"}, rhi::TextureUsage::storage};
+};
+
+/// The picture, with text over it.
 class DisplayPass {
  public:
-  Result<> add(Frame& frame, rhi::Texture scene, std::span<const Text> texts,
+  Result<> add(Frame& frame, rhi::Texture picture, std::span<const Text> texts,
                const Renderer::Target& target);
 
  private:

@@ -17,7 +17,7 @@ using enum rhi::BindingType;
 using enum rhi::VertexFormat;
 
 struct Recipe {
-  std::vector<std::string_view> files;  ///< The last has the entry points.
+  std::vector<std::string_view> files;  ///< The last gives the program its name.
   std::vector<Group> groups;
 };
 
@@ -32,10 +32,14 @@ Recipe recipe(Program program) {
       return {{"view", "environment", "sky"}, {Group::camera}};
     case Program::line:
       return {{"view", "line"}, {Group::camera}};
-    case Program::display:
-      return {{"display"}, {Group::display}};
+    case Program::resolve:
+      return {{"tone_map", "resolve"}, {Group::resolve}};
+    case Program::fxaa:
+      return {{"tone_map", "fxaa"}, {Group::fxaa}};
+    case Program::copy:
+      return {{"copy"}, {Group::picture}};
     case Program::text:
-      return {{"text"}, {Group::text}};
+      return {{"text"}, {Group::picture}};
   }
   ORRERY_UNREACHABLE("every program has a recipe");
 }
@@ -52,10 +56,12 @@ rhi::LayoutDescriptor describe_layout(Group group) {
       return {"material",
               {uniform_buffer, texture, sampler, texture, sampler, texture, sampler, texture,
                sampler, texture, sampler}};
-    case Group::display:
-      return {"display", {multisampled_texture}};
-    case Group::text:
-      return {"text", {texture}};
+    case Group::resolve:
+      return {"resolve", {multisampled_texture, storage_texture}};
+    case Group::fxaa:
+      return {"fxaa", {texture, storage_texture}};
+    case Group::picture:
+      return {"picture", {texture}};
   }
   ORRERY_UNREACHABLE("every group has a layout");
 }
@@ -88,7 +94,7 @@ rhi::PipelineDescriptor describe_mesh(const PipelineKey& key) {
           .color = scene_format,
           .blend = key.blended ? blend : rhi::Blend::none,
           .depth = rhi::DepthState{.format = scene_depth_format, .write = !key.blended},
-          .samples = scene_samples};
+          .samples = key.samples};
 }
 
 rhi::PipelineDescriptor describe_pipeline(const PipelineKey& key) {
@@ -104,7 +110,7 @@ rhi::PipelineDescriptor describe_pipeline(const PipelineKey& key) {
           .streams = mesh_streams(),
           .depth = rhi::DepthState{.format = shadow_format, .clamp = true, .slope_bias = -0.5F}};
     case Program::sky:
-      return {.color = scene_format, .depth = test_only, .samples = scene_samples};
+      return {.color = scene_format, .depth = test_only, .samples = key.samples};
     case Program::line:
       return {.streams = {{sizeof(GpuLine),
                            true,
@@ -114,8 +120,11 @@ rhi::PipelineDescriptor describe_pipeline(const PipelineKey& key) {
               .color = scene_format,
               .blend = rhi::Blend::over,
               .depth = test_only,
-              .samples = scene_samples};
-    case Program::display:
+              .samples = key.samples};
+    case Program::resolve:
+    case Program::fxaa:
+      break;
+    case Program::copy:
       return {.color = key.target};
     case Program::text:
       return {.streams = {{sizeof(GpuQuad),
@@ -127,7 +136,7 @@ rhi::PipelineDescriptor describe_pipeline(const PipelineKey& key) {
               .color = key.target,
               .blend = rhi::Blend::over};
   }
-  ORRERY_UNREACHABLE("every program has a pipeline");
+  ORRERY_UNREACHABLE("compute shaders are kernels");
 }
 
 }  // namespace
@@ -156,17 +165,31 @@ Result<rhi::Shader> Pipelines::shader(Program program) {
   return *kept;
 }
 
+template <class Descriptor>
+Result<Descriptor> Pipelines::with_program(Descriptor descriptor, Program program) {
+  const Recipe parts = recipe(program);
+  descriptor.label = parts.files.back();
+  ORRERY_TRY_ASSIGN(descriptor.shader, shader(program));
+  for (const Group group : parts.groups) {
+    ORRERY_TRY_ASSIGN(descriptor.layouts.emplace_back(), layout(group));
+  }
+  return descriptor;
+}
+
 Result<rhi::Pipeline> Pipelines::get(const PipelineKey& key) {
   rhi::Owned<rhi::Pipeline>& kept = pipelines_[key];
   if (!kept) {
-    const Recipe parts = recipe(key.program);
-    rhi::PipelineDescriptor descriptor = describe_pipeline(key);
-    descriptor.label = parts.files.back();
-    ORRERY_TRY_ASSIGN(descriptor.shader, shader(key.program));
-    for (const Group group : parts.groups) {
-      ORRERY_TRY_ASSIGN(descriptor.layouts.emplace_back(), layout(group));
-    }
+    ORRERY_TRY_ASSIGN(auto descriptor, with_program(describe_pipeline(key), key.program));
     ORRERY_TRY_ASSIGN(kept, device_.create_pipeline(std::move(descriptor)));
+  }
+  return *kept;
+}
+
+Result<rhi::Kernel> Pipelines::kernel(Program program) {
+  rhi::Owned<rhi::Kernel>& kept = kernels_[program];
+  if (!kept) {
+    ORRERY_TRY_ASSIGN(auto descriptor, with_program(rhi::KernelDescriptor{}, program));
+    ORRERY_TRY_ASSIGN(kept, device_.create_kernel(std::move(descriptor)));
   }
   return *kept;
 }

@@ -1,7 +1,6 @@
 #include <orrery/view/render/detail/views.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace orrery::detail {
@@ -15,6 +14,27 @@ constexpr float cascade_overlap = 0.15F;
 float cascade_end(float near, float far, std::size_t index) {
   const float part = static_cast<float>(index + 1) / cascade_count;
   return lerp(lerp(near, far, part), near * std::pow(far / near, part), 0.75F);
+}
+
+/// Looks at a box along `axes` from its +z side.
+Projection orthographic(const Affine& axes, Vec3 center, Vec3 half) {
+  return {with_w(axes.x / half.x, -center.x / half.x), with_w(axes.y / half.y, -center.y / half.y),
+          with_w(axes.z / (2 * half.z), 0.5F - center.z / (2 * half.z)), Vec4{0, 0, 0, 1}};
+}
+
+/// `margin` is for the filter, and for the lift off a surface.
+Frustum casters_of(const GpuView& camera, float start, float end, const Affine& axes,
+                   float margin) {
+  Bounds slice;
+  for (const float depth : {start, end}) {
+    for (const Vec3 corner : {camera.right + camera.up, camera.right - camera.up}) {
+      for (const Vec3 point : {camera.forward + corner, camera.forward - corner}) {
+        slice.include(Vec3{dot(axes.x, point), dot(axes.y, point), dot(axes.z, point)} * depth);
+      }
+    }
+  }
+  const Vec3 half = slice.half_extents() + Vec3{margin, margin, margin};
+  return {{.projection = orthographic(axes, slice.center(), half), .eye = camera.eye}, true};
 }
 
 }  // namespace
@@ -39,11 +59,9 @@ GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size, float fraction) 
           .forward = -axes.z};
 }
 
-Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun) {
-  Cascades cascades{
-      .size =
-          std::clamp(std::bit_ceil(static_cast<std::uint32_t>(camera.height * 1.5F)), 512U, 2048U),
-      .axes = Affine::from_parts({}, Quat::look_along(-to_sun), {1, 1, 1})};
+Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
+                      std::uint32_t map_size) {
+  Cascades cascades{map_size, Affine::from_parts({}, Quat::look_along(-to_sun), {1, 1, 1})};
   const Affine& axes = cascades.axes;
   const auto size = static_cast<float>(cascades.size);
   // The frustum's half diagonal at a depth of 1, squared. Rounding hides what a turn adds to it.
@@ -69,9 +87,8 @@ Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun)
     cascades.ends[index] = end;
     cascades.spheres[index] = with_w(center, radius);
     cascades.views[index] = camera;
-    cascades.views[index].projection = {
-        with_w(axes.x / radius, -center.x / radius), with_w(axes.y / radius, -center.y / radius),
-        with_w(axes.z / (2 * radius), 0.5F - center.z / (2 * radius)), Vec4{0, 0, 0, 1}};
+    cascades.views[index].projection = orthographic(axes, center, {radius, radius, radius});
+    cascades.casters[index] = casters_of(camera, start, end, axes, static_cast<float>(5 * texel));
     start = end * (1 - cascade_overlap);
   }
   return cascades;
@@ -79,12 +96,21 @@ Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun)
 
 Frustum::Frustum(const GpuView& view, bool open_near) : eye_(view.eye) {
   const auto [x, y, z, w] = view.projection;
-  const auto plane = [](Vec4 a, float sign, Vec4 b) {
-    const Vec3 normal{a.x + sign * b.x, a.y + sign * b.y, a.z + sign * b.z};
-    return Plane{normal, abs(normal), a.w + sign * b.w};
+  std::size_t count = 0;
+  const auto add = [&](Vec4 a, float sign, Vec4 b) {
+    x_[count] = a.x + sign * b.x;
+    y_[count] = a.y + sign * b.y;
+    z_[count] = a.z + sign * b.z;
+    offset_[count++] = a.w + sign * b.w;
   };
-  planes_ = {plane(w, 1, x),  plane(w, -1, x), plane(w, 1, y),
-             plane(w, -1, y), plane({}, 1, z), open_near ? Plane{} : plane(w, -1, z)};
+  add(w, 1, x);
+  add(w, -1, x);
+  add(w, 1, y);
+  add(w, -1, y);
+  add({}, 1, z);
+  if (!open_near) {
+    add(w, -1, z);
+  }
 }
 
 }  // namespace orrery::detail

@@ -10,20 +10,6 @@ namespace orrery::detail {
 
 GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size, float fraction);
 
-/// Shadow maps for successive slices of the camera's frustum.
-struct Cascades {
-  std::uint32_t size = 0;  ///< Of each map, in texels.
-  Affine axes;             ///< The sun's, with z towards it.
-  std::array<float, cascade_count> ends{};
-  /// The sphere that each map covers: its centre from the camera along `axes`, and its radius.
-  std::array<Vec4, cascade_count> spheres;
-  std::array<GpuView, cascade_count> views;
-};
-
-/// Covers depths from `near` to `far`. The maps keep their size as the camera turns, and move in
-/// whole texels as it moves, so the edges of shadows do not crawl.
-Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun);
-
 /// A box, in the form that is quickest to cull.
 struct Box {
   Vec3 center;
@@ -40,23 +26,47 @@ class Frustum {
   /// It may be true of a box just outside a corner. It is never false of a box inside.
   [[nodiscard]] bool touches(const Box& box) const {
     const Vec3 center = box.center - eye_;
-    for (const Plane& plane : planes_) {
-      if (dot(plane.normal, center) + dot(plane.reach, box.half_extents) + plane.offset < 0) {
-        return false;
-      }
+    const Vec3 half = box.half_extents;
+    int outside = 0;
+    for (std::size_t plane = 0; plane < lanes; ++plane) {
+      const float depth = x_[plane] * center.x + y_[plane] * center.y + z_[plane] * center.z;
+      const float reach = math::abs(x_[plane]) * half.x + math::abs(y_[plane]) * half.y +
+                          math::abs(z_[plane]) * half.z;
+      outside |= depth + reach + offset_[plane] < 0 ? -1 : 0;
     }
-    return true;
+    return outside == 0;
+  }
+
+  /// Whether all of the box is inside. Turning it inside out tests its worst corner, not its best.
+  [[nodiscard]] bool holds(const Box& box) const {
+    return touches({box.center, -box.half_extents});
   }
 
  private:
-  struct Plane {
-    Vec3 normal;  ///< Inwards.
-    Vec3 reach;   ///< abs(normal)
-    float offset = 0;
-  };
-
+  /// Planes that face inwards, laid out so that all are tested at once. Unused ones are zero.
+  static constexpr std::size_t lanes = 8;
+  std::array<float, lanes> x_{};
+  std::array<float, lanes> y_{};
+  std::array<float, lanes> z_{};
+  std::array<float, lanes> offset_{};
   Vec3 eye_;
-  std::array<Plane, 6> planes_;
 };
+
+/// Shadow maps for successive slices of the camera's frustum.
+struct Cascades {
+  std::uint32_t size = 0;  ///< Of each map, in texels.
+  Affine axes;             ///< The sun's, with z towards it.
+  std::array<float, cascade_count> ends{};
+  /// The sphere that each map covers: its centre from the camera along `axes`, and its radius.
+  std::array<Vec4, cascade_count> spheres;
+  std::array<GpuView, cascade_count> views;
+  /// What can shade each slice: less than its map covers, but reaching to the sun.
+  std::array<Frustum, cascade_count> casters;
+};
+
+/// Covers depths from `near` to `far`. The maps keep their size as the camera turns, and move in
+/// whole texels as it moves, so the edges of shadows do not crawl.
+Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
+                      std::uint32_t map_size);
 
 }  // namespace orrery::detail

@@ -1,4 +1,4 @@
-// Meshes as the camera sees them. See display.wgsl for what the target's alpha means.
+// Meshes as the camera sees them. See tone_map.wgsl for what the target's alpha means.
 
 override unlit: bool = false;
 override blended: bool = false;

@@ -60,11 +60,16 @@ fn ambient_light(surface: Surface) -> vec3f {
   let specular = saturate((surface.specular * terms.x + terms.y) * bounces);
 
   let mirrored = reflect(-surface.to_eye, surface.normal).y;
-  let blurred = sky_irradiance(mix(mirrored, surface.normal.y, surface.roughness * surface.roughness));
-  let sky = sky_gradient(mirrored) * lighting.ambient;
-  let sharp = mix(vec3f(dot(sky, vec3f(0.2126, 0.7152, 0.0722))), sky, lighting.saturation);
-  let reflection = mix(sharp, blurred, saturate(surface.roughness * 1.6));
+  let alpha = surface.roughness * surface.roughness;
+  var reflection = sky_irradiance(mix(mirrored, surface.normal.y, alpha));
+  let sharpness = 1 - surface.roughness / 0.59;
+  if sharpness > 0 {
+    let sky = sky_gradient(mirrored) * lighting.ambient;
+    let gray = vec3f(dot(sky, vec3f(0.2126, 0.7152, 0.0722)));
+    reflection = mix(reflection, mix(gray, sky, lighting.saturation), sharpness);
+  }
   // The sky is brighter around the sun, which gives shape to things in the shade.
-  let halo = lighting.sun_color * (0.02 * lighting.ambient * (1 + dot(surface.normal, lighting.to_sun)));
+  let facing = 1 + dot(surface.normal, lighting.to_sun);
+  let halo = lighting.sun_color * (0.02 * lighting.ambient * facing);
   return mix(surface.diffuse * (sky_irradiance(surface.normal.y) + halo), reflection, specular);
 }

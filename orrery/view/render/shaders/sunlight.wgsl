@@ -12,7 +12,7 @@ fn shadow_tap(texel: vec2f, cascade: i32, depth: f32) -> f32 {
 
 // `position` and `normal` are along the sun's axes, so z points at the sun.
 fn sample_cascade(cascade: i32, position: vec3f, normal: vec3f) -> f32 {
-  let sphere = lighting.cascades * vec4f(vec4i(cascade) == vec4i(0, 1, 2, 3));
+  let sphere = lighting.cascades[cascade];
   // The filter reaches two texels. Leaving the surface by that much, times the sine of its tilt,
   // keeps a surface out of its own shadow without moving shadows away from their casters.
   let lift = (0.3 + 1.7 * length(normal.xy)) * 2 / lighting.shadow_size;
@@ -45,7 +45,7 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
   if cascade > 3 {
     return 1;
   }
-  let end = dot(lighting.cascade_ends, vec4f(vec4i(cascade) == vec4i(0, 1, 2, 3)));
+  let end = lighting.cascade_ends[cascade];
   let fade = saturate((depth / end - 1) / cascade_overlap + 1);
   let sun_position = position * lighting.sun_axes;
   let sun_normal = normal * lighting.sun_axes;

@@ -8,7 +8,7 @@ namespace orrery::rhi::detail {
 using AnyDescriptor =
     std::variant<const BufferDescriptor*, const TextureDescriptor*, const SamplerDescriptor*,
                  const ShaderDescriptor*, const LayoutDescriptor*, const BindingsDescriptor*,
-                 const PipelineDescriptor*>;
+                 const PipelineDescriptor*, const KernelDescriptor*>;
 
 struct Acquired {
   NativePointer native;  ///< Null if the window has no texture to give now.

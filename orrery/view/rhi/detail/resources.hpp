@@ -74,7 +74,7 @@ class Resources {
 
   std::tuple<Table<BufferDescriptor>, Table<TextureDescriptor>, Table<SamplerDescriptor>,
              Table<ShaderDescriptor>, Table<LayoutDescriptor>, Table<BindingsDescriptor>,
-             Table<PipelineDescriptor>>
+             Table<PipelineDescriptor>, Table<KernelDescriptor>>
       tables_;
 };
 

@@ -47,6 +47,10 @@ Result<> Validator::check(const TextureDescriptor& texture) const {
   if (texture.samples != 1 && (texture.samples != 4 || !target || texture.layers != 1)) {
     return misuse("it cannot have {} samples", texture.samples);
   }
+  if (texture.usage == TextureUsage::storage &&
+      (texture.format != Format::rgba8 || texture.layers != 1 || texture.levels != 1)) {
+    return misuse("a storage texture has one layer and one level of rgba8");
+  }
   if (is_depth(texture.format) && !target) {
     return misuse("a depth texture must be a target");
   }
@@ -63,7 +67,8 @@ Result<> Validator::check_binding(BindingType type, const Binding& binding) cons
     label = found->label;
   } else if (const auto* texture = std::get_if<Texture>(&binding)) {
     ORRERY_TRY_ASSIGN(const TextureDescriptor* found, describe(*texture, "bound texture"));
-    fits = type == binding_type(*found);
+    fits = type == binding_type(*found) ||
+           (type == BindingType::storage_texture && found->usage == TextureUsage::storage);
     label = found->label;
   } else {
     ORRERY_TRY_ASSIGN(const SamplerDescriptor* found,
@@ -89,13 +94,25 @@ Result<> Validator::check(const BindingsDescriptor& bindings) const {
   return {};
 }
 
-Result<> Validator::check(const PipelineDescriptor& pipeline) const {
-  ORRERY_TRY(describe(pipeline.shader, "shader"));
-  if (pipeline.layouts.size() > max_groups || pipeline.streams.size() > max_streams) {
-    return misuse("a pipeline has at most {} layouts and {} streams", max_groups, max_streams);
+Result<> Validator::check_program(Shader shader, std::span<const Layout> layouts) const {
+  ORRERY_TRY(describe(shader, "shader"));
+  if (layouts.size() > max_groups) {
+    return misuse("it can have at most {} layouts", max_groups);
   }
-  for (const Layout layout : pipeline.layouts) {
+  for (const Layout layout : layouts) {
     ORRERY_TRY(describe(layout, "layout"));
+  }
+  return {};
+}
+
+Result<> Validator::check(const KernelDescriptor& kernel) const {
+  return check_program(kernel.shader, kernel.layouts);
+}
+
+Result<> Validator::check(const PipelineDescriptor& pipeline) const {
+  ORRERY_TRY(check_program(pipeline.shader, pipeline.layouts));
+  if (pipeline.streams.size() > max_streams) {
+    return misuse("it can have at most {} streams", max_streams);
   }
   if (pipeline.color && (is_depth(*pipeline.color) || pipeline.fragment_entry.empty())) {
     return misuse("a colour target needs a colour format and a fragment entry");
@@ -222,8 +239,27 @@ Result<> Validator::check_draw(const Draw& draw, const Pass& pass) const {
   return {};
 }
 
+Result<> Validator::check_dispatch(const Dispatch& dispatch, const Pass& pass) const {
+  if (pass.color.texture || pass.depth.texture || !pass.draws.empty()) {
+    return misuse("a pass with dispatches has no targets and no draws");
+  }
+  if (std::max(dispatch.workgroups.width, dispatch.workgroups.height) > 65535) {
+    return misuse("a dispatch has at most 65535 workgroups a side");
+  }
+  ORRERY_TRY_ASSIGN(const KernelDescriptor* kernel, describe(dispatch.kernel, "kernel"));
+  for (std::size_t group = 0; group < kernel->layouts.size(); ++group) {
+    ORRERY_TRY(check_group(dispatch.bindings[group], kernel->layouts[group], pass));
+  }
+  return {};
+}
+
 Result<> Validator::check(const Pass& pass) const {
-  ORRERY_TRY(check_targets(pass));
+  for (const Dispatch& dispatch : pass.dispatches) {
+    ORRERY_TRY(check_dispatch(dispatch, pass));
+  }
+  if (pass.dispatches.empty()) {
+    ORRERY_TRY(check_targets(pass));
+  }
   for (const Draw& draw : pass.draws) {
     ORRERY_TRY(check_draw(draw, pass));
   }

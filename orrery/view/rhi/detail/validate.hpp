@@ -21,6 +21,7 @@ class Validator {
   [[nodiscard]] Result<> check(const TextureDescriptor& texture) const;
   [[nodiscard]] Result<> check(const BindingsDescriptor& bindings) const;
   [[nodiscard]] Result<> check(const PipelineDescriptor& pipeline) const;
+  [[nodiscard]] Result<> check(const KernelDescriptor& kernel) const;
   // Any values make a sampler or a layout, and only a compiler can judge a shader.
   [[nodiscard]] Result<> check(const SamplerDescriptor& /*sampler*/) const { return {}; }
   [[nodiscard]] Result<> check(const LayoutDescriptor& /*layout*/) const { return {}; }
@@ -43,6 +44,8 @@ class Validator {
   }
 
   [[nodiscard]] Result<> check_binding(BindingType type, const Binding& binding) const;
+  [[nodiscard]] Result<> check_program(Shader shader, std::span<const Layout> layouts) const;
+  [[nodiscard]] Result<> check_dispatch(const Dispatch& dispatch, const Pass& pass) const;
   [[nodiscard]] Result<> check_targets(const Pass& pass) const;
   [[nodiscard]] Result<> check_fit(const PipelineDescriptor& pipeline, const Pass& pass) const;
   [[nodiscard]] Result<> check_group(Bindings group, Layout layout, const Pass& pass) const;

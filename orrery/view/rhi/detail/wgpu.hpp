@@ -17,6 +17,8 @@ struct Release {
   void operator()(WGPUBuffer object) const { wgpuBufferRelease(object); }
   void operator()(WGPUCommandBuffer object) const { wgpuCommandBufferRelease(object); }
   void operator()(WGPUCommandEncoder object) const { wgpuCommandEncoderRelease(object); }
+  void operator()(WGPUComputePassEncoder object) const { wgpuComputePassEncoderRelease(object); }
+  void operator()(WGPUComputePipeline object) const { wgpuComputePipelineRelease(object); }
   void operator()(WGPUDevice object) const { wgpuDeviceRelease(object); }
   void operator()(WGPUInstance object) const { wgpuInstanceRelease(object); }
   void operator()(WGPUPipelineLayout object) const { wgpuPipelineLayoutRelease(object); }
@@ -73,6 +75,8 @@ WGPUTextureFormat to_wgpu(Format format);
 /// Makes the wgpu object for a valid descriptor. Errors go to the device's error scope.
 NativePointer create_native(WGPUDevice device, AnyDescriptor descriptor,
                             const Resources& resources);
+
+void encode_pass(WGPUCommandEncoder commands, const Pass& pass, const Resources& resources);
 
 struct Adapter {
   Reference<WGPUInstance> instance;

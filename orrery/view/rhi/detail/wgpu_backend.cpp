@@ -12,67 +12,6 @@ namespace orrery::rhi {
 namespace detail {
 namespace {
 
-void encode_draws(WGPURenderPassEncoder encoder, std::span<const Draw> draws,
-                  const Resources& resources) {
-  Draw set;
-  for (const Draw& draw : draws) {
-    const Resource<PipelineDescriptor>& pipeline = resources[draw.pipeline];
-    if (std::exchange(set.pipeline, draw.pipeline) != draw.pipeline) {
-      wgpuRenderPassEncoderSetPipeline(encoder, object_of<WGPURenderPipeline>(pipeline));
-    }
-    for (std::uint32_t group = 0; group < pipeline.descriptor.layouts.size(); ++group) {
-      const Bindings bindings = draw.bindings[group];
-      if (std::exchange(set.bindings[group], bindings) != bindings) {
-        wgpuRenderPassEncoderSetBindGroup(
-            encoder, group, object_of<WGPUBindGroup>(resources[bindings]), 0, nullptr);
-      }
-    }
-    for (std::uint32_t stream = 0; stream < pipeline.descriptor.streams.size(); ++stream) {
-      const Buffer buffer = draw.streams[stream];
-      if (std::exchange(set.streams[stream], buffer) != buffer) {
-        wgpuRenderPassEncoderSetVertexBuffer(
-            encoder, stream, object_of<WGPUBuffer>(resources[buffer]), 0, WGPU_WHOLE_SIZE);
-      }
-    }
-    if (!draw.indices) {
-      wgpuRenderPassEncoderDraw(encoder, draw.count, draw.instance_count, draw.first,
-                                draw.first_instance);
-      continue;
-    }
-    if (std::exchange(set.indices, draw.indices) != draw.indices) {
-      wgpuRenderPassEncoderSetIndexBuffer(encoder, object_of<WGPUBuffer>(resources[draw.indices]),
-                                          WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
-    }
-    wgpuRenderPassEncoderDrawIndexed(encoder, draw.count, draw.instance_count, draw.first, 0,
-                                     draw.first_instance);
-  }
-}
-
-void encode_pass(WGPUCommandEncoder commands, const Pass& pass, const Resources& resources) {
-  const auto [r, g, b, a] = pass.color.clear;
-  WGPURenderPassColorAttachment color{.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                      .loadOp = WGPULoadOp_Clear,
-                                      .storeOp = WGPUStoreOp_Store,
-                                      .clearValue = {r, g, b, a}};
-  WGPURenderPassDepthStencilAttachment depth{
-      .depthLoadOp = WGPULoadOp_Clear,
-      .depthStoreOp = pass.depth.keep ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
-  WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.label)};
-  if (pass.color.texture) {
-    color.view = texture_of(resources[pass.color.texture]).layers.front().get();
-    descriptor.colorAttachmentCount = 1;
-    descriptor.colorAttachments = &color;
-  }
-  if (pass.depth.texture) {
-    depth.view = texture_of(resources[pass.depth.texture]).layers[pass.depth.layer].get();
-    descriptor.depthStencilAttachment = &depth;
-  }
-  const Reference<WGPURenderPassEncoder> encoder(
-      wgpuCommandEncoderBeginRenderPass(commands, &descriptor));
-  encode_draws(encoder.get(), pass.draws, resources);
-  wgpuRenderPassEncoderEnd(encoder.get());
-}
-
 class WgpuBackend final : public Backend {
  public:
   explicit WgpuBackend(Adapter adapter) : adapter_(std::move(adapter)) {}

@@ -30,8 +30,9 @@ WGPUVertexFormat to_wgpu(VertexFormat format) {
 using detail::to_wgpu;
 
 WGPUBindGroupLayoutEntry layout_entry(BindingType type, std::size_t index) {
-  WGPUBindGroupLayoutEntry entry{.binding = static_cast<std::uint32_t>(index),
-                                 .visibility = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment};
+  WGPUBindGroupLayoutEntry entry{
+      .binding = static_cast<std::uint32_t>(index),
+      .visibility = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment | WGPUShaderStage_Compute};
   switch (type) {
     case BindingType::uniform_buffer:
       entry.buffer.type = WGPUBufferBindingType_Uniform;
@@ -51,6 +52,12 @@ WGPUBindGroupLayoutEntry layout_entry(BindingType type, std::size_t index) {
     case BindingType::depth_texture_array:
       entry.texture = {.sampleType = WGPUTextureSampleType_Depth,
                        .viewDimension = WGPUTextureViewDimension_2DArray};
+      break;
+    case BindingType::storage_texture:
+      entry.visibility = WGPUShaderStage_Compute;
+      entry.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
+                              .format = WGPUTextureFormat_RGBA8Unorm,
+                              .viewDimension = WGPUTextureViewDimension_2D};
       break;
     case BindingType::sampler:
       entry.sampler.type = WGPUSamplerBindingType_Filtering;
@@ -118,7 +125,8 @@ class Factory {
     const WGPUTextureDescriptor descriptor{
         .label = to_wgpu(texture->label),
         .usage = WGPUTextureUsage_TextureBinding |
-                 (target ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_CopyDst) |
+                 pick(texture->usage, WGPUTextureUsage_CopyDst, WGPUTextureUsage_RenderAttachment,
+                      WGPUTextureUsage_StorageBinding) |
                  (readable ? WGPUTextureUsage_CopySrc : WGPUTextureUsage_None),
         .dimension = WGPUTextureDimension_2D,
         .size = {texture->size.width, texture->size.height, texture->layers},
@@ -231,6 +239,16 @@ class Factory {
         .multisample = {.count = pipeline->samples, .mask = ~0U},
         .fragment = pipeline->fragment_entry.empty() ? nullptr : &fragment};
     return wrap(wgpuDeviceCreateRenderPipeline(device_, &descriptor));
+  }
+
+  NativePointer operator()(const KernelDescriptor* kernel) const {
+    const Reference<WGPUPipelineLayout> layout = pipeline_layout(kernel->layouts);
+    const WGPUComputePipelineDescriptor descriptor{
+        .label = to_wgpu(kernel->label),
+        .layout = layout.get(),
+        .compute = {.module = object_of<WGPUShaderModule>(resources_[kernel->shader]),
+                    .entryPoint = to_wgpu(kernel->entry)}};
+    return wrap(wgpuDeviceCreateComputePipeline(device_, &descriptor));
   }
 
  private:

@@ -1,0 +1,91 @@
+#include <orrery/view/rhi/detail/wgpu.hpp>
+
+namespace orrery::rhi::detail {
+
+namespace {
+
+void encode_draws(WGPURenderPassEncoder encoder, std::span<const Draw> draws,
+                  const Resources& resources) {
+  Draw set;
+  for (const Draw& draw : draws) {
+    const Resource<PipelineDescriptor>& pipeline = resources[draw.pipeline];
+    if (std::exchange(set.pipeline, draw.pipeline) != draw.pipeline) {
+      wgpuRenderPassEncoderSetPipeline(encoder, object_of<WGPURenderPipeline>(pipeline));
+    }
+    for (std::uint32_t group = 0; group < pipeline.descriptor.layouts.size(); ++group) {
+      const Bindings bindings = draw.bindings[group];
+      if (std::exchange(set.bindings[group], bindings) != bindings) {
+        wgpuRenderPassEncoderSetBindGroup(
+            encoder, group, object_of<WGPUBindGroup>(resources[bindings]), 0, nullptr);
+      }
+    }
+    for (std::uint32_t stream = 0; stream < pipeline.descriptor.streams.size(); ++stream) {
+      const Buffer buffer = draw.streams[stream];
+      if (std::exchange(set.streams[stream], buffer) != buffer) {
+        wgpuRenderPassEncoderSetVertexBuffer(
+            encoder, stream, object_of<WGPUBuffer>(resources[buffer]), 0, WGPU_WHOLE_SIZE);
+      }
+    }
+    if (!draw.indices) {
+      wgpuRenderPassEncoderDraw(encoder, draw.count, draw.instance_count, draw.first,
+                                draw.first_instance);
+      continue;
+    }
+    if (std::exchange(set.indices, draw.indices) != draw.indices) {
+      wgpuRenderPassEncoderSetIndexBuffer(encoder, object_of<WGPUBuffer>(resources[draw.indices]),
+                                          WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
+    }
+    wgpuRenderPassEncoderDrawIndexed(encoder, draw.count, draw.instance_count, draw.first, 0,
+                                     draw.first_instance);
+  }
+}
+
+void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, const Resources& resources) {
+  const auto [r, g, b, a] = pass.color.clear.value_or(Color{});
+  WGPURenderPassColorAttachment color{
+      .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+      .loadOp = pass.color.clear ? WGPULoadOp_Clear : WGPULoadOp_Load,
+      .storeOp = WGPUStoreOp_Store,
+      .clearValue = {r, g, b, a}};
+  WGPURenderPassDepthStencilAttachment depth{
+      .depthLoadOp = WGPULoadOp_Clear,
+      .depthStoreOp = pass.depth.keep ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
+  WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.label)};
+  if (pass.color.texture) {
+    color.view = texture_of(resources[pass.color.texture]).layers.front().get();
+    descriptor.colorAttachmentCount = 1;
+    descriptor.colorAttachments = &color;
+  }
+  if (pass.depth.texture) {
+    depth.view = texture_of(resources[pass.depth.texture]).layers[pass.depth.layer].get();
+    descriptor.depthStencilAttachment = &depth;
+  }
+  const Reference<WGPURenderPassEncoder> encoder(
+      wgpuCommandEncoderBeginRenderPass(commands, &descriptor));
+  encode_draws(encoder.get(), pass.draws, resources);
+  wgpuRenderPassEncoderEnd(encoder.get());
+}
+
+void encode_compute_pass(WGPUCommandEncoder commands, const Pass& pass,
+                         const Resources& resources) {
+  const Reference<WGPUComputePassEncoder> encoder(
+      wgpuCommandEncoderBeginComputePass(commands, nullptr));
+  for (const auto& [id, bindings, workgroups] : pass.dispatches) {
+    const Resource<KernelDescriptor>& kernel = resources[id];
+    wgpuComputePassEncoderSetPipeline(encoder.get(), object_of<WGPUComputePipeline>(kernel));
+    for (std::uint32_t group = 0; group < kernel.descriptor.layouts.size(); ++group) {
+      wgpuComputePassEncoderSetBindGroup(
+          encoder.get(), group, object_of<WGPUBindGroup>(resources[bindings[group]]), 0, nullptr);
+    }
+    wgpuComputePassEncoderDispatchWorkgroups(encoder.get(), workgroups.width, workgroups.height, 1);
+  }
+  wgpuComputePassEncoderEnd(encoder.get());
+}
+
+}  // namespace
+
+void encode_pass(WGPUCommandEncoder commands, const Pass& pass, const Resources& resources) {
+  (pass.dispatches.empty() ? encode_render_pass : encode_compute_pass)(commands, pass, resources);
+}
+
+}  // namespace orrery::rhi::detail
