@@ -12,7 +12,7 @@ struct NamedSuite {
   Suite run;
 };
 
-const std::vector<NamedSuite> suites = {};
+const std::vector<NamedSuite> suites = {{"frame", frame}};
 
 std::optional<double> ratio_of(const Row& row) {
   return row.baseline ? std::optional(row.ours / *row.baseline) : std::nullopt;
