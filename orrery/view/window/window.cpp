@@ -2,6 +2,7 @@
 #include <orrery/view/window/window.hpp>
 
 #include <SDL3/SDL.h>
+#include <SDL3/SDL_vulkan.h>
 
 #include <cstdlib>
 
@@ -12,8 +13,28 @@ namespace {
 Failure no_display(std::string_view reason) {
   return fail("no_display", "cannot open a window: {}", reason)
       .hint(
-          "Run on an X11 or Wayland desktop, or do without a window: --headless plays unseen, and "
-          "--screenshot FILE draws to a file.");
+          "Run on a desktop with Vulkan and X11 or XWayland, or do without a window: --headless "
+          "plays unseen, and --screenshot FILE draws to a file.");
+}
+
+/// Starts the first window system that is there and that Vulkan can draw to. A Vulkan driver may
+/// lack Wayland, and wgpu ends the process when it is given such a window.
+Result<> start_video() {
+  Result<> failure = no_display("neither DISPLAY nor WAYLAND_DISPLAY is set");
+  for (const auto& [driver, variable] :
+       {std::pair("wayland", "WAYLAND_DISPLAY"), std::pair("x11", "DISPLAY")}) {
+    const char* display = std::getenv(variable);
+    if (display == nullptr) {
+      continue;
+    }
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, driver, SDL_HINT_OVERRIDE);
+    if (SDL_Init(SDL_INIT_VIDEO) && SDL_Vulkan_LoadLibrary(nullptr)) {
+      return {};
+    }
+    failure = no_display(format_text("{} is '{}': {}", variable, display, SDL_GetError()));
+    SDL_Quit();
+  }
+  return failure;
 }
 
 void translate(const SDL_Event& event, WindowEvents& events) {
@@ -72,22 +93,8 @@ struct Window::State {
 };
 
 Result<Window> Window::open(const WindowOptions& options) {
-  // Without a display, trying Wayland prints a complaint of its own.
-  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) {
-    return no_display("neither DISPLAY nor WAYLAND_DISPLAY is set");
-  }
-  // SDL would otherwise fall back to drivers that show nothing.
-  SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER,
-                          std::getenv("WAYLAND_DISPLAY") != nullptr ? "wayland,x11" : "x11",
-                          SDL_HINT_DEFAULT);
   auto state = std::make_unique<State>();
-  if (!SDL_Init(SDL_INIT_VIDEO)) {
-    return no_display(SDL_GetError());
-  }
-  const std::string_view driver = SDL_GetCurrentVideoDriver();
-  if (driver != "x11" && driver != "wayland") {
-    return no_display(format_text("SDL's video driver is '{}'", driver));
-  }
+  ORRERY_TRY(start_video());
   state->window = SDL_CreateWindow(
       options.title.c_str(), static_cast<int>(options.size.width),
       static_cast<int>(options.size.height),

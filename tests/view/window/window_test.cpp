@@ -1,6 +1,7 @@
 #include <orrery/view/rhi/device.hpp>
 #include <orrery/view/window/detail/controls.hpp>
 #include <orrery/view/window/window.hpp>
+#include <tests/support/folders.hpp>
 #include <tests/support/results.hpp>
 #include <tests/view/window/virtual_display.hpp>
 
@@ -71,6 +72,17 @@ TEST_F(RealWindow, ReportsKeysInOrderWithNoRepeats) {
   ASSERT_TRUE(xdotool("keydown w sleep 0.9 key space keyup w key Escape"));
   poll_until([&] { return seen.ends_with("key:escape=0 "); });
   EXPECT_EQ(seen, "key:w=1 key:space=1 key:space=0 key:w=0 key:escape=1 key:escape=0 ");
+}
+
+TEST_F(RealWindow, FallsBackFromWaylandToX11) {
+  window.reset();
+  const test::TemporaryFolder folder;
+  setenv("WAYLAND_DISPLAY", (folder.path() + "/no-socket").c_str(), 1);
+  window = must(Window::open({}));
+  EXPECT_EQ(window->native().system, rhi::NativeWindow::System::x11);
+  window.reset();
+  unsetenv("DISPLAY");
+  EXPECT_TRUE(test::fails(Window::open({}), "no_display", {"no-socket"}));
 }
 
 TEST_F(RealWindow, ReportsTheMouse) {
