@@ -62,6 +62,8 @@ Result<> Renderer::draw(const Extract& extract, const Assets& assets, const Targ
   frame.samples = fine ? 4 : 1;
   ORRERY_TRY_ASSIGN(frame.instances,
                     state.instances.update(state.device, extract, assets, state.meshes));
+  // Each step is started as soon as it is ready, so the GPU works while the CPU prepares the next.
+  ORRERY_TRY(frame.submit());
 
   const detail::Scene scene = detail::gather_scene(extract, state.warnings);
   const Viewpoint viewpoint =
@@ -76,17 +78,16 @@ Result<> Renderer::draw(const Extract& extract, const Assets& assets, const Targ
 
   ORRERY_TRY_ASSIGN(const rhi::Texture shadow_maps,
                     state.shadow_passes.add(frame, lighting.cascades, lists));
+  ORRERY_TRY(frame.submit());
   ORRERY_TRY_ASSIGN(const rhi::Texture hdr,
                     state.scene_pass.add(frame, view, lighting, shadow_maps, lists, scene.lines));
   ORRERY_TRY_ASSIGN(const rhi::Texture picture, state.tone_map_pass.add(frame, hdr, target.size));
   ORRERY_TRY(state.display_pass.add(frame, picture, scene.texts, target));
 
+  ORRERY_TRY(frame.submit());
   state.stats = lists.stats;
-  for (const rhi::Pass& pass : frame.passes) {
-    state.stats.draw_calls +=
-        static_cast<std::uint32_t>(pass.draws.size() + pass.dispatches.size());
-  }
-  return state.device.submit(frame.passes);
+  state.stats.draw_calls = frame.draw_calls();
+  return {};
 }
 
 Result<bool> Renderer::draw_to_window(const Extract& extract, const Assets& assets, rhi::Size size,

@@ -87,7 +87,7 @@ class Device {
   /// Rows run from the top, with no gaps.
   Result<> write(Texture texture, const TextureRegion& region, std::span<const std::byte> bytes);
 
-  /// Starts the passes, in order: all of them or none.
+  /// Starts the writes so far, and then the passes in order: all of them or none.
   Result<> submit(std::span<const Pass> passes);
   /// Returns once the GPU has finished all that was submitted.
   Result<> wait();
@@ -131,7 +131,7 @@ Result<std::unique_ptr<Device>> open_device(const DeviceOptions& options = {});
 
 /// What a null device was asked to do.
 struct Recording {
-  std::vector<Pass> passes;  ///< Those of the last submission.
+  std::vector<Pass> passes;
   std::uint64_t bytes_written = 0;
   std::uint32_t pipelines_created = 0;
   std::uint32_t frames_presented = 0;

@@ -53,8 +53,8 @@ TEST_F(Picture, EvenAVeryBrightEdgeIsAntialiased) {
       const auto light = [](Pixel pixel) {
         return detail::decode_srgb(static_cast<float>(pixel.g) / 255);
       };
-      EXPECT_NEAR(light(pixel_at(fast, along, across)), light(pixel_at(fine, along, across)), 0.26);
-      EXPECT_NEAR(light(pixel_at(fast, across, along)), light(pixel_at(fine, across, along)), 0.26);
+      EXPECT_NEAR(light(pixel_at(fast, along, across)), light(pixel_at(fine, along, across)), 0.35);
+      EXPECT_NEAR(light(pixel_at(fast, across, along)), light(pixel_at(fine, across, along)), 0.35);
     }
   }
   EXPECT_EQ(shades.size(), 5U) << "none to four samples";

@@ -90,6 +90,7 @@ void Studio::tick() {
 }
 
 Image Studio::draw() {
+  recording.passes.clear();
   return must(renderer.draw_to_image(extract, *assets, size, options));
 }
 

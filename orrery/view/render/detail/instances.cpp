@@ -90,9 +90,12 @@ Result<std::vector<const GpuMesh*>> find_meshes(std::span<const MeshRenderer> lo
 
 Result<rhi::Buffer> Instances::update(rhi::Device& device, const Extract& extract,
                                       const Assets& assets, MeshCache& meshes) {
-  const bool same_assets = meshes.use(assets);
+  if (!meshes.use(assets)) {
+    buffer_ = {};
+    page_meshes_.clear();
+  }
   const std::uint64_t stamp = stamp_of(extract);
-  if (!buffer_ || !same_assets || stamp != stamp_) {
+  if (!buffer_ || stamp != stamp_) {
     buffer_ = {};
     stamp_ = stamp;
     ORRERY_TRY(gather(extract, assets, meshes));
@@ -107,8 +110,8 @@ struct Instances::Page {
   std::span<const Entity> entities;
   std::span<const WorldTransform> transforms;
   std::span<const MeshRenderer> looks;
-
-  std::vector<const GpuMesh*> meshes;  ///< Null where there is nothing to draw.
+  std::uint64_t looks_stamp = 0;
+  std::span<const GpuMesh* const> meshes;
   std::vector<Stretch> stretches;
 };
 
@@ -117,14 +120,20 @@ Result<> Instances::gather(const Extract& extract, const Assets& assets, MeshCac
   std::uint32_t rows = 0;
   Query<const WorldTransform, const MeshRenderer>(extract.current)
       .each_chunk([&](const Chunk& chunk) {
-        pages.push_back(
-            {rows, chunk.entities(), chunk.read<WorldTransform>(), chunk.read<MeshRenderer>()});
+        pages.push_back({rows, chunk.entities(), chunk.read<WorldTransform>(),
+                         chunk.read<MeshRenderer>(),
+                         hash_combine(hash_combine(chunk.key(), chunk.entities_stamp()),
+                                      chunk.stamp<MeshRenderer>())});
         rows += chunk.size();
       });
   table_.resize(rows);
   boxes_.resize(rows);
+  auto known = std::exchange(page_meshes_, {});
   for (Page& page : pages) {
-    ORRERY_TRY_ASSIGN(page.meshes, find_meshes(page.looks, assets, meshes));
+    if (!page_meshes_.insert(known.extract(page.looks_stamp)).inserted) {
+      ORRERY_TRY_ASSIGN(page_meshes_[page.looks_stamp], find_meshes(page.looks, assets, meshes));
+    }
+    page.meshes = page_meshes_[page.looks_stamp];
   }
 
   const auto place_pages = [&](std::size_t begin, std::size_t end) {

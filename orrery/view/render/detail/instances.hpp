@@ -57,6 +57,8 @@ class Instances {
   std::vector<GpuInstance> table_;
   std::vector<Box> boxes_;
   std::vector<Batch> batches_;
+  /// The mesh of each row of a page, or null for none, by the stamp of its MeshRenderers.
+  std::map<std::uint64_t, std::vector<const GpuMesh*>> page_meshes_;
   StreamBuffer stream_{"instances", rhi::BufferUsage::storage};
   rhi::Buffer buffer_;  ///< Null if the table is not that of `stamp_`.
   std::uint64_t stamp_ = 0;

@@ -54,6 +54,13 @@ Result<rhi::Bindings> Frame::bind(Group group, std::vector<rhi::Binding> resourc
   return *bindings_.back();
 }
 
+Result<> Frame::submit() {
+  for (const rhi::Pass& pass : passes) {
+    draw_calls_ += static_cast<std::uint32_t>(pass.draws.size() + pass.dispatches.size());
+  }
+  return device.submit(std::exchange(passes, {}));
+}
+
 KeptTarget::KeptTarget(rhi::TextureDescriptor descriptor, rhi::TextureUsage usage)
     : descriptor_(std::move(descriptor)) {
   descriptor_.usage = usage;

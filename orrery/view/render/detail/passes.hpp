@@ -18,6 +18,9 @@ class Frame {
 
   /// Bindings that last as long as the frame.
   Result<rhi::Bindings> bind(Group group, std::vector<rhi::Binding> resources);
+  /// Starts the uploads and the passes so far.
+  Result<> submit();
+  [[nodiscard]] std::uint32_t draw_calls() const { return draw_calls_; }
 
   rhi::Device& device;
   Pipelines& pipelines;
@@ -28,6 +31,7 @@ class Frame {
 
  private:
   std::vector<rhi::Owned<rhi::Bindings>> bindings_;
+  std::uint32_t draw_calls_ = 0;
 };
 
 /// A target that is kept from frame to frame for as long as its size holds.

@@ -31,7 +31,7 @@ class NullBackend final : public Backend {
   }
 
   Result<> submit(std::span<const Pass> passes, const Resources& /*resources*/) override {
-    recording_.passes.assign(passes.begin(), passes.end());
+    recording_.passes.insert(recording_.passes.end(), passes.begin(), passes.end());
     return {};
   }
 
