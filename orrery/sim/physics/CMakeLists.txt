@@ -1,0 +1,9 @@
+find_package(Jolt REQUIRED)
+# The package adds the definitions for its profiler and debug renderer by build type, but its
+# library was built without them.
+get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+string(REGEX REPLACE "\\$<\\$<CONFIG:[^>]*>:[^>]*>;?" "" definitions "${definitions}")
+set_target_properties(Jolt::Jolt PROPERTIES
+  INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG")
+
+orrery_module(PUBLIC orrery::commands PRIVATE orrery::scene orrery::jobs Jolt::Jolt)

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <orrery/sim/physics/components.hpp>
+#include <orrery/world/scene/transform.hpp>
+
+namespace orrery::physics {
+
+/// A body's place in the BodyTable, and the index in its Jolt id.
+using Slot = std::uint32_t;
+
+/// A place in the world.
+struct Pose {
+  Vec3 position;
+  Quat rotation;
+};
+
+/// An entity's components as the last step left them. A component that differs from its record has
+/// been edited since, and the record alone is enough to make the entity's Jolt body again.
+struct BodyRecord {
+  Entity entity;  ///< Null in a free slot.
+  bool has_collider = false;
+  bool has_body = false;
+  bool has_character = false;
+  Collider collider;
+  RigidBody body;
+  Character character;
+  Transform local;
+  Entity parent;
+  Affine frame;  ///< The parent's world matrix.
+  std::uint32_t teleports = 0;
+
+  // These come from no component.
+  Vec3 shape_scale{1, 1, 1};   ///< The world scale when its shape was made.
+  std::uint32_t sequence = 0;  ///< Tells apart the Jolt bodies that have had this slot.
+  bool parked = false;         ///< It has reached the edge of the world.
+
+  [[nodiscard]] Motion motion() const {
+    if (has_character) {
+      return Motion::kinematic;
+    }
+    return has_body ? body.motion : Motion::fixed;
+  }
+  [[nodiscard]] bool is_trigger() const { return has_collider && collider.trigger && !parked; }
+  [[nodiscard]] bool is_solid() const {
+    return (has_character || (has_collider && !collider.trigger)) && !parked;
+  }
+
+  [[nodiscard]] Pose pose() const;
+  /// Negative along an axis that is mirrored.
+  [[nodiscard]] Vec3 world_scale() const;
+  /// The Transform that gives this pose within `frame`. A character keeps its rotation.
+  [[nodiscard]] Transform local_for(const Pose& pose) const;
+};
+
+void describe(Describer<BodyRecord>& type);
+
+/// Brings each coordinate to within `limit` of zero.
+constexpr Vec3 clamp_axes(Vec3 v, float limit) {
+  return max(min(v, {limit, limit, limit}), {-limit, -limit, -limit});
+}
+
+}  // namespace orrery::physics

@@ -1,0 +1,61 @@
+#include <orrery/sim/physics/detail/jolt_jobs.hpp>
+
+namespace orrery::physics {
+
+JoltJobs::JoltJobs(Scheduler* scheduler) {
+  if (scheduler != nullptr && scheduler->threads() > 1) {
+    threads_ = static_cast<int>(scheduler->threads());
+    scope_.emplace(*scheduler);
+  }
+}
+
+JPH::JobHandle JoltJobs::CreateJob(const char* name, JPH::ColorArg color,
+                                   const JobFunction& function, JPH::uint32 dependencies) {
+  JobHandle handle(new Job(name, color, this, function, dependencies));
+  if (dependencies == 0) {
+    QueueJob(handle.GetPtr());
+  }
+  return handle;
+}
+
+void JoltJobs::WaitForJobs(Barrier* /*barrier*/) {
+  while (true) {
+    if (scope_) {
+      scope_->join();
+    }
+    // No job is running now, so nothing else can touch the list.
+    if (left_over_.empty()) {
+      return;
+    }
+    Job* job = left_over_.front();
+    left_over_.pop_front();
+    run(job);
+  }
+}
+
+void JoltJobs::QueueJob(Job* job) {
+  job->AddRef();
+  // submit() would run other jobs here while the scheduler is full, under whatever Jolt has locked.
+  if (!scope_ ||
+      !scope_->try_submit([job] { run(job); }, {.name = "physics", .priority = Priority::high})) {
+    const std::scoped_lock lock(mutex_);
+    left_over_.push_back(job);
+  }
+}
+
+void JoltJobs::QueueJobs(Job** jobs, JPH::uint count) {
+  for (Job* job : std::span(jobs, count)) {
+    QueueJob(job);
+  }
+}
+
+void JoltJobs::FreeJob(Job* job) {
+  delete job;
+}
+
+void JoltJobs::run(Job* job) {
+  job->Execute();
+  job->Release();
+}
+
+}  // namespace orrery::physics

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <orrery/sim/physics/components.hpp>
+#include <orrery/sim/physics/events.hpp>
+#include <orrery/world/commands/registry.hpp>
+#include <orrery/world/ecs/world.hpp>
+#include <orrery/world/scene/transform.hpp>
+#include <tests/support/results.hpp>
+
+namespace orrery::test {
+
+inline constexpr float tick_seconds = 1.0F / 60;
+
+std::shared_ptr<const Registry> physics_registry();
+/// No scheduler for 0 threads.
+std::shared_ptr<const Services> services_with(unsigned threads);
+
+/// 100 m across, with its top at a height of 0.
+Entity add_ground(World& world);
+Entity add_fixed(World& world, const Transform& place, const Collider& collider = {});
+Entity add_body(World& world, const Transform& place, const RigidBody& body = {},
+                const Collider& collider = {});
+Entity add_character(World& world, Vec3 feet, const Character& character = {});
+
+::testing::AssertionResult near(Vec3 actual, Vec3 expected, float tolerance);
+
+/// A world, and the events of the ticks that run() has run.
+class Physics : public ::testing::Test {
+ protected:
+  void run(int ticks);
+  Result<Value> call(std::string_view command, std::string_view parameters);
+  /// In the world.
+  [[nodiscard]] Vec3 position(Entity entity) const;
+  /// Whether a step leaves each page of Transforms and RigidBodies unwritten.
+  bool all_asleep();
+
+  World world{physics_registry()};
+  std::vector<TriggerEntered> entered;
+  std::vector<TriggerExited> exited;
+  std::vector<Collision> collisions;
+};
+
+}  // namespace orrery::test
