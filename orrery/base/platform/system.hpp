@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <string>
 
 namespace orrery {
@@ -12,5 +13,12 @@ std::string user_cache_folder();
 
 /// Empty if it is not set.
 std::string environment_variable(const char* name);
+
+/// From now on, Ctrl+C or a request to terminate sets the flag rather than end the process. A
+/// second one does end it.
+const std::atomic<bool>& catch_stop_requests();
+
+/// From now on, a write past the limit on file size fails, rather than end the process.
+void survive_file_size_limit();
 
 }  // namespace orrery

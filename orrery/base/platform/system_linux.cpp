@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <csignal>
 #include <cstdlib>
 
 namespace orrery {
@@ -25,6 +26,20 @@ std::string user_cache_folder() {
 std::string environment_variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+const std::atomic<bool>& catch_stop_requests() {
+  static std::atomic<bool> requested = false;
+  struct sigaction action{};
+  action.sa_handler = [](int) { requested = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  ::sigaction(SIGINT, &action, nullptr);
+  ::sigaction(SIGTERM, &action, nullptr);
+  return requested;
+}
+
+void survive_file_size_limit() {
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 }  // namespace orrery

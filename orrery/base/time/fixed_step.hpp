@@ -29,4 +29,7 @@ class FixedStep {
 /// Seconds on a clock that never goes back, from an arbitrary start. Never for the simulation.
 double wall_seconds();
 
+/// Returns at once for a time that is not above zero.
+void sleep_seconds(double seconds);
+
 }  // namespace orrery

@@ -4,6 +4,7 @@
 #include <orrery/host/project/project.hpp>
 #include <orrery/host/session/modules.hpp>
 #include <orrery/host/timeline/timeline.hpp>
+#include <orrery/sim/script/script_host.hpp>
 #include <orrery/world/assets/assets.hpp>
 
 #include <map>
@@ -20,6 +21,7 @@ struct SessionOptions {
   std::shared_ptr<Scheduler>
       scheduler;  ///< The process's. If null, one with a thread for each core.
   Log log;
+  ScriptLimits script_limits;
   std::vector<Module> modules;                                   ///< Beside the engine's own.
   std::size_t history_bytes = TimelineOptions().keyframe_bytes;  ///< For each world.
   std::string program_folder;  ///< Where the engine's programs are; if empty, beside this one.

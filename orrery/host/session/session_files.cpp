@@ -7,6 +7,7 @@
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/timeline/save_game.hpp>
 #include <orrery/sim/input/input_map.hpp>
+#include <orrery/sim/script/script_host.hpp>
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/scene_file.hpp>
 
@@ -35,6 +36,7 @@ Result<std::shared_ptr<const Services>> Session::make_services() const {
   services->provide(assets);
   services->provide(std::make_shared<InputMap>(std::move(input_map)));
   services->provide(std::make_shared<Log>(options_.log));
+  services->provide(std::make_shared<ScriptHost>(options_.script_limits));
   return services;
 }
 

@@ -1,2 +1,1 @@
-orrery_find_library(ZSTD_LIBRARY zstd)
-orrery_module(PUBLIC orrery::core orrery::math orrery::files PRIVATE ${ZSTD_LIBRARY})
+orrery_module(PUBLIC orrery::core orrery::math orrery::files)

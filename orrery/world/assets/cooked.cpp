@@ -1,18 +1,15 @@
-#include <orrery/base/core/assert.hpp>
 #include <orrery/base/core/bytes.hpp>
-#include <orrery/base/core/hash.hpp>
+#include <orrery/base/files/sealed.hpp>
 #include <orrery/world/assets/cooked.hpp>
 #include <orrery/world/assets/detail/cooked_fields.hpp>
-
-#include <zstd.h>
 
 #include <algorithm>
 
 namespace orrery {
 namespace {
 
-constexpr std::string_view magic = "ORCM";
-constexpr int compression_level = 3;
+constexpr SealedFormat cooked_format{"ORRYMODL", "cooked model", cooked_format_version,
+                                     max_cooked_size};
 
 bool is_sound(const Mesh& mesh, std::size_t materials) {
   const auto fits = [&](const Primitive& primitive) {
@@ -77,54 +74,21 @@ Failure damaged(std::string_view reason) {
       .hint("Delete the cache folder, and it will be cooked again.");
 }
 
-Result<std::string> decompress(std::string_view frame) {
-  // zstd's two error values are above the limit too.
-  const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size <= max_cooked_size) {
-    std::string bytes(size, '\0');
-    if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) == size) {
-      return bytes;
-    }
-  }
-  return damaged("cannot be decompressed");
-}
-
 }  // namespace
 
 Result<std::string> encode_cooked_model(const CookedModel& cooked) {
   detail::FieldWriter fields;
   fields(cooked);
-  const std::string_view plain = fields.writer.bytes();
-  if (plain.size() > max_cooked_size) {
-    return fail("too_large", "the cooked model has {} bytes, and the limit is {}", plain.size(),
-                max_cooked_size)
-        .hint("Split the model, or make its textures smaller.");
-  }
-  std::string frame(ZSTD_compressBound(plain.size()), '\0');
-  const std::size_t size =
-      ZSTD_compress(frame.data(), frame.size(), plain.data(), plain.size(), compression_level);
-  ORRERY_ASSERT(ZSTD_isError(size) == 0, "there is room for the worst case");
-  frame.resize(size);
-
-  ByteWriter file;
-  file.write_raw(magic);
-  file.write(cooked_format_version);
-  file.write(hash_text(frame));
-  file.write_raw(frame);
-  return std::move(file).take();
+  return seal(cooked_format, fields.writer.bytes());
 }
 
 Result<CookedModel> decode_cooked_model(std::string_view bytes) {
-  ByteReader file(bytes);
-  if (file.read_raw(magic.size()) != magic || file.read<std::uint32_t>() != cooked_format_version) {
-    return damaged("is in another format");
+  const Result<std::string> plain = unseal(cooked_format, bytes);
+  if (!plain) {
+    return damaged("is damaged, or in another format");
   }
-  if (const auto hash = file.read<std::uint64_t>(); hash != hash_text(file.rest())) {
-    return damaged("does not match its checksum");
-  }
-  ORRERY_TRY_ASSIGN(const std::string plain, decompress(file.rest()));
   CookedModel cooked;
-  detail::FieldReader fields{ByteReader(plain)};
+  detail::FieldReader fields{ByteReader(*plain)};
   fields(cooked);
   if (fields.reader.failed() || !fields.reader.rest().empty() || !is_sound(cooked.model)) {
     return damaged("has a value out of range");

@@ -1,5 +1,7 @@
 #include <orrery/world/ecs/access.hpp>
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 
@@ -50,6 +52,12 @@ std::optional<std::string_view> Access::conflict_with(const Access& other) const
     }
   }
   return std::nullopt;
+}
+
+bool Access::writes(std::string_view type_name) const {
+  return whole_world_ || std::ranges::any_of(uses_, [&](const Use& use) {
+           return use.writes && use.type->name == type_name;
+         });
 }
 
 std::vector<const Type*> Access::types() const {

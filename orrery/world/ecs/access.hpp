@@ -35,6 +35,8 @@ class Access {
   /// Queries that can never match the same entity do not conflict.
   [[nodiscard]] std::optional<std::string_view> conflict_with(const Access& other) const;
 
+  [[nodiscard]] bool writes(std::string_view type_name) const;
+
   /// Every type that is named, for checking that each is registered.
   [[nodiscard]] std::vector<const Type*> types() const;
 

@@ -93,7 +93,9 @@ Result<> read_floats(const Place& place, const Type& type, void* object, const V
   constexpr std::string_view examples[] = {"[x, y]", "[x, y, z]", "[x, y, z, w]"};
   const bool color = type.kind == TypeKind::color;
   const std::size_t count = type.size / sizeof(float);
-  const auto items = value.items();
+  // A script's vectors are written {"$vec3": [x, y, z]} where nothing says what they are.
+  const bool tagged = value.members().size() == 1 && value.members()[0].key.view().starts_with('$');
+  const auto items = (tagged ? value.members()[0].value : value).items();
   if (items.size() != count && !(color && items.size() == 3)) {
     return wrong_type(place, color ? "3 or 4 numbers" : format_text("{} numbers", count),
                       color ? "[r, g, b, a]" : examples[count - 2], value);
@@ -197,7 +199,8 @@ Result<> read(const Place& place, const Type& type, void* object, const Value& v
 
 Result<> read_array(const Place& place, const Type& type, void* object, const Value& value,
                     EntityReader read_entity) {
-  if (!value.is_array()) {
+  // An empty Lua table arrives as an object.
+  if (!value.is_array() && value != Value::object()) {
     return wrong_type(place, "an array", "[...]", value);
   }
   std::byte* items = type.reset(object, value.items().size());

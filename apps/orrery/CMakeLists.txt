@@ -1,0 +1,2 @@
+orrery_program(orrery orrery::cli)
+add_dependencies(orrery orrery-asset-worker)

@@ -1,0 +1,5 @@
+#include <orrery/tools/cli/cli.hpp>
+
+int main(int count, char** arguments) {
+  return orrery::run_cli(count, arguments);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <orrery/host/play/screen.hpp>
+
+#include <atomic>
+
+namespace orrery {
+
+struct ViewerOptions {
+  std::string model;
+  std::string screenshot;  ///< If given, no window opens.
+  rhi::Size size = default_picture_size;
+  Framing framing;
+  std::optional<Color> background;
+  const std::atomic<bool>* stop = nullptr;
+};
+
+/// Shows a model that belongs to no project, framed and lit. In a window, dragging turns it and the
+/// wheel comes closer.
+Result<> view_model(const ViewerOptions& options, const Log& log);
+
+}  // namespace orrery

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <orrery/host/play/screen.hpp>
+#include <orrery/host/replay/divergence.hpp>
+#include <orrery/host/session/session.hpp>
+
+#include <atomic>
+
+namespace orrery {
+
+struct PlayOptions {
+  std::optional<std::uint64_t> ticks;  ///< Without a count, it plays until it is stopped.
+  /// With a window, the most frames a second. Without one, frames of exactly this length follow
+  /// each other as fast as they can.
+  std::optional<double> frames_per_second;
+  bool draw_unseen = false;  ///< Without a window, draw each frame anyway.
+  rhi::Size size = default_picture_size;
+  bool sync_test = false;
+  std::string record_path;
+  const std::atomic<bool>* stop = nullptr;  ///< Setting it ends the run in good order.
+};
+
+struct PlayOutcome {
+  std::uint64_t frames = 0;
+  double dropped_seconds = 0;  ///< Wall time that the simulation could not keep up with.
+  std::optional<Divergence> divergence;
+};
+
+/// The frame loop: plays the session's main world, in the screen's window if it has one. A
+/// recording is written even if the run fails, since that is the one most worth having.
+Result<PlayOutcome> play(Session& session, Screen& screen, const PlayOptions& options);
+
+}  // namespace orrery

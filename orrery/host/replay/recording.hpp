@@ -1,0 +1,47 @@
+#pragma once
+
+#include <orrery/base/core/bytes.hpp>
+#include <orrery/host/replay/divergence.hpp>
+#include <orrery/host/session/session.hpp>
+
+namespace orrery {
+
+/// Records a session's main world: where it started, the files that it read, and each tick's
+/// commands and hash. Until they fill `detail_bytes`, it also keeps what each tick changed, so that
+/// a replay that goes differently can name the field.
+class Recorder {
+ public:
+  /// The world must have no commands at its present tick.
+  static Result<Recorder> start(Session& session, std::size_t detail_bytes = std::size_t{64} << 20);
+
+  /// Call it after each step of one tick.
+  Result<> record_tick();
+  /// The bytes of the file.
+  [[nodiscard]] Result<std::string> finish() const;
+
+ private:
+  Recorder(Session& session, std::size_t detail_bytes)
+      : session_(&session), detail_bytes_left_(detail_bytes) {}
+
+  Session* session_;
+  std::optional<AssetVersion> scene_;  ///< Nothing if it started from a saved game.
+  std::string start_;
+  Snapshot previous_;
+  ByteWriter ticks_;
+  std::size_t detail_bytes_left_;
+};
+
+struct ReplayOutcome {
+  std::uint64_t tick = 0;  ///< The last one that was played.
+  std::uint64_t hash = 0;
+  std::vector<std::string>
+      changed_files;  ///< Since the recording. They need not make a difference.
+  std::optional<Divergence> divergence;
+};
+
+/// Plays a recording against the project as it is now, and checks each tick's hash. The scene and
+/// the seed of `options` are replaced by the recording's. `name` is for errors.
+Result<ReplayOutcome> replay(const Project& project, SessionOptions options, std::string_view bytes,
+                             std::string_view name);
+
+}  // namespace orrery

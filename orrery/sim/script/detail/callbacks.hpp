@@ -1,0 +1,49 @@
+#pragma once
+
+#include <orrery/sim/script/script.hpp>
+
+#include <variant>
+
+namespace orrery::detail {
+
+/// On an entity whose script has started.
+struct ScriptRun {
+  struct Timer {
+    std::uint64_t tick = 0;
+    SharedString method;
+    Value argument;
+  };
+
+  AssetRef source;  ///< Kept for on_destroy, by when the Script may name another.
+  SharedArray<Timer> timers;
+};
+
+void describe(Describer<ScriptRun::Timer>& type);
+void describe(Describer<ScriptRun>& type);
+
+struct Event {
+  const Type* type;
+  const void* data;
+};
+
+using Argument = std::variant<Value, std::span<const Event>>;
+
+/// What a callback can reach while it runs.
+struct Call {
+  World& world;
+  const Registry& registry;
+  Entity entity;
+  std::string_view path;
+  Overlay* overlay = nullptr;  ///< Only in `update`, which may change nothing else.
+  std::vector<Entity> doomed;  ///< To despawn when the callback has returned.
+};
+
+/// Gives the state its defaults, and calls on_create.
+Result<> start_script(World& world, const Registry& registry, Entity entity);
+
+/// Does nothing unless the entity's script has started, and has the method.
+Result<> run_callback(World& world, const Registry& registry, Entity entity,
+                      std::string_view method, const Argument& argument,
+                      Overlay* overlay = nullptr);
+
+}  // namespace orrery::detail

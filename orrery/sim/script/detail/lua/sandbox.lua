@@ -1,0 +1,292 @@
+-- Builds the globals that scripts see, and loads scripts into them.
+--
+-- Nothing that a script can reach may depend on the machine, on an address, or on what this virtual
+-- machine ran before. So there is no io, os, debug, load, collectgarbage or coroutine, and whatever
+-- Lua leaves to chance is replaced here.
+
+local helpers = ...
+
+local function refuse(message, hint)
+  error(message .. "\nhint: " .. hint, 0)
+end
+
+-- Freezing. A frozen table is emptied into a hidden one that it reads from.
+
+local function contents(t)
+  local meta = debug.getmetatable(t)
+  return meta and rawget(meta, "__contents")
+end
+
+local function refuse_write(_, key)
+  refuse(
+    ("cannot set '%s': the table is read-only"):format(type(key) == "string" and key or type(key)),
+    "Keep what changes in self.state, change it in fixed_update, and declare temporaries local."
+  )
+end
+
+local function is_metamethod(key)
+  return type(key) == "string" and key:sub(1, 2) == "__"
+end
+
+local function freeze(t)
+  if type(t) ~= "table" or contents(t) then
+    return t
+  end
+  local own, hidden, meta = debug.getmetatable(t), {}, {}
+  for key, value in next, own or {} do
+    meta[key] = is_metamethod(key) and value or nil
+  end
+  for key, value in next, t do
+    hidden[key] = value
+    -- Lua reads a metatable raw, so a table that is one must keep its metamethods.
+    rawset(t, key, is_metamethod(key) and value or nil)
+  end
+  meta.__contents, meta.__index, meta.__newindex = hidden, hidden, refuse_write
+  meta.__len = meta.__len or function() return rawlen(hidden) end
+  meta.__metatable = own or "frozen"
+  debug.setmetatable(hidden, own)
+  debug.setmetatable(t, meta)
+  for _, value in next, hidden do
+    freeze(value)
+  end
+  freeze(own)
+  return t
+end
+
+-- Order. Lua's own depends on addresses, and its sort on the clock.
+
+local function merge_sort(list, less)
+  local count, from, to = #list, table.move(list, 1, #list, 1, {}), {}
+  local width = 1
+  while width < count do
+    for left = 1, count, 2 * width do
+      local middle, right = math.min(left + width, count + 1), math.min(left + 2 * width, count + 1)
+      local i, j = left, middle
+      for k = left, right - 1 do
+        if j < right and (i >= middle or less(from[j], from[i])) then
+          to[k], j = from[j], j + 1
+        else
+          to[k], i = from[i], i + 1
+        end
+      end
+    end
+    from, to, width = to, from, 2 * width
+  end
+  table.move(from, 1, count, 1, list)
+end
+
+local ranks = { number = 1, string = 2, boolean = 3, entity = 4 }
+
+local function rank(key)
+  return ranks[type(key) == "userdata" and getmetatable(key) or type(key)]
+    or refuse("a table with a table, a vector or a function for a key has no order",
+      "Use strings, numbers or entities for keys, or keep a list.")
+end
+
+local function key_less(a, b)
+  local left, right = rank(a), rank(b)
+  if left ~= right then
+    return left < right
+  elseif left == ranks.boolean then
+    return b and not a
+  end
+  return a < b
+end
+
+local function sorted_next(t, previous)
+  t = contents(t) or t
+  local first
+  for key in next, t do
+    if (previous == nil or key_less(previous, key)) and (first == nil or key_less(key, first)) then
+      first = key
+    end
+  end
+  return first, rawget(t, first)
+end
+
+local function sorted_pairs(t)
+  local meta = debug.getmetatable(t)
+  if meta and rawget(meta, "__pairs") then
+    return pairs(t)
+  end
+  t = contents(t) or t
+  local keys, at = {}, 0
+  for key in next, t do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys, key_less)
+  return function()
+    repeat
+      at = at + 1
+    until keys[at] == nil or rawget(t, keys[at]) ~= nil
+    return keys[at], rawget(t, keys[at])
+  end
+end
+
+-- Text, with no addresses in it.
+
+local function plain_tostring(value)
+  local kind, meta = type(value), debug.getmetatable(value)
+  if (kind == "table" or kind == "function") and not (meta and rawget(meta, "__tostring")) then
+    return kind
+  end
+  return tostring(value)
+end
+
+local raw_format = string.format
+
+local function plain_format(pattern, ...)
+  if tostring(pattern):gsub("%%%%", ""):find("%%[-+ #%d.]*p") then
+    refuse("%p would print an address", "Use %s.")
+  end
+  local values = table.pack(...)
+  for i = 1, values.n do
+    local kind = type(values[i])
+    values[i] = (kind == "table" or kind == "function") and plain_tostring(values[i]) or values[i]
+  end
+  return raw_format(pattern, table.unpack(values, 1, values.n))
+end
+
+local function logger(severity)
+  return function(...)
+    local words = table.pack(...)
+    for i = 1, words.n do
+      words[i] = plain_tostring(words[i])
+    end
+    engine.log(severity, table.concat(words, " "))
+  end
+end
+
+-- Mathematics.
+
+-- `a ^ b` arrives as `a ^ __pow ^ b`: the right half wraps b, and the left half uses it.
+local exponent = {
+  __pow = function(base, wrapped)
+    local power = wrapped[1]
+    if tonumber(base) and tonumber(power) then
+      return scalar.pow(base, power)
+    end
+    return base ^ power
+  end,
+}
+local power_router = setmetatable({}, {
+  __pow = function(_, power) return setmetatable({ power }, exponent) end,
+})
+
+local function random(low, high)
+  if low == nil then
+    return engine.random()
+  elseif high == nil then
+    low, high = 1, low
+  end
+  low, high = math.tointeger(low), math.tointeger(high)
+  if not (low and high and low <= high) then
+    refuse("math.random needs whole numbers, the lower one first", "Write math.random(1, 6).")
+  end
+  return low + engine.random(high - low + 1)
+end
+
+local function copy(from, changes)
+  for key, value in next, from do
+    if changes[key] == nil then
+      changes[key] = value
+    elseif changes[key] == false then
+      changes[key] = nil
+    end
+  end
+  return changes
+end
+
+local function action_part(index)
+  return function(name) return (select(index, engine.action(name))) end
+end
+
+local globals = {
+  assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs, pcall = pcall,
+  rawequal = rawequal, select = select, tonumber = tonumber, type = type, utf8 = utf8,
+  _VERSION = _VERSION,
+  next = sorted_next, pairs = sorted_pairs, print = logger(1), tostring = plain_tostring,
+  __pow = power_router,
+
+  setmetatable = function(t, meta)
+    if type(meta) == "table" and (rawget(meta, "__gc") or rawget(meta, "__mode")) then
+      refuse("__gc and __mode depend on when memory is collected", "Remove it.")
+    end
+    return setmetatable(t, meta)
+  end,
+  string = copy(string, { format = plain_format, dump = false }),
+  table = copy(table, {
+    sort = function(list, less) merge_sort(list, less or function(a, b) return a < b end) end,
+  }),
+  math = copy(math, {
+    sin = scalar.sin, cos = scalar.cos, tan = scalar.tan, asin = scalar.asin, acos = scalar.acos,
+    exp = scalar.exp, pow = scalar.pow, random = random,
+    cosh = false, sinh = false, tanh = false, log10 = false,
+    atan = function(y, x) return scalar.atan2(y, x or 1) end,
+    atan2 = scalar.atan2,
+    log = function(x, base)
+      if not base then
+        return scalar.log(x)
+      end
+      local power = scalar.log(x) / scalar.log(base)
+      local whole = (power + 0.5) // 1
+      return scalar.pow(base, whole) == x and whole or power
+    end,
+    clamp = function(x, low, high) return math.max(low, math.min(high, x)) end,
+    randomseed = function()
+      refuse("a script cannot set the seed", "The world has one: give --seed to orrery run.")
+    end,
+  }),
+
+  vec2 = vectors.vec2, vec3 = vectors.vec3, vec4 = vectors.vec4, no_entity = no_entity,
+  quat = setmetatable(
+    { axis_angle = vectors.axis_angle, euler = vectors.euler, look_along = vectors.look_along },
+    { __call = function(_, ...) return vectors.quat(...) end }
+  ),
+  world = {
+    call = engine.call, find = engine.find, with = engine.with,
+    tick = function() return (engine.clock()) end,
+    time = function() return (select(2, engine.clock())) end,
+    spawn = function(params) return engine.call("entity.spawn", params).entity end,
+    send = function(name, data, to) engine.call("event.send", { name = name, data = data, to = to }) end,
+  },
+  input = {
+    value = action_part(1), held = action_part(2), pressed = action_part(3), released = action_part(4),
+  },
+  log = { debug = logger(0), info = logger(1), warning = logger(2), error = logger(3) },
+  draw = { line = engine.line, text = engine.text },
+}
+
+-- ("%s"):format(t) must find the safe functions too.
+getmetatable("").__index = copy(globals.string, {})
+getmetatable("").__metatable = "string"
+for _, library in next, globals do
+  freeze(library)
+end
+
+local function refuse_self_write(_, key)
+  refuse(("cannot set self.%s: it would not survive this callback"):format(key),
+    ("Keep it in self.state.%s."):format(key))
+end
+
+helpers.freeze, helpers.contents = freeze, contents
+
+-- Runs a script's top level. Returns its methods, the metatable for `self`, and its default state.
+function helpers.load(chunk, path)
+  local environment = copy(globals, {})
+  environment._G = environment
+  debug.setupvalue(chunk, 1, environment)
+  local script = chunk()
+  if type(script) ~= "table" then
+    refuse("the script returns no table", "End it with 'return Name', where Name has the callbacks.")
+  end
+  freeze(environment)
+  freeze(script)
+  helpers.watch(path, script, environment)
+  local methods = { after = engine.after }
+  for _, name in ipairs({ "on_create", "fixed_update", "on_events", "on_destroy", "update" }) do
+    methods[name] = script[name]
+  end
+  methods = setmetatable(copy(methods, copy(contents(script), {})), { __index = script })
+  return methods, { __index = methods, __newindex = refuse_self_write, __metatable = "self" }, script.state
+end

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <orrery/world/overlay/overlay.hpp>
+#include <orrery/world/reflect/describe.hpp>
+
+namespace orrery {
+
+class Registry;
+class World;
+
+/// All that a script remembers is here, in the world. A virtual machine holds only code, so any one
+/// can run any world's next callback, and a fork or a rewind needs nothing from it.
+struct Script {
+  AssetRef source;
+  Value state = Value::object();
+};
+
+/// An event that scripts send each other.
+struct Message {
+  SharedString name;
+  Entity to;
+  Value data;
+};
+
+void describe(Describer<Script>& type);
+void describe(Describer<Message>& type);
+
+/// The world's services must include a ScriptHost and the Assets.
+void register_scripts(Registry& registry);
+
+/// Calls each script's `update`, for one frame. They can read the world and draw on the overlay.
+Result<> update_scripts(World& world, const Registry& registry, double seconds, Overlay& overlay);
+
+}  // namespace orrery

@@ -1,0 +1,1 @@
+orrery_module(PRIVATE orrery::play orrery::cook orrery::jobs orrery::json orrery::platform)

@@ -1,0 +1,76 @@
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/platform/system.hpp>
+#include <orrery/host/cook/cooker.hpp>
+#include <orrery/host/play/model_viewer.hpp>
+#include <orrery/tools/cli/detail/verbs.hpp>
+
+#include <charconv>
+
+namespace orrery::detail {
+namespace {
+
+std::optional<float> parse_float(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" +"), text.size()));
+  float number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end() && math::is_finite(number)
+             ? std::optional(number)
+             : std::nullopt;
+}
+
+float from_srgb(float level) {
+  return level <= 0.04045F ? level / 12.92F : math::pow((level + 0.055F) / 1.055F, 2.4F);
+}
+
+}  // namespace
+
+Result<Vec3> parse_point(std::string_view text) {
+  const std::size_t first = text.find(',');
+  const std::size_t last = text.rfind(',');
+  if (first != last) {
+    const auto x = parse_float(text.substr(0, first));
+    const auto y = parse_float(text.substr(first + 1, last - first - 1));
+    const auto z = parse_float(text.substr(last + 1));
+    if (x && y && z) {
+      return Vec3{*x, *y, *z};
+    }
+  }
+  return fail("wrong_type", "'{}' is not three numbers", text).hint("Write it like 0.5,0,1.");
+}
+
+Result<float> parse_field_of_view(std::string_view text) {
+  if (const auto angle = parse_float(text); angle && *angle > 0 && *angle < math::pi_f) {
+    return *angle;
+  }
+  return fail("out_of_range", "'{}' is not an angle between 0 and pi", text)
+      .hint("It is in radians: 0.8 is about 46 degrees.");
+}
+
+Result<Color> parse_background(std::string_view text) {
+  ORRERY_TRY_ASSIGN(Vec3 levels, parse_point(text));
+  // A part above 1 can only mean that they are bytes.
+  if (max(levels, {1, 1, 1}) != Vec3{1, 1, 1}) {
+    levels = levels / 255;
+  }
+  if (min(max(levels, {}), {1, 1, 1}) != levels) {
+    return fail("out_of_range", "'{}' is not a colour", text)
+        .hint("Give each part from 0 to 1, or from 0 to 255.");
+  }
+  return Color{from_srgb(levels.x), from_srgb(levels.y), from_srgb(levels.z)};
+}
+
+int show_model(const Arguments& arguments) {
+  const ViewerOptions options{arguments.file,    arguments.screenshot, arguments.size,
+                              arguments.framing, arguments.background, &catch_stop_requests()};
+  return report(arguments, view_model(options, standard_error_log()).transform([&] {
+    return arguments.screenshot.empty()
+               ? Value::object()
+               : Value::object({{"path", absolute_path(arguments.screenshot)}});
+  }));
+}
+
+int inspect_asset(const Arguments& arguments) {
+  return report(arguments, Cooker().inspect(arguments.file));
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,171 @@
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/jobs/scheduler.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/base/platform/system.hpp>
+#include <orrery/host/play/play.hpp>
+#include <orrery/host/replay/recording.hpp>
+#include <orrery/host/timeline/save_game.hpp>
+#include <orrery/tools/cli/detail/verbs.hpp>
+
+#include <iostream>
+
+namespace orrery::detail {
+namespace {
+
+SessionOptions session_options(const Arguments& arguments, const Log& log,
+                               const std::shared_ptr<Screen>& screen) {
+  SessionOptions options{
+      .scene = arguments.scene,
+      .seed = arguments.seed,
+      .scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads)),
+      .log = log,
+      .modules = {view_commands(screen)}};
+  if (arguments.history_megabytes) {
+    options.history_bytes = *arguments.history_megabytes << 20;
+  }
+  return options;
+}
+
+struct Opened {
+  std::shared_ptr<Screen> screen;
+  std::unique_ptr<Session> session;
+};
+
+Result<Opened> open_session(const Arguments& arguments) {
+  const Log log = standard_error_log();
+  ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder));
+  Opened opened{std::make_shared<Screen>(log)};
+  ORRERY_TRY_ASSIGN(opened.session, Session::open(std::move(project),
+                                                  session_options(arguments, log, opened.screen)));
+  return opened;
+}
+
+Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, Screen& screen) {
+  const bool pictures = !arguments.screenshot.empty();
+  ORRERY_TRY(pictures ? check_picture_path(arguments.screenshot) : Result<>());
+  if (!arguments.load.empty()) {
+    const Result<> loaded = read_file(arguments.load).and_then([&](const std::string& bytes) {
+      return session.load_game(main_world, bytes);
+    });
+    ORRERY_TRY(loaded ? loaded : fail(loaded.error()).in_file(arguments.load));
+  }
+  // A screenshot needs no display, and with no --ticks it is of the start.
+  const std::optional<std::uint64_t> ticks =
+      pictures ? arguments.ticks.value_or(0) : arguments.ticks;
+  if (!arguments.headless && ticks != 0U) {
+    const Result<> opened =
+        screen.open_window({.title = session.project().name, .size = arguments.size});
+    ORRERY_TRY(pictures ? Result<>() : opened);
+  }
+  ORRERY_TRY(arguments.profile ? session.call("profile.start") : Value());
+  return play(session, screen,
+              {.ticks = ticks,
+               .frames_per_second = arguments.frames_per_second,
+               .draw_unseen = arguments.draw,
+               .size = arguments.size,
+               .sync_test = arguments.sync_test,
+               .record_path = arguments.record,
+               .stop = &catch_stop_requests()});
+}
+
+Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& screen,
+                         const PlayOutcome& outcome) {
+  World& world = session.main().world();
+  ORRERY_TRY_ASSIGN(Value result, session.call("sim.hash"));
+  if (outcome.frames > 0) {
+    result.set("frames", outcome.frames);
+    result.set("dropped_seconds", static_cast<float>(outcome.dropped_seconds));
+  }
+  if (arguments.sync_test) {
+    result.set("sync_test", "passed");
+  }
+  if (arguments.profile) {
+    ORRERY_TRY_ASSIGN(const Value profile, session.call("profile.stop"));
+    result.set("profile", profile);
+  }
+  if (!arguments.save.empty()) {
+    ORRERY_TRY_ASSIGN(const std::string bytes, encode_save_game(world.snapshot()));
+    ORRERY_TRY(write_file(arguments.save, bytes));
+  }
+  if (!arguments.screenshot.empty()) {
+    ORRERY_TRY_ASSIGN(const Extract extract, still_extract(world, session.registry()));
+    ORRERY_TRY_ASSIGN(const std::string png, screen.capture(extract, arguments.size));
+    ORRERY_TRY(write_file(arguments.screenshot, png));
+    result.set("screenshot", absolute_path(arguments.screenshot));
+  }
+  return result;
+}
+
+int report_divergence(const Arguments& arguments, const Divergence& divergence) {
+  return report_failure(arguments, divergence.to_error(),
+                        Value::object({{"divergence", divergence.to_value()}}));
+}
+
+}  // namespace
+
+int new_project(const Arguments& arguments) {
+  return report(arguments, create_project(arguments.folder, arguments.template_name)
+                               .transform([](const Project& project) {
+                                 return Value::object({{"path", project.folder.path()},
+                                                       {"scene", project.start_scene}});
+                               }));
+}
+
+int run_project(const Arguments& arguments) {
+  const Result<Opened> opened = open_session(arguments);
+  const Result<PlayOutcome> outcome = opened.and_then(
+      [&](const Opened& it) { return play_as_asked(arguments, *it.session, *it.screen); });
+  if (outcome && outcome->divergence) {
+    return report_divergence(arguments, *outcome->divergence);
+  }
+  return report(arguments, outcome.and_then([&](const PlayOutcome& played) {
+    return finish_run(arguments, *opened->session, *opened->screen, played);
+  }));
+}
+
+int serve_batch(const Arguments& arguments) {
+  const Result<Opened> opened = open_session(arguments);
+  if (!opened) {
+    return report_failure({.json = true}, opened.error());
+  }
+  bool failed = false;
+  std::string line;
+  for (int number = 1; std::getline(std::cin, line); ++number) {
+    if (line.find_first_not_of(" \t\r") == std::string::npos) {
+      continue;
+    }
+    Result<Value> request = parse_json(line);
+    if (!request) {
+      request.error().file = "standard input";
+      request.error().line = number;
+    }
+    const Value reply =
+        request ? opened->session->reply_to(*request)
+                : Value::object({{"ok", false}, {"error", error_to_value(request.error())}});
+    failed |= !reply["ok"].as_boolean();
+    std::cout << write_json(reply) << '\n' << std::flush;
+  }
+  return failed || !std::cout ? 1 : 0;
+}
+
+int check_replay(const Arguments& arguments) {
+  const Log log = standard_error_log();
+  const Result<ReplayOutcome> outcome =
+      open_project(arguments.folder).and_then([&](const Project& project) -> Result<ReplayOutcome> {
+        ORRERY_TRY_ASSIGN(const std::string bytes, read_file(arguments.file));
+        return replay(project, session_options(arguments, log, std::make_shared<Screen>(log)),
+                      bytes, arguments.file);
+      });
+  if (!outcome) {
+    return report_failure(arguments, outcome.error());
+  }
+  if (outcome->divergence) {
+    return report_divergence(arguments, *outcome->divergence);
+  }
+  const std::vector<Value> changed(outcome->changed_files.begin(), outcome->changed_files.end());
+  return report(arguments, Value::object({{"tick", outcome->tick},
+                                          {"hash", to_hex(outcome->hash)},
+                                          {"changed_files", Value::array(changed)}}));
+}
+
+}  // namespace orrery::detail
