@@ -1,6 +1,7 @@
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/host/session/modules.hpp>
 #include <orrery/sim/input/input.hpp>
+#include <orrery/sim/physics/module.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/world/model/model.hpp>
 #include <orrery/world/scene/module.hpp>
@@ -16,6 +17,7 @@ constexpr std::array engine_modules = {
     register_model,
     register_input,
     register_scripts,
+    register_physics,
     detail::register_time_commands,
     detail::register_scene_commands,
     detail::register_world_commands,
