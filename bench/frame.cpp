@@ -48,7 +48,7 @@ Viewpoint viewpoint_at(std::uint64_t tick) {
 }
 
 void populate(World& world) {
-  world.spawn(Transform{.rotation = Quat::look_along({-0.6F, -0.7F, -0.4F})},
+  world.spawn(Transform{.rotation = Quat::look_along({0.7F, -0.55F, -0.4F})},
               Sun{.shadow_distance = 320});
 
   world.spawn(Transform{.scale = {3000, 1, 3000}}, MeshRenderer{.mesh = {"builtin:plane"},
