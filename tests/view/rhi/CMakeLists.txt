@@ -1,1 +1,2 @@
 orrery_tests(orrery::rhi)
+target_sources(${TESTS} PRIVATE ../driver_leaks.cpp)
