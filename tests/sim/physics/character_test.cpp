@@ -63,6 +63,7 @@ TEST_F(Characters, ItSlidesAlongAWall) {
   run(120);
   EXPECT_TRUE(near(position(hero), {2 - 0.35F, 0, 2}, 0.04F));
   EXPECT_TRUE(near(state().velocity, {0, 0, 1}, 0.02F));
+  EXPECT_EQ(collisions.size(), 2U) << "one with the ground, and one with the wall";
 }
 
 TEST_F(Characters, ItClimbsALowStepButNotAHighOne) {

@@ -3,6 +3,7 @@
 #include <orrery/sim/physics/detail/saved_state.hpp>
 #include <orrery/world/ecs/serialize.hpp>
 #include <orrery/world/reflect/compare.hpp>
+#include <orrery/world/scene/module.hpp>
 #include <tests/sim/physics/busy_scene.hpp>
 
 #include <map>
@@ -182,6 +183,19 @@ TEST(PhysicsState, AWorldReadFromBytesGoesOnTheSame) {
   ByteReader reader(bytes);
   must(read_world(reader, loaded));
   EXPECT_TRUE(tracks(loaded, run, 300));
+}
+
+TEST(PhysicsState, AWorldThatUsesNoPhysicsHasTheHashThatItWouldWithoutTheModule) {
+  const auto bare = std::make_shared<Registry>();
+  register_scene(*bare);
+  must(bare->finish());
+  World without(bare);
+  World with(physics_registry());
+  for (World* world : {&without, &with}) {
+    world->spawn(Transform{{1, 2, 3}});
+    must(world->step());
+  }
+  EXPECT_EQ(with.hash(), without.hash());
 }
 
 using SavedPhysics = Physics;

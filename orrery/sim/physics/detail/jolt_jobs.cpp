@@ -11,7 +11,9 @@ JoltJobs::JoltJobs(Scheduler* scheduler) {
 
 JPH::JobHandle JoltJobs::CreateJob(const char* name, JPH::ColorArg color,
                                    const JobFunction& function, JPH::uint32 dependencies) {
-  JobHandle handle(new Job(name, color, this, function, dependencies));
+  std::unique_lock lock(mutex_);
+  JobHandle handle(&jobs_.emplace_back(name, color, this, function, dependencies));
+  lock.unlock();
   if (dependencies == 0) {
     QueueJob(handle.GetPtr());
   }
@@ -29,16 +31,15 @@ void JoltJobs::WaitForJobs(Barrier* /*barrier*/) {
     }
     Job* job = left_over_.front();
     left_over_.pop_front();
-    run(job);
+    job->Execute();
   }
 }
 
 void JoltJobs::QueueJob(Job* job) {
-  job->AddRef();
+  const std::scoped_lock lock(mutex_);
   // submit() would run other jobs here while the scheduler is full, under whatever Jolt has locked.
-  if (!scope_ ||
-      !scope_->try_submit([job] { run(job); }, {.name = "physics", .priority = Priority::high})) {
-    const std::scoped_lock lock(mutex_);
+  if (!scope_ || !scope_->try_submit([job] { job->Execute(); },
+                                     {.name = "physics", .priority = Priority::high})) {
     left_over_.push_back(job);
   }
 }
@@ -47,15 +48,6 @@ void JoltJobs::QueueJobs(Job** jobs, JPH::uint count) {
   for (Job* job : std::span(jobs, count)) {
     QueueJob(job);
   }
-}
-
-void JoltJobs::FreeJob(Job* job) {
-  delete job;
-}
-
-void JoltJobs::run(Job* job) {
-  job->Execute();
-  job->Release();
 }
 
 }  // namespace orrery::physics

@@ -11,37 +11,38 @@
 namespace orrery::physics {
 
 /// Runs the jobs of one step on the engine's Scheduler, or with none on the thread that waits.
-///
-/// Each of Jolt's jobs is made ready by the step itself or by another of its jobs. So when none is
-/// queued or running, all are done, and the barrier need not keep track of them.
-class JoltJobs final : public JPH::JobSystem, private JPH::JobSystem::Barrier {
+class JoltJobs final : public JPH::JobSystem {
  public:
   explicit JoltJobs(Scheduler* scheduler);
 
   [[nodiscard]] int GetMaxConcurrency() const override { return threads_; }
   JobHandle CreateJob(const char* name, JPH::ColorArg color, const JobFunction& function,
                       JPH::uint32 dependencies) override;
-  Barrier* CreateBarrier() override { return this; }
+  Barrier* CreateBarrier() override { return &barrier_; }
   void DestroyBarrier(Barrier* /*barrier*/) override {}
   void WaitForJobs(Barrier* barrier) override;
 
-  using JobSystem::operator new;
-  using JobSystem::operator delete;
-
  private:
+  /// Each job is made ready by the step itself or by another job. So when none is queued or
+  /// running, all are done, and there is nothing to keep track of.
+  class EmptyBarrier final : public Barrier {
+   public:
+    void AddJob(const JobHandle& /*job*/) override {}
+    void AddJobs(const JobHandle* /*jobs*/, JPH::uint /*count*/) override {}
+    void OnJobFinished(Job* /*job*/) override {}
+  };
+
   void QueueJob(Job* job) override;
   void QueueJobs(Job** jobs, JPH::uint count) override;
-  void FreeJob(Job* job) override;
-
-  void AddJob(const JobHandle& /*job*/) override {}
-  void AddJobs(const JobHandle* /*jobs*/, JPH::uint /*count*/) override {}
-  void OnJobFinished(Job* /*job*/) override {}
-
-  static void run(Job* job);
+  void FreeJob(Job* /*job*/) override {}
 
   int threads_ = 1;
+  EmptyBarrier barrier_;
+  /// Each job is made and queued under it. That also shows ThreadSanitizer an order which it cannot
+  /// see inside Jolt's library.
   std::mutex mutex_;
-  std::deque<Job*> left_over_;  ///< Those that no scheduler took.
+  std::deque<Job> jobs_;        ///< They last until the step ends.
+  std::deque<Job*> left_over_;  ///< Those that are ready, and that no scheduler took.
   std::optional<JobScope> scope_;
 };
 

@@ -128,7 +128,7 @@ void Space::remove(std::span<const Slot> slots) {
   if (!ids.empty()) {
     bodies().RemoveBodies(ids.data(), static_cast<int>(ids.size()));
     // Jolt searches its free list for each id that we choose. This puts the lowest first.
-    std::ranges::sort(ids, std::greater(), &JPH::BodyID::GetIndex);
+    std::ranges::sort(ids, std::greater(), [](JPH::BodyID id) { return id.GetIndex(); });
     bodies().DestroyBodies(ids.data(), static_cast<int>(ids.size()));
   }
 }
