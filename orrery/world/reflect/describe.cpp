@@ -136,7 +136,9 @@ void describe(Describer<Blob>& type) {
         return Items{bytes.data(), bytes.size()};
       },
       [](void* blob, std::size_t count) {
-        return (*static_cast<Blob*>(blob) = std::vector<std::byte>(count)).edit().data();
+        std::vector<std::byte>& bytes = (*static_cast<Blob*>(blob) = Blob()).edit();
+        bytes.resize(count);
+        return bytes.data();
       });
 }
 

@@ -141,8 +141,12 @@ void describe(Describer<std::optional<T>>& type) {
         return item ? Items{reinterpret_cast<const std::byte*>(&*item), 1} : Items{};
       },
       [](void* optional, std::size_t count) {
-        auto& item = *static_cast<std::optional<T>*>(optional) = std::nullopt;
-        return count > 0 ? reinterpret_cast<std::byte*>(&item.emplace()) : nullptr;
+        auto& item = *static_cast<std::optional<T>*>(optional);
+        if (count > 0) {
+          return reinterpret_cast<std::byte*>(&item.emplace());
+        }
+        item.reset();
+        return static_cast<std::byte*>(nullptr);
       });
 }
 
