@@ -176,7 +176,6 @@ class World : public WorldView {
   void fill_defaults(detail::Archetype& archetype);
   void spawn_copies(std::span<Entity> entities, std::span<const Prototype> prototypes);
   void move_entity(Entity entity, detail::Location from, detail::ArchetypeId to);
-  void erase_handle(detail::Archetype& archetype, std::uint32_t row);
   void remove_dense(Entity entity, const Type& type);
   void run_remove_hooks(Entity entity, const Type* only);
   Subsystem& subsystem(const void* key, std::unique_ptr<Subsystem> (*make)());
@@ -196,9 +195,11 @@ class World : public WorldView {
 
 inline Entity World::push_entity(detail::ArchetypeId id) {
   ORRERY_DEBUG_ASSERT(iterations_ == 0, "no query is iterating");
-  detail::Column& handles = storage_.archetypes[id].columns[0];
-  const Entity entity = storage_.index.allocate(id, handles.size(), mark_);
-  new (handles.push(mark_)) Entity(entity);
+  detail::Archetype& archetype = storage_.archetypes[id];
+  const std::uint32_t row = archetype.open_end(mark_);
+  const Entity entity = storage_.index.allocate(id, row, mark_);
+  archetype.columns[0].opened<Entity>(row) = entity;
+  archetype.columns[0].set_size(row + 1);
   ++storage_.entity_count;
   return entity;
 }
@@ -208,8 +209,9 @@ void World::emplace(detail::Archetype& archetype, Entity entity, T&& component) 
   if constexpr (SparseComponent<T>) {
     add(entity, std::forward<T>(component));
   } else if constexpr (!std::is_empty_v<T>) {
-    new (archetype.columns[archetype.column_numbers[type_of<T>().index]].push(mark_))
-        T(std::forward<T>(component));
+    detail::Column& column = archetype.columns[archetype.column_numbers[type_of<T>().index]];
+    new (&column.opened<T>(column.size())) T(std::forward<T>(component));
+    column.set_size(column.size() + 1);
   }
 }
 
@@ -256,7 +258,10 @@ void World::add(Entity entity, T component) {
     const detail::ArchetypeId to = archetype_with<T>(from.archetype);
     move_entity(entity, from, to);
     emplace(storage_.archetypes[to], entity, std::move(component));
-    fill_defaults(storage_.archetypes[to]);
+    if (storage_.archetypes[to].columns.size() !=
+        storage_.archetypes[from.archetype].columns.size() + (std::is_empty_v<T> ? 0 : 1)) {
+      fill_defaults(storage_.archetypes[to]);
+    }
   } else if constexpr (!std::is_empty_v<T>) {
     *edit<T>(entity) = std::move(component);
   }

@@ -11,6 +11,30 @@ using detail::Layout;
 using detail::Location;
 using detail::SparseSet;
 
+namespace {
+
+/// Apart from the components that `heir` has too, which will be moved there.
+[[gnu::noinline]] void destroy_row(const Archetype& archetype, std::uint32_t row,
+                                   const Archetype* heir) {
+  for (const Column& column : std::span(archetype.columns).subspan(1)) {
+    if (!column.type().trivial && (heir == nullptr || !heir->has(column.type()))) {
+      column.type().destroy(column.opened(row), 1);
+    }
+  }
+}
+
+/// Moves the last entity's handle into `row`, and tells the index.
+[[gnu::always_inline]] inline void fill_handle(detail::EntityIndex& index, Archetype& archetype,
+                                               std::uint32_t row, std::uint32_t last,
+                                               const detail::WriteMark& mark) {
+  Column& handles = archetype.columns[0];
+  const Entity moved = handles.opened<Entity>(row) = handles.read<Entity>(last);
+  handles.set_size(last);
+  index.slots.write<Location>(moved.index, mark).row = row;
+}
+
+}  // namespace
+
 Entity World::spawn_with(std::span<const Type* const> types) {
   ArchetypeId id = 0;
   for (const Type* type : types) {
@@ -75,7 +99,7 @@ void World::spawn_copies(std::span<Entity> entities, std::span<const Prototype> 
 void World::despawn(Entity entity) {
   ORRERY_DEBUG_ASSERT(iterations_ == 0, "no query is iterating");
   const Location* location = storage_.index.find(entity);
-  if (location != nullptr && storage_.archetypes[location->archetype].layout->has_remove_hooks)
+  if (location != nullptr && storage_.archetypes[location->archetype].has_remove_hooks)
       [[unlikely]] {
     run_remove_hooks(entity, nullptr);
     location = storage_.index.find(entity);
@@ -85,10 +109,15 @@ void World::despawn(Entity entity) {
   }
   const std::uint32_t row = location->row;
   Archetype& archetype = storage_.archetypes[location->archetype];
-  for (Column& column : std::span(archetype.columns).subspan(1)) {
-    column.erase(row, mark_);
+  const std::uint32_t last = archetype.open_for_removal(row, mark_);
+  if (!archetype.trivial) {
+    destroy_row(archetype, row, nullptr);
   }
-  erase_handle(archetype, row);
+  for (Column& column : std::span(archetype.columns).subspan(1)) {
+    detail::move_row(column.opened(row), column.opened(last), column.stride());
+    column.set_size(last);
+  }
+  fill_handle(storage_.index, archetype, row, last, mark_);
   for (SparseSet& set : storage_.sparse) {
     if (const std::uint32_t sparse_row = set.row_of(entity.index);
         sparse_row != SparseSet::no_row) {
@@ -147,7 +176,7 @@ void* World::edit_resource(const Type& type) {
 
 void World::remove_dense(Entity entity, const Type& type) {
   const Location* location = storage_.index.find(entity);
-  if (location != nullptr && storage_.archetypes[location->archetype].layout->has_remove_hooks)
+  if (location != nullptr && storage_.archetypes[location->archetype].has_remove_hooks)
       [[unlikely]] {
     run_remove_hooks(entity, &type);
     location = storage_.index.find(entity);
@@ -162,25 +191,30 @@ void World::move_entity(Entity entity, Location from, ArchetypeId to) {
   ORRERY_DEBUG_ASSERT(iterations_ == 0, "no query is iterating");
   Archetype& source = storage_.archetypes[from.archetype];
   Archetype& target = storage_.archetypes[to];
-  for (Column& column : std::span(source.columns).subspan(1)) {
-    if (Column* kept = target.find(column.type())) {
-      std::byte* hole = column.write(from.row, mark_);
-      detail::move_row(kept->push(mark_), hole, column.stride());
-      column.fill_hole(hole, mark_);
-    } else {
-      column.erase(from.row, mark_);
-    }
+  const std::uint32_t last = source.open_for_removal(from.row, mark_);
+  const std::uint32_t row = target.open_end(mark_);
+  if (!source.trivial) {
+    destroy_row(source, from.row, &target);
   }
-  erase_handle(source, from.row);
-  storage_.index.slots.write<Location>(entity.index, mark_) = {target.size(), to, from.generation};
-  new (target.columns[0].push(mark_)) Entity(entity);
-}
-
-[[gnu::always_inline]] inline void World::erase_handle(Archetype& archetype, std::uint32_t row) {
-  Column& handles = archetype.columns[0];
-  storage_.index.slots.write<Location>(handles.read<Entity>(handles.size() - 1).index, mark_).row =
-      row;
-  handles.erase(row, mark_);
+  const std::span<const std::uint8_t> target_numbers = target.column_numbers;
+  Column* const target_columns = target.columns.data();
+  for (Column& column : std::span(source.columns).subspan(1)) {
+    const std::size_t stride = column.stride();
+    std::byte* hole = column.opened(from.row);
+    const std::byte* tail = column.opened(last);
+    column.set_size(last);
+    if (column.type_index() < target_numbers.size() &&
+        target_numbers[column.type_index()] != Layout::absent) {
+      Column& kept = target_columns[target_numbers[column.type_index()]];
+      kept.set_size(row + 1);
+      detail::move_row(kept.opened(row), hole, stride);
+    }
+    detail::move_row(hole, tail, stride);
+  }
+  fill_handle(storage_.index, source, from.row, last, mark_);
+  target_columns[0].opened<Entity>(row) = entity;
+  target_columns[0].set_size(row + 1);
+  storage_.index.slots.write<Location>(entity.index, mark_) = {row, to, from.generation};
 }
 
 void World::fill_defaults(Archetype& archetype) {

@@ -56,7 +56,7 @@ Column::Column(const Column& other)
       size_(other.size_),
       capacity_(other.capacity_),
       stride_(other.stride_),
-      trivial_(other.trivial_) {
+      type_index_(other.type_index_) {
   if (slots_ != nullptr) {
     header_of(slots_).references.fetch_add(1, std::memory_order_relaxed);
   }
@@ -68,7 +68,7 @@ Column::Column(Column&& other) noexcept
       size_(std::exchange(other.size_, 0)),
       capacity_(std::exchange(other.capacity_, 0)),
       stride_(other.stride_),
-      trivial_(other.trivial_) {}
+      type_index_(other.type_index_) {}
 
 Column& Column::operator=(Column other) noexcept {
   std::swap(slots_, other.slots_);
@@ -76,7 +76,7 @@ Column& Column::operator=(Column other) noexcept {
   std::swap(size_, other.size_);
   std::swap(capacity_, other.capacity_);
   std::swap(stride_, other.stride_);
-  std::swap(trivial_, other.trivial_);
+  std::swap(type_index_, other.type_index_);
   return *this;
 }
 
@@ -103,6 +103,14 @@ void Column::append(std::uint32_t count, const void* prototype, const WriteMark&
       type_->copy_construct(&run[done], run.data(), std::min(done, run.size() - done) / stride_);
     }
   }
+}
+
+std::uint32_t Column::open(std::uint32_t row, const WriteMark& mark) {
+  if (row == capacity_) {
+    grow(row + 1);
+  }
+  write_page(row >> page_shift, mark);
+  return std::min(capacity_, (row | (page_rows - 1)) + 1);
 }
 
 void Column::unshare_table() {
@@ -162,6 +170,7 @@ void Column::grow(std::uint32_t rows) {
 }
 
 void Column::drop_last_page() {
+  unshare_table();
   release_page(allocated_pages() - 1);
   capacity_ -= page_rows;
 }

@@ -34,13 +34,33 @@ struct PageSlot {
   WriteMark mark;
 };
 
-/// memcpy, without the call for the sizes that most rows have.
-inline void move_row(std::byte* to, const std::byte* from, std::uint32_t size) {
-  if (size >= 8 && size <= 16) {
-    std::memcpy(to, from, 8);
-    std::memcpy(to + size - 8, from + size - 8, 8);
+/// Copies the first and the last `Part` bytes, which is all of them for a size up to twice that.
+template <std::size_t Part>
+[[gnu::always_inline]] inline void move_ends(std::byte* to, const std::byte* from,
+                                             std::size_t size) {
+  std::byte ends[2][Part];
+  std::memcpy(ends[0], from, Part);
+  std::memcpy(ends[1], from + size - Part, Part);
+  std::memcpy(to, ends[0], Part);
+  std::memcpy(to + size - Part, ends[1], Part);
+}
+
+/// memcpy for one row, which may be moved onto itself. It makes no call, so the loops around it
+/// keep their values in registers.
+[[gnu::always_inline]] inline void move_row(std::byte* to, const std::byte* from,
+                                            std::size_t size) {
+  if (size - 8 <= 8) [[likely]] {
+    move_ends<8>(to, from, size);
+  } else if (size > 16) {
+    for (; size > 32; size -= 16, to += 16, from += 16) {
+      move_ends<16>(to, from, 16);
+    }
+    move_ends<16>(to, from, size);
+  } else if (size >= 4) {
+    move_ends<4>(to, from, size);
   } else {
-    std::memcpy(to, from, size);
+    to[size / 2] = from[size / 2];
+    move_ends<1>(to, from, size);
   }
 }
 
@@ -48,13 +68,14 @@ class Column {
  public:
   using PageHash = std::uint64_t (*)(const Type& type, const void* rows, std::size_t count);
 
-  explicit Column(const Type& type) : type_(&type), stride_(type.size), trivial_(type.trivial) {}
+  explicit Column(const Type& type) : type_(&type), stride_(type.size), type_index_(type.index) {}
   Column(const Column& other);
   Column(Column&& other) noexcept;
   Column& operator=(Column other) noexcept;
   ~Column() { release_table(); }
 
   [[nodiscard]] const Type& type() const { return *type_; }
+  [[nodiscard]] std::uint32_t type_index() const { return type_index_; }
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] std::uint32_t stride() const { return stride_; }
   [[nodiscard]] std::uint32_t page_count() const { return (size_ + page_rows - 1) >> page_shift; }
@@ -110,23 +131,35 @@ class Column {
   /// Destroys a row, and moves the last one into its place.
   void erase(std::uint32_t row, const WriteMark& mark) {
     std::byte* hole = write(row, mark);
-    if (!trivial_) {
+    if (!type_->trivial) {
       type_->destroy(hole, 1);
     }
-    fill_hole(hole, mark);
+    move_row(hole, write(size_ - 1, mark), stride_);
+    --size_;
+    shrink();
   }
 
-  /// Moves the last row into `hole`, a writable row that was destroyed or moved away.
-  void fill_hole(std::byte* hole, const WriteMark& mark) {
-    const std::byte* last = write(size_ - 1, mark);
-    if (hole != last) {
-      move_row(hole, last, stride_);
-    }
-    // One empty page is kept, so that a size that wavers does not allocate.
-    if (--size_ + 2 * page_rows <= capacity_) [[unlikely]] {
+  /// Frees what is no longer needed. One empty page stays, so that a size that wavers does not
+  /// allocate.
+  void shrink() {
+    while (size_ + 2 * page_rows <= capacity_) [[unlikely]] {
       drop_last_page();
     }
   }
+
+  // For an Archetype, which checks once for all of its columns.
+
+  /// Makes `row`, which may be one past the end, writable. Returns where the writable rows end.
+  std::uint32_t open(std::uint32_t row, const WriteMark& mark);
+  [[nodiscard]] std::byte* opened(std::uint32_t row) const {
+    return const_cast<std::byte*>(read(row));
+  }
+  template <class T>
+  [[nodiscard]] T& opened(std::uint32_t row) const {
+    return const_cast<T&>(read<T>(row));
+  }
+  /// The caller constructs or destroys the rows that come or go.
+  void set_size(std::uint32_t size) { size_ = size; }
 
   void clear() { *this = Column(*type_); }
 
@@ -141,7 +174,7 @@ class Column {
   [[nodiscard]] std::size_t page_bytes(std::uint32_t index) const;
 
  private:
-  void claim(std::uint32_t index, const WriteMark& mark);
+  [[gnu::cold]] void claim(std::uint32_t index, const WriteMark& mark);
   void grow(std::uint32_t rows);
   void drop_last_page();
   void replace_page(std::uint32_t index, std::uint32_t capacity);
@@ -157,7 +190,7 @@ class Column {
   std::uint32_t size_ = 0;
   std::uint32_t capacity_ = 0;
   std::uint32_t stride_;
-  bool trivial_;
+  std::uint32_t type_index_;
 };
 
 }  // namespace orrery::detail

@@ -78,7 +78,6 @@ struct Layout {
   std::vector<const Type*> types;     ///< Sorted by name.
   std::vector<std::uint8_t> columns;  ///< By Type::index: a column, `absent` or `tag`.
   std::uint64_t hash = 0;             ///< Of the names.
-  bool has_remove_hooks = false;
 };
 
 /// The entities that have one set of components. Column 0 holds their handles.
@@ -86,16 +85,53 @@ struct Archetype {
   std::shared_ptr<const Layout> layout;
   std::span<const std::uint8_t> column_numbers;  ///< layout->columns, one step nearer.
   std::vector<Column> columns;
+  bool has_remove_hooks = false;
+  bool trivial = true;  ///< No column needs its destructor.
+
+  /// Rows that are writable in every column for as long as the world's stamp is this one. Adding or
+  /// removing an entity then checks once, not once for each column.
+  struct Window {
+    std::uint64_t stamp = 0;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    [[nodiscard]] bool contains(std::uint32_t row, const WriteMark& mark) const {
+      return stamp == mark.stamp && row - first < count;
+    }
+  };
+  Window hole;
+  Window tail;
+
+  /// Makes the row after the last one writable, and returns it.
+  std::uint32_t open_end(const WriteMark& mark) {
+    if (!tail.contains(size(), mark)) [[unlikely]] {
+      open(tail, size(), mark);
+    }
+    return size();
+  }
+
+  /// Makes `row` and the last row writable, and returns the last one.
+  std::uint32_t open_for_removal(std::uint32_t row, const WriteMark& mark) {
+    if (!tail.contains(size() - 1, mark)) [[unlikely]] {
+      open(tail, size() - 1, mark);
+    }
+    if (!hole.contains(row, mark)) {
+      open(hole, row, mark);
+    }
+    return size() - 1;
+  }
+
+  void open(Window& window, std::uint32_t row, const WriteMark& mark);
 
   [[nodiscard]] std::uint32_t size() const { return columns[0].size(); }
-  [[nodiscard]] std::uint8_t column_of(const Type& type) const {
-    return type.index < column_numbers.size() ? column_numbers[type.index] : Layout::absent;
+  [[nodiscard]] std::uint8_t column_of(std::uint32_t type_index) const {
+    return type_index < column_numbers.size() ? column_numbers[type_index] : Layout::absent;
   }
-  [[nodiscard]] bool has(const Type& type) const { return column_of(type) != Layout::absent; }
+  [[nodiscard]] bool has(const Type& type) const { return column_of(type.index) != Layout::absent; }
 
   /// Null if the type is absent or a tag.
   [[nodiscard]] const Column* find(const Type& type) const {
-    const std::uint8_t number = column_of(type);
+    const std::uint8_t number = column_of(type.index);
     return number == Layout::absent || number == Layout::tag ? nullptr : &columns[number];
   }
   Column* find(const Type& type) { return const_cast<Column*>(std::as_const(*this).find(type)); }
