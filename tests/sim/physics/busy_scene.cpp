@@ -22,11 +22,13 @@ class Dice {
 void drop_something(World& world, Dice& dice) {
   const Vec3 position = dice.vector(3) + Vec3{0, 8, 0};
   const Quat rotation = Quat::from_axis_angle({0.6F, 0, 0.8F}, dice.around_zero(3));
-  add_body(
-      world, {position, rotation},
-      {.velocity = dice.vector(2) + Vec3{0, dice.below(4) == 0 ? -60.0F : 0, 0},
-       .continuous = dice.below(2) == 0},
-      {.shape = ColliderShape(dice.below(3)), .radius = 0.3F, .height = 1.2F, .restitution = 0.3F});
+  // One draw a statement, since compilers evaluate arguments in different orders.
+  RigidBody body = {.velocity = dice.vector(2)};
+  body.velocity.y += dice.below(4) == 0 ? -60.0F : 0;
+  body.continuous = dice.below(2) == 0;
+  const auto shape = ColliderShape(dice.below(3));
+  add_body(world, {position, rotation}, body,
+           {.shape = shape, .radius = 0.3F, .height = 1.2F, .restitution = 0.3F});
 }
 
 void edit_something(World& world, Dice& dice) {
