@@ -176,6 +176,7 @@ class World : public WorldView {
   void fill_defaults(detail::Archetype& archetype);
   void spawn_copies(std::span<Entity> entities, std::span<const Prototype> prototypes);
   void move_entity(Entity entity, detail::Location from, detail::ArchetypeId to);
+  void despawn_with_care(Entity entity);
   void remove_dense(Entity entity, const Type& type);
   void run_remove_hooks(Entity entity, const Type* only);
   Subsystem& subsystem(const void* key, std::unique_ptr<Subsystem> (*make)());

@@ -23,14 +23,26 @@ namespace {
   }
 }
 
-/// Moves the last entity's handle into `row`, and tells the index.
-[[gnu::always_inline]] inline void fill_handle(detail::EntityIndex& index, Archetype& archetype,
-                                               std::uint32_t row, std::uint32_t last,
-                                               const detail::WriteMark& mark) {
+/// Moves the last entity's handle into `row`, and returns it.
+[[gnu::always_inline]] inline Entity fill_handle(Archetype& archetype, std::uint32_t row,
+                                                 std::uint32_t last) {
   Column& handles = archetype.columns[0];
   const Entity moved = handles.opened<Entity>(row) = handles.read<Entity>(last);
   handles.set_size(last);
-  index.slots.write<Location>(moved.index, mark).row = row;
+  return moved;
+}
+
+/// All that it writes to must be open, and the row destroyed.
+[[gnu::always_inline]] inline void drop_row(detail::Storage& storage, Archetype& archetype,
+                                            std::uint32_t index, std::uint32_t row,
+                                            std::uint32_t last) {
+  storage.index.slots.opened<Location>(fill_handle(archetype, row, last).index).row = row;
+  storage.index.release(index);
+  --storage.entity_count;
+  for (Column& column : std::span(archetype.columns).subspan(1)) {
+    column.set_size(last);
+    detail::move_row(column.opened(row), column.opened(last), column.stride());
+  }
 }
 
 }  // namespace
@@ -96,36 +108,48 @@ void World::spawn_copies(std::span<Entity> entities, std::span<const Prototype> 
   fill_defaults(archetype);
 }
 
+// The usual case has nothing to do but move rows. It is told apart first, so that it makes no call.
 void World::despawn(Entity entity) {
   ORRERY_DEBUG_ASSERT(iterations_ == 0, "no query is iterating");
   const Location* location = storage_.index.find(entity);
-  if (location != nullptr && storage_.archetypes[location->archetype].has_remove_hooks)
-      [[unlikely]] {
-    run_remove_hooks(entity, nullptr);
-    location = storage_.index.find(entity);
-  }
   if (location == nullptr) {
     return;
   }
-  const std::uint32_t row = location->row;
   Archetype& archetype = storage_.archetypes[location->archetype];
-  const std::uint32_t last = archetype.open_for_removal(row, mark_);
-  if (!archetype.trivial) {
-    destroy_row(archetype, row, nullptr);
+  const std::uint32_t row = location->row;
+  const std::uint32_t last = archetype.size() - 1;
+  const Column& slots = storage_.index.slots;
+  bool ready = !archetype.has_remove_hooks && archetype.trivial &&
+               archetype.hole.contains(row, mark_) && archetype.tail.contains(last, mark_) &&
+               slots.is_open(entity.index, mark_) &&
+               slots.is_open(archetype.columns[0].read<Entity>(last).index, mark_);
+  for (const SparseSet& set : storage_.sparse) {
+    ready = ready && set.row_of(entity.index) == SparseSet::no_row;
   }
-  for (Column& column : std::span(archetype.columns).subspan(1)) {
-    detail::move_row(column.opened(row), column.opened(last), column.stride());
-    column.set_size(last);
+  if (!ready) [[unlikely]] {
+    return despawn_with_care(entity);
   }
-  fill_handle(storage_.index, archetype, row, last, mark_);
+  drop_row(storage_, archetype, entity.index, row, last);
+}
+
+[[gnu::noinline]] void World::despawn_with_care(Entity entity) {
+  if (storage_.archetypes[storage_.index.find(entity)->archetype].has_remove_hooks) {
+    run_remove_hooks(entity, nullptr);
+  }
+  if (!alive(entity)) {
+    return;
+  }
   for (SparseSet& set : storage_.sparse) {
-    if (const std::uint32_t sparse_row = set.row_of(entity.index);
-        sparse_row != SparseSet::no_row) {
-      set.erase(entity.index, sparse_row, mark_);
+    if (const std::uint32_t row = set.row_of(entity.index); row != SparseSet::no_row) {
+      set.erase(entity.index, row, mark_);
     }
   }
-  storage_.index.release(entity.index, mark_);
-  --storage_.entity_count;
+  const Location location = storage_.index.slots.write<Location>(entity.index, mark_);
+  Archetype& archetype = storage_.archetypes[location.archetype];
+  const std::uint32_t last = archetype.open_for_removal(location.row, mark_);
+  storage_.index.slots.open(archetype.columns[0].read<Entity>(last).index, mark_);
+  destroy_row(archetype, location.row, nullptr);
+  drop_row(storage_, archetype, entity.index, location.row, last);
 }
 
 void World::despawn_many(std::span<const Entity> entities) {
@@ -211,7 +235,8 @@ void World::move_entity(Entity entity, Location from, ArchetypeId to) {
     }
     detail::move_row(hole, tail, stride);
   }
-  fill_handle(storage_.index, source, from.row, last, mark_);
+  storage_.index.slots.write<Location>(fill_handle(source, from.row, last).index, mark_).row =
+      from.row;
   target_columns[0].opened<Entity>(row) = entity;
   target_columns[0].set_size(row + 1);
   storage_.index.slots.write<Location>(entity.index, mark_) = {row, to, from.generation};

@@ -34,33 +34,28 @@ struct PageSlot {
   WriteMark mark;
 };
 
-/// Copies the first and the last `Part` bytes, which is all of them for a size up to twice that.
-template <std::size_t Part>
-[[gnu::always_inline]] inline void move_ends(std::byte* to, const std::byte* from,
-                                             std::size_t size) {
-  std::byte ends[2][Part];
-  std::memcpy(ends[0], from, Part);
-  std::memcpy(ends[1], from + size - Part, Part);
-  std::memcpy(to, ends[0], Part);
-  std::memcpy(to + size - Part, ends[1], Part);
-}
-
 /// memcpy for one row, which may be moved onto itself. It makes no call, so the loops around it
 /// keep their values in registers.
 [[gnu::always_inline]] inline void move_row(std::byte* to, const std::byte* from,
                                             std::size_t size) {
-  if (size - 8 <= 8) [[likely]] {
-    move_ends<8>(to, from, size);
-  } else if (size > 16) {
-    for (; size > 32; size -= 16, to += 16, from += 16) {
-      move_ends<16>(to, from, 16);
+  const auto move = [&]<class Word>(Word word, std::size_t at) {
+    std::memcpy(&word, from + at, sizeof word);
+    std::memcpy(to + at, &word, sizeof word);
+  };
+  if (size >= 8) [[likely]] {
+    // The last word overlaps the one before it, unless the size is a multiple of eight.
+    move(std::uint64_t(), 0);
+    move(std::uint64_t(), size - 8);
+    for (std::size_t at = 8; at + 8 < size; at += 8) [[unlikely]] {
+      move(std::uint64_t(), at);
     }
-    move_ends<16>(to, from, size);
   } else if (size >= 4) {
-    move_ends<4>(to, from, size);
+    move(std::uint32_t(), 0);
+    move(std::uint32_t(), size - 4);
   } else {
-    to[size / 2] = from[size / 2];
-    move_ends<1>(to, from, size);
+    move(std::byte(), 0);
+    move(std::byte(), size / 2);
+    move(std::byte(), size - 1);
   }
 }
 
@@ -149,6 +144,9 @@ class Column {
 
   // For an Archetype, which checks once for all of its columns.
 
+  [[nodiscard]] bool is_open(std::uint32_t row, const WriteMark& mark) const {
+    return page(row >> page_shift).mark.stamp == mark.stamp;
+  }
   /// Makes `row`, which may be one past the end, writable. Returns where the writable rows end.
   std::uint32_t open(std::uint32_t row, const WriteMark& mark);
   [[nodiscard]] std::byte* opened(std::uint32_t row) const {

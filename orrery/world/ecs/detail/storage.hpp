@@ -63,8 +63,9 @@ struct EntityIndex {
     return {index, location.generation};
   }
 
-  void release(std::uint32_t index, const WriteMark& mark) {
-    auto& location = slots.write<Location>(index, mark);
+  /// The slot must be open for writing.
+  void release(std::uint32_t index) {
+    auto& location = slots.opened<Location>(index);
     location.archetype = Location::nowhere;
     location.row = location.generation == UINT16_MAX ? no_slot : std::exchange(first_free, index);
   }
@@ -160,9 +161,13 @@ struct SparseSet {
   }
 
   void erase(std::uint32_t index, std::uint32_t row, const WriteMark& mark) {
-    rows.write<std::uint32_t>(entities.read<Entity>(entities.size() - 1).index, mark) = row;
+    const std::uint32_t last = entities.size() - 1;
+    const Entity moved = entities.write<Entity>(last, mark);
+    entities.write<Entity>(row, mark) = moved;
+    entities.set_size(last);
+    entities.shrink();
+    rows.write<std::uint32_t>(moved.index, mark) = row;
     rows.write<std::uint32_t>(index, mark) = no_row;
-    entities.erase(row, mark);
     if (values.stride() > 0) {
       values.erase(row, mark);
     }
