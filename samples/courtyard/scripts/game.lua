@@ -1,0 +1,45 @@
+-- Counts the planets that are home, and ends the game when all of them are.
+local Game = { state = { planets = 5, found = 0, started = 0.0 } }
+
+function Game:on_create()
+  self:show_count()
+  log.info("The orrery has lost its planets. Bring them home!")
+end
+
+function Game:fixed_update()
+  if input.pressed("restart") then
+    self.state.found = 0
+    self.state.started = world.time()
+    self:show_count()
+    world.find("Ending").Text.text = ""
+    log.info("Starting again")
+  end
+end
+
+function Game:on_events(events)
+  for _, event in ipairs(events) do
+    if event.type == "Message" and event.name == "collected" then
+      self:count(event.data)
+    end
+  end
+end
+
+function Game:count(planet)
+  local state = self.state
+  state.found = state.found + 1
+  self:show_count()
+  log.info(string.format("%s is home: %d of %d", planet, state.found, state.planets))
+
+  if state.found == state.planets then
+    local seconds = math.floor(world.time() - state.started)
+    local time = string.format("%d:%02d", seconds // 60, seconds % 60)
+    world.find("Ending").Text.text = "The orrery turns again!\nYou took " .. time .. ". Press R to play again."
+    log.info("Finished in " .. time)
+  end
+end
+
+function Game:show_count()
+  world.find("Count").Text.text = string.format("Planets  %d / %d", self.state.found, self.state.planets)
+end
+
+return Game
