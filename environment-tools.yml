@@ -1,4 +1,4 @@
-# What tests and linters need, and playing does not. ./dev installs it beside environment.yml.
+# What tests, linters and profiling need, and playing does not. ./dev installs it beside environment.yml.
 channels:
   - conda-forge
   - nodefaults
@@ -9,3 +9,4 @@ dependencies:
   - python=3.12.15
   - ruff=0.16.9
   - shellcheck=0.11.0
+  - tracy-profiler-client=0.13.1

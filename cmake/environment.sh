@@ -69,5 +69,5 @@ use_toolchain() {
 
 use_tools() {
   ensure_environment environment-tools.yml
-  export PATH=$prefix/bin:$PATH PYTHONDONTWRITEBYTECODE=1
+  export ORRERY_TOOLS=$prefix PATH=$prefix/bin:$PATH PYTHONDONTWRITEBYTECODE=1
 }

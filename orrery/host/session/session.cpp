@@ -73,8 +73,8 @@ Result<Value> Session::call(std::string_view method, const Value& params) {
 Value Session::reply_to(const Value& request) {
   const Result<Value> result = check_request(request).and_then(
       [&] { return call(request["method"].as_string(), request["params"]); });
-  Value reply = result ? Value::object({{"ok", true}, {"result", *result}})
-                       : Value::object({{"ok", false}, {"error", error_to_value(result.error())}});
+  Value reply = Value::object({{"ok", result.has_value()}});
+  reply.set(result ? "result" : "error", result ? *result : error_to_value(result.error()));
   if (const Value* id = request.find("id")) {
     reply.set("id", *id);
   }

@@ -62,11 +62,12 @@ Result<Color> parse_background(std::string_view text) {
 int show_model(const Arguments& arguments) {
   const ViewerOptions options{arguments.file,    arguments.screenshot, arguments.size,
                               arguments.framing, arguments.background, &catch_stop_requests()};
-  return report(arguments, view_model(options, standard_error_log()).transform([&] {
-    return arguments.screenshot.empty()
-               ? Value::object()
-               : Value::object({{"path", absolute_path(arguments.screenshot)}});
-  }));
+  Value result = Value::object();
+  if (!arguments.screenshot.empty()) {
+    result.set("path", absolute_path(arguments.screenshot));
+  }
+  return report(arguments,
+                view_model(options, standard_error_log()).transform([&] { return result; }));
 }
 
 int inspect_asset(const Arguments& arguments) {

@@ -139,9 +139,12 @@ int serve_batch(const Arguments& arguments) {
       request.error().file = "standard input";
       request.error().line = number;
     }
-    const Value reply =
-        request ? opened->session->reply_to(*request)
-                : Value::object({{"ok", false}, {"error", error_to_value(request.error())}});
+    Value reply = Value::object({{"ok", false}});
+    if (request) {
+      reply = opened->session->reply_to(*request);
+    } else {
+      reply.set("error", error_to_value(request.error()));
+    }
     failed |= !reply["ok"].as_boolean();
     std::cout << write_json(reply) << '\n' << std::flush;
   }

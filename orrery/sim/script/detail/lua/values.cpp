@@ -131,8 +131,10 @@ class Reader {
     if (std::isnan(number)) {
       return refuse("NaN", "Look for 0 / 0, or the square root of a negative number.");
     }
-    return std::isinf(number) ? Value::object({{"$number", number > 0 ? "inf" : "-inf"}})
-                              : Value(number);
+    if (std::isinf(number)) {
+      return Value::object({{"$number", number > 0 ? "inf" : "-inf"}});
+    }
+    return number;
   }
 
   [[nodiscard]] Result<Value> read_userdata(int index) const {

@@ -1,0 +1,2 @@
+orrery_tests(orrery::play)
+target_sources(${TESTS} PRIVATE ../../view/driver_leaks.cpp)

@@ -1,0 +1,130 @@
+// docs/reference.md is written from the registry. To bring it up to date:
+//
+//     ORRERY_UPDATE_DOCS=1 ./dev test Reference
+
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/base/platform/system.hpp>
+#include <orrery/host/play/screen.hpp>
+#include <orrery/host/session/session.hpp>
+#include <orrery/world/reflect/convert.hpp>
+#include <tests/support/folders.hpp>
+#include <tests/support/results.hpp>
+
+#include <cmath>
+
+namespace orrery::test {
+namespace {
+
+std::string kind_of(const Type& type) {
+  std::string text;
+  for (const std::string& name : type.enumerators) {
+    text += format_text("{}`{}`", text.empty() ? "" : ", ", name);
+  }
+  for (const Field& field : type.fields) {
+    text += format_text("{}`{}`", text.empty() ? "an object of " : ", ", field.name);
+  }
+  if (type.element != nullptr) {
+    return type.kind == TypeKind::array ? "a list of " + kind_of(*type.element)
+                                        : kind_of(*type.element);
+  }
+  return text.empty() ? type.name : text;
+}
+
+std::string limits_of(const Field& field) {
+  std::string text = field.unit.empty() ? "" : ", " + field.unit;
+  text += std::isinf(field.minimum)
+              ? ""
+              : format_text(", {} {:g}", field.minimum_excluded ? "above" : "from", field.minimum);
+  return text + (std::isinf(field.maximum) ? "" : format_text(", up to {:g}", field.maximum));
+}
+
+std::string table_of(const Type& type) {
+  std::string text = type.fields.empty()
+                         ? ""
+                         : "\n| field | type | default | meaning |\n| --- | --- | --- | --- |\n";
+  const Object defaults(type);
+  for (const Field& field : type.fields) {
+    const std::string fallback =
+        field.required
+            ? "required"
+            : format_text("`{}`", write_json(to_value(*field.type, field.in(defaults.data()))));
+    text += format_text("| `{}` | {}{} | {} | {} |\n", field.name, kind_of(*field.type),
+                        limits_of(field), fallback, field.doc);
+  }
+  return text;
+}
+
+std::string reference_of(const Registry& registry) {
+  std::string text =
+      "# Reference\n\nThis page is written from the engine's registry, and a test keeps it "
+      "so.\n\n## Commands\n\n"
+      "Each also takes `world`, the name of a fork. Scripts can call those that are not marked "
+      "*session*.\n";
+  for (const Command& command : registry.commands()) {
+    text += format_text("\n### {}\n\n{}{} Example: `{}`\n{}", command.info.name,
+                        command.info.effect == Effect::hosts ? "*Session.* " : "", command.info.doc,
+                        command.info.example, table_of(*command.parameters));
+  }
+  text += "\n## Components\n";
+  for (const ComponentInfo& component : registry.components()) {
+    if (!component.derived) {
+      text += format_text("\n### {}\n\n{}\n{}", component.type->name, component.type->doc,
+                          table_of(*component.type));
+    }
+  }
+  text += "\n## Events\n";
+  for (const SingleInfo& single : registry.singles()) {
+    if (single.role == SingleInfo::Role::readable_events) {
+      text += format_text("\n### {}\n\n{}\n{}", single.name, single.type->element->doc,
+                          table_of(*single.type->element));
+    }
+  }
+  return text;
+}
+
+std::vector<Module> with_view() {
+  return {view_commands(std::make_shared<Screen>(Log()))};
+}
+
+TEST(Reference, SaysWhatTheRegistryDoes) {
+  const std::string path = source_folder() + "/docs/reference.md";
+  const std::string text = reference_of(*must(make_registry(with_view())));
+  if (!environment_variable("ORRERY_UPDATE_DOCS").empty()) {
+    must(write_file(path, text));
+  }
+  EXPECT_TRUE(must(read_file(path)) == text) << "run: ORRERY_UPDATE_DOCS=1 ./dev test Reference";
+}
+
+TEST(Reference, EveryExampleRuns) {
+  const TemporaryFolder folder;
+  const Project project = must(create_project(folder.path(), "empty-3d"));
+  folder.write("scenes/main.scene", R"({"kind": "scene", "version": 1, "entities": [
+    {"name": "Ground", "components": {"Collider": {}}},
+    {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
+  const auto registry = must(make_registry(with_view()));
+  ASSERT_GT(registry->commands().size(), 20U);
+  for (const Command& command : registry->commands()) {
+    const auto session = must(Session::open(project, {.modules = with_view()}));
+    must(session->call("world.fork", json(R"({"name": "spare"})")));
+    must(session->call("world.save", json(R"({"path": "saves/quick.save"})")));
+    must(session->call("profile.start"));
+    const Value reply = session->reply_to(
+        Value::object({{"method", command.info.name}, {"params", json(command.info.example)}}));
+    EXPECT_TRUE(reply["ok"].as_boolean()) << command.info.name << ": " << reply;
+  }
+}
+
+TEST(Reference, EveryComponentReadsBackItsDefaults) {
+  const auto registry = must(make_registry());
+  for (const ComponentInfo& component : registry->components()) {
+    const Type& type = *component.type;
+    Object object(type);
+    const Value defaults = to_value(type, object.data());
+    EXPECT_TRUE(from_value(type, object.data(), defaults)) << type.name;
+    EXPECT_EQ(to_value(type, object.data()), defaults);
+  }
+}
+
+}  // namespace
+}  // namespace orrery::test
