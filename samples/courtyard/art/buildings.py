@@ -5,7 +5,7 @@ import math
 from .garden import ivy
 from .materials import ASHLAR, BRASS, BRICK, COPPER, FLAME, IRON, PAINT, STONE, WOOD
 from .mesh import Mesh
-from .vectors import ORIGIN, WHITE, Vec, add, around, linear, times
+from .vectors import ORIGIN, WHITE, Vec, add, around, times
 
 DOME = [(math.cos(i * math.pi / 12), math.sin(i * math.pi / 12)) for i in range(7)]
 
@@ -38,8 +38,8 @@ def wall() -> Mesh:
         mesh.box(ASHLAR, (x + 2, 2, -0.2), (0.6, 4, 1))
         mesh.box(STONE, (x + 2, 4.06, -0.2), (0.8, 0.14, 1.15))
         mesh.ball(STONE, (x + 2, 4.36, -0.2), (0.25, 0.25, 0.25), 8)
-    for x in (-11.5, -4.5, 3.6, 8.5):
-        ivy(mesh, (x, 3.85, 0.24))
+    for along in (-11.5, -4.5, 3.6, 8.5):
+        ivy(mesh, (along, 3.85, 0.24))
     return mesh
 
 
@@ -65,9 +65,8 @@ def bars(mesh: Mesh, length: float, color: Vec) -> Mesh:
 
 
 def gate() -> Mesh:
-    mesh = bars(Mesh(), 3.2, linear(0xC99A3C))
-    for radius in (0.25, 0.6):
-        mesh.ring(BRASS, (0, 1.05, 0), radius, 0.05, (0, math.pi / 2, 0))
+    mesh = bars(Mesh(), 3.2, COPPER.color)
+    mesh.ring(BRASS, (0, 1.05, 0), 0.72, 0.05, (0, math.pi / 2, 0))
     return mesh
 
 

@@ -2,26 +2,26 @@
 
 import math
 
-from .materials import BRASS, FLAME, PAINT, STONE, Material
+from .materials import BRASS, FLAME, HALO, PAINT, STONE, Material
 from .mesh import Mesh
 from .textures import banded
-from .vectors import ORIGIN, Vec, add, around, linear
+from .vectors import ORIGIN, WHITE, Vec, add, around, linear, times
 
 CREAM, TEAL, RED, NIGHT = map(linear, (0xFFF1DA, 0x2AA5A8, 0xE5483A, 0x1B2636))
 UPRIGHT = (0, math.pi / 2, 0)
 
 # The radius of each planet, and its pattern.
 PLANETS = {
-    "venus": (0.26, banded(0xFF8FB8, 0xFFD9E4, 2, 7)),
+    "venus": (0.26, banded(0xF5509A, 0xFFC4D8, 2, 7)),
     "earth": (0.28, banded(0x2F8CFF, 0x7FE68A, 6, 6)),
-    "mars": (0.25, banded(0xF0452A, 0xFF9A5C, 5, 7)),
+    "mars": (0.25, banded(0xD8402A, 0xFFB070, 5, 7)),
     "saturn": (0.28, banded(0xF0A238, 0xFFE9B0, 1, 14)),
     "neptune": (0.3, banded(0x6A5CFF, 0x7FDFFF, 2, 9)),
 }
 
 
-def gear(mesh: Mesh, at: Vec, radius: float, turn: Vec = ORIGIN) -> None:
-    mesh.lathe(BRASS, at, [(0, -0.04), (radius, -0.04), (radius, 0.04), (0, 0.04)], 16, turn)
+def gear(mesh: Mesh, at: Vec, radius: float) -> None:
+    mesh.lathe(BRASS, at, [(0, -0.04), (radius, -0.04), (radius, 0.04), (0, 0.04)], 16)
     teeth = round(radius * 24)
     for i in range(teeth):
         angle = math.tau * i / teeth
@@ -58,9 +58,11 @@ def planet(name: str) -> Mesh:
     mesh = Mesh()
     radius, pattern = PLANETS[name]
     surface = Material(
-        name, (0.3, 0.3, 0.3), 0.5, glow=(0.9, 0.9, 0.9), pattern=pattern, pixels=64, seamless=True
+        name, (0.3, 0.3, 0.3), 0.5, glow=(0.7, 0.7, 0.7), pattern=pattern, pixels=64, seamless=True
     )
     mesh.ball(surface, ORIGIN, (radius, radius, radius), 18)
+    for size in (1.2, 1.45):
+        mesh.ball(HALO, ORIGIN, times(WHITE, radius * size), 18)
     if name == "saturn":
         rings = [(0.36, 0), (0.43, -0.012), (0.5, 0), (0.43, 0.012), (0.36, 0)]
         mesh.lathe(surface, ORIGIN, rings, 24, (0, 0, 0.45))
@@ -71,8 +73,8 @@ def gardener() -> Mesh:
     """Faces -Z, and is 1.2 m tall. The feet and the key are models of their own."""
     mesh = Mesh()
     mesh.ball(PAINT, (0, 0.42, 0), (0.27, 0.3, 0.25), 16, TEAL)
-    mesh.ball(PAINT, (0, 0.9, 0), (0.32, 0.26, 0.28), 18, CREAM)
-    mesh.ball(PAINT, (0, 0.89, -0.13), (0.25, 0.16, 0.18), 14, NIGHT)
+    mesh.ball(PAINT, (0, 0.9, 0), (0.32, 0.26, 0.28), 24, CREAM)
+    mesh.ball(PAINT, (0, 0.89, -0.17), (0.23, 0.15, 0.135), 24, NIGHT)
     mesh.ring(PAINT, (0, 0.67, 0), 0.17, 0.075, color=RED, sides=14)
     mesh.box(PAINT, (0.15, 0.58, 0.22), (0.1, 0.22, 0.03), (0.5, -0.5, 0.3), RED)
     for side in (-1, 1):

@@ -59,11 +59,13 @@ class Document:
 
     def material(self, material: Material) -> int:
         surface: Json = {
-            "baseColorFactor": [*material.color, 1],
+            "baseColorFactor": [*material.color, material.opacity],
             "metallicFactor": material.metallic,
             "roughnessFactor": material.roughness,
         }
         item: Json = {"name": material.name, "emissiveFactor": material.glow}
+        if material.opacity < 1:
+            item["alphaMode"] = "BLEND"
         if material.pattern:
             colors, normals = paint(material.pattern, material.pixels)
             surface["baseColorTexture"] = self.texture(colors)

@@ -1,6 +1,8 @@
 -- Counts the planets that are home, and ends the game when all of them are.
 local Game = { state = { planets = 5, found = 0, started = 0.0 } }
 
+local ENDING = "The orrery turns again!\nYou took %s. Press R to play again."
+
 function Game:on_create()
   self:show_count()
   log.info("The orrery has lost its planets. Bring them home!")
@@ -33,13 +35,14 @@ function Game:count(planet)
   if state.found == state.planets then
     local seconds = math.floor(world.time() - state.started)
     local time = string.format("%d:%02d", seconds // 60, seconds % 60)
-    world.find("Ending").Text.text = "The orrery turns again!\nYou took " .. time .. ". Press R to play again."
+    world.find("Ending").Text.text = string.format(ENDING, time)
     log.info("Finished in " .. time)
   end
 end
 
 function Game:show_count()
-  world.find("Count").Text.text = string.format("Planets  %d / %d", self.state.found, self.state.planets)
+  local state = self.state
+  world.find("Count").Text.text = string.format("Planets  %d / %d", state.found, state.planets)
 end
 
 return Game

@@ -20,6 +20,7 @@ function Player:fixed_update(dt)
   end
 end
 
+-- Run with ORRERY_LOG=debug to see these lines.
 function Player:on_events(events)
   for _, event in ipairs(events) do
     if event.type == "Collision" then

@@ -6,8 +6,11 @@ local STILL = vec3(0, 0, 0)
 function Restart:on_create()
   for _, component in ipairs({ "RigidBody", "Character" }) do
     for _, entity in ipairs(world.with(component)) do
-      local transform = entity.Transform
-      table.insert(self.state.starts, { entity = entity, position = transform.position, rotation = transform.rotation })
+      table.insert(self.state.starts, {
+        entity = entity,
+        position = entity.Transform.position,
+        rotation = entity.Transform.rotation,
+      })
     end
   end
 end
