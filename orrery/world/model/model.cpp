@@ -28,7 +28,8 @@ Result<> expand(World& world, Entity owner, const void* old) {
     return {};
   }
   world.remove<Expansion>(owner);
-  if (source.path.empty()) {
+  // A hook of one of the old nodes may have despawned the owner.
+  if (source.path.empty() || !world.alive(owner)) {
     return {};
   }
   ORRERY_TRY_ASSIGN(const auto model, world.services().get<Assets>().model(source.path.view()));

@@ -178,6 +178,7 @@ Result<> set_components(World& world, Entity entity, const Value& components,
   std::ranges::sort(changes, {}, [](const Change& change) -> const std::string& {
     return change.component->type->name;
   });
+  const bool was_placed = world.has<Transform>(entity);
   for (const Change& change : changes) {
     if (!world.alive(entity)) {
       break;
@@ -189,6 +190,10 @@ Result<> set_components(World& world, Entity entity, const Value& components,
                !stored) {
       return fail(stored.error()).at_line(change.line);
     }
+  }
+  // No hook runs for a Transform that goes, or that comes because another component needs it.
+  if (world.has<Transform>(entity) != was_placed) {
+    refresh_world_transform(world, entity);
   }
   return {};
 }

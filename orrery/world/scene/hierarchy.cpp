@@ -17,10 +17,18 @@ void unlink(World& world, Entity child) {
   if (!links.parent) {
     return;
   }
-  (links.previous ? world.edit<Hierarchy>(links.previous)->next
-                  : world.edit<Hierarchy>(links.parent)->first_child) = links.next;
-  (links.next ? world.edit<Hierarchy>(links.next)->previous
-              : world.edit<Hierarchy>(links.parent)->last_child) = links.previous;
+  // While a tree is being despawned, the parent may be gone, or may have let go of the child.
+  const Hierarchy above = links_of(world, links.parent);
+  if (links.previous) {
+    world.edit<Hierarchy>(links.previous)->next = links.next;
+  } else if (above.first_child == child) {
+    world.edit<Hierarchy>(links.parent)->first_child = links.next;
+  }
+  if (links.next) {
+    world.edit<Hierarchy>(links.next)->previous = links.previous;
+  } else if (above.last_child == child) {
+    world.edit<Hierarchy>(links.parent)->last_child = links.previous;
+  }
   *world.edit<Hierarchy>(child) = {.first_child = links.first_child,
                                    .last_child = links.last_child};
 }
@@ -36,11 +44,20 @@ void link(World& world, Entity child, Entity parent) {
   links.previous = previous;
 }
 
+/// A hook further down may despawn this entity again, which ends it at once. So its parent lets go
+/// of it first, while it still points up for the hooks that ask where they are.
 void leave_tree(World& world, Entity entity) {
-  // A child that is being despawned further up the stack stays alive for now, so it is unlinked.
-  while (const Entity child = links_of(world, entity).first_child) {
-    world.despawn(child);
-    unlink(world, child);
+  if (const Hierarchy links = links_of(world, entity); links.parent) {
+    unlink(world, entity);
+    world.edit<Hierarchy>(entity)->parent = links.parent;
+  }
+  while (links_of(world, entity).first_child) {
+    for (const Entity child : children_of(world, entity)) {
+      if (parent_of(world, child) == entity) {
+        world.despawn(child);
+        unlink(world, child);
+      }
+    }
   }
   unlink(world, entity);
 }

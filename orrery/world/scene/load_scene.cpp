@@ -62,6 +62,7 @@ class Loader {
   struct Loaded {
     Entity entity;
     bool has_references = false;
+    std::vector<std::pair<Entity, const Value*>> overridden;
   };
 
   static Result<> in_entry(const Value& entry, std::size_t number, const Result<>& result) {
@@ -95,17 +96,7 @@ class Loader {
       id = to_hex(hash_text(id.view()));
     }
     remember(loaded.entity);
-    const Result<> set =
-        set_components(world_, loaded.entity, entry["components"], [&](const Value&) {
-          loaded.has_references = true;
-          return Result<Entity>();
-        });
-    remember_parts(loaded.entity);
-    return set;
-  }
-
-  Result<> link(const Value& entry, const Loaded& loaded) {
-    ORRERY_TRY(apply(loaded.entity, entry, loaded.has_references));
+    ORRERY_TRY(fill(loaded.entity, entry, loaded));
     const Value& overrides = entry["overrides"];
     if (!overrides.is_null() && !overrides.is_object()) {
       return fail("wrong_type", "overrides must be an object, not {}", overrides.describe())
@@ -113,33 +104,56 @@ class Loader {
           .at_line(overrides.line());
     }
     for (const Member& member : overrides.members()) {
-      ORRERY_TRY(override_part(loaded.entity, member.key.view(), member.value));
+      ORRERY_TRY(override_part(member.key.view(), member.value, loaded));
     }
     return {};
   }
 
-  Result<> override_part(Entity owner, std::string_view key, const Value& changes) {
+  /// Sets the components, with null for each entity that they name.
+  Result<> fill(Entity entity, const Value& entry, Loaded& loaded) {
+    ORRERY_TRY(set_components(world_, entity, entry["components"], [&](const Value&) {
+      loaded.has_references = true;
+      return Result<Entity>();
+    }));
+    remember_parts(entity);
+    return {};
+  }
+
+  Result<> override_part(std::string_view key, const Value& changes, Loaded& loaded) {
     static constexpr std::string_view keys[] = {"name", "parent", "components"};
     const auto found =
-        by_id_.find(format_text("{}/{}", world_.get<Identity>(owner)->id.view(), key));
-    if (found == by_id_.end()) {
+        by_id_.find(format_text("{}/{}", world_.get<Identity>(loaded.entity)->id.view(), key));
+    if (found == by_id_.end() || !world_.alive(found->second)) {
       return fail("unknown_entity", "its model has no node '{}' to override", key)
           .hint(
               "The model has changed since the scene was saved. Remove this override, or restore "
               "the model.")
           .at_line(changes.line());
     }
+    const Entity part = found->second;
     if (changes.is_null()) {
-      removed_parts_.push_back(found->second);
+      removed_parts_.push_back(part);
       return {};
     }
     ORRERY_TRY(check_keys(changes, "an override", keys));
     if (changes["name"].is_string()) {
-      world_.edit<Identity>(found->second)->name = changes["name"].as_shared_string();
+      // Both names are left to find_entity, which sees who has them in the end.
+      SharedString& name = world_.edit<Identity>(part)->name;
+      by_name_[std::string(name.view())] = {};
+      name = changes["name"].as_shared_string();
+      by_name_[std::string(name.view())] = {};
     }
-    const Entity part = found->second;
-    ORRERY_TRY(apply(part, changes, true));
-    remember_parts(part);
+    // Its old link could make a cycle with another's new one.
+    ORRERY_TRY(changes.find("parent") != nullptr ? set_parent(world_, part, {}) : Result<>());
+    loaded.overridden.emplace_back(part, &changes);
+    return fill(part, changes, loaded);
+  }
+
+  Result<> link(const Value& entry, const Loaded& loaded) {
+    ORRERY_TRY(apply(loaded.entity, entry, loaded.has_references));
+    for (const auto& [part, changes] : loaded.overridden) {
+      ORRERY_TRY(world_.alive(part) ? apply(part, *changes, loaded.has_references) : Result<>());
+    }
     return {};
   }
 

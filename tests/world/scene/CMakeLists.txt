@@ -1,0 +1,1 @@
+orrery_tests(orrery::scene orrery::assets orrery::visual)

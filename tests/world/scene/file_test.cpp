@@ -1,0 +1,106 @@
+#include <orrery/base/json/resource.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+#include <tests/support/game.hpp>
+
+namespace orrery::test {
+namespace {
+
+struct Follow {
+  Entity target;
+};
+
+void describe(Describer<Follow>& type) {
+  type.name("Follow", "Names another entity.");
+  type.field("target", &Follow::target, "Which.");
+}
+
+struct SceneFile : Game {
+  SceneFile() : Game({[](Registry& into) { into.add_component<Follow>(); }}) {}
+
+  Result<> load_entities(const std::string& entities) {
+    return load(json(R"({"entities": [)" + entities + "]}"));
+  }
+};
+
+TEST_F(SceneFile, AHandWrittenFileLoadsAndGetsTheSameIdsEachTime) {
+  const Value scene = must(parse_resource(R"({"kind": "scene", "version": 1, "entities": [
+      {"name": "Ground", "components": {"Transform": {"position": [0, -0.5, 0]}}},
+      {"name": "Crate", "components": {
+        "Transform": {"position": [0, 5, 0], "rotation": [0, 0, 0, 1], "scale": [1, 1, 1]},
+        "MeshRenderer": {"mesh": "builtin:cube", "color": [0.8, 0.3, 0.1, 1]}}},
+      {"name": "Eye", "components": {"Transform": {"position": [0, 2, 10]}, "Camera": {}}}]})",
+                                          scene_kind, scene_version))
+                          .body;
+  must(load(scene));
+  EXPECT_EQ(origin(find("Eye")), (Vec3{0, 2, 10}));
+  EXPECT_EQ(world.get<MeshRenderer>(find("Crate"))->color.g, 0.3F);
+  const Value saved = reload();
+  must(load(scene));
+  EXPECT_EQ(save_scene(world), saved);
+}
+
+TEST_F(SceneFile, ParentsAndReferencesGoByNameOrIdAndMayPointForwards) {
+  must(load_entities(R"(
+      {"name": "Hat", "parent": "Head", "components": {"Follow": {"target": "b"}, "Transform": {}}},
+      {"name": "Head", "parent": "b", "components": {"Follow": {"target": "Hat"}}},
+      {"id": "b", "name": "Body", "components": {"Transform": {"position": [0, 1, 0]}}})"));
+  reload();
+  EXPECT_EQ(parent_of(world, find("Hat")), find("Head"));
+  EXPECT_EQ(origin(find("Hat")), (Vec3{0, 1, 0}));
+  EXPECT_EQ(world.get<Follow>(find("Hat"))->target, find("Body"));
+  EXPECT_EQ(world.get<Follow>(find("Head"))->target, find("Hat"));
+}
+
+TEST_F(SceneFile, AReferenceToWhatIsGoneIsSavedAsNull) {
+  must(load_entities(R"({"name": "A"}, {"name": "B", "components": {"Follow": {"target": "A"}}})"));
+  world.despawn(find("A"));
+  reload();
+  EXPECT_EQ(world.get<Follow>(find("B"))->target, Entity());
+}
+
+TEST_F(SceneFile, AnErrorNamesItsLineAndEntity) {
+  const struct {
+    const char* entry;
+    const char* code;
+    const char* words;
+  } cases[] = {
+      {R"({"name": "B", "id": "a"})", "duplicate_id", "entity 'B'"},
+      {R"({"name": "B", "components": {"Camra": {}}})", "unknown_component", "entity 'B'"},
+      {R"({"id": "b", "components": {"Camera": {"fof": 1}}})", "unknown_field", "entity 'b'"},
+      {R"({"nam": "B"})", "unknown_field", "entity number 2"},
+      {R"({"name": 5})", "wrong_type", "entity number 2"},
+      {"7", "wrong_type", "entity number 2"},
+      {R"({"name": "B", "overrides": []})", "wrong_type", "overrides"},
+      {R"({"name": "B", "parent": "B"})", "hierarchy_cycle", "entity 'B'"},
+      {R"({"name": "B", "parent": "Nobody"})", "unknown_entity", "Nobody"},
+      {R"({"name": "B", "parent": "0v1"})", "unknown_entity", "is a handle"},
+      {R"({"name": "B", "components": {"Follow": {"target": "B2"}}})", "unknown_entity",
+       "Follow.target"},
+  };
+  for (const auto& [entry, code, words] : cases) {
+    const Result<> loaded = load_entities(std::string(R"({"id": "a"},)") + "\n" + entry);
+    ASSERT_TRUE(fails(loaded, code, {words})) << entry;
+    EXPECT_EQ(loaded.error().line, 2) << entry;
+  }
+  EXPECT_TRUE(fails(load(json("{}")), "wrong_type", {"entities"}));
+}
+
+TEST_F(SceneFile, AWorldBuiltByCommandsHasTheHashOfItsSavedScene) {
+  spawn(R"({"name": "Cart", "components": {"Transform": {"position": [0.1, 2, 3]}}})");
+  spawn(R"({"name": "Wheel", "parent": "Cart", "components": {"MeshRenderer": {}}})");
+  spawn(R"({"parent": "Cart", "components": {"Follow": {"target": "Wheel"}, "ActiveCamera": {}}})");
+  const std::uint64_t built = world.hash();
+  reload();
+  EXPECT_EQ(world.hash(), built);
+}
+
+TEST_F(SceneFile, AnEntityAddedByHandNeverTakesASavedId) {
+  spawn(R"({"name": "Crate"})");
+  const Value saved = save_scene(world)["entities"].items()[0];
+  must(load(Value::object({{"entities", Value::array({json(R"({"name": "Crate"})"), saved})}})));
+  EXPECT_EQ(find(saved["id"].as_string()), world.entities()[1]);
+  reload();
+}
+
+}  // namespace
+}  // namespace orrery::test
