@@ -4,6 +4,18 @@
 #include <algorithm>
 
 namespace orrery {
+namespace {
+
+bool share_a_button(const InputMap& map, std::string_view first, std::string_view second) {
+  constexpr auto control = [](const Binding& binding) { return binding.control.view(); };
+  return std::ranges::any_of(map.actions, [&](const Action& action) {
+    return action.type == ActionType::button &&
+           std::ranges::contains(action.bindings, first, control) &&
+           std::ranges::contains(action.bindings, second, control);
+  });
+}
+
+}  // namespace
 
 ActionMapper::ActionMapper(InputMap map) : map_(std::move(map)), sent_(map_.actions.size()) {
   for (const Action& action : map_.actions) {
@@ -40,7 +52,8 @@ std::vector<Value> ActionMapper::next_tick() {
   return commands;
 }
 
-/// Takes every movement, and at most one change of each key or button.
+/// Takes every movement, and at most one change of each key or button. Controls of one button take
+/// turns too, or a tap of each would run together.
 void ActionMapper::take_events() {
   for (auto& [control, value] : controls_) {
     value = is_relative_control(control) ? 0 : value;
@@ -51,7 +64,9 @@ void ActionMapper::take_events() {
     float& value = controls_[event.control];
     if (is_relative_control(event.control)) {
       value += event.value;
-    } else if (std::ranges::contains(changed, event.control)) {
+    } else if (std::ranges::any_of(changed, [&](std::string_view other) {
+                 return other == event.control || share_a_button(map_, other, event.control);
+               })) {
       later.push_back(event);
     } else if (std::exchange(value, event.value) != event.value) {
       changed.push_back(event.control);

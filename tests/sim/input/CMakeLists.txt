@@ -1,0 +1,1 @@
+orrery_tests(orrery::input orrery::scene orrery::assets orrery::visual)
