@@ -92,11 +92,27 @@ Result<> check_script(const Script& script) {
   return {};
 }
 
-/// A new source starts afresh, and keeps the state.
-Result<> restart_if_replaced(World& world, Entity entity, const void* old) {
-  if (old != nullptr &&
-      static_cast<const Script*>(old)->source != world.get<Script>(entity)->source) {
-    world.remove<ScriptRun>(entity);
+/// A new source starts afresh, and keeps the state. A new state is read as a scene's would be.
+Result<> follow_edit(World& world, Entity entity, const void* old) {
+  const auto* before = static_cast<const Script*>(old);
+  if (before == nullptr || !world.has<ScriptRun>(entity)) {
+    return {};
+  }
+  const Script now = *world.get<Script>(entity);
+  if (before->source == now.source) {
+    Result<> completed =
+        before->state != now.state ? detail::complete_state(world, entity) : Result<>();
+    if (!completed) {
+      // A script may catch the error and carry on.
+      world.edit<Script>(entity)->state = before->state;
+    }
+    return completed;
+  }
+  // The old script's on_destroy needs its own state, and not one that is meant for the new script.
+  world.edit<Script>(entity)->state = before->state;
+  world.remove<ScriptRun>(entity);
+  if (before->state != now.state && world.has<Script>(entity)) {
+    world.edit<Script>(entity)->state = now.state;
   }
   return {};
 }
@@ -127,9 +143,9 @@ void describe(Describer<Message>& type) {
 
 void register_scripts(Registry& registry) {
   using Running = Query<With<ScriptRun>>;
-  registry.add_component<Script>()
-      .on_set(restart_if_replaced)
-      .on_remove([](World& world, Entity entity) { world.remove<ScriptRun>(entity); });
+  registry.add_component<Script>().on_set(follow_edit).on_remove([](World& world, Entity entity) {
+    world.remove<ScriptRun>(entity);
+  });
   registry.add_component<ScriptRun>().is_derived().on_remove([&registry](World& world,
                                                                          Entity entity) {
     if (Result<> ended = detail::run_callback(world, registry, entity, "on_destroy", Argument());

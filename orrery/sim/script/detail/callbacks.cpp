@@ -97,23 +97,29 @@ void describe(Describer<ScriptRun::Timer>& type) {
 }
 
 void describe(Describer<ScriptRun>& type) {
-  type.name("ScriptRun", "Marks an entity whose script has started.");
+  // Remove hooks run by name. This one comes before Expansion and Hierarchy, so that on_destroy
+  // finds its entity still in the tree.
+  type.name("ActiveScript", "Marks an entity whose script has started.");
   type.field("source", &ScriptRun::source, "The script that started.");
   type.field("timers", &ScriptRun::timers, "In the order they were asked for.");
 }
 
+Result<> complete_state(World& world, Entity entity) {
+  ORRERY_TRY_ASSIGN(Value state, starting_state(world, entity, *world.get<Script>(entity)));
+  world.edit<Script>(entity)->state = std::move(state);
+  return {};
+}
+
 Result<> start_script(World& world, const Registry& registry, Entity entity) {
-  const auto* found = world.get<Script>(entity);
-  if (found == nullptr || found->source.path.empty()) {
+  const auto* script = world.get<Script>(entity);
+  if (script == nullptr || script->source.path.empty()) {
     return {};
   }
-  const Script script = *found;
-  Result<Value> state = starting_state(world, entity, script);
-  if (!state) {
-    return fail(state.error()).within(entity_label(world, entity));
+  const AssetRef source = script->source;
+  if (const Result<> completed = complete_state(world, entity); !completed) {
+    return fail(completed.error()).within(entity_label(world, entity));
   }
-  world.edit<Script>(entity)->state = *std::move(state);
-  world.add(entity, ScriptRun{script.source});
+  world.add(entity, ScriptRun{source});
   return run_callback(world, registry, entity, "on_create", Argument());
 }
 

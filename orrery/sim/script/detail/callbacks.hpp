@@ -38,7 +38,10 @@ struct Call {
   std::vector<Entity> doomed;  ///< To despawn when the callback has returned.
 };
 
-/// Gives the state its defaults, and calls on_create.
+/// Gives the Script's state the defaults that it lacks, and reads the rest as their kinds.
+Result<> complete_state(World& world, Entity entity);
+
+/// Completes the state, and calls on_create.
 Result<> start_script(World& world, const Registry& registry, Entity entity);
 
 /// Does nothing unless the entity's script has started, and has the method.

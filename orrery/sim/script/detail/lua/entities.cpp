@@ -89,6 +89,12 @@ Result<int> index_entity(lua_State* lua) {
 Result<int> assign_component(lua_State* lua) {
   ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).writable_call());
   ORRERY_TRY_ASSIGN(const Entity entity, live_entity(lua, *call));
+  constexpr std::string_view properties[] = {"alive", "name", "parent", "children",
+                                             "world_position"};
+  if (std::ranges::contains(properties, text_at(lua, 2))) {
+    return fail("script_error", "entity.{} is read-only", text_at(lua, 2))
+        .hint("Set its Transform, or use world.call with entity.set or entity.reparent.");
+  }
   ORRERY_TRY_ASSIGN(const Value fields, read_value(lua, 3, text_at(lua, 2)));
   ORRERY_TRY(set_components(call->world, entity, Value::object({{text_at(lua, 2), fields}})));
   return 0;

@@ -41,6 +41,7 @@ local function visit(value, path, seen)
     for _, inner in next, helpers.contents(value) or value do
       visit(inner, path, seen)
     end
+    visit(debug.getmetatable(helpers.contents(value) or value), path, seen)
   elseif debug.getinfo(value, "S").source == "@" .. path then
     for index = 1, debug.getinfo(value, "u").nups do
       local name, held = debug.getupvalue(value, index)

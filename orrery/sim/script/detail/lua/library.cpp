@@ -48,7 +48,8 @@ Result<int> entities_with(lua_State* lua) {
     ORRERY_TRY_ASSIGN(const ComponentInfo* component, call->world.schema().component(name));
     terms.push_back({component->type, Term::Kind::with});
   }
-  std::vector<Entity> entities = QueryBase::make(call->world, std::move(terms))->entities();
+  ORRERY_TRY_ASSIGN(const QueryBase query, QueryBase::make(call->world, std::move(terms)));
+  std::vector<Entity> entities = query.entities();
   std::ranges::sort(entities);
   push_value(lua, Value::array(std::vector<Value>(entities.begin(), entities.end())));
   return 1;

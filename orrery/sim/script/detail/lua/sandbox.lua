@@ -183,18 +183,23 @@ local function random(low, high)
   if not (low and high and low <= high) then
     refuse("math.random needs whole numbers, the lower one first", "Write math.random(1, 6).")
   end
+  if high - low == -1 then
+    -- There are 2^64 integers, which is one more than a count can say.
+    return engine.random(1 << 32) << 32 | engine.random(1 << 32)
+  end
   return low + engine.random(high - low + 1)
 end
 
+-- A change of false leaves the key out.
 local function copy(from, changes)
+  local result = {}
   for key, value in next, from do
-    if changes[key] == nil then
-      changes[key] = value
-    elseif changes[key] == false then
-      changes[key] = nil
-    end
+    result[key] = value
   end
-  return changes
+  for key, value in next, changes do
+    result[key] = value or nil
+  end
+  return result
 end
 
 local function action_part(index)
@@ -211,6 +216,8 @@ local globals = {
   setmetatable = function(t, meta)
     if type(meta) == "table" and (rawget(meta, "__gc") or rawget(meta, "__mode")) then
       refuse("__gc and __mode depend on when memory is collected", "Remove it.")
+    elseif type(meta) == "table" and rawget(meta, "__pow") then
+      refuse("^ works only on numbers, so __pow would not be called properly", "Use a method.")
     end
     return setmetatable(t, meta)
   end,
@@ -269,6 +276,13 @@ local function refuse_self_write(_, key)
     ("Keep it in self.state.%s."):format(key))
 end
 
+-- The engine looks methods up raw, so those that a frozen class inherits are copied too.
+local function add_methods(methods, class)
+  local meta = debug.getmetatable(contents(class))
+  local base = meta and rawget(meta, "__index")
+  return copy(type(base) == "table" and add_methods(methods, base) or methods, contents(class))
+end
+
 helpers.freeze, helpers.contents = freeze, contents
 
 -- Runs a script's top level. Returns its methods, the metatable for `self`, and its default state.
@@ -283,10 +297,6 @@ function helpers.load(chunk, path)
   freeze(environment)
   freeze(script)
   helpers.watch(path, script, environment)
-  local methods = { after = engine.after }
-  for _, name in ipairs({ "on_create", "fixed_update", "on_events", "on_destroy", "update" }) do
-    methods[name] = script[name]
-  end
-  methods = setmetatable(copy(methods, copy(contents(script), {})), { __index = script })
+  local methods = setmetatable(add_methods({ after = engine.after }, script), { __index = script })
   return methods, { __index = methods, __newindex = refuse_self_write, __metatable = "self" }, script.state
 end

@@ -63,7 +63,7 @@ void push_table(lua_State* lua, const Value& value) {
 /// Orders a table's keys, whatever order Lua holds them in.
 auto key_order(const Value& key) {
   return std::tuple(key.kind(), key.to_integer(), key.as_number(), key.as_string(),
-                    key.as_boolean(), key[entity_tag].as_entity());
+                    key.as_boolean(), key[entity_tag].as_entity(), key["$number"].as_string());
 }
 
 Value make_table(std::vector<std::pair<Value, Value>> pairs) {
@@ -159,7 +159,7 @@ class Reader {
     lua_checkstack(lua_, slots_a_table);
     const int top = lua_gettop(lua_);
     // A frozen table cannot change, so a copy of it is as good as the table.
-    if (luaL_getmetafield(lua_, index, "__contents") != LUA_TNIL) {
+    if (luaL_getmetafield(lua_, index, "__contents") == LUA_TTABLE) {
       index = lua_gettop(lua_);
     } else if (!seen_.emplace(lua_topointer(lua_, index)).second) {
       return refuse("a table that is also somewhere else in it",

@@ -293,7 +293,7 @@ Error Vm::take_error(int status, std::string_view path) {
   } else if (looks_ > looks_allowed) {
     error.hint = format_text("A callback has {} ms. Look for a loop that never ends.",
                              limits_.callback_time.count());
-  } else if (message == raised.message) {
+  } else if (message == raised.message && !raised.hint.empty()) {
     error.hint = raised.hint;
   }
   return error;
