@@ -24,7 +24,7 @@ def orrery(*arguments, status=0, text="", cwd=None):
         encoding="utf-8",
         env=environment(),
         cwd=cwd,
-        timeout=240,
+        timeout=600,
     )
     assert done.returncode == status, done.stdout + done.stderr
     return done

@@ -118,6 +118,10 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
     if (error_) {
       return fail(*error_);
     }
+    if (parsed.Code() == rapidjson::kParseErrorDocumentEmpty) {
+      return fail("invalid_json", "this is not JSON: it is empty")
+          .hint("Restore it from a copy, or write it again.");
+    }
     if (parsed.IsError()) {
       std::string_view reason = rapidjson::GetParseError_En(parsed.Code());
       reason.remove_suffix(1);

@@ -36,13 +36,20 @@ namespace {
 [[gnu::always_inline]] inline void drop_row(detail::Storage& storage, Archetype& archetype,
                                             std::uint32_t index, std::uint32_t row,
                                             std::uint32_t last) {
-  storage.index.slots.opened<Location>(fill_handle(archetype, row, last).index).row = row;
+  const std::span<Column> columns = archetype.columns;
+  if (row == last) {
+    for (Column& column : columns) {
+      column.set_size(last);
+    }
+  } else {
+    storage.index.slots.opened<Location>(fill_handle(archetype, row, last).index).row = row;
+    for (Column& column : columns.subspan(1)) {
+      column.set_size(last);
+      detail::move_row(column.opened(row), column.opened(last), column.stride());
+    }
+  }
   storage.index.release(index);
   --storage.entity_count;
-  for (Column& column : std::span(archetype.columns).subspan(1)) {
-    column.set_size(last);
-    detail::move_row(column.opened(row), column.opened(last), column.stride());
-  }
 }
 
 }  // namespace
@@ -119,14 +126,18 @@ void World::despawn(Entity entity) {
   const std::uint32_t row = location->row;
   const std::uint32_t last = archetype.size() - 1;
   const Column& slots = storage_.index.slots;
-  bool ready = !archetype.has_remove_hooks && archetype.trivial &&
-               archetype.hole.contains(row, mark_) && archetype.tail.contains(last, mark_) &&
-               slots.is_open(entity.index, mark_) &&
-               slots.is_open(archetype.columns[0].read<Entity>(last).index, mark_);
-  for (const SparseSet& set : storage_.sparse) {
-    ready = ready && set.row_of(entity.index) == SparseSet::no_row;
+  if (archetype.has_remove_hooks || !archetype.trivial || !archetype.tail.contains(last, mark_) ||
+      !slots.is_open(entity.index, mark_)) [[unlikely]] {
+    return despawn_with_care(entity);
   }
-  if (!ready) [[unlikely]] {
+  for (const SparseSet& set : storage_.sparse) {
+    if (set.row_of(entity.index) != SparseSet::no_row) [[unlikely]] {
+      return despawn_with_care(entity);
+    }
+  }
+  if (row != last && (!archetype.hole.contains(row, mark_) ||
+                      !slots.is_open(archetype.columns[0].read<Entity>(last).index, mark_)))
+      [[unlikely]] {
     return despawn_with_care(entity);
   }
   drop_row(storage_, archetype, entity.index, row, last);
@@ -233,7 +244,9 @@ void World::move_entity(Entity entity, Location from, ArchetypeId to) {
       kept.set_size(row + 1);
       detail::move_row(kept.opened(row), hole, stride);
     }
-    detail::move_row(hole, tail, stride);
+    if (hole != tail) {
+      detail::move_row(hole, tail, stride);
+    }
   }
   storage_.index.slots.write<Location>(fill_handle(source, from.row, last).index, mark_).row =
       from.row;
