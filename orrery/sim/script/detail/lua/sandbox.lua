@@ -183,10 +183,6 @@ local function random(low, high)
   if not (low and high and low <= high) then
     refuse("math.random needs whole numbers, the lower one first", "Write math.random(1, 6).")
   end
-  if high - low == -1 then
-    -- There are 2^64 integers, which is one more than a count can say.
-    return engine.random(1 << 32) << 32 | engine.random(1 << 32)
-  end
   return low + engine.random(high - low + 1)
 end
 
