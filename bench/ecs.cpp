@@ -145,10 +145,10 @@ constexpr Work works[] = {
     {"two_threads", two_threads, 1 / 1.8},
 };
 
-Row make_row(const Work& work, std::string_view suffix, Pair cost, std::size_t count) {
+Row cost_row(const Work& work, Pair cost, std::size_t count) {
   const bool timed = work.measure != memory;
   const double scale = (timed ? 1e9 : 1) / static_cast<double>(count);
-  return {.name = format_text("ecs/{}{}", work.name, suffix),
+  return {.name = format_text("ecs/{}", work.name),
           .ours = cost.ours * scale,
           .baseline = timed ? std::optional(cost.baseline * scale) : std::nullopt,
           .unit = timed ? "ns/entity" : "bytes/entity",
@@ -161,11 +161,17 @@ Row make_row(const Work& work, std::string_view suffix, Pair cost, std::size_t c
 Row growth_row(const Work& work, Pair tenth, Pair whole) {
   const double allowed =
       tenth.baseline > 0 ? std::max(10.0, whole.baseline / tenth.baseline) : 10.0;
-  return {.name = format_text("ecs/{}/growth", work.name),
+  const Row small = cost_row(work, tenth, million / 10);
+  Value details = Value::object({{"tenth", static_cast<float>(small.ours)}});
+  if (small.baseline) {
+    details.set("tenth_baseline", static_cast<float>(*small.baseline));
+  }
+  return {.name = small.name + "/growth",
           .ours = whole.ours / tenth.ours,
           .baseline = allowed,
           .unit = "times",
-          .target = 1.25};
+          .target = 1.25,
+          .details = details};
 }
 
 }  // namespace
@@ -174,8 +180,7 @@ Result<> ecs(Report report) {
   for (const Work& work : works) {
     const Pair tenth = work.measure(million / 10);
     const Pair whole = work.measure(million);
-    report(make_row(work, "", whole, million));
-    report(make_row(work, "/tenth", tenth, million / 10));
+    report(cost_row(work, whole, million));
     report(growth_row(work, tenth, whole));
   }
   return {};

@@ -51,11 +51,13 @@ Result<> Screen::open_window(const WindowOptions& options) {
 
 Result<bool> Screen::draw(const Extract& extract, rhi::Size size, const RenderOptions& options) {
   ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
-  const Assets& assets = extract.current.services().get<Assets>();
+  const Assets& assets = extract.ticks.current().services().get<Assets>();
   if (window_) {
     return drawer->draw_to_window(extract, assets, window_->size(), options);
   }
-  return drawer->draw_to_image(extract, assets, size, options).transform([](const Image&) {
+  RenderOptions as_in_a_window = options;
+  as_in_a_window.quality = options.quality.value_or(Quality::fast);
+  return drawer->draw_to_image(extract, assets, size, as_in_a_window).transform([](const Image&) {
     return true;
   });
 }
@@ -63,7 +65,8 @@ Result<bool> Screen::draw(const Extract& extract, rhi::Size size, const RenderOp
 Result<std::string> Screen::capture(const Extract& extract, rhi::Size size,
                                     const RenderOptions& options) {
   ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
-  return drawer->draw_to_image(extract, extract.current.services().get<Assets>(), size, options)
+  return drawer
+      ->draw_to_image(extract, extract.ticks.current().services().get<Assets>(), size, options)
       .and_then(encode_png);
 }
 

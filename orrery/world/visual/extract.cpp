@@ -6,16 +6,15 @@
 namespace orrery {
 
 void Extract::advance(World& world) {
-  previous = std::exchange(current, snapshot_visuals(world));
+  ticks.commit(snapshot_visuals(world));
 }
 
 void Extract::reset(World& world) {
-  previous = {};
-  current = snapshot_visuals(world);
+  ticks.prime(snapshot_visuals(world));
 }
 
 const Affine& Extract::blend_start(Entity entity, const WorldTransform& now) const {
-  const WorldTransform* before = previous ? previous.get<WorldTransform>(entity) : nullptr;
+  const WorldTransform* before = ticks.previous().get<WorldTransform>(entity);
   const bool continuous = before != nullptr && before->teleports == now.teleports &&
                           (before->matrix.determinant() < 0) == (now.matrix.determinant() < 0);
   return continuous ? before->matrix : now.matrix;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/time/two_state.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/overlay/overlay.hpp>
 #include <orrery/world/scene/transform.hpp>
@@ -9,12 +10,11 @@ namespace orrery {
 /// All that the view gets of a simulation, for one frame. It shares pages with the world and cannot
 /// change it, so it may be drawn on any thread, at any later time.
 struct Extract {
-  Snapshot previous;  ///< The tick before `current`. If there is none, nothing is blended.
-  Snapshot current;
-  float fraction = 1;  ///< 0 shows things where `previous` has them, and 1 where `current` does.
+  TwoState<Snapshot> ticks;
+  float fraction = 1;  ///< 0 shows things where the previous tick has them, and 1 the current one.
   Overlay overlay;
 
-  /// Makes the world's state `current`. Call it after each tick.
+  /// Makes the world's state the current one. Call it after each tick.
   void advance(World& world);
   /// Likewise with nothing to blend from: at the start, and after a load, an edit or a rewind.
   void reset(World& world);

@@ -12,7 +12,8 @@ class Picture : public RealStudio {
  protected:
   /// The current tick with nothing to blend.
   Image still() {
-    const Extract alone{.current = extract.current};
+    Extract alone;
+    alone.ticks.prime(extract.ticks.current());
     return must(renderer.draw_to_image(alone, *assets, size, options));
   }
 };

@@ -64,7 +64,7 @@ class Extracts : public ::testing::Test {
   }
 
   float shown() {
-    return extract.blended(thing, *extract.current.get<WorldTransform>(thing)).origin.x;
+    return extract.blended(thing, *extract.ticks.current().get<WorldTransform>(thing)).origin.x;
   }
 
   World world{make_schema()};

@@ -14,17 +14,15 @@ constexpr std::uint32_t longest_stretch = 32;
 /// Differs if anything that the table is made from has been written.
 std::uint64_t stamp_of(const Extract& extract) {
   std::uint64_t stamp = 0;
-  for (const Snapshot* snapshot : {&extract.previous, &extract.current}) {
+  for (const Snapshot* snapshot : {&extract.ticks.previous(), &extract.ticks.current()}) {
     stamp = hash_combine(stamp, 0);
-    if (*snapshot) {
-      Query<const WorldTransform>(*snapshot).each_chunk([&](const Chunk& chunk) {
-        for (const std::uint64_t part :
-             {chunk.key(), chunk.entities_stamp(), chunk.stamp<WorldTransform>(),
-              chunk.stamp<MeshRenderer>()}) {
-          stamp = hash_combine(stamp, part);
-        }
-      });
-    }
+    Query<const WorldTransform>(*snapshot).each_chunk([&](const Chunk& chunk) {
+      for (const std::uint64_t part :
+           {chunk.key(), chunk.entities_stamp(), chunk.stamp<WorldTransform>(),
+            chunk.stamp<MeshRenderer>()}) {
+        stamp = hash_combine(stamp, part);
+      }
+    });
   }
   return stamp;
 }
@@ -118,7 +116,7 @@ struct Instances::Page {
 Result<> Instances::gather(const Extract& extract, const Assets& assets, MeshCache& meshes) {
   std::vector<Page> pages;
   std::uint32_t rows = 0;
-  Query<const WorldTransform, const MeshRenderer>(extract.current)
+  Query<const WorldTransform, const MeshRenderer>(extract.ticks.current())
       .each_chunk([&](const Chunk& chunk) {
         pages.push_back({rows, chunk.entities(), chunk.read<WorldTransform>(),
                          chunk.read<MeshRenderer>(),
@@ -141,7 +139,7 @@ Result<> Instances::gather(const Extract& extract, const Assets& assets, MeshCac
       place(page, extract, meshes);
     }
   };
-  auto* const scheduler = extract.current.services().find<Scheduler>();
+  auto* const scheduler = extract.ticks.current().services().find<Scheduler>();
   if (scheduler != nullptr && rows >= fewest_for_threads) {
     scheduler->parallel_for("place instances", pages.size(), 1, place_pages);
   } else {

@@ -18,7 +18,7 @@ std::vector<Entity> entities_with(const Snapshot& world) {
 }
 
 Affine placement(const Extract& extract, Entity entity) {
-  return extract.blended(entity, *extract.current.get<WorldTransform>(entity));
+  return extract.blended(entity, *extract.ticks.current().get<WorldTransform>(entity));
 }
 
 /// The first entity with a component that a scene should have one of.
@@ -44,7 +44,7 @@ std::optional<Entity> the_one(const Snapshot& world, Warnings& warnings) {
 }  // namespace
 
 Scene gather_scene(const Extract& extract, Warnings& warnings) {
-  const Snapshot& world = extract.current;
+  const Snapshot& world = extract.ticks.current();
   Scene scene;
   if (const std::optional<Entity> sun = the_one<Sun, WorldTransform>(world, warnings)) {
     scene.sun = {normalize(placement(extract, *sun).z, {0, 1, 0}), *world.get<Sun>(*sun)};
@@ -76,7 +76,7 @@ Scene gather_scene(const Extract& extract, Warnings& warnings) {
 }
 
 std::optional<Viewpoint> choose_camera(const Extract& extract, Warnings& warnings) {
-  const Snapshot& world = extract.current;
+  const Snapshot& world = extract.ticks.current();
   std::optional<Entity> chosen = the_one<ActiveCamera, Camera, WorldTransform>(world, warnings);
   if (!chosen) {
     chosen = the_one<Camera, WorldTransform>(world, warnings);
