@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "0675ec4b950e8ad4"
-PLAYED = "6f51bb4f449c0ba5"
+IDLE = "3daa060f384e3b5b"
+PLAYED = "6d8bb554e859f363"
 
 
 @pytest.fixture(scope="module")
