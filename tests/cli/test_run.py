@@ -184,3 +184,22 @@ def test_a_stall_is_capped_and_reported_and_changes_no_hash(project):
             game.kill()
     assert result["dropped_seconds"] > 0
     assert result["hash"] == run(project, "--ticks", result["tick"])["hash"]
+
+
+def test_a_handle_in_a_scripts_state_follows_its_entity_through_a_save(project):
+    (project / "aim.lua").write_text("return { state = { target = no_entity } }")
+    with Batch(project) as batch:
+        eye = batch("entity.get", entity="Eye")["entity"]
+        script = {"source": "aim.lua", "state": {"target": eye}}
+        batch("entity.spawn", name="Aim", components={"Script": script})
+        batch("entity.despawn", entity="Ground")
+        batch("scene.save")
+        batch("scene.load")
+        batch("sim.step")
+        state = batch("entity.get", entity="Aim")["components"]["Script"]["state"]
+        assert batch("entity.get", entity=state["target"]["$entity"])["name"] == "Eye"
+
+
+def test_a_callback_in_another_spelling_is_refused(project):
+    (project / "scripts/counter.lua").write_text(COUNTER.replace("fixed_update", "fixedUpdate"))
+    assert run(project, status=1)["error"]["hint"] == "Name it 'fixed_update'."

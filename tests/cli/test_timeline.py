@@ -150,3 +150,36 @@ def test_the_profiler_counts_ticks_and_systems(project):
     profile = run(project, "--profile")["profile"]
     assert profile["ticks"][0]["count"] == 100
     assert {"physics.step", "script.step"} <= {row["name"] for row in profile["systems"]}
+
+
+def test_a_replay_of_a_failed_run_fails_alike_until_the_script_is_mended(project, tmp_path):
+    replay = tmp_path / "bug.replay"
+    script = project / "scripts/counter.lua"
+    script.write_text(
+        COUNTER.replace(
+            "math.random(1000000)", "math.random(1000000 // (20 - world.tick()) * 0 + 1000000)"
+        )
+    )
+    failure = run(project, "--record", replay, status=1)["error"]
+    again = orrery_json("replay", project, replay, status=1)["error"]
+    assert (again["code"], again["line"]) == (failure["code"], failure["line"])
+    assert "tick 21" in again["message"]
+    script.write_text(COUNTER)
+    (project / "project.engine").write_text('{"kind": "project", "version": 1}')
+    mended = orrery_json("replay", project, replay)
+    assert mended["changed_files"] == ["scripts/counter.lua", "project.engine"]
+
+
+@pytest.mark.parametrize("flag", ["--record", "--save"])
+def test_a_slip_in_a_name_replaces_no_script(project, flag):
+    script = project / "scripts/counter.lua"
+    assert run(project, flag, script, status=1)["error"]["code"] == "wrong_kind"
+    assert script.read_text() == COUNTER
+
+
+def test_a_rewind_warns_of_hidden_state(project):
+    cheat = COUNTER.replace("self.state.count + 1", "calls; calls = calls + 1")
+    (project / "scripts/counter.lua").write_text("local calls = 0\n" + cheat)
+    with Batch(project) as batch:
+        batch("sim.step", ticks=10)
+        assert "local 'calls'" in batch("sim.rewind", tick=5)["warning"]

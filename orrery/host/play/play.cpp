@@ -170,7 +170,7 @@ Result<PlayOutcome> play(Session& session, Screen& screen, const PlayOptions& op
   // A path that cannot be written should fail now, not after an hour of play.
   ORRERY_TRY(write());
   Result<PlayOutcome> outcome = Player(session, screen, options, &recorder).run();
-  const Result<> written = write();
+  const Result<> written = (outcome ? Result<>() : recorder.record_failure()).and_then(write);
   return outcome && !written ? fail(written.error()) : outcome;
 }
 

@@ -10,6 +10,9 @@ namespace {
 
 constexpr SealedFormat replay_format{.magic = "ORRYRPLY", .name = "replay", .version = 1};
 
+/// In place of the hash of a tick that did not end.
+constexpr std::uint64_t failed_tick = 0;
+
 struct Header {
   std::string_view engine;
   std::string_view scene;  ///< Empty if it starts from `start` alone.
@@ -50,7 +53,8 @@ Result<std::optional<Divergence>> begin(Session& session, const Header& header) 
   return found.empty() ? std::nullopt : std::optional(diverged(0, found.front()));
 }
 
-std::optional<Divergence> play_tick(const Registry& registry, World& world, ByteReader& reader) {
+Result<std::optional<Divergence>> play_tick(const Registry& registry, World& world,
+                                            ByteReader& reader) {
   std::vector<std::string> commands;
   for (std::size_t left = reader.read_length(); left > 0; --left) {
     commands.emplace_back(reader.read_string());
@@ -59,9 +63,15 @@ std::optional<Divergence> play_tick(const Registry& registry, World& world, Byte
   const std::string_view changes = reader.read_string();
   const std::uint64_t tick = world.tick() + 1;
   const Snapshot before = world.snapshot();
-  if (const Result<> stepped =
-          apply_commands(registry, world, commands).and_then([&] { return world.step(); });
-      !stepped) {
+  const Result<> stepped =
+      apply_commands(registry, world, commands).and_then([&] { return world.step(); });
+  if (hash == failed_tick) {
+    world.restore(before);
+    ORRERY_TRY(stepped ? stepped
+                       : fail(stepped.error()).within(format_text("as recorded, tick {}", tick)));
+    return std::nullopt;
+  }
+  if (!stepped) {
     world.restore(before);
     Divergence divergence = diverged(tick, std::nullopt);
     divergence.causes.push_back("it failed: " + stepped.error().located_message());
@@ -104,16 +114,27 @@ Result<Recorder> Recorder::start(Session& session, std::size_t detail_bytes) {
   return recorder;
 }
 
-Result<> Recorder::record_tick() {
-  Timeline& timeline = session_->main();
-  const Snapshot now = timeline.world().snapshot();
-  ORRERY_ASSERT(now.tick() == previous_.tick() + 1, "every tick is recorded");
+Result<> Recorder::record_commands() {
   ORRERY_TRY_ASSIGN(const std::vector<std::string> commands,
-                    timeline.commands_at(previous_.tick()));
+                    session_->main().commands_at(previous_.tick()));
   ticks_.write_count(commands.size());
   for (const std::string& command : commands) {
     ticks_.write_string(command);
   }
+  return {};
+}
+
+Result<> Recorder::record_failure() {
+  ORRERY_TRY(record_commands());
+  ticks_.write(failed_tick);
+  ticks_.write_string("");
+  return {};
+}
+
+Result<> Recorder::record_tick() {
+  const Snapshot now = session_->main().world().snapshot();
+  ORRERY_ASSERT(now.tick() == previous_.tick() + 1, "every tick is recorded");
+  ORRERY_TRY(record_commands());
   ticks_.write(now.hash());
   const std::string changes = detail_bytes_left_ > 0 ? detail::encode_changes(previous_, now) : "";
   detail_bytes_left_ -= std::min(detail_bytes_left_, changes.size());
@@ -127,6 +148,9 @@ Result<std::string> Recorder::finish() const {
   if (scene_) {
     files.insert(files.begin(), *scene_);
   }
+  if (const auto settings = session_->project().folder.read("project.engine")) {
+    files.push_back({"project.engine", hash_text(*settings)});
+  }
   ByteWriter writer;
   writer.write_string(engine_version());
   writer.write_string(scene_ ? scene_->path : "");
@@ -139,6 +163,10 @@ Result<std::string> Recorder::finish() const {
   writer.write_string(start_);
   writer.write_raw(ticks_.bytes());
   return seal(replay_format, writer.bytes());
+}
+
+bool looks_like_replay(std::string_view bytes) {
+  return replay_format.magic.starts_with(bytes.substr(0, replay_format.magic.size()));
 }
 
 Result<ReplayOutcome> replay(const Project& project, SessionOptions options, std::string_view bytes,
@@ -167,7 +195,7 @@ Result<ReplayOutcome> replay(const Project& project, SessionOptions options, std
   // A world of its own, because a replay has no use for a past.
   World world((*session)->main().start());
   for (outcome.divergence = *began; !outcome.divergence && !reader.rest().empty();) {
-    outcome.divergence = play_tick((*session)->registry(), world, reader);
+    ORRERY_TRY_ASSIGN(outcome.divergence, play_tick((*session)->registry(), world, reader));
   }
   if (reader.failed()) {
     return damaged(name);

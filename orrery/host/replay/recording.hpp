@@ -16,12 +16,16 @@ class Recorder {
 
   /// Call it after each step of one tick.
   Result<> record_tick();
+  /// Call it last if the run failed, so that a replay tries the tick that did not end.
+  Result<> record_failure();
   /// The bytes of the file.
   [[nodiscard]] Result<std::string> finish() const;
 
  private:
   Recorder(Session& session, std::size_t detail_bytes)
       : session_(&session), detail_bytes_left_(detail_bytes) {}
+
+  Result<> record_commands();
 
   Session* session_;
   std::optional<AssetVersion> scene_;  ///< Nothing if it started from a saved game.
@@ -30,6 +34,9 @@ class Recorder {
   ByteWriter ticks_;
   std::size_t detail_bytes_left_;
 };
+
+/// True also for one that is damaged or newer.
+bool looks_like_replay(std::string_view bytes);
 
 struct ReplayOutcome {
   std::uint64_t tick = 0;  ///< The last one that was played.
@@ -40,7 +47,8 @@ struct ReplayOutcome {
 };
 
 /// Plays a recording against the project as it is now, and checks each tick's hash. The scene and
-/// the seed of `options` are replaced by the recording's. `name` is for errors.
+/// the seed of `options` are replaced by the recording's. `name` is for errors. If the recorded run
+/// failed, and it still does, that is the error.
 Result<ReplayOutcome> replay(const Project& project, SessionOptions options, std::string_view bytes,
                              std::string_view name);
 

@@ -96,6 +96,7 @@ Result<> check_script(const Script& script) {
 Result<> follow_edit(World& world, Entity entity, const void* old) {
   const auto* before = static_cast<const Script*>(old);
   if (before == nullptr || !world.has<ScriptRun>(entity)) {
+    detail::pin_handles(world, entity);
     return {};
   }
   const Script now = *world.get<Script>(entity);

@@ -120,7 +120,20 @@ void describe(Describer<Despawn>& type) {
 }
 
 Result<Value> despawn(World& world, const Despawn& parameters) {
-  const std::size_t count = subtree_of(world, parameters.entity).size();
+  // A model's nodes go with it even if they were moved elsewhere.
+  std::vector<Entity> doomed = subtree_of(world, parameters.entity);
+  for (std::size_t i = 0; i < doomed.size(); ++i) {
+    const auto* expansion = world.get<Expansion>(doomed[i]);
+    for (std::size_t part = 0; expansion != nullptr && part < expansion->parts.size(); ++part) {
+      const Expansion::Part& node = expansion->parts[part];
+      if (world.alive(node.entity) && parent_of(world, node.entity) != node.parent &&
+          !std::ranges::contains(doomed, node.entity)) {
+        doomed.append_range(subtree_of(world, node.entity));
+      }
+    }
+  }
+  std::ranges::sort(doomed);
+  const auto count = std::unique(doomed.begin(), doomed.end()) - doomed.begin();
   world.despawn(parameters.entity);
   return Value::object({{"entity", parameters.entity}, {"despawned", count}});
 }

@@ -69,7 +69,14 @@ void describe(Describer<Rewind>& type) {
 
 Result<Value> rewind(const SessionCall& call, const Rewind& parameters) {
   ORRERY_TRY(call.timeline.rewind(parameters.tick));
-  return moment_of(call.timeline.world());
+  World& world = call.timeline.world();
+  Value reply = moment_of(world);
+  if (const auto hidden = world.services().get<ScriptHost>().hidden_state(); !hidden.empty()) {
+    reply.set("warning", format_text("This may not be the world that was played: {} has changed, "
+                                     "and no rewind takes it back.",
+                                     hidden.front()));
+  }
+  return reply;
 }
 
 Result<Value> hash(const SessionCall& call, NoParameters /*none*/) {

@@ -110,6 +110,20 @@ Result<> complete_state(World& world, Entity entity) {
   return {};
 }
 
+void pin_handles(World& world, Entity entity) {
+  const Script script = *world.get<Script>(entity);
+  for (const auto& [key, value] : script.state.members()) {
+    const Result<Value> state =
+        parse_entity(value.as_string())
+            ? starting_state(world, entity, {script.source, Value::object({{key, value}})})
+            : Value();
+    // A script that does not load is reported when it starts.
+    if (state && !state->is_null()) {
+      world.edit<Script>(entity)->state.set(key.view(), (*state)[key.view()]);
+    }
+  }
+}
+
 Result<> start_script(World& world, const Registry& registry, Entity entity) {
   const auto* script = world.get<Script>(entity);
   if (script == nullptr || script->source.path.empty()) {

@@ -41,6 +41,10 @@ struct Call {
 /// Gives the Script's state the defaults that it lacks, and reads the rest as their kinds.
 Result<> complete_state(World& world, Entity entity);
 
+/// For a script that has not started. A handle that stands for an entity becomes one now, because
+/// as text it would name another after a save and a load.
+void pin_handles(World& world, Entity entity);
+
 /// Completes the state, and calls on_create.
 Result<> start_script(World& world, const Registry& registry, Entity entity);
 

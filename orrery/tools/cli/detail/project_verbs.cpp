@@ -40,9 +40,23 @@ Result<Opened> open_session(const Arguments& arguments) {
   return opened;
 }
 
+/// A slip in a name must not turn a scene or a script into one of these.
+Result<> check_outputs(const Arguments& arguments) {
+  for (const auto& [path, is_same_kind] : {std::pair(arguments.record, &looks_like_replay),
+                                           std::pair(arguments.save, &looks_like_save_game)}) {
+    const Result<std::string> old = read_file(path);
+    if (!path.empty() && ((old && !is_same_kind(*old)) || arguments.record == arguments.save)) {
+      return fail("wrong_kind", "this file is another kind of thing, and would be replaced")
+          .hint("Give another name, or delete the file.")
+          .in_file(path);
+    }
+  }
+  return arguments.screenshot.empty() ? Result<>() : check_picture_path(arguments.screenshot);
+}
+
 Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, Screen& screen) {
   const bool pictures = !arguments.screenshot.empty();
-  ORRERY_TRY(pictures ? check_picture_path(arguments.screenshot) : Result<>());
+  ORRERY_TRY(check_outputs(arguments));
   if (!arguments.load.empty()) {
     const Result<> loaded = read_file(arguments.load).and_then([&](const std::string& bytes) {
       return session.load_game(main_world, bytes);

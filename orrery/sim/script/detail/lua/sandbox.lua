@@ -290,6 +290,14 @@ function helpers.load(chunk, path)
   if type(script) ~= "table" then
     refuse("the script returns no table", "End it with 'return Name', where Name has the callbacks.")
   end
+  for _, callback in ipairs({ "on_create", "fixed_update", "on_events", "on_destroy", "update" }) do
+    for name in next, script do
+      local plain = type(name) == "string" and name:lower():gsub("_", "")
+      if plain == callback:gsub("_", "") and script[callback] == nil then
+        refuse(("'%s' would never be called"):format(name), ("Name it '%s'."):format(callback))
+      end
+    end
+  end
   freeze(environment)
   freeze(script)
   helpers.watch(path, script, environment)
