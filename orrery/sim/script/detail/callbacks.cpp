@@ -113,12 +113,12 @@ Result<> complete_state(World& world, Entity entity) {
 void pin_handles(World& world, Entity entity) {
   const Script script = *world.get<Script>(entity);
   for (const auto& [key, value] : script.state.members()) {
-    const Result<Value> state =
-        parse_entity(value.as_string())
-            ? starting_state(world, entity, {script.source, Value::object({{key, value}})})
-            : Value();
+    if (!parse_entity(value.as_string())) {
+      continue;
+    }
     // A script that does not load is reported when it starts.
-    if (state && !state->is_null()) {
+    const Script alone{script.source, Value::object({{key, value}})};
+    if (const Result<Value> state = starting_state(world, entity, alone)) {
       world.edit<Script>(entity)->state.set(key.view(), (*state)[key.view()]);
     }
   }
