@@ -7,6 +7,8 @@
 #include <orrery/sim/input/action_mapper.hpp>
 #include <orrery/sim/script/script.hpp>
 
+#include <cmath>
+
 namespace orrery {
 namespace {
 
@@ -71,10 +73,7 @@ class Player {
     }
     // Frames that only pretend to take time cannot fall behind, so they are not capped.
     const FixedStep::Advance advance = step_.advance(seconds);
-    const auto owed =
-        real_time
-            ? 0
-            : static_cast<std::uint32_t>(advance.dropped * world_.resource<Clock>().rate + 0.5);
+    const double owed = real_time ? 0 : std::round(advance.dropped * world_.resource<Clock>().rate);
     for (std::uint32_t i = 0; i < advance.ticks + owed && !finished(); ++i) {
       ORRERY_TRY(tick());
       extract_.advance(world_);

@@ -27,7 +27,7 @@ constexpr std::array engine_modules = {
 }  // namespace
 
 Result<std::shared_ptr<const Registry>> make_registry(std::span<const Module> extra) {
-  const auto registry = std::make_shared<Registry>();
+  auto registry = std::make_shared<Registry>();
   for (const auto add : engine_modules) {
     add(*registry);
   }

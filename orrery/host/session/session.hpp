@@ -111,12 +111,13 @@ struct SessionCall final : CommandHost {
 template <class Parameters, class Handler>
 void add_session_command(Registry& registry, std::string_view name, std::string_view doc,
                          std::string_view example, Handler handler) {
-  registry.add_command({{name, Effect::hosts, doc, example},
-                        &type_of<Parameters>(),
-                        [handler](World&, CommandHost* host, const void* parameters) {
-                          return handler(*static_cast<SessionCall*>(host),
-                                         *static_cast<const Parameters*>(parameters));
-                        }});
+  registry.add_command(
+      {{name, Effect::hosts, doc, example},
+       &type_of<Parameters>(),
+       [handler = std::move(handler)](World&, CommandHost* host, const void* parameters) {
+         return handler(*static_cast<SessionCall*>(host),
+                        *static_cast<const Parameters*>(parameters));
+       }});
 }
 
 /// Those of `versions` whose files are gone, or are no longer the same.

@@ -31,7 +31,7 @@ Result<InputMap> read_input_map(const Project& project, const Assets& assets) {
 Result<std::shared_ptr<const Services>> Session::make_services() const {
   const auto assets = std::make_shared<Assets>(project_.folder, cook_);
   ORRERY_TRY_ASSIGN(InputMap input_map, read_input_map(project_, *assets));
-  const auto services = std::make_shared<Services>();
+  auto services = std::make_shared<Services>();
   services->provide(options_.scheduler);
   services->provide(assets);
   services->provide(std::make_shared<InputMap>(std::move(input_map)));

@@ -22,7 +22,8 @@ void add_whole(CLI::App& verb, const std::string& name, Target& target, std::uin
       throw CLI::ValidationError(
           name, format_text("'{}' is not a whole number from {} to {}", text, least, most));
     }
-    target = *number;
+    const std::uint64_t whole = *number;
+    target = whole;
   };
   verb.add_option_function<std::string>(name, read, doc)->type_name("N");
 }

@@ -106,9 +106,9 @@ Value Difference::to_value() const {
 }
 
 std::string Difference::place() const {
-  const std::string what = field.empty() || field.starts_with('[')
-                               ? component + field
-                               : format_text("{}.{}", component, field);
+  std::string what = field.empty() || field.starts_with('[')
+                         ? component + field
+                         : format_text("{}.{}", component, field);
   if (!entity) {
     return what;
   }

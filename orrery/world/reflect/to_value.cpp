@@ -20,7 +20,8 @@ Value wide_integer(Integer integer) {
 Value floats(const Type& type, const void* object) {
   float parts[4];
   std::memcpy(parts, object, type.size);
-  return Value::array(std::vector<Value>(parts, parts + type.size / sizeof(float)));
+  const std::span used(parts, type.size / sizeof(float));
+  return Value::array(std::vector<Value>(used.begin(), used.end()));
 }
 
 Value hexadecimal(const Blob& blob) {

@@ -65,15 +65,12 @@ Result<> Simulation::write_results(World& world) {
 
 /// A Transform that counts from a parent is written after the parent's, even for a sleeping body.
 void Simulation::write_followers(World& world, std::vector<Slot> followers) {
-  std::vector<std::pair<std::uint32_t, Slot>> by_depth;
-  by_depth.reserve(followers.size());
-  for (const Slot slot : followers) {
-    by_depth.emplace_back(world.get<Hierarchy>(table_[slot].entity)->depth, slot);
-  }
-  std::ranges::sort(by_depth);
+  std::ranges::sort(followers, {}, [&](Slot slot) {
+    return std::pair(world.get<Hierarchy>(table_[slot].entity)->depth, slot);
+  });
   Entity parent;
   Affine frame;
-  for (const auto& [depth, slot] : by_depth) {
+  for (const Slot slot : followers) {
     if (table_[slot].parent != parent) {
       parent = table_[slot].parent;
       frame = world_matrix(world, parent);
