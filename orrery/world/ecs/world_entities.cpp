@@ -74,8 +74,12 @@ void World::spawn_copies(std::span<Entity> entities, std::span<const Prototype> 
   }
   Archetype& archetype = storage_.archetypes[id];
   std::size_t done = 0;
-  while (done < entities.size() && storage_.index.first_free != detail::EntityIndex::no_slot) {
-    entities[done++] = push_entity(id);
+  // Not push_entity, which expects the other columns to keep up with the handles.
+  Column& handles = archetype.columns[0];
+  for (; done < entities.size() && storage_.index.first_free != detail::EntityIndex::no_slot;
+       ++done) {
+    entities[done] = storage_.index.allocate(id, handles.size(), mark_);
+    new (handles.push(mark_)) Entity(entities[done]);
   }
   // The rest take new slots, which are written a page at a time.
   const std::span<Entity> fresh = entities.subspan(done);
@@ -97,7 +101,7 @@ void World::spawn_copies(std::span<Entity> entities, std::span<const Prototype> 
     }
     std::memcpy(run.data(), part.data(), run.size());
   }
-  storage_.entity_count += count;
+  storage_.entity_count += static_cast<std::uint32_t>(entities.size());
 
   for (const Prototype& prototype : prototypes) {
     Column* column = archetype.find(*prototype.type);

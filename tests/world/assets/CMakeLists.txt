@@ -1,1 +1,1 @@
-orrery_tests(THREADED orrery::assets ${ZSTD_LIBRARY})
+orrery_tests(THREADED orrery::assets)

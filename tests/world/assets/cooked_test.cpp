@@ -1,9 +1,8 @@
 #include <orrery/base/core/random.hpp>
+#include <orrery/base/files/sealed.hpp>
 #include <orrery/world/assets/builtin.hpp>
 #include <orrery/world/assets/cooked.hpp>
 #include <tests/support/results.hpp>
-
-#include <zstd.h>
 
 #include <cstring>
 #include <limits>
@@ -76,21 +75,14 @@ TEST(Cooked, AGoodChecksumDoesNotExcuseABrokenPromise) {
 }
 
 TEST(Cooked, DamageBehindAGoodChecksumIsRefusedOrHarmless) {
-  constexpr std::size_t header_size = 16;
-  const std::string good = must(encode_cooked_model(sample()));
-  std::string plain(1 << 16, '\0');
-  plain.resize(
-      ZSTD_decompress(plain.data(), plain.size(), &good[header_size], good.size() - header_size));
+  const SealedFormat format{"ORRYMODL", "cooked model", cooked_format_version};
+  const std::string plain = must(unseal(format, must(encode_cooked_model(sample()))));
   Random random{1};
   int refused = 0;
   for (int round = 0; round < 3000; ++round) {
     std::string changed = plain;
     changed[random.below(changed.size())] = static_cast<char>(random.next());
-    std::string frame(ZSTD_compressBound(changed.size()), '\0');
-    frame.resize(ZSTD_compress(frame.data(), frame.size(), changed.data(), changed.size(), 1));
-    std::string bytes = good.substr(0, header_size) + frame;
-    const std::uint64_t hash = hash_text(frame);
-    std::memcpy(&bytes[header_size - sizeof hash], &hash, sizeof hash);
+    const std::string bytes = must(seal(format, changed));
     if (const Result<CookedModel> cooked = decode_cooked_model(bytes)) {
       std::ignore = model_bounds(cooked->model);
     } else {

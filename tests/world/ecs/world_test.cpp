@@ -39,16 +39,16 @@ TEST(World, SpawningInBulkIsTheSameAsOneByOne) {
   const auto singly = make_world();
   const auto bulk = make_world();
   for (World* world : {singly.get(), bulk.get()}) {
-    const std::vector<Entity> earlier = spawn_numbered(*world, 10);
-    world->despawn_many(std::span(earlier).subspan(3, 4));
+    const std::vector<Entity> earlier = spawn_numbered(*world, 3506);
+    world->despawn_many(std::span(earlier).subspan(3, 3500));
   }
-  std::vector<Entity> entities(2500);
+  std::vector<Entity> entities(5000);
   bulk->spawn_many(entities, Label{"many"}, Frozen{}, Burning{"oil"});
   for (const Entity entity : entities) {
     ASSERT_EQ(singly->spawn(Label{"many"}, Frozen{}, Burning{"oil"}), entity);
   }
   EXPECT_EQ(singly->hash(), bulk->hash());
-  EXPECT_EQ(bulk->entity_count(), 2506U);
+  EXPECT_EQ(bulk->entity_count(), 5006U);
 }
 
 TEST(World, ASnapshotSharesEveryPageThatWasNotWritten) {
