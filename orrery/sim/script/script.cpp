@@ -79,7 +79,7 @@ Result<> deliver_events(World& world, const Registry& registry, const QueryBase&
   return {};
 }
 
-Result<> check_script(const Script& script) {
+Result<> check_fields(const Script& script) {
   if (!script.state.is_object()) {
     return fail("wrong_type", "Script.state must be an object, not {}", script.state.describe())
         .hint(R"(Write it like {"count": 7}.)");
@@ -131,7 +131,7 @@ void describe(Describer<Script>& type) {
   type.field(
       "state", &Script::state,
       "All that the script remembers. What is given here replaces the script's own defaults.");
-  type.check<check_script>();
+  type.check<check_fields>();
 }
 
 void describe(Describer<Message>& type) {
@@ -166,6 +166,13 @@ void register_scripts(Registry& registry) {
                         "Sends a Message, which reaches on_events when events are next delivered.",
                         R"({"name": "alarm", "data": {"level": 2}})"},
                        send);
+}
+
+Result<Value> script_state(const World& world, Entity entity) {
+  const Script& script = *world.get<Script>(entity);
+  return world.has<ScriptRun>(entity) || script.source.path.empty()
+             ? script.state
+             : detail::starting_state(world, entity, script);
 }
 
 Result<> update_scripts(World& world, const Registry& registry, double seconds, Overlay& overlay) {

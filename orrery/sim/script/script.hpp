@@ -28,6 +28,10 @@ void describe(Describer<Message>& type);
 /// The world's services must include a ScriptHost and the Assets.
 void register_scripts(Registry& registry);
 
+/// The entity's Script.state, with the defaults that a script which has not started will get. The
+/// entity must have a Script.
+Result<Value> script_state(const World& world, Entity entity);
+
 /// Calls each script's `update`, for one frame. They can read the world and draw on the overlay.
 Result<> update_scripts(World& world, const Registry& registry, double seconds, Overlay& overlay);
 

@@ -52,27 +52,6 @@ void warn_of_misspelling(const World& world, Entity entity, const Value& default
   }
 }
 
-Result<Value> starting_state(const World& world, Entity entity, const Script& script) {
-  ORRERY_TRY_ASSIGN(const auto text,
-                    world.services().get<Assets>().text(script.source.path.view()));
-  const VmPool::Lease vm(world.services().get<ScriptHost>().pool(), VmPool::Use::simulation);
-  ORRERY_TRY_ASSIGN(const Value defaults, vm->defaults(script.source.path.view(), *text));
-  Value state = defaults;
-  for (const Member& member : script.state.members()) {
-    const Result<Value> value = like_default(world, defaults[member.key.view()], member.value);
-    if (!value) {
-      return fail(value.error())
-          .within(format_text("state.{}", member.key.view()))
-          .in_file(script.source.path.view());
-    }
-    if (defaults.find(member.key.view()) == nullptr) {
-      warn_of_misspelling(world, entity, defaults, member.key.view());
-    }
-    state.set(member.key.view(), *value);
-  }
-  return state;
-}
-
 Result<> invoke(Call& call, std::string_view method, const Argument& argument) {
   World& world = call.world;
   const auto* script = world.get<Script>(call.entity);
@@ -102,6 +81,27 @@ void describe(Describer<ScriptRun>& type) {
   type.name("ActiveScript", "Marks an entity whose script has started.");
   type.field("source", &ScriptRun::source, "The script that started.");
   type.field("timers", &ScriptRun::timers, "In the order they were asked for.");
+}
+
+Result<Value> starting_state(const World& world, Entity entity, const Script& script) {
+  ORRERY_TRY_ASSIGN(const auto text,
+                    world.services().get<Assets>().text(script.source.path.view()));
+  const VmPool::Lease vm(world.services().get<ScriptHost>().pool(), VmPool::Use::simulation);
+  ORRERY_TRY_ASSIGN(const Value defaults, vm->defaults(script.source.path.view(), *text));
+  Value state = defaults;
+  for (const Member& member : script.state.members()) {
+    const Result<Value> value = like_default(world, defaults[member.key.view()], member.value);
+    if (!value) {
+      return fail(value.error())
+          .within(format_text("state.{}", member.key.view()))
+          .in_file(script.source.path.view());
+    }
+    if (defaults.find(member.key.view()) == nullptr) {
+      warn_of_misspelling(world, entity, defaults, member.key.view());
+    }
+    state.set(member.key.view(), *value);
+  }
+  return state;
 }
 
 Result<> complete_state(World& world, Entity entity) {

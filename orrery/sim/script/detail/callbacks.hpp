@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/sim/script/script.hpp>
+#include <orrery/sim/script/snippet.hpp>
 
 #include <variant>
 
@@ -34,11 +35,16 @@ struct Call {
   const Registry& registry;
   Entity entity;
   std::string_view path;
-  Overlay* overlay = nullptr;  ///< Only in `update`, which may change nothing else.
-  std::vector<Entity> doomed;  ///< To despawn when the callback has returned.
+  Overlay* overlay = nullptr;         ///< Only in `update`, which may change nothing else.
+  std::vector<Entity> doomed;         ///< To despawn when the callback has returned.
+  SnippetOutcome* snippet = nullptr;  ///< Only in a snippet: for what it prints and looks up.
+  bool read_only_snippet = false;
 };
 
-/// Gives the Script's state the defaults that it lacks, and reads the rest as their kinds.
+/// The Script's state, with the defaults that it lacks and the rest read as their kinds.
+Result<Value> starting_state(const World& world, Entity entity, const Script& script);
+
+/// Makes that the Script's state.
 Result<> complete_state(World& world, Entity entity);
 
 /// For a script that has not started. A handle that stands for an entity becomes one now, because

@@ -20,6 +20,9 @@ Result<std::string_view> text_argument(lua_State* lua, int index);
 void push_value(lua_State* lua, const Value& value);
 /// `name` is what an error calls it. Objects come out sorted by key.
 Result<Value> read_value(lua_State* lua, int index, std::string_view name);
+/// Likewise for a value that will not come back into Lua, in which a component stands for its
+/// fields.
+Result<Value> read_result(lua_State* lua, int index, std::string_view name);
 void push_object(lua_State* lua, const Type& type, const void* object);
 
 // vectors.cpp
@@ -50,6 +53,8 @@ void push_entity(lua_State* lua, Entity entity);
 /// no_entity, which stands for null where nil cannot.
 void push_no_entity(lua_State* lua);
 const Entity* entity_at(lua_State* lua, int index);
+/// The fields of a component, or null if it is something else or is gone.
+Value component_at(lua_State* lua, int index);
 
 // library.cpp
 

@@ -160,6 +160,10 @@ Result<int> read_field(lua_State* lua) {
   push_object(lua, *found.field->type, found.field->in(found.object));
   // A table here is a copy, and a write to it would be lost without a word.
   Vm::of(lua).freeze_top();
+  if (call->read_only_snippet) {
+    Vm::of(lua).note_keys_of_top(
+        format_text("{}.{}", found.ref.component->type->name, found.field->name));
+  }
   return 1;
 }
 
@@ -200,6 +204,15 @@ void push_no_entity(lua_State* lua) {
 
 const Entity* entity_at(lua_State* lua, int index) {
   return static_cast<const Entity*>(luaL_testudata(lua, index, entity_metatable));
+}
+
+Value component_at(lua_State* lua, int index) {
+  const auto* ref =
+      static_cast<const ComponentRef*>(luaL_testudata(lua, index, component_metatable));
+  const Result<Call*> call = Vm::of(lua).call();
+  const void* object =
+      ref != nullptr && call ? (*call)->world.get(ref->entity, *ref->component->type) : nullptr;
+  return object != nullptr ? to_value(*ref->component->type, object) : Value();
 }
 
 void open_entities(lua_State* lua) {

@@ -15,6 +15,29 @@ namespace orrery::detail::lua {
 namespace {
 
 constexpr std::size_t most_timers = 10'000;
+// These are held outside the machine, where its limit on memory does not reach.
+constexpr std::size_t most_lines_printed = 1000;
+constexpr std::size_t longest_line_printed = 4096;
+constexpr std::size_t most_lookups = 1000;
+
+void note_lookup(const Call& call, std::string name, Result<> found) {
+  std::vector<NameLookup>& lookups = call.snippet->lookups;
+  if (const auto known = std::ranges::find(lookups, name, &NameLookup::name);
+      known != lookups.end()) {
+    known->found = found ? found : known->found;
+  } else if (lookups.size() < most_lookups) {
+    lookups.push_back({std::move(name), std::move(found)});
+  }
+}
+
+void keep_line(std::vector<std::string>& printed, std::string_view line) {
+  if (printed.size() < most_lines_printed) {
+    printed.push_back(format_text("{}{}", line.substr(0, longest_line_printed),
+                                  line.size() > longest_line_printed ? "... (cut)" : ""));
+  } else if (printed.size() == most_lines_printed) {
+    printed.push_back(format_text("... (cut at {} lines)", most_lines_printed));
+  }
+}
 
 Result<int> call_command(lua_State* lua) {
   ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).call());
@@ -36,8 +59,40 @@ Result<int> find(lua_State* lua) {
   if (!entity && entity.error().code == "ambiguous_name") {
     return fail(entity.error());
   }
+  if (call->read_only_snippet) {
+    note_lookup(*call, format_text("entity {}", name), entity.transform([](Entity) {}));
+  }
   push_entity(lua, entity.value_or(Entity()));
   return 1;
+}
+
+Result<std::string> suggest_among(lua_State* lua, std::string_view name, int list) {
+  ORRERY_TRY_ASSIGN(const Value known, read_value(lua, list, "names"));
+  std::vector<std::string_view> names(known.items().size());
+  std::ranges::transform(known.items(), names.begin(), &Value::as_string);
+  return suggest(name, names);
+}
+
+/// Takes a name, and a list of those that there are.
+Result<int> suggest_name(lua_State* lua) {
+  ORRERY_TRY_ASSIGN(const std::string hint, suggest_among(lua, text_at(lua, 1), 2));
+  push_text(lua, hint);
+  return 1;
+}
+
+/// Takes a table's label and a key, and, if the table lacks that key, a list of those that it has.
+Result<int> note_key(lua_State* lua) {
+  ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).call());
+  const std::string_view label = text_at(lua, 1);
+  const std::string_view key = text_at(lua, 2);
+  Result<> found;
+  if (lua_istable(lua, 3)) {
+    ORRERY_TRY_ASSIGN(const std::string hint, suggest_among(lua, key, 3));
+    found = fail("unknown_field", "{} has no key '{}'", label, key)
+                .hint(hint.empty() ? "It is empty." : hint);
+  }
+  note_lookup(*call, format_text("{}.{}", label, key), std::move(found));
+  return 0;
 }
 
 Result<int> entities_with(lua_State* lua) {
@@ -113,6 +168,10 @@ Result<int> random(lua_State* lua) {
 
 Result<int> write_log(lua_State* lua) {
   const Result<Call*> call = Vm::of(lua).call();
+  if (call && (*call)->snippet != nullptr) {
+    keep_line((*call)->snippet->printed, text_at(lua, 2));
+    return 0;
+  }
   const Log* log =
       call && !(*call)->world.replaying() ? (*call)->world.services().find<Log>() : nullptr;
   if (log != nullptr) {
@@ -191,6 +250,8 @@ void open_class(lua_State* lua, const char* name, const luaL_Reg* operators,
 void open_library(lua_State* lua) {
   const luaL_Reg engine[] = {{"call", native<call_command>},
                              {"find", native<find>},
+                             {"suggest", native<suggest_name>},
+                             {"note_key", native<note_key>},
                              {"with", native<entities_with>},
                              {"clock", native<clock>},
                              {"action", native<action>},

@@ -279,7 +279,8 @@ local function add_methods(methods, class)
   return copy(type(base) == "table" and add_methods(methods, base) or methods, contents(class))
 end
 
-helpers.freeze, helpers.contents = freeze, contents
+helpers.freeze, helpers.contents, helpers.refuse, helpers.globals = freeze, contents, refuse, globals
+helpers.callbacks = { "on_create", "fixed_update", "on_events", "on_destroy", "update" }
 
 -- Runs a script's top level. Returns its methods, the metatable for `self`, and its default state.
 function helpers.load(chunk, path)
@@ -290,7 +291,7 @@ function helpers.load(chunk, path)
   if type(script) ~= "table" then
     refuse("the script returns no table", "End it with 'return Name', where Name has the callbacks.")
   end
-  for _, callback in ipairs({ "on_create", "fixed_update", "on_events", "on_destroy", "update" }) do
+  for _, callback in ipairs(helpers.callbacks) do
     for name in next, script do
       local plain = type(name) == "string" and name:lower():gsub("_", "")
       if plain == callback:gsub("_", "") and script[callback] == nil then

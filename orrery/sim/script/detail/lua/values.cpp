@@ -93,7 +93,8 @@ Value make_table(std::vector<std::pair<Value, Value>> pairs) {
 /// Refuses whatever would come back as something else, since that would be hidden state.
 class Reader {
  public:
-  Reader(lua_State* lua, std::string_view name) : lua_(lua), name_(name) {}
+  Reader(lua_State* lua, std::string_view name, bool takes_components = false)
+      : lua_(lua), name_(name), takes_components_(takes_components) {}
 
   Result<Value> read(int index) {
     switch (lua_type(lua_, index)) {
@@ -140,6 +141,9 @@ class Reader {
   [[nodiscard]] Result<Value> read_userdata(int index) const {
     if (const Entity* entity = entity_at(lua_, index)) {
       return Value::object({{entity_tag, *entity}});
+    }
+    if (Value fields = takes_components_ ? component_at(lua_, index) : Value(); !fields.is_null()) {
+      return fields;
     }
     const Vector* vector = vector_at(lua_, index);
     if (vector == nullptr) {
@@ -190,6 +194,7 @@ class Reader {
 
   lua_State* lua_;
   std::string_view name_;
+  bool takes_components_;
   std::vector<Value> keys_;
   std::set<const void*> seen_;
 };
@@ -252,6 +257,10 @@ void push_value(lua_State* lua, const Value& value) {
 
 Result<Value> read_value(lua_State* lua, int index, std::string_view name) {
   return Reader(lua, name).read(index);
+}
+
+Result<Value> read_result(lua_State* lua, int index, std::string_view name) {
+  return Reader(lua, name, true).read(index);
 }
 
 void push_object(lua_State* lua, const Type& type, const void* object) {

@@ -12,18 +12,6 @@ std::span<const EmbeddedFile> lua_files();
 namespace orrery::detail::lua {
 namespace {
 
-/// Empties the stack on the way out of an entry into the machine.
-class StackGuard {
- public:
-  explicit StackGuard(lua_State* lua) : lua_(lua) {}
-  StackGuard(const StackGuard&) = delete;
-  StackGuard& operator=(const StackGuard&) = delete;
-  ~StackGuard() { lua_settop(lua_, 0); }
-
- private:
-  lua_State* lua_;
-};
-
 /// It fires on every instruction from then on, so a pcall in the script cannot outlast it.
 void interrupt(lua_State* lua, lua_Debug* /*where*/) {
   lua_pushliteral(lua, "this ran for too long, and was stopped");
@@ -149,6 +137,10 @@ Result<Call*> Vm::writable_call() const {
   if (call_ != nullptr && call_->overlay != nullptr) {
     return fail("script_error", "update cannot change the simulation")
         .hint("Move this into fixed_update.");
+  }
+  if (call_ != nullptr && call_->read_only_snippet) {
+    return fail("script_error", "a condition cannot change the simulation")
+        .hint("Only read the world here.");
   }
   return call();
 }
@@ -283,9 +275,7 @@ Error Vm::take_error(int status, std::string_view path) {
   // Errors from sandbox.lua have their hint on a second line.
   const std::size_t hint = message.find("\nhint: ");
   error.message = message.substr(0, hint);
-  error.hint = hint != std::string_view::npos
-                   ? message.substr(hint + 7)
-                   : "Correct the script, and start again; in a session, sim.stop does that.";
+  error.hint = hint != std::string_view::npos ? message.substr(hint + 7) : general_hint;
   if (status == LUA_ERRMEM) {
     error.message = format_text("scripts used more than {} MB", limits_.memory >> 20);
     error.hint = "Look for a table or a string that grows without end.";

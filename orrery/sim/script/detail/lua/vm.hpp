@@ -21,11 +21,26 @@ struct TextAsset;
 
 namespace orrery::detail::lua {
 
+/// Empties the stack on the way out of an entry into the machine.
+class StackGuard {
+ public:
+  explicit StackGuard(lua_State* lua) : lua_(lua) {}
+  StackGuard(const StackGuard&) = delete;
+  StackGuard& operator=(const StackGuard&) = delete;
+  ~StackGuard() { lua_settop(lua_, 0); }
+
+ private:
+  lua_State* lua_;
+};
+
 /// A sandboxed Lua state and the scripts that it has loaded. One thread uses it at a time.
 class Vm {
  public:
   /// A callback is stopped when look_in() has found it running this many times.
   static constexpr int looks_allowed = 10;
+  /// For an error of which nothing more is known.
+  static constexpr std::string_view general_hint =
+      "Correct the script, and start again; in a session, sim.stop does that.";
 
   explicit Vm(const ScriptLimits& limits);
   Vm(const Vm&) = delete;
@@ -40,6 +55,13 @@ class Vm {
   /// Calls a method, if the script has it, and returns the state that it left.
   Result<Value> invoke(Call& call, const TextAsset& text, std::string_view method,
                        const Value& state, const Argument& argument);
+
+  /// Runs a snippet, and returns the list of what it returned.
+  Result<Value> evaluate(Call& call, std::string_view code);
+  /// Compiles a snippet, and runs nothing.
+  Result<> check_syntax(std::string_view name, std::string_view code);
+  /// Loads a script, and returns a warning for each function that looks like a misspelt callback.
+  Result<std::vector<Error>> misspelt_callbacks(std::string_view path, const TextAsset& text);
 
   std::vector<std::string> hidden_state();
 
@@ -56,6 +78,8 @@ class Vm {
   bool has_method(std::string_view name);
   /// Makes the table at the top of the stack, and all in it, read-only.
   void freeze_top();
+  /// Has the frozen table at the top of the stack report the names that are looked up in it.
+  void note_keys_of_top(std::string_view label);
 
   /// Runs a native function. If that fails, it leaves a message on the stack and returns -1.
   int run_native(Result<int> (*function)(lua_State*));
@@ -72,6 +96,7 @@ class Vm {
   static int locate_error(lua_State* lua);
 
   Result<const Module*> load(std::string_view path, const TextAsset& text);
+  Result<> push_snippet(std::string_view name, std::string_view code);
   void push_helper(const char* name);
   bool push_method(const Module& module, std::string_view name);
   /// Calls the function that is below its arguments on the stack, under the limits.

@@ -1,0 +1,91 @@
+#include <orrery/sim/script/detail/lua/bindings.hpp>
+#include <orrery/sim/script/script_api.hpp>
+#include <tests/sim/script/fixture.hpp>
+
+#include <set>
+#include <sstream>
+
+namespace orrery::test {
+namespace {
+
+using Names = std::set<std::string>;
+using ScriptApi = Scripts;
+
+/// A script cannot list a class's methods, so this asks a machine with no sandbox.
+Names methods_of(const char* class_name) {
+  const std::unique_ptr<lua_State, decltype(&lua_close)> owner(luaL_newstate(), lua_close);
+  lua_State* lua = owner.get();
+  detail::lua::open_vectors(lua);
+  detail::lua::open_entities(lua);
+  luaL_getmetatable(lua, class_name);
+  lua_getfield(lua, -1, "__index");
+  lua_getupvalue(lua, -1, 1);
+  Names names;
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    names.emplace(lua_tostring(lua, -2));
+  }
+  return names;
+}
+
+Names listed_after(std::initializer_list<std::string_view> prefixes) {
+  Names names;
+  for (const ScriptApiEntry& entry : script_api()) {
+    for (const std::string_view prefix : prefixes) {
+      if (entry.name.starts_with(prefix)) {
+        names.emplace(entry.name.substr(prefix.size()));
+      }
+    }
+  }
+  return names;
+}
+
+TEST_F(ScriptApi, EveryExampleRuns) {
+  for (const ScriptApiEntry& entry : script_api()) {
+    SCOPED_TRACE(entry.name);
+    const std::string example(entry.example);
+    const std::string_view word = entry.name.substr(entry.name.find_last_of(".:") + 1);
+    EXPECT_TRUE(word == "COMPONENT" || example.contains(word));
+    const Entity entity =
+        add("example" + std::to_string(++tries),
+            "local Script = S " + (example.starts_with("function")
+                                       ? example
+                                       : "function S:fixed_update() " + example + " end"));
+    must(call("event.send", R"({"name": "alarm"})"));
+    step(5);
+    Overlay overlay;
+    must(update_scripts(world, *registry, 0, overlay));
+    world.despawn(entity);
+    must(world.take_reported());
+  }
+}
+
+TEST_F(ScriptApi, ListsWhatTheSandboxExposesAndNoMore) {
+  std::istringstream words(output(R"(
+      local luas = { math = true, string = true, table = true, utf8 = true }
+      for name, value in pairs(_G) do
+        if type(value) ~= "table" or luas[name] or name == "quat" then print(name) end
+        if type(value) == "table" and not luas[name] and name ~= "_G" then
+          for key in pairs(value) do print(name .. "." .. key) end
+        end
+      end)"));
+  Names exposed;
+  for (std::string word; std::getline(words, word, ';');) {
+    exposed.insert(word);
+  }
+  for (const char* basic :
+       {"_VERSION", "assert", "error", "getmetatable", "ipairs", "next", "pcall", "rawequal",
+        "select", "setmetatable", "tonumber", "tostring", "type"}) {
+    EXPECT_EQ(exposed.erase(basic), 1U) << basic;
+  }
+  Names listed = listed_after({""});
+  std::erase_if(listed, [](const std::string& name) {
+    return name.contains(':') || name.starts_with("self.") || name.starts_with("entity.") ||
+           name.starts_with("math.") || name.starts_with("on_") || name.ends_with("update");
+  });
+  EXPECT_EQ(listed, exposed);
+  EXPECT_EQ(listed_after({"entity:"}), methods_of("entity"));
+  EXPECT_EQ(listed_after({"vector:", "quat:"}), methods_of("vector"));
+}
+
+}  // namespace
+}  // namespace orrery::test
