@@ -3,7 +3,10 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - cryptography=50.0.2
+  - mcp=1.28.1
   - mypy=1.20.0
+  - openapi-spec-validator=0.8.4
   - pillow=12.3.0
   - pytest=9.1.1
   - python=3.12.15

@@ -25,17 +25,24 @@ dependencies:
   - jolt-physics=5.5.0
   - lua=5.4.8
   # Files
+  - assimp=6.0.5
   - libjpeg-turbo=3.2.0
   - libpng=1.6.59
+  - libsndfile=1.2.2
+  - libsqlite=3.54.1
+  - libwebp-base=1.6.0
   - meshoptimizer=1.0.1
+  - openexr=3.4.15
   - rapidjson=1.1.0.post20250205
   - xxhash=0.8.3
   - zstd=1.5.7
   # Text
   - font-ttf-opensans=3.003
   - freetype=2.14.3
-  # Command line
+  # Command line and network
   - cli11=2.7.2
+  - cpp-httplib=0.43.2
+  - libsodium=1.0.22
   # Tests and benchmarks
   - entt=3.16.0
   - gtest=1.18.0

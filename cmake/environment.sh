@@ -54,7 +54,8 @@ ensure_environment() {
     [[ -e $prefix/.complete ]] && exit
     echo "dev: installing $1 into $prefix" >&2
     rm -rf "$prefix"
-    create_environment "$file" "$prefix" >&2
+    create_environment "$file" "$prefix" >&2 ||
+      die "cannot install $1. To see why, run: micromamba create --dry-run --name try --file $1"
     touch "$prefix/.complete"
   ) 9>"$prefix.lock"
 }
