@@ -7,19 +7,32 @@
 
 namespace orrery {
 
+class WorldView;
+
 /// A camera that is no entity. It looks along its own -Z.
 struct Viewpoint {
   Vec3 position;
   Quat rotation;
   Camera camera;
+  /// Makes the view orthographic, and this many metres high. `camera.fov` then counts for nothing.
+  std::optional<float> orthographic_height;
 };
+
+/// The camera that a world is drawn through: the first with ActiveCamera, or else the first of all.
+/// Null if there is none.
+Entity scene_camera(const WorldView& world);
+
+/// Of an entity that has a Camera.
+Viewpoint camera_viewpoint(const WorldView& world, Entity camera);
 
 /// What is already decided about a view of something. frame_bounds chooses the rest.
 struct Framing {
   float aspect = 16.0F / 9;  ///< The picture's width over its height.
   float fov = 0.7F;
-  std::optional<Vec3> position;  ///< Else in front, a little above and to the right.
+  std::optional<Vec3> position;  ///< Else as near as it can be, in the direction `from`.
   std::optional<Vec3> look_at;   ///< Else the centre.
+  Vec3 from{0.4F, 0.3F, 1};
+  bool orthographic = false;
 };
 
 /// A view that shows the whole of `bounds`, with near and far planes that suit its size.

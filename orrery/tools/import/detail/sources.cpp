@@ -1,45 +1,11 @@
+#include <orrery/base/core/base64.hpp>
 #include <orrery/base/core/hash.hpp>
 #include <orrery/tools/import/detail/sources.hpp>
 
-#include <array>
 #include <filesystem>
 
 namespace orrery::detail {
 namespace {
-
-constexpr std::uint8_t not_a_digit = 0xff;
-
-constexpr std::array<std::uint8_t, 256> base64_digits = [] {
-  constexpr std::string_view alphabet =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<std::uint8_t, 256> digits{};
-  digits.fill(not_a_digit);
-  for (std::size_t digit = 0; digit < alphabet.size(); ++digit) {
-    digits[alphabet[digit]] = static_cast<std::uint8_t>(digit);
-  }
-  return digits;
-}();
-
-std::optional<std::string> decode_base64(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of('=') + 1);
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  std::uint32_t bits = 0;
-  int held = 0;
-  for (const char letter : text) {
-    const std::uint8_t digit = base64_digits[static_cast<std::uint8_t>(letter)];
-    if (digit == not_a_digit) {
-      return std::nullopt;
-    }
-    bits = bits << 6 | digit;
-    held += 6;
-    if (held >= 8) {
-      held -= 8;
-      bytes += static_cast<char>(bits >> held);
-    }
-  }
-  return bytes;
-}
 
 /// A percent sign that starts no escape stands for itself, as exporters write "100%.png".
 std::string decode_percent(std::string_view text) {
@@ -66,7 +32,7 @@ Result<std::string_view> Sources::read_uri(std::string_view uri) {
     const std::size_t comma = uri.find(',');
     std::optional<std::string> bytes;
     if (comma != std::string_view::npos && uri.substr(0, comma).ends_with(";base64")) {
-      bytes = decode_base64(uri.substr(comma + 1));
+      bytes = parse_base64(uri.substr(comma + 1));
     }
     if (!bytes) {
       return fail("invalid_uri", "this data URI is not base64").hint("Export the model again.");

@@ -30,6 +30,7 @@ struct alignas(16) GpuView {
   Vec3 up;
   float height = 0;
   Vec3 forward;
+  std::uint32_t orthographic = 0;
 };
 
 /// instance.wgsl

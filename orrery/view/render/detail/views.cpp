@@ -28,8 +28,9 @@ Frustum casters_of(const GpuView& camera, float start, float end, const Affine& 
   Bounds slice;
   for (const float depth : {start, end}) {
     for (const Vec3 corner : {camera.right + camera.up, camera.right - camera.up}) {
-      for (const Vec3 point : {camera.forward + corner, camera.forward - corner}) {
-        slice.include(Vec3{dot(axes.x, point), dot(axes.y, point), dot(axes.z, point)} * depth);
+      const Vec3 aside = camera.orthographic != 0 ? corner : corner * depth;
+      for (const Vec3 point : {camera.forward * depth + aside, camera.forward * depth - aside}) {
+        slice.include(Vec3{dot(axes.x, point), dot(axes.y, point), dot(axes.z, point)});
       }
     }
   }
@@ -43,20 +44,23 @@ GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size, float fraction) 
   const auto [fov, near, far] = viewpoint.camera;
   const auto width = static_cast<float>(size.width);
   const auto height = static_cast<float>(size.height);
-  const float slope_y = std::tan(fov / 2);
+  const std::optional<float> flat_height = viewpoint.orthographic_height;
+  const float slope_y = flat_height ? *flat_height / 2 : std::tan(fov / 2);
   const float slope_x = slope_y * width / height;
   const Affine axes = Affine::from_parts({}, viewpoint.rotation, {1, 1, 1});
   // Depth runs from 1 at the near plane to 0 at the far one, where floats are densest.
-  const float depth_scale = near / (far - near);
+  const float depth_scale = (flat_height ? 1 : near) / (far - near);
   return {.projection = {with_w(axes.x / slope_x, 0), with_w(axes.y / slope_y, 0),
-                         with_w(axes.z * depth_scale, far * depth_scale), with_w(-axes.z, 0)},
+                         with_w(axes.z * depth_scale, far * depth_scale),
+                         flat_height ? Vec4{0, 0, 0, 1} : with_w(-axes.z, 0)},
           .eye = viewpoint.position,
           .fraction = fraction,
           .right = axes.x * slope_x,
           .width = width,
           .up = axes.y * slope_y,
           .height = height,
-          .forward = -axes.z};
+          .forward = -axes.z,
+          .orthographic = flat_height.has_value()};
 }
 
 Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
@@ -72,9 +76,10 @@ Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
   for (std::size_t index = 0; index < cascade_count; ++index) {
     const float end = cascade_end(near, far, index);
     // The smallest sphere around the slice, with room for snapping and the filter.
-    const float depth = std::min(end, (start + end) / 2 * (1 + spread));
-    const float radius =
-        std::sqrt((end - depth) * (end - depth) + end * end * spread) * (1 + 12 / size);
+    const bool widens = camera.orthographic == 0;
+    const float depth = std::min(end, (start + end) / 2 * (widens ? 1 + spread : 1));
+    const float corner = widens ? end * end * spread : spread;
+    const float radius = std::sqrt((end - depth) * (end - depth) + corner) * (1 + 12 / size);
     const double texel = 2.0 * radius / size;
     const auto snapped = [&](Vec3 axis) {
       const double eye = double{axis.x} * camera.eye.x + double{axis.y} * camera.eye.y +

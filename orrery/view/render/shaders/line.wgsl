@@ -20,11 +20,14 @@ fn in_front(point: vec4f, other: vec4f) -> vec4f {
   return mix(point, other, saturate(behind / (behind - (other.z - other.w))));
 }
 
+// Lines come a little nearer, so that one which lies on a surface shows.
+fn project_nearer(position: vec3f) -> vec4f {
+  return project(position - line_of_sight(position) * 0.002);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, segment: Segment) -> Varyings {
-  // Lines come a little nearer, so that one which lies on a surface shows.
-  let ends = array(project((segment.start - view.eye) * 0.998),
-                   project((segment.end - view.eye) * 0.998));
+  let ends = array(project_nearer(segment.start - view.eye), project_nearer(segment.end - view.eye));
   let start = in_front(ends[0], ends[1]);
   let end = in_front(ends[1], ends[0]);
   let screen = vec2f(view.width, view.height);

@@ -58,9 +58,9 @@ fn shade(in: Varyings, albedo: vec3f, front: bool) -> vec3f {
   let occlusion = read_slot(material.occlusion_slot, occlusion_texture, occlusion_sampler, in.uv).r;
   let glow = read_slot(material.emissive_slot, emissive_texture, emissive_sampler, in.uv).rgb;
 
-  let surface = Surface(in.position, mapped_normal(in, smooth_normal) * side, unit(-in.position),
-                        albedo * (1 - factors.x), mix(vec3f(0.04), albedo, factors.x),
-                        max(factors.y, 0.08));
+  let surface = Surface(in.position, mapped_normal(in, smooth_normal) * side,
+                        unit(-line_of_sight(in.position)), albedo * (1 - factors.x),
+                        mix(vec3f(0.04), albedo, factors.x), max(factors.y, 0.08));
   var light = ambient_light(surface) * mix(1, occlusion, material.occlusion_strength) +
               point_lights(surface) + (material.emissive * glow + in.emissive) * lighting.exposure;
   if dot(surface.normal, lighting.to_sun) > 0 {
@@ -82,8 +82,9 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) ve
     discard;
   }
   if lighting.fog > 0 {
-    let range = length(in.position);
-    let behind = mix(vec4f(sky_gradient(in.position.y / range), 0), lighting.flat_color,
+    let sight = line_of_sight(in.position);
+    let range = length(sight);
+    let behind = mix(vec4f(sky_gradient(sight.y / range), 0), lighting.flat_color,
                      lighting.flat_color.a);
     color = mix(behind, color, exp(-lighting.fog * range));
   }

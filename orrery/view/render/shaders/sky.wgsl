@@ -8,7 +8,8 @@ struct Varyings {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
   let corner = vec2f(vec2u(index & 1, index >> 1)) * 4 - 1;
-  return Varyings(vec4f(corner, 0, 1), view.forward + view.right * corner.x + view.up * corner.y);
+  let spread = select(corner, vec2f(0), view.orthographic != 0);
+  return Varyings(vec4f(corner, 0, 1), view.forward + view.right * spread.x + view.up * spread.y);
 }
 
 @fragment
