@@ -61,14 +61,18 @@ std::string format_log_text(const LogRecord& record) {
   return line;
 }
 
-std::string format_log_json(const LogRecord& record) {
+Value log_record_value(const LogRecord& record) {
   Value line = Value::object({{"severity", name_of(record.severity)},
                               {"subsystem", record.subsystem},
                               {"message", record.message}});
   for (const Member& field : record.fields.members()) {
     line.set(field.key.view(), field.value);
   }
-  return write_json(line);
+  return line;
+}
+
+std::string format_log_json(const LogRecord& record) {
+  return write_json(log_record_value(record));
 }
 
 Log standard_error_log() {

@@ -10,7 +10,7 @@
 
 namespace orrery {
 
-enum class Severity { debug, info, warning, error };
+enum class Severity : std::uint8_t { debug, info, warning, error };
 
 struct LogRecord {
   Severity severity;
@@ -40,7 +40,9 @@ class Log {
 
 /// "warning [play] message key=value", with control characters escaped.
 std::string format_log_text(const LogRecord& record);
-/// One line of JSON with "severity", "subsystem", "message" and the record's fields.
+/// An object of "severity", "subsystem", "message" and the record's fields.
+Value log_record_value(const LogRecord& record);
+/// The same, as one line of JSON.
 std::string format_log_json(const LogRecord& record);
 
 /// Writes lines to standard error. In the environment, ORRERY_LOG may name the lowest severity

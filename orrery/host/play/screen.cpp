@@ -1,7 +1,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/host/play/screen.hpp>
-#include <orrery/host/session/session.hpp>
+#include <orrery/host/session/session_call.hpp>
 #include <orrery/sim/script/script.hpp>
 
 namespace orrery {
@@ -35,7 +35,7 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, const Screensh
   ORRERY_TRY_ASSIGN(const std::string path, folder.resolve(parameters.path.view()));
   ORRERY_TRY(check_picture_path(parameters.path.view()));
   ORRERY_TRY_ASSIGN(const Extract extract,
-                    still_extract(call.timeline.world(), call.session.registry()));
+                    still_extract(call.timeline().world(), call.session.registry()));
   ORRERY_TRY_ASSIGN(const std::string png, screen.capture(extract, size));
   ORRERY_TRY(folder.write(parameters.path.view(), png));
   return Value::object({{"path", path}, {"size", Value::array({size.width, size.height})}});
@@ -116,9 +116,10 @@ Result<Extract> still_extract(World& world, const Registry& registry) {
 Module view_commands(std::shared_ptr<Screen> screen) {
   return [screen = std::move(screen)](Registry& registry) {
     add_session_command<Screenshot>(
-        registry, "view.screenshot",
-        "Draws the world through its camera, and returns the file's absolute path.",
-        R"({"path": "shots/now.png", "size": [320, 180]})",
+        registry,
+        {"view.screenshot", Effect::hosts,
+         "Draws the world through its camera, and returns the file's absolute path.",
+         R"({"path": "shots/now.png", "size": [320, 180]})"},
         [screen](const SessionCall& call, const Screenshot& parameters) {
           return screenshot(*screen, call, parameters);
         });

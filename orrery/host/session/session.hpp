@@ -7,24 +7,34 @@
 #include <orrery/sim/script/script_host.hpp>
 #include <orrery/world/assets/assets.hpp>
 
-#include <map>
-
 namespace orrery {
 
+class Feed;
 class Scheduler;
+class SessionCall;
+
+namespace detail {
+struct SessionState;
+}
 
 inline constexpr std::string_view main_world = "main";
 
 struct SessionOptions {
   std::string scene;  ///< In the project; if empty, its start scene.
   std::uint64_t seed = 0;
-  std::shared_ptr<Scheduler>
-      scheduler;  ///< The process's. If null, one with a thread for each core.
+  /// The process's. If null, one with a thread for each core.
+  std::shared_ptr<Scheduler> scheduler;
   Log log;
+  /// What log.read reads, if `log` already goes to one. If null, the session makes its own.
+  std::shared_ptr<Feed> feed;
   ScriptLimits script_limits;
   std::vector<Module> modules;                                   ///< Beside the engine's own.
   std::size_t history_bytes = TimelineOptions().keyframe_bytes;  ///< For each world.
+  std::size_t most_worlds = 4096;
   std::string program_folder;  ///< Where the engine's programs are; if empty, beside this one.
+  /// Open even if the scene does not load, so that a command can mend it. Until then, each command
+  /// that needs a world fails with the scene's error.
+  bool open_broken = false;
 };
 
 /// The scene as it is being edited: what scene.save writes, and what sim.stop goes back to. It is
@@ -33,10 +43,25 @@ struct Document {
   std::string path;
   std::string id;
   Snapshot world;
+  std::uint64_t revision = 0;  ///< Equal for two documents of a session if no edit lies between.
+};
+
+/// Who is asking. By default, the session's own user.
+struct Caller {
+  std::string name;
+  Role role = Role::admin;
+  /// Long work polls this, perhaps on several threads, and fails with `cancelled` once it is true.
+  std::function<bool()> cancelled = [] { return false; };
+};
+
+/// How a loop that plays the main world in real time, and the commands that pause it, agree.
+struct Playback {
+  std::atomic<bool> available = false;  ///< Whether there is such a loop.
+  std::atomic<bool> playing = false;
 };
 
 /// An open project: a scene, and the worlds that came from it. Every door into the engine ends in
-/// call(). One thread uses a session at a time.
+/// call(), which any number of threads may use at once.
 class Session {
  public:
   static Result<std::unique_ptr<Session>> open(Project project, SessionOptions options = {});
@@ -46,79 +71,62 @@ class Session {
   ~Session();
 
   /// Runs a command, on the world that params["world"] names or else on main. One that fails
-  /// changes nothing.
-  Result<Value> call(std::string_view method, const Value& params = {});
+  /// changes nothing. Commands on one world run in the order that they came.
+  Result<Value> call(std::string_view method, const Value& params = {}, const Caller& caller = {});
 
   /// From {"method", "params"} to {"ok": true, "result"} or {"ok": false, "error"}. An "id" is
-  /// echoed.
-  Value reply_to(const Value& request);
+  /// echoed. The reply is cut to 16 KB, and says so, unless params has "whole" or "limit".
+  Value reply_to(const Value& request, const Caller& caller = {});
+
+  /// Runs `work` as a command's handler would be run. It fails with `world_busy` if the world is
+  /// not free within `patience`.
+  Result<> with_world(std::string_view name, std::chrono::milliseconds patience,
+                      FunctionRef<Result<>(SessionCall&)> work);
+
+  // These are safe on any thread.
 
   [[nodiscard]] const Project& project() const { return project_; }
   [[nodiscard]] const Registry& registry() const { return *registry_; }
   [[nodiscard]] const SessionOptions& options() const { return options_; }
-  [[nodiscard]] const Document& document() const { return document_; }
-
-  /// The reference is good until the world is stopped, loaded or dropped.
-  [[nodiscard]] Timeline& main() { return *worlds_.find(main_world)->second; }
-  [[nodiscard]] Result<Timeline*> timeline(std::string_view name);
-  /// Sorted.
-  [[nodiscard]] std::vector<std::string_view> world_names() const;
-
-  // What the session's commands are made of.
+  [[nodiscard]] Feed& feed() const { return *options_.feed; }
+  [[nodiscard]] Playback& playback() { return playback_; }
 
   /// Builds a scene from the project's files as they are now.
   [[nodiscard]] Result<Document> read_scene(std::string_view path) const;
   /// Likewise from a document, keeping its edits. It is the same one if no file that it read has
-  /// changed.
+  /// changed, and its handles stay good unless a model has.
   [[nodiscard]] Result<Document> refresh(const Document& document) const;
-  /// Starts a world again from a scene. For main, that becomes the document.
-  void start(std::string_view world, Document document);
-  /// Starts a world again from a saved game, which is read in full first.
+  /// The world in a saved game.
+  [[nodiscard]] Result<Snapshot> read_game(std::string_view bytes) const;
+
+  // These are for a handler, or for a program that uses the session from one thread.
+
+  [[nodiscard]] const Document& document() const;
+  /// Whether the document has edits that its file lacks.
+  [[nodiscard]] bool unsaved() const;
+  /// The reference is good until the world is stopped, loaded, dropped or rolled back.
+  [[nodiscard]] Timeline& main();
+  [[nodiscard]] Result<Timeline*> timeline(std::string_view name);
+
+  /// Starts a world again from a saved game, which is read in full first. Not for a handler.
   Result<> load_game(std::string_view world, std::string_view bytes);
-  Result<> fork(std::string_view name, Timeline& from);
-  Result<> drop(std::string_view name);
 
  private:
+  friend class SessionCall;
+
   Session(Project project, SessionOptions options, std::shared_ptr<const Registry> registry);
 
   /// With files read afresh.
   [[nodiscard]] Result<std::shared_ptr<const Services>> make_services() const;
-  [[nodiscard]] Result<Snapshot> build(const Value& scene) const;
-  void replace(std::string_view world, const Snapshot& start);
-  void shut_down(Timeline& timeline) const;
-  Result<Value> edit(Timeline& timeline, const Command& command, const Value& arguments);
+  [[nodiscard]] Result<Snapshot> build(const Value& scene, std::uint64_t seed) const;
 
   Project project_;
   SessionOptions options_;
   std::shared_ptr<const Registry> registry_;
   Assets::Cook cook_;
-  Document document_;
-  bool main_is_document_ = false;  ///< False after a saved game is loaded into it.
-  std::map<std::string, std::unique_ptr<Timeline>, std::less<>> worlds_;
+  Playback playback_;
+  std::unique_ptr<detail::SessionState> state_;
 };
-
-/// What a command with Effect::hosts is given.
-struct SessionCall final : CommandHost {
-  SessionCall(Session& host, std::string_view name, Timeline& target)
-      : session(host), world_name(name), timeline(target) {}
-
-  Session& session;
-  std::string_view world_name;
-  Timeline& timeline;
-};
-
-/// `handler` takes a SessionCall and the Parameters, and returns a Result<Value>.
-template <class Parameters, class Handler>
-void add_session_command(Registry& registry, std::string_view name, std::string_view doc,
-                         std::string_view example, Handler handler) {
-  registry.add_command(
-      {{name, Effect::hosts, doc, example},
-       &type_of<Parameters>(),
-       [handler = std::move(handler)](World&, CommandHost* host, const void* parameters) {
-         return handler(*static_cast<SessionCall*>(host),
-                        *static_cast<const Parameters*>(parameters));
-       }});
-}
 
 /// Those of `versions` whose files are gone, or are no longer the same.
 std::vector<std::string> changed_files(const Project& project,

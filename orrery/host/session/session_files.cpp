@@ -26,6 +26,10 @@ Result<InputMap> read_input_map(const Project& project, const Assets& assets) {
   return map ? map : fail(map.error()).in_file(input_map_path);
 }
 
+bool is_text(const std::string& path) {
+  return path == input_map_path || file_extension(path) == ".lua";
+}
+
 }  // namespace
 
 Result<std::shared_ptr<const Services>> Session::make_services() const {
@@ -40,11 +44,11 @@ Result<std::shared_ptr<const Services>> Session::make_services() const {
   return services;
 }
 
-Result<Snapshot> Session::build(const Value& scene) const {
+Result<Snapshot> Session::build(const Value& scene, std::uint64_t seed) const {
   ORRERY_TRY_ASSIGN(auto services, make_services());
   World world(registry_, std::move(services));
   world.edit_resource<Clock>().rate = project_.tick_rate;
-  world.edit_resource<RandomStreams>().seed = options_.seed;
+  world.edit_resource<RandomStreams>().seed = seed;
   ORRERY_TRY(load_scene(world, scene));
   return world.snapshot();
 }
@@ -54,7 +58,7 @@ Result<Document> Session::read_scene(std::string_view path) const {
   ORRERY_TRY_ASSIGN(std::string relative, asset_path(project_.folder, path));
   const Result<Resource> scene = parse_resource(text, scene_kind, scene_version);
   const Result<Snapshot> world =
-      scene.and_then([&](const Resource& parsed) { return build(parsed.body); });
+      scene.and_then([&](const Resource& parsed) { return build(parsed.body, options_.seed); });
   if (!world) {
     return fail(world.error()).in_file(relative);
   }
@@ -66,21 +70,28 @@ Result<Document> Session::refresh(const Document& document) const {
   const bool gained_input_map =
       services.get<InputMap>().actions.empty() &&
       is_file(format_text("{}/{}", project_.folder.path(), input_map_path));
-  if (!gained_input_map && changed_files(project_, services.get<Assets>().versions()).empty()) {
-    return document;
+  const auto changed = changed_files(project_, services.get<Assets>().versions());
+  Document fresh = document;
+  if (std::ranges::any_of(changed, std::not_fn(is_text))) {
+    ORRERY_TRY_ASSIGN(fresh.world, build(save_scene(document.world),
+                                         document.world.resource<RandomStreams>().seed));
+  } else if (gained_input_map || !changed.empty()) {
+    // Nothing in a world at tick 0 was made from a script or from the input map.
+    ORRERY_TRY_ASSIGN(auto new_services, make_services());
+    World world(document.world);
+    world.set_services(std::move(new_services));
+    ORRERY_TRY(load_assets(world));
+    fresh.world = world.snapshot();
   }
-  ORRERY_TRY_ASSIGN(Snapshot world, build(save_scene(document.world)));
-  return Document{document.path, document.id, std::move(world)};
+  return fresh;
 }
 
-Result<> Session::load_game(std::string_view world, std::string_view bytes) {
+Result<Snapshot> Session::read_game(std::string_view bytes) const {
   ORRERY_TRY_ASSIGN(auto services, make_services());
   World loaded(registry_, std::move(services));
   ORRERY_TRY(decode_save_game(bytes, loaded));
   ORRERY_TRY(load_assets(loaded));
-  replace(world, loaded.snapshot());
-  main_is_document_ &= world != main_world;
-  return {};
+  return loaded.snapshot();
 }
 
 std::vector<std::string> changed_files(const Project& project,

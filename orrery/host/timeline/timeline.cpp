@@ -7,6 +7,7 @@ namespace orrery {
 namespace {
 
 constexpr auto unobserved = [](Stage, const Wave*) {};
+constexpr auto unwatched = [](World&) { return Result<bool>(false); };
 
 }  // namespace
 
@@ -39,13 +40,17 @@ Timeline::Timeline(Timeline& other)
       log_(std::make_unique<detail::CommandLog>(*other.log_)),
       keyframes_(std::make_unique<detail::Keyframes>(*other.keyframes_)),
       last_tick_(other.last_tick_),
-      commands_applied_(other.commands_applied_) {
-  discard_future();
-}
+      commands_applied_(other.commands_applied_) {}
 
 Timeline::~Timeline() = default;
 
 std::unique_ptr<Timeline> Timeline::fork() {
+  std::unique_ptr<Timeline> forked = copy();
+  forked->discard_future();
+  return forked;
+}
+
+std::unique_ptr<Timeline> Timeline::copy() {
   return std::unique_ptr<Timeline>(new Timeline(*this));
 }
 
@@ -93,20 +98,29 @@ Result<Value> Timeline::edit_start(const Command& command, const Value& argument
 }
 
 Result<> Timeline::step(std::uint64_t ticks) {
-  return run_atomically(ticks, unobserved);
+  return run_atomically(ticks, unobserved, unwatched);
+}
+
+Result<> Timeline::step(std::uint64_t ticks, TickWatcher watch) {
+  return run_atomically(ticks, unobserved, watch);
 }
 
 Result<> Timeline::step(World::StepObserver observe) {
-  return run_atomically(1, observe);
+  return run_atomically(1, observe, unwatched);
 }
 
 // A step that fails is taken back by rewinding, so one that succeeds pays for no snapshot.
-Result<> Timeline::run_atomically(std::uint64_t ticks, World::StepObserver observe) {
+Result<> Timeline::run_atomically(std::uint64_t ticks, World::StepObserver observe,
+                                  TickWatcher watch) {
   const Position from = position();
   for (std::uint64_t done = 0; done < ticks; ++done) {
-    if (const Result<> stepped = advance(observe); !stepped) {
+    const Result<bool> ended = advance(observe).and_then([&] { return watch(world_); });
+    if (!ended) {
       take_back(from);
-      return fail(stepped.error()).within(format_text("tick {}", from.tick + done + 1));
+      return fail(ended.error()).within(format_text("tick {}", from.tick + done + 1));
+    }
+    if (*ended) {
+      break;
     }
   }
   return {};

@@ -44,6 +44,8 @@ class Timeline {
 
   /// A copy, with the same past and no future, that may be used on another thread.
   std::unique_ptr<Timeline> fork();
+  /// Likewise, with the future too.
+  std::unique_ptr<Timeline> copy();
 
   /// For reading and for snapshots. A change made through it is lost in a rewind: use edit().
   [[nodiscard]] World& world() { return world_; }
@@ -60,6 +62,9 @@ class Timeline {
   Result<> step(std::uint64_t ticks = 1);
   /// One tick, as World::step with an observer.
   Result<> step(World::StepObserver observe);
+  /// Looks at the world after a tick. True ends the run there; an error takes all of it back.
+  using TickWatcher = FunctionRef<Result<bool>(World&)>;
+  Result<> step(std::uint64_t ticks, TickWatcher watch);
 
   struct Position {
     std::uint64_t tick = 0;
@@ -88,7 +93,7 @@ class Timeline {
   Result<> apply_logged();
   Result<> advance(World::StepObserver observe);
   Result<> go_to(std::uint64_t tick);
-  Result<> run_atomically(std::uint64_t ticks, World::StepObserver observe);
+  Result<> run_atomically(std::uint64_t ticks, World::StepObserver observe, TickWatcher watch);
   void discard_future();
 
   std::shared_ptr<const Registry> registry_;

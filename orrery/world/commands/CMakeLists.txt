@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::ecs)
+orrery_module(PUBLIC orrery::ecs PRIVATE orrery::json)

@@ -12,10 +12,15 @@ std::string_view name_of(const Command& command) {
 
 }  // namespace
 
+void describe(Describer<Role>& type) {
+  type.name("Role", "What a caller may do.");
+  type.values({"observer", "player", "admin"});
+}
+
 Result<Value> Command::call(World& world, const Value& arguments, CommandHost* host) const {
-  if (info.effect == Effect::hosts && host == nullptr) {
+  if (needs_session(info.effect) && host == nullptr) {
     return fail("needs_session", "{} acts on a session, not inside a world", info.name)
-        .hint("Send it from outside, with orrery batch.");
+        .hint("Send it from outside: by the command line, HTTP or MCP.");
   }
   Object parsed(*parameters);
   ORRERY_TRY(from_value(*parameters, parsed.data(),
@@ -23,7 +28,7 @@ Result<Value> Command::call(World& world, const Value& arguments, CommandHost* h
                         [&](const Value& reference) { return find_entity(world, reference); }));
   Result<Value> result = handler(world, host, parsed.data());
   // A command that needs the session may have dropped the world.
-  if (info.effect != Effect::hosts) {
+  if (!needs_session(info.effect)) {
     ORRERY_TRY(world.take_reported());
   }
   return result;
@@ -34,6 +39,9 @@ void Registry::add_command(Command command) {
   ORRERY_ASSERT(!finished(), "worlds may be sharing a finished registry");
   ORRERY_ASSERT(place == commands_.end() || place->info.name != command.info.name,
                 "a command is added once");
+  if (!needs_session(command.info.effect)) {
+    command.info.role = command.info.effect == Effect::reads ? Role::observer : Role::player;
+  }
   commands_.insert(place, std::move(command));
 }
 

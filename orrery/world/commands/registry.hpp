@@ -10,16 +10,37 @@ enum class Effect : std::uint8_t {
   /// Changes the world and nothing else, and depends on nothing else. A session logs it for
   /// rewinding, and takes it back by snapshot if it fails.
   edits,
-  inputs,  ///< Likewise, but it is play: it never reaches the scene, and changes nothing if it
-           ///< fails.
-  hosts,   ///< Needs the session: time, files, the view. Scripts cannot call it.
+  /// Likewise, but it is play: it never reaches the scene, and changes nothing if it fails.
+  inputs,
+
+  // The rest need a session, so scripts cannot call them.
+
+  steers,  ///< Acts on its world and that world's past, and on nothing else.
+  hosts,   ///< Needs a world, and reaches outside it: files, the view, other worlds.
+  serves,  ///< Needs no world, so it does not wait for one.
 };
+
+constexpr bool needs_session(Effect effect) {
+  return effect >= Effect::steers;
+}
+
+/// What a caller may do. Each may do all that those before it may.
+enum class Role : std::uint8_t {
+  observer,  ///< Looks.
+  player,    ///< Gives input, steps, and edits the entities that it owns.
+  admin,
+};
+
+void describe(Describer<Role>& type);
 
 struct CommandInfo {
   std::string_view name;  ///< "group.verb"
   Effect effect = Effect::reads;
   std::string_view doc;
   std::string_view example;  ///< Parameters as JSON. A test runs every example.
+  /// The least that a caller needs. Only a command that needs a session says it; for the others the
+  /// registry works it out from the effect.
+  Role role = Role::admin;
 };
 
 /// What runs commands that need more than a world. host/session has the one real kind.

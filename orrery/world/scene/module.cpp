@@ -1,6 +1,7 @@
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/scene/detail/parts.hpp>
 #include <orrery/world/scene/module.hpp>
+#include <orrery/world/scene/owner.hpp>
 
 namespace orrery {
 
@@ -8,6 +9,7 @@ void register_scene(Registry& registry) {
   detail::register_hierarchy(registry);
   detail::register_transforms(registry);
   detail::register_editing(registry);
+  registry.add_component<Owner>();
   detail::register_entity_commands(registry);
   detail::register_query_command(registry);
 }

@@ -1,15 +1,14 @@
-#include <orrery/base/json/json.hpp>
+#include <orrery/base/core/pattern.hpp>
+#include <orrery/world/commands/paging.hpp>
 #include <orrery/world/ecs/query_base.hpp>
 #include <orrery/world/scene/detail/parts.hpp>
 #include <orrery/world/scene/editing.hpp>
+#include <orrery/world/scene/owner.hpp>
 #include <orrery/world/scene/spatial_index.hpp>
 #include <orrery/world/scene/transform.hpp>
 
 namespace orrery {
 namespace {
-
-/// A reply with no explicit limit stays under 16 KB, with room for what goes around the entities.
-constexpr std::size_t default_reply_bytes = 15'000;
 
 struct Within {
   Vec3 center;
@@ -31,6 +30,9 @@ struct Find {
   SharedArray<SharedString> with;
   SharedArray<SharedString> without;
   std::optional<Within> within;
+  SharedString name;
+  SharedString owner;
+  SharedArray<SharedString> components;
   std::optional<std::uint32_t> limit;
   SharedString cursor;
 };
@@ -40,6 +42,10 @@ void describe(Describer<Find>& type) {
   type.field("with", &Find::with, "Components that an entity must have.");
   type.field("without", &Find::without, "Components that it must not have.");
   type.field("within", &Find::within, "Where it must be.");
+  type.field("name", &Find::name, "What it must be called; * stands for any letters.");
+  type.field("owner", &Find::owner, "The agent that must own it.");
+  type.field("components", &Find::components,
+             "Return only these components, and only the entities that have one of them.");
   type.field("limit", &Find::limit,
              "The most entities to return. Without it, the reply is cut at about 16 KB.");
   type.field("cursor", &Find::cursor, "From a reply that was cut: go on from there.");
@@ -65,32 +71,57 @@ Result<std::vector<Entity>> find_matches(World& world, const Find& parameters) {
   return near;
 }
 
-Result<Value> query(World& world, const Find& parameters) {
-  const auto first_index = parameters.cursor.empty() ? 0 : parse_unsigned(parameters.cursor.view());
-  if (!first_index) {
-    return fail("wrong_type", "'{}' is not a cursor", parameters.cursor.view())
-        .hint("Pass the cursor of the last reply as it is.");
+Result<std::vector<const Type*>> types_named(const Schema& schema,
+                                             std::span<const SharedString> names) {
+  std::vector<const Type*> types;
+  for (const SharedString& name : names) {
+    ORRERY_TRY_ASSIGN(const ComponentInfo* component, schema.component(name.view()));
+    types.push_back(component->type);
   }
-  ORRERY_TRY_ASSIGN(std::vector<Entity> matches, find_matches(world, parameters));
-  std::ranges::sort(matches);
-  std::vector<Value> page;
-  std::size_t bytes = 0;
-  auto next = std::ranges::lower_bound(matches, *first_index, {},
-                                       [](Entity entity) { return std::uint64_t{entity.index}; });
-  for (; next != matches.end() && page.size() < parameters.limit.value_or(UINT32_MAX); ++next) {
-    Value entity = entity_value(world, *next);
-    bytes += parameters.limit ? 0 : write_json(entity).size() + 1;
-    if (bytes > default_reply_bytes && !page.empty()) {
-      break;
+  return types;
+}
+
+bool passes(const World& world, Entity entity, const Find& parameters,
+            std::span<const Type* const> shown) {
+  const auto* identity = world.get<Identity>(entity);
+  return (parameters.name.empty() ||
+          (identity != nullptr &&
+           matches_pattern(identity->name.view(), parameters.name.view()))) &&
+         (parameters.owner.empty() || owner_of(world, entity) == parameters.owner.view()) &&
+         (shown.empty() || std::ranges::any_of(shown, [&](const Type* type) {
+            return world.get(entity, *type) != nullptr;
+          }));
+}
+
+Value shown_as(const World& world, Entity entity, std::span<const Type* const> shown) {
+  Value value = entity_value(world, entity);
+  if (!shown.empty()) {
+    Value components = Value::object();
+    for (const Type* type : shown) {
+      if (const void* component = world.get(entity, *type)) {
+        components.set(type->name, to_value(*type, component));
+      }
     }
-    page.push_back(std::move(entity));
+    value.set("components", components);
   }
-  Value reply =
-      Value::object({{"entities", Value::array(std::move(page))}, {"total", matches.size()}});
-  if (next != matches.end()) {
-    reply.set("cursor", std::to_string(next->index));
+  return value;
+}
+
+Result<Value> query(World& world, const Find& parameters) {
+  ORRERY_TRY_ASSIGN(const std::uint64_t first_index, read_cursor(parameters.cursor.view()));
+  ORRERY_TRY_ASSIGN(const auto shown, types_named(world.schema(), parameters.components.view()));
+  ORRERY_TRY_ASSIGN(std::vector<Entity> matches, find_matches(world, parameters));
+  std::erase_if(matches, [&](Entity entity) { return !passes(world, entity, parameters, shown); });
+  std::ranges::sort(matches);
+  // The cursor is an entity's index, so a despawn between two pages skips nobody.
+  auto next = std::ranges::lower_bound(matches, first_index, {},
+                                       [](Entity entity) { return std::uint64_t{entity.index}; });
+  Page page(parameters.limit);
+  while (next != matches.end() && page.add(shown_as(world, *next, shown))) {
+    ++next;
   }
-  return reply;
+  return page.reply("entities", matches.size(),
+                    next != matches.end() ? std::optional(next->index) : std::nullopt);
 }
 
 }  // namespace

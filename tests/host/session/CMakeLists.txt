@@ -1,2 +1,2 @@
-orrery_tests(orrery::play)
+orrery_tests(orrery::toolkit)
 target_sources(${TESTS} PRIVATE ../../view/driver_leaks.cpp)

@@ -5,8 +5,8 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/base/platform/system.hpp>
-#include <orrery/host/play/screen.hpp>
 #include <orrery/host/session/session.hpp>
+#include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <tests/support/folders.hpp>
 #include <tests/support/results.hpp>
@@ -63,7 +63,7 @@ std::string reference_of(const Registry& registry) {
       "*session*.\n";
   for (const Command& command : registry.commands()) {
     text += format_text("\n### {}\n\n{}{} Example: `{}`\n{}", command.info.name,
-                        command.info.effect == Effect::hosts ? "*Session.* " : "", command.info.doc,
+                        needs_session(command.info.effect) ? "*Session.* " : "", command.info.doc,
                         command.info.example, table_of(*command.parameters));
   }
   text += "\n## Components\n";
@@ -84,7 +84,7 @@ std::string reference_of(const Registry& registry) {
 }
 
 std::vector<Module> with_view() {
-  return {view_commands(std::make_shared<Screen>(Log()))};
+  return toolkit_modules(std::make_shared<Screen>(Log()));
 }
 
 TEST(Reference, SaysWhatTheRegistryDoes) {
@@ -109,6 +109,10 @@ TEST(Reference, EveryExampleRuns) {
     must(session->call("world.fork", json(R"({"name": "spare"})")));
     must(session->call("world.save", json(R"({"path": "saves/quick.save"})")));
     must(session->call("profile.start"));
+    must(session->call("entity.spawn"));
+    must(session->call("entity.spawn"));
+    must(session->call("undo"));
+    session->playback().available = true;
     const Value reply = session->reply_to(
         Value::object({{"method", command.info.name}, {"params", json(command.info.example)}}));
     EXPECT_TRUE(reply["ok"].as_boolean()) << command.info.name << ": " << reply;

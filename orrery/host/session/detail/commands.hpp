@@ -1,19 +1,28 @@
 #pragma once
 
-#include <orrery/host/session/session.hpp>
+#include <orrery/host/session/detail/state.hpp>
 
 namespace orrery::detail {
 
+void register_step_commands(Registry& registry);
 void register_time_commands(Registry& registry);
 void register_scene_commands(Registry& registry);
+void register_edit_commands(Registry& registry);
 void register_world_commands(Registry& registry);
+void register_save_commands(Registry& registry);
+void register_agent_commands(Registry& registry);
 void register_profile_commands(Registry& registry);
 
-struct NoParameters {};
-
-void describe(Describer<NoParameters>& type);
+/// Whether it has the shape {"method", "params", "id"}.
+Result<> check_request(const Value& request);
 
 /// {"tick", "hash"}
 Value moment_of(World& world);
+
+/// The document, with changed files read afresh, and with `seed` if there is one.
+Result<Document> fresh_document(const SessionCall& call, std::optional<std::uint64_t> seed);
+
+/// Runs `work`, and if it fails puts the held worlds and the document back as they were.
+Result<Value> all_or_none(Request& request, FunctionRef<Result<Value>()> work);
 
 }  // namespace orrery::detail

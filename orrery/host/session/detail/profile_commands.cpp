@@ -34,12 +34,16 @@ Result<Value> stop(const SessionCall& call, NoParameters /*none*/) {
 }  // namespace
 
 void register_profile_commands(Registry& registry) {
-  add_session_command<NoParameters>(registry, "profile.start",
-                                    "Starts timing ticks, systems and jobs, in every world.", "{}",
-                                    start);
-  add_session_command<NoParameters>(registry, "profile.stop",
-                                    "Stops timing, and returns the totals from the slowest down.",
-                                    "{}", stop);
+  add_session_command<NoParameters>(
+      registry,
+      {"profile.start", Effect::serves, "Starts timing ticks, systems and jobs, in every world.",
+       "{}"},
+      start);
+  add_session_command<NoParameters>(
+      registry,
+      {"profile.stop", Effect::serves,
+       "Stops timing, and returns the totals from the slowest down.", "{}"},
+      stop);
 }
 
 }  // namespace orrery::detail

@@ -1,62 +1,7 @@
-#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/host/session/detail/commands.hpp>
 
 namespace orrery::detail {
 namespace {
-
-struct Step {
-  std::uint32_t ticks = 1;
-  SharedArray<SharedString> worlds;
-};
-
-void describe(Describer<Step>& type) {
-  type.name("sim.step", "");
-  type.field("ticks", &Step::ticks, "How many to run.");
-  type.field(
-      "worlds", &Step::worlds,
-      "Several worlds to step at once, on different threads. The reply has each under 'worlds'.");
-}
-
-Result<Value> step_together(Session& session, const Step& parameters) {
-  std::vector<Timeline*> timelines;
-  for (const SharedString& name : parameters.worlds) {
-    ORRERY_TRY_ASSIGN(Timeline* const timeline, session.timeline(name.view()));
-    if (std::ranges::contains(timelines, timeline)) {
-      return fail("duplicate_name", "world '{}' is listed twice", name.view())
-          .hint("List it once.");
-    }
-    timelines.push_back(timeline);
-  }
-  std::vector<Timeline::Position> starts(timelines.size());
-  std::vector<Result<>> outcomes(timelines.size());
-  session.options().scheduler->parallel_for("worlds", timelines.size(), 1,
-                                            [&](std::size_t i, std::size_t) {
-                                              starts[i] = timelines[i]->position();
-                                              outcomes[i] = timelines[i]->step(parameters.ticks);
-                                            });
-  const auto failed = std::ranges::find(outcomes, false, &Result<>::has_value);
-  Value moments = Value::object();
-  for (std::size_t i = 0; i < timelines.size(); ++i) {
-    if (failed == outcomes.end()) {
-      moments.set(parameters.worlds[i].view(), moment_of(timelines[i]->world()));
-    } else if (outcomes[i]) {
-      timelines[i]->take_back(starts[i]);
-    }
-  }
-  if (failed != outcomes.end()) {
-    return fail(failed->error())
-        .within(format_text("world '{}'", parameters.worlds[failed - outcomes.begin()].view()));
-  }
-  return Value::object({{"worlds", moments}});
-}
-
-Result<Value> step(const SessionCall& call, const Step& parameters) {
-  if (!parameters.worlds.empty()) {
-    return step_together(call.session, parameters);
-  }
-  ORRERY_TRY(call.timeline.step(parameters.ticks));
-  return moment_of(call.timeline.world());
-}
 
 struct Rewind {
   std::uint64_t tick = 0;
@@ -67,9 +12,9 @@ void describe(Describer<Rewind>& type) {
   type.field("tick", &Rewind::tick, "Any tick that this world has played.").required();
 }
 
-Result<Value> rewind(const SessionCall& call, const Rewind& parameters) {
-  ORRERY_TRY(call.timeline.rewind(parameters.tick));
-  World& world = call.timeline.world();
+Result<Value> rewind(SessionCall& call, const Rewind& parameters) {
+  ORRERY_TRY(call.unlocked([&] { return call.timeline().rewind(parameters.tick); }));
+  World& world = call.timeline().world();
   Value reply = moment_of(world);
   if (const auto hidden = world.services().get<ScriptHost>().hidden_state(); !hidden.empty()) {
     reply.set("warning", format_text("This may not be the world that was played: {} has changed, "
@@ -80,54 +25,108 @@ Result<Value> rewind(const SessionCall& call, const Rewind& parameters) {
 }
 
 Result<Value> hash(const SessionCall& call, NoParameters /*none*/) {
-  return moment_of(call.timeline.world());
+  return moment_of(call.timeline().world());
 }
 
-Result<Value> stop(const SessionCall& call, NoParameters /*none*/) {
-  ORRERY_TRY_ASSIGN(Document document, call.session.refresh(call.session.document()));
-  call.session.start(call.world_name, std::move(document));
-  return moment_of((*call.session.timeline(call.world_name))->world());
+struct Stop {
+  std::optional<std::uint64_t> seed;
+};
+
+void describe(Describer<Stop>& type) {
+  type.name("sim.stop", "");
+  type.field("seed", &Stop::seed, "What random numbers are to start from; by default, as before.");
+}
+
+Result<Value> stop(const SessionCall& call, const Stop& parameters) {
+  const std::uint64_t seed = call.timeline().start().resource<RandomStreams>().seed;
+  ORRERY_TRY_ASSIGN(Document document, fresh_document(call, parameters.seed.value_or(seed)));
+  call.request().start(call.world_name, std::move(document));
+  if (call.world_name == main_world) {
+    call.session.playback().playing = false;
+  }
+  return moment_of(call.timeline().world());
 }
 
 Result<Value> history(const SessionCall& call, NoParameters /*none*/) {
-  const TimelineUsage usage = call.timeline.usage();
-  return Value::object({{"tick", call.timeline.world().tick()},
-                        {"first_tick", call.timeline.start().tick()},
-                        {"last_tick", call.timeline.last_tick()},
+  Timeline& timeline = call.timeline();
+  const TimelineUsage usage = timeline.usage();
+  return Value::object({{"tick", timeline.world().tick()},
+                        {"first_tick", timeline.start().tick()},
+                        {"last_tick", timeline.last_tick()},
                         {"keyframes", usage.keyframes},
                         {"keyframe_bytes", usage.keyframe_bytes},
                         {"log_bytes_in_memory", usage.log_bytes_in_memory},
                         {"log_bytes_on_disk", usage.log_bytes_on_disk}});
 }
 
-}  // namespace
-
-void describe(Describer<NoParameters>& type) {
-  type.name("this command", "");
+Result<Value> set_playing(const SessionCall& call, bool playing) {
+  if (call.world_name != main_world) {
+    return fail("wrong_world", "only the main world plays in real time")
+        .hint("A fork moves with sim.step.");
+  }
+  if (playing && !call.session.playback().available) {
+    return fail("no_clock", "this session moves only when it is stepped")
+        .hint("Use sim.step, or start the session with 'orrery serve' or 'orrery run --serve'.");
+  }
+  call.session.playback().playing = playing;
+  Value reply = moment_of(call.timeline().world());
+  reply.set("playing", playing);
+  return reply;
 }
+
+}  // namespace
 
 Value moment_of(World& world) {
   return Value::object({{"tick", world.tick()}, {"hash", to_hex(world.hash())}});
 }
 
+Result<Document> fresh_document(const SessionCall& call, std::optional<std::uint64_t> seed) {
+  if (call.state().broken && !call.request().edited) {
+    return fail(*call.state().broken);
+  }
+  ORRERY_TRY_ASSIGN(Document document, call.session.refresh(call.request().document()));
+  if (seed && *seed != document.world.resource<RandomStreams>().seed) {
+    World world(document.world);
+    world.edit_resource<RandomStreams>().seed = *seed;
+    document.world = world.snapshot();
+  }
+  return document;
+}
+
 void register_time_commands(Registry& registry) {
-  add_session_command<Step>(
-      registry, "sim.step",
-      "Runs ticks, and returns the tick and hash that it came to. If one fails, none has run.",
-      R"({"ticks": 60})", step);
   add_session_command<Rewind>(
-      registry, "sim.rewind",
-      "Goes to a tick that was played. The future stays until an edit or input replaces it.",
-      R"({"tick": 0})", rewind);
+      registry,
+      {"sim.rewind", Effect::steers,
+       "Goes to a tick that was played. The future stays until an edit or input replaces it.",
+       R"({"tick": 0})"},
+      rewind);
   add_session_command<NoParameters>(
-      registry, "sim.hash", "Returns the tick, and a hash of all the world's state.", "{}", hash);
-  add_session_command<NoParameters>(
-      registry, "sim.stop",
-      "Starts again from the scene and its edits, with scripts and models read afresh.", "{}",
+      registry,
+      {"sim.hash", Effect::steers, "Returns the tick, and a hash of all the world's state.", "{}",
+       Role::observer},
+      hash);
+  add_session_command<Stop>(
+      registry,
+      {"sim.stop", Effect::steers,
+       "Ends play: back to tick 0 of the scene and its edits, with scripts and models read afresh.",
+       "{}"},
       stop);
   add_session_command<NoParameters>(
-      registry, "sim.history",
-      "Returns the ticks that a rewind can reach, and what keeping them costs.", "{}", history);
+      registry,
+      {"sim.history", Effect::steers,
+       "Returns the ticks that a rewind can reach, and what keeping them costs.", "{}",
+       Role::observer},
+      history);
+  add_session_command<NoParameters>(
+      registry,
+      {"sim.play", Effect::hosts, "Lets the main world run in real time, in a served session.",
+       "{}"},
+      [](const SessionCall& call, NoParameters) { return set_playing(call, true); });
+  add_session_command<NoParameters>(
+      registry,
+      {"sim.pause", Effect::hosts, "Holds the main world still, so that only sim.step moves it.",
+       "{}"},
+      [](const SessionCall& call, NoParameters) { return set_playing(call, false); });
 }
 
 }  // namespace orrery::detail

@@ -1,10 +1,35 @@
 #include <orrery/base/json/json.hpp>
 #include <orrery/host/session/detail/commands.hpp>
-#include <orrery/host/timeline/save_game.hpp>
+#include <orrery/world/commands/paging.hpp>
 #include <orrery/world/ecs/difference.hpp>
 
 namespace orrery::detail {
 namespace {
+
+constexpr std::size_t most_worlds_for_a_player = 8;
+constexpr std::size_t longest_name = 200;
+
+/// Makes room for a world of the caller's. Fill it before the lock is next released.
+Result<WorldSlot*> add_slot(const SessionCall& call, std::string_view name) {
+  auto& worlds = call.state().worlds;
+  if (name.empty() || name.size() > longest_name || worlds.contains(name)) {
+    return fail("duplicate_name", "a new world cannot be named '{}'", name.substr(0, longest_name))
+        .hint("Choose a name of 1 to 200 bytes that is not in use, or world.drop the old one.");
+  }
+  const auto is_callers = [&](const auto& world) {
+    return world.second.holder == call.caller.name;
+  };
+  if (call.caller.role != Role::admin &&
+      std::cmp_greater_equal(std::ranges::count_if(worlds, is_callers), most_worlds_for_a_player)) {
+    return fail("too_many_worlds", "a player may have {} worlds", most_worlds_for_a_player)
+        .hint("Give one back with world.drop.");
+  }
+  if (worlds.size() >= call.session.options().most_worlds) {
+    return fail("too_many_worlds", "this session may have {} worlds", worlds.size())
+        .hint("End one with world.drop, or start the session with a larger --worlds.");
+  }
+  return &worlds.emplace(name, WorldSlot{.holder = call.caller.name}).first->second;
+}
 
 struct Fork {
   SharedString name;
@@ -16,9 +41,32 @@ void describe(Describer<Fork>& type) {
 }
 
 Result<Value> fork(const SessionCall& call, const Fork& parameters) {
-  ORRERY_TRY(call.session.fork(parameters.name.view(), call.timeline));
-  Value reply = moment_of(call.timeline.world());
+  ORRERY_TRY_ASSIGN(WorldSlot* const slot, add_slot(call, parameters.name.view()));
+  slot->timeline = call.timeline().fork();
+  Value reply = moment_of(call.timeline().world());
   reply.set("name", parameters.name);
+  return reply;
+}
+
+struct Take {
+  std::optional<std::uint64_t> seed;
+};
+
+void describe(Describer<Take>& type) {
+  type.name("world.take", "");
+  type.field("seed", &Take::seed, "What its random numbers start from; by default, as main's do.");
+}
+
+Result<Value> take(const SessionCall& call, const Take& parameters) {
+  ORRERY_TRY_ASSIGN(const Document document, fresh_document(call, parameters.seed));
+  std::string name;
+  for (int number = 1; name.empty() || call.state().worlds.contains(name); ++number) {
+    name = format_text("{}-{}", call.caller.name.empty() ? "world" : call.caller.name, number);
+  }
+  ORRERY_TRY_ASSIGN(WorldSlot* const slot, add_slot(call, name));
+  call.state().replace(*slot, document.world);
+  Value reply = moment_of(slot->timeline->world());
+  reply.set("name", name);
   return reply;
 }
 
@@ -32,18 +80,49 @@ void describe(Describer<Drop>& type) {
 }
 
 Result<Value> drop(const SessionCall& call, const Drop& parameters) {
-  ORRERY_TRY(call.session.drop(parameters.name.view()));
+  const std::string_view name = parameters.name.view();
+  if (name == main_world) {
+    return fail("main_world", "the main world cannot be dropped").hint("sim.stop starts it again.");
+  }
+  Request& request = call.request();
+  ORRERY_TRY(request.hold(std::array{name}));
+  if (call.caller.role != Role::admin && request.held(name)->holder != call.caller.name) {
+    return fail("not_owner", "world '{}' is not {}'s", name, call.caller.name)
+        .hint("A player drops only the worlds that it took or forked.");
+  }
+  call.state().shut_down(call.timeline(name));
+  std::erase_if(request.worlds, [&](const auto& held) { return held.first == name; });
+  call.state().worlds.erase(call.state().worlds.find(name));
   return Value::object({{"name", parameters.name}});
 }
 
-Result<Value> list(const SessionCall& call, NoParameters /*none*/) {
-  Value worlds = Value::array();
-  for (const std::string_view name : call.session.world_names()) {
-    const World& world = (*call.session.timeline(name))->world();
-    worlds.push(Value::object(
-        {{"name", name}, {"tick", world.tick()}, {"entities", world.entity_count()}}));
+struct List {
+  std::optional<std::uint32_t> limit;
+  SharedString cursor;
+};
+
+void describe(Describer<List>& type) {
+  type.name("world.list", "");
+  type.field("limit", &List::limit, limit_doc);
+  type.field("cursor", &List::cursor, cursor_doc);
+}
+
+Result<Value> list(const SessionCall& call, const List& parameters) {
+  std::vector<Value> rows;
+  for (const auto& [name, slot] : call.state().worlds) {
+    Value& row = rows.emplace_back(Value::object({{"name", name}}));
+    if (slot.held) {
+      row.set("busy", true);
+    } else {
+      row.set("tick", slot.timeline->world().tick());
+      row.set("entities", slot.timeline->world().entity_count());
+    }
+    if (!slot.holder.empty()) {
+      row.set("agent", slot.holder);
+    }
   }
-  return Value::object({{"worlds", worlds}});
+  return paged_reply("worlds", rows.size(), parameters.limit, parameters.cursor.view(),
+                     [&](std::size_t index) { return rows[index]; });
 }
 
 struct Diff {
@@ -71,12 +150,13 @@ Value shortened(Difference difference) {
   return difference.to_value();
 }
 
-Result<Value> diff(const SessionCall& call, const Diff& parameters) {
+Result<Value> diff(SessionCall& call, const Diff& parameters) {
   constexpr std::size_t default_reply_bytes = 12'000;
-  ORRERY_TRY_ASSIGN(Timeline* const a, call.session.timeline(parameters.a.view()));
-  ORRERY_TRY_ASSIGN(Timeline* const b, call.session.timeline(parameters.b.view()));
+  ORRERY_TRY(call.hold({parameters.a.view(), parameters.b.view()}));
+  Timeline& a = call.timeline(parameters.a.view());
+  Timeline& b = call.timeline(parameters.b.view());
   const std::vector<Difference> found =
-      find_differences(a->world().snapshot(), b->world().snapshot());
+      call.unlocked([&] { return find_differences(a.world().snapshot(), b.world().snapshot()); });
   std::vector<Value> listed;
   for (std::size_t bytes = 0;
        listed.size() < std::min<std::size_t>(found.size(), parameters.limit.value_or(UINT32_MAX)) &&
@@ -87,8 +167,9 @@ Result<Value> diff(const SessionCall& call, const Diff& parameters) {
   Value reply = Value::object({{"differences", Value::array(listed)},
                                {"total", found.size()},
                                {"truncated", listed.size() < found.size()}});
-  ORRERY_TRY_ASSIGN(const auto parting,
-                    found.empty() ? std::nullopt : Timeline::first_difference(*a, *b));
+  ORRERY_TRY_ASSIGN(const auto parting, found.empty() ? std::nullopt : call.unlocked([&] {
+    return Timeline::first_difference(a, b);
+  }));
   if (parting) {
     Value first = shortened(find_differences(parting->first, parting->second).front());
     first.set("tick", parting->first.tick());
@@ -97,58 +178,35 @@ Result<Value> diff(const SessionCall& call, const Diff& parameters) {
   return reply;
 }
 
-struct SaveFile {
-  SharedString path;
-};
-
-void describe(Describer<SaveFile>& type) {
-  type.name("this command", "");
-  type.field("path", &SaveFile::path, "A saved game, in the project.").required();
-}
-
-Result<Value> save(const SessionCall& call, const SaveFile& parameters) {
-  const Folder& folder = call.session.project().folder;
-  ORRERY_TRY_ASSIGN(const std::string bytes, encode_save_game(call.timeline.world().snapshot()));
-  if (const auto old = folder.read(parameters.path.view()); old && !looks_like_save_game(*old)) {
-    return fail("wrong_kind", "saving would replace this file, which is not a saved game")
-        .hint("Save under another name, such as saves/quick.save.")
-        .in_file(parameters.path.view());
-  }
-  ORRERY_TRY(folder.write(parameters.path.view(), bytes));
-  Value reply = moment_of(call.timeline.world());
-  reply.set("path", parameters.path);
-  return reply;
-}
-
-Result<Value> load(const SessionCall& call, const SaveFile& parameters) {
-  ORRERY_TRY_ASSIGN(const std::string bytes,
-                    call.session.project().folder.read(parameters.path.view()));
-  if (const Result<> loaded = call.session.load_game(call.world_name, bytes); !loaded) {
-    return fail(loaded.error()).in_file(parameters.path.view());
-  }
-  return moment_of((*call.session.timeline(call.world_name))->world());
-}
-
 }  // namespace
 
 void register_world_commands(Registry& registry) {
   add_session_command<Fork>(
-      registry, "world.fork",
-      "Copies a world, with its past. The copy shares its memory until one of them changes.",
-      R"({"name": "trial"})", fork);
-  add_session_command<Drop>(registry, "world.drop", "Ends a fork.", R"({"name": "spare"})", drop);
-  add_session_command<NoParameters>(registry, "world.list", "Lists the session's worlds.", "{}",
-                                    list);
-  add_session_command<Diff>(
-      registry, "world.diff",
-      "Lists how two worlds differ now, and under 'first' the tick and field at which they parted.",
-      R"({"a": "main", "b": "spare"})", diff);
-  add_session_command<SaveFile>(registry, "world.save",
-                                "Writes a saved game: all the state of a world.",
-                                R"({"path": "saves/quick.save"})", save);
-  add_session_command<SaveFile>(registry, "world.load",
-                                "Replaces a world, and its past, with a saved game.",
-                                R"({"path": "saves/quick.save"})", load);
+      registry,
+      {"world.fork", Effect::hosts,
+       "Copies a world, with its past. The copy shares its memory until one of them changes.",
+       R"({"name": "trial"})", Role::player},
+      fork);
+  add_session_command<Take>(
+      registry,
+      {"world.take", Effect::serves,
+       "Gives the caller a world of its own from the pool, at the start of the scene.",
+       R"({"seed": 7})", Role::player},
+      take);
+  add_session_command<Drop>(
+      registry,
+      {"world.drop", Effect::serves, "Ends a fork, or gives a world back to the pool.",
+       R"({"name": "spare"})", Role::player},
+      drop);
+  add_session_command<List>(
+      registry, {"world.list", Effect::serves, "Lists the session's worlds.", "{}", Role::observer},
+      list);
+  add_session_command<Diff>(registry,
+                            {"world.diff", Effect::serves,
+                             "Lists how two worlds differ now, and under 'first' the tick and "
+                             "field at which they parted.",
+                             R"({"a": "main", "b": "spare"})", Role::observer},
+                            diff);
 }
 
 }  // namespace orrery::detail

@@ -2,7 +2,8 @@
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/cook/cooker.hpp>
 #include <orrery/host/play/model_viewer.hpp>
-#include <orrery/tools/cli/detail/verbs.hpp>
+#include <orrery/tools/cli/detail/grammar.hpp>
+#include <orrery/tools/cli/detail/report.hpp>
 
 #include <charconv>
 
@@ -21,8 +22,6 @@ std::optional<float> parse_float(std::string_view text) {
 float from_srgb(float level) {
   return level <= 0.04045F ? level / 12.92F : math::pow((level + 0.055F) / 1.055F, 2.4F);
 }
-
-}  // namespace
 
 Result<Vec3> parse_point(std::string_view text) {
   const std::size_t first = text.find(',');
@@ -60,8 +59,10 @@ Result<Color> parse_background(std::string_view text) {
 }
 
 int show_model(const Arguments& arguments) {
-  const ViewerOptions options{arguments.file,    arguments.screenshot, arguments.size,
-                              arguments.framing, arguments.background, &catch_stop_requests()};
+  const Framing framing{
+      .fov = arguments.fov, .position = arguments.camera, .look_at = arguments.look_at};
+  const ViewerOptions options{arguments.file, arguments.screenshot, arguments.size,
+                              framing,        arguments.background, &catch_stop_requests()};
   Value result = Value::object();
   if (!arguments.screenshot.empty()) {
     result.set("path", absolute_path(arguments.screenshot));
@@ -72,6 +73,27 @@ int show_model(const Arguments& arguments) {
 
 int inspect_asset(const Arguments& arguments) {
   return report(arguments, Cooker().inspect(arguments.file));
+}
+
+}  // namespace
+
+std::vector<Verb> asset_verbs() {
+  return {{"view",
+           "Show a model, framed and lit",
+           show_model,
+           {required(text("MODEL", "FILE", &Arguments::file, "A .gltf or .glb file")),
+            screenshot_option(), size_option(),
+            parsed("--camera", "X,Y,Z", &Arguments::camera, parse_point, "Where the camera is"),
+            parsed("--look-at", "X,Y,Z", &Arguments::look_at, parse_point,
+                   "What it looks at; by default the centre"),
+            parsed("--fov", "RADIANS", &Arguments::fov, parse_field_of_view,
+                   "The vertical field of view"),
+            parsed("--background", "R,G,B", &Arguments::background, parse_background,
+                   "A flat colour, in sRGB from 0 to 1")}},
+          {"asset inspect",
+           "Count what is in a model or an image",
+           inspect_asset,
+           {required(text("FILE", "FILE", &Arguments::file, "A glTF, PNG or JPEG file"))}}};
 }
 
 }  // namespace orrery::detail

@@ -1,44 +1,17 @@
 #include <orrery/base/files/files.hpp>
-#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/play/play.hpp>
 #include <orrery/host/replay/recording.hpp>
 #include <orrery/host/timeline/save_game.hpp>
-#include <orrery/tools/cli/detail/verbs.hpp>
+#include <orrery/tools/cli/detail/grammar.hpp>
+#include <orrery/tools/cli/detail/opening.hpp>
+#include <orrery/tools/cli/detail/report.hpp>
 
 #include <iostream>
 
 namespace orrery::detail {
 namespace {
-
-SessionOptions session_options(const Arguments& arguments, const Log& log,
-                               const std::shared_ptr<Screen>& screen) {
-  SessionOptions options{
-      .scene = arguments.scene,
-      .seed = arguments.seed,
-      .scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads)),
-      .log = log,
-      .modules = {view_commands(screen)}};
-  if (arguments.history_megabytes) {
-    options.history_bytes = *arguments.history_megabytes << 20;
-  }
-  return options;
-}
-
-struct Opened {
-  std::shared_ptr<Screen> screen;
-  std::unique_ptr<Session> session;
-};
-
-Result<Opened> open_session(const Arguments& arguments) {
-  const Log log = standard_error_log();
-  ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder));
-  Opened opened{std::make_shared<Screen>(log)};
-  ORRERY_TRY_ASSIGN(opened.session, Session::open(std::move(project),
-                                                  session_options(arguments, log, opened.screen)));
-  return opened;
-}
 
 /// A slip in a name must not turn a scene or a script into one of these.
 Result<> check_outputs(const Arguments& arguments) {
@@ -115,8 +88,6 @@ int report_divergence(const Arguments& arguments, const Divergence& divergence) 
                         Value::object({{"divergence", divergence.to_value()}}));
 }
 
-}  // namespace
-
 int new_project(const Arguments& arguments) {
   return report(arguments, create_project(arguments.folder, arguments.template_name)
                                .transform([](const Project& project) {
@@ -166,12 +137,10 @@ int serve_batch(const Arguments& arguments) {
 }
 
 int check_replay(const Arguments& arguments) {
-  const Log log = standard_error_log();
   const Result<ReplayOutcome> outcome =
       open_project(arguments.folder).and_then([&](const Project& project) -> Result<ReplayOutcome> {
         ORRERY_TRY_ASSIGN(const std::string bytes, read_file(arguments.file));
-        return replay(project, session_options(arguments, log, std::make_shared<Screen>(log)),
-                      bytes, arguments.file);
+        return replay(project, Setup(arguments).options, bytes, arguments.file);
       });
   if (!outcome) {
     return report_failure(arguments, outcome.error());
@@ -183,6 +152,41 @@ int check_replay(const Arguments& arguments) {
   return report(arguments, Value::object({{"tick", outcome->tick},
                                           {"hash", to_hex(outcome->hash)},
                                           {"changed_files", Value::array(changed)}}));
+}
+
+std::vector<Option> run_options() {
+  return session_options(
+      {screenshot_option(), size_option(),
+       flag("--headless", &Arguments::headless,
+            "Open no window; with --ticks, go as fast as possible"),
+       whole("--ticks", &Arguments::ticks, 0, UINT64_MAX, "Stop after this many ticks"),
+       whole("--fps", &Arguments::frames_per_second, 1, 10'000,
+             "The most frames a second; when headless, the rate to act out"),
+       flag("--draw", &Arguments::draw, "When headless, draw each frame anyway"),
+       text("--record", "FILE", &Arguments::record, "Write a replay"),
+       text("--load", "FILE", &Arguments::load, "Go on from a saved game"),
+       text("--save", "FILE", &Arguments::save, "Write a saved game at the end"),
+       flag("--sync-test", &Arguments::sync_test,
+            "Roll back and play again as it goes, and name any hidden state"),
+       flag("--profile", &Arguments::profile,
+            "Add the time of ticks, systems and jobs to the result")});
+}
+
+}  // namespace
+
+std::vector<Verb> project_verbs() {
+  return {{"new",
+           "Make a project",
+           new_project,
+           {required(text("DIR", "DIR", &Arguments::folder,
+                          "A folder that is empty, or does not exist")),
+            text("--template", "NAME", &Arguments::template_name, "empty-3d or empty-2d")}},
+          {"run", "Play a project", run_project, run_options()},
+          {"batch", "Answer requests in a paused session: a line of JSON in, a line out",
+           serve_batch, session_options()},
+          {"replay", "Play a recording, and check each tick's hash", check_replay,
+           project_options(
+               {required(text("FILE", "FILE", &Arguments::file, "From 'orrery run --record'"))})}};
 }
 
 }  // namespace orrery::detail

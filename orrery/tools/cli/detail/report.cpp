@@ -1,5 +1,5 @@
 #include <orrery/base/json/json.hpp>
-#include <orrery/tools/cli/detail/verbs.hpp>
+#include <orrery/tools/cli/detail/report.hpp>
 
 #include <cstdio>
 

@@ -1,0 +1,171 @@
+// The way from a request to a command's handler.
+
+#include <orrery/base/json/json.hpp>
+#include <orrery/host/session/detail/access.hpp>
+#include <orrery/host/session/detail/state.hpp>
+
+namespace orrery::detail {
+namespace {
+
+/// Takes out the parameters that every command has.
+Result<Value> own_arguments(const Command& command, Value params) {
+  if (const Value& whole = params["whole"]; !whole.is_null() && !whole.is_boolean()) {
+    return fail("wrong_type", "whole must be true or false, not {}", whole.describe())
+        .hint("With true, a long reply is not cut.");
+  }
+  for (const std::string_view key : {"world", "whole"}) {
+    if (params.find(key) != nullptr && command.parameters->find_field(key) == nullptr) {
+      params.erase(key);
+    }
+  }
+  return params;
+}
+
+/// A scene that did not load is tried again, since its files may have been mended.
+Result<> ensure_scene(Request& request) {
+  SessionState& state = request.state;
+  if (!state.broken || request.edited || request.held(main_world) == nullptr) {
+    return {};
+  }
+  Result<Document> document = request.session.read_scene(state.document.path);
+  if (!document) {
+    state.broken = document.error();
+    return fail(document.error());
+  }
+  request.start(main_world, *std::move(document));
+  return {};
+}
+
+/// Nothing has been played yet, so nothing is lost by reading changed scripts and models now. The
+/// alternative is an agent that tests the file it has just replaced.
+Result<> follow_files(Request& request, WorldSlot& slot) {
+  if (!slot.from_scene || slot.timeline->last_tick() > 0) {
+    return {};
+  }
+  ORRERY_TRY_ASSIGN(Document fresh, request.session.refresh(request.document()));
+  if (&fresh.world.services() == &request.document().world.services()) {
+    return {};
+  }
+  ORRERY_TRY_ASSIGN(const auto input, slot.timeline->position().commands_applied
+                                          ? slot.timeline->commands_at(0)
+                                          : std::vector<std::string>());
+  request.start(main_world, std::move(fresh));
+  for (const std::string& text : input) {
+    ORRERY_TRY_ASSIGN(const Value logged, parse_json(text));
+    ORRERY_TRY_ASSIGN(const Command* command,
+                      request.session.registry().command(logged.items()[0].as_string()));
+    // One that the new files refuse, such as input for an action that is gone, is dropped.
+    std::ignore = slot.timeline->edit(*command, logged.items()[1]);
+  }
+  return {};
+}
+
+Result<Value> edit(Request& request, WorldSlot& slot, const Command& command,
+                   const Value& arguments) {
+  Timeline& timeline = *slot.timeline;
+  const bool admin = request.caller.role == Role::admin;
+  if (admin && slot.from_scene && timeline.world().tick() == 0) {
+    ORRERY_TRY_ASSIGN(Value result, timeline.edit_start(command, arguments));
+    const Document& before = request.document();
+    request.edited =
+        Document{before.path, before.id, timeline.start(), ++request.state.last_revision};
+    result.set("scope", "scene");
+    return result;
+  }
+  ORRERY_TRY_ASSIGN(Value result, admin ? timeline.edit(command, arguments)
+                                        : edit_owned(timeline, command, arguments, request.caller));
+  result.set("scope", "world");
+  if (admin) {
+    result.set("note",
+               &slot == request.held(main_world)
+                   ? "This changed the running world only, not the scene. To edit the scene, call "
+                     "sim.stop first."
+                   : "This changed a fork, not the scene. To edit the scene, leave 'world' out.");
+  }
+  return result;
+}
+
+}  // namespace
+
+Result<std::vector<std::string_view>> worlds_named(const Value& params,
+                                                   std::string_view default_world) {
+  const Value& name = params["world"];
+  if (!name.is_null() && !name.is_string()) {
+    return fail("wrong_type", "world must be a string, not {}", name.describe())
+        .hint("Give the name of a fork, or leave it out.");
+  }
+  std::vector<std::string_view> names;
+  for (const Value& listed : params["worlds"].items()) {
+    names.push_back(listed.as_string());
+  }
+  if (names.empty()) {
+    names.push_back(name.is_null() ? default_world : name.as_string());
+  }
+  return names;
+}
+
+Result<Value> dispatch(Request& request, std::string_view method, const Value& params,
+                       std::string_view default_world) {
+  ORRERY_TRY_ASSIGN(const Command* command, request.session.registry().command(method));
+  ORRERY_TRY_ASSIGN(const auto names, worlds_named(params, default_world));
+  ORRERY_TRY_ASSIGN(const Value arguments, own_arguments(*command, params));
+  const CommandInfo& info = command->info;
+  SessionCall call(request, names.front());
+  if (info.effect == Effect::serves) {
+    ORRERY_TRY(check_role(request.caller, info));
+    return command->call(request.state.nowhere, arguments, &call);
+  }
+  // Refused before it waits, and asked again after, when the world may be somebody else's.
+  ORRERY_TRY(check_access(request, info, names));
+  ORRERY_TRY(call.hold(names));
+  ORRERY_TRY(check_access(request, info, names));
+  WorldSlot& slot = *request.held(names.front());
+  if (info.effect == Effect::edits) {
+    return edit(request, slot, *command, arguments);
+  }
+  if (info.effect == Effect::inputs || info.effect == Effect::hosts ||
+      (info.effect == Effect::steers && info.role != Role::observer)) {
+    // A file that has gone bad stops play, but not the commands that save work or mend it.
+    const Result<> followed = follow_files(request, slot);
+    ORRERY_TRY(info.effect == Effect::hosts ? Result<>() : followed);
+  }
+  if (info.effect == Effect::inputs) {
+    return slot.timeline->edit(*command, arguments);
+  }
+  return command->call(slot.timeline->world(), arguments, &call);
+}
+
+}  // namespace orrery::detail
+
+namespace orrery {
+
+SessionCall::SessionCall(detail::Request& request, std::string_view world)
+    : session(request.session), caller(request.caller), world_name(world), request_(request) {}
+
+Timeline& SessionCall::timeline(std::string_view held) const {
+  const detail::WorldSlot* slot = request_.held(held);
+  ORRERY_ASSERT(slot != nullptr, "the command holds the world");
+  return *slot->timeline;
+}
+
+Result<> SessionCall::hold(std::span<const std::string_view> names) {
+  return request_.hold(names).and_then([&] { return detail::ensure_scene(request_); });
+}
+
+Result<Value> SessionCall::call(std::string_view method, const Value& params) {
+  return detail::dispatch(request_, method, params, world_name);
+}
+
+Result<> SessionCall::check_cancelled() const {
+  return caller.cancelled() ? detail::cancellation() : Result<>();
+}
+
+std::mutex& SessionCall::lock() const {
+  return request_.state.mutex;
+}
+
+void describe(Describer<NoParameters>& type) {
+  type.name("this command", "");
+}
+
+}  // namespace orrery

@@ -1,0 +1,97 @@
+#pragma once
+
+// Two kinds of lock guard a session. Its one mutex guards all that is in SessionState. A world is
+// guarded by a claim in WorldLocks, which is always taken with the mutex released.
+//
+// Only a request that holds main changes the document, and other requests see the change when it
+// ends. So nobody can save, or start from, half of a transaction.
+
+#include <orrery/host/session/detail/world_locks.hpp>
+#include <orrery/host/session/session_call.hpp>
+
+#include <deque>
+#include <map>
+
+namespace orrery::detail {
+
+struct WorldSlot {
+  std::unique_ptr<Timeline> timeline;
+  std::string holder;       ///< The agent that took or forked it; empty for the session's own.
+  bool from_scene = false;  ///< Whether it starts at the document, so that edits can reach that.
+  bool held = false;
+};
+
+/// A document as it was before, or after, the command that `label` names.
+struct Revision {
+  std::string label;
+  Document document;
+};
+
+struct SessionState {
+  SessionState(const Session& owner, const std::shared_ptr<const Registry>& commands)
+      : session(owner), registry(commands), nowhere(commands) {}
+
+  /// The error suggests the nearest name.
+  Result<WorldSlot*> slot(std::string_view name);
+  /// Starts a world again.
+  void replace(WorldSlot& slot, const Snapshot& start) const;
+  void shut_down(Timeline& timeline) const;
+
+  const Session& session;
+  std::shared_ptr<const Registry> registry;
+  World nowhere;  ///< What a command that needs no world is given.
+  WorldLocks locks;
+
+  std::mutex mutex;
+  std::map<std::string, WorldSlot, std::less<>> worlds;
+  std::vector<Request*> requests;
+  Document document;
+  std::optional<Error> broken;  ///< Why there is no document, if there is none.
+  std::uint64_t last_revision = 0;
+  std::uint64_t saved_revision = 0;
+  std::deque<Revision> undo;
+  std::vector<Revision> redo;
+};
+
+/// One call from outside, with the commands that it runs in turn. It has the mutex while it lives.
+struct Request {
+  Request(Session& host, SessionState& shared, std::string_view name, const Caller& asker);
+  Request(const Request&) = delete;
+  Request& operator=(const Request&) = delete;
+  ~Request();
+
+  Result<> hold(std::span<const std::string_view> names);
+  /// Null if it is not held.
+  [[nodiscard]] WorldSlot* held(std::string_view name) const;
+
+  /// With this request's own changes.
+  [[nodiscard]] const Document& document() const { return edited ? *edited : state.document; }
+  /// Starts a held world again from a scene. For main, that becomes the document.
+  void start(std::string_view world, Document document);
+
+  Session& session;
+  SessionState& state;
+  std::string_view method;
+  Caller caller;
+  std::atomic<bool> cancelled = false;
+  std::chrono::milliseconds patience = std::chrono::seconds(10);
+
+  std::optional<WorldLocks::Claim> claim;
+  std::vector<std::pair<std::string, WorldSlot*>> worlds;
+
+  // What others learn of when the request ends.
+  std::optional<Document> edited;
+  std::vector<Value> events;
+};
+
+Failure cancellation();
+
+/// Checks that the caller may, takes the worlds, and runs the command.
+Result<Value> dispatch(Request& request, std::string_view method, const Value& params,
+                       std::string_view default_world = main_world);
+
+/// The worlds that a request's parameters name. The views are into `params`.
+Result<std::vector<std::string_view>> worlds_named(const Value& params,
+                                                   std::string_view default_world);
+
+}  // namespace orrery::detail

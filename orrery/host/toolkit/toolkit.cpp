@@ -1,0 +1,12 @@
+#include <orrery/host/guide/module.hpp>
+#include <orrery/host/scenario/module.hpp>
+#include <orrery/host/toolkit/toolkit.hpp>
+#include <orrery/host/workspace/module.hpp>
+
+namespace orrery {
+
+std::vector<Module> toolkit_modules(const std::shared_ptr<Screen>& screen) {
+  return {view_commands(screen), register_workspace, register_guide, scenario_commands(screen)};
+}
+
+}  // namespace orrery

@@ -1,0 +1,7 @@
+#include <orrery/host/workspace/module.hpp>
+
+namespace orrery {
+
+void register_workspace(Registry& /*registry*/) {}
+
+}  // namespace orrery

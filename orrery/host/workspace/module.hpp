@@ -1,0 +1,9 @@
+#pragma once
+
+#include <orrery/host/play/screen.hpp>
+
+namespace orrery {
+
+void register_workspace(Registry& registry);
+
+}  // namespace orrery

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <orrery/host/play/screen.hpp>
+
+namespace orrery::detail {
+
+/// What the command line said. Each verb has options for only some of it.
+struct Arguments {
+  bool json = false;
+  std::string folder;
+  std::string file;
+  std::string template_name = "empty-3d";
+  std::string topic;
+  std::string filter;
+  std::string junit;
+
+  std::string scene;
+  std::uint64_t seed = 0;
+  std::uint64_t threads = 0;
+  std::optional<std::uint64_t> history_megabytes;
+
+  bool headless = false;
+  bool draw = false;
+  bool sync_test = false;
+  bool profile = false;
+  std::optional<std::uint64_t> ticks;
+  std::optional<std::uint64_t> frames_per_second;
+  std::string record;
+  std::string load;
+  std::string save;
+
+  std::string screenshot;
+  rhi::Size size = default_picture_size;
+  std::optional<Vec3> camera;
+  std::optional<Vec3> look_at;
+  float fov = Framing().fov;
+  std::optional<Color> background;
+
+  bool serve = false;
+  std::string address;
+  std::uint64_t port = 0;
+  std::optional<std::uint64_t> most_worlds;
+  std::optional<std::uint64_t> rate;
+
+  std::string method;
+  Value params = Value::object();
+};
+
+}  // namespace orrery::detail

@@ -1,0 +1,30 @@
+#include <orrery/base/jobs/scheduler.hpp>
+#include <orrery/host/session/feed.hpp>
+#include <orrery/host/toolkit/toolkit.hpp>
+#include <orrery/tools/cli/detail/opening.hpp>
+
+namespace orrery::detail {
+
+Setup::Setup(const Arguments& arguments) {
+  options.scene = arguments.scene;
+  options.seed = arguments.seed;
+  options.scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads));
+  options.feed = std::make_shared<Feed>();
+  options.log = log_to(options.feed, standard_error_log());
+  options.most_worlds = arguments.most_worlds.value_or(options.most_worlds);
+  if (arguments.history_megabytes) {
+    options.history_bytes = *arguments.history_megabytes << 20;
+  }
+  screen = std::make_shared<Screen>(options.log);
+  options.modules = toolkit_modules(screen);
+}
+
+Result<Opened> open_session(const Arguments& arguments, BrokenScene broken) {
+  ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder));
+  Setup setup(arguments);
+  setup.options.open_broken = broken == BrokenScene::allow;
+  ORRERY_TRY_ASSIGN(auto session, Session::open(std::move(project), std::move(setup.options)));
+  return Opened{setup.screen, std::move(session)};
+}
+
+}  // namespace orrery::detail
