@@ -103,20 +103,24 @@ void explain(Divergence& divergence, const Header& header, std::span<const std::
 
 Result<Recorder> Recorder::start(Session& session, std::size_t detail_bytes) {
   Recorder recorder(session, detail_bytes);
-  recorder.previous_ = session.main().world().snapshot();
-  ORRERY_TRY_ASSIGN(recorder.start_, encode_save_game(recorder.previous_));
-  const std::string& path = session.document().path;
-  const Result<Document> on_disk = session.read_scene(path);
-  if (const auto text = session.project().folder.read(path);
-      text && on_disk && on_disk->world.hash() == recorder.previous_.hash()) {
-    recorder.scene_ = {path, hash_text(*text)};
-  }
+  ORRERY_TRY(recorder.begin(session.main().world().snapshot(), session.document().path));
   return recorder;
 }
 
-Result<> Recorder::record_commands() {
+Result<> Recorder::begin(const Snapshot& start, const std::string& scene) {
+  previous_ = start;
+  ORRERY_TRY_ASSIGN(start_, encode_save_game(start));
+  const Result<Document> on_disk = session_->read_scene(scene);
+  if (const auto text = session_->project().folder.read(scene);
+      text && on_disk && on_disk->world.hash() == start.hash()) {
+    scene_ = {scene, hash_text(*text)};
+  }
+  return {};
+}
+
+Result<> Recorder::record_commands(const Timeline& timeline) {
   ORRERY_TRY_ASSIGN(const std::vector<std::string> commands,
-                    session_->main().commands_at(previous_.tick()));
+                    timeline.commands_at(previous_.tick()));
   ticks_.write_count(commands.size());
   for (const std::string& command : commands) {
     ticks_.write_string(command);
@@ -125,16 +129,23 @@ Result<> Recorder::record_commands() {
 }
 
 Result<> Recorder::record_failure() {
-  ORRERY_TRY(record_commands());
+  return add_failure(session_->main());
+}
+
+Result<> Recorder::add_failure(const Timeline& timeline) {
+  ORRERY_TRY(record_commands(timeline));
   ticks_.write(failed_tick);
   ticks_.write_string("");
   return {};
 }
 
 Result<> Recorder::record_tick() {
-  const Snapshot now = session_->main().world().snapshot();
+  return add_tick(session_->main(), session_->main().world().snapshot());
+}
+
+Result<> Recorder::add_tick(const Timeline& timeline, const Snapshot& now) {
   ORRERY_ASSERT(now.tick() == previous_.tick() + 1, "every tick is recorded");
-  ORRERY_TRY(record_commands());
+  ORRERY_TRY(record_commands(timeline));
   ticks_.write(now.hash());
   const std::string changes = detail_bytes_left_ > 0 ? detail::encode_changes(previous_, now) : "";
   detail_bytes_left_ -= std::min(detail_bytes_left_, changes.size());

@@ -11,8 +11,21 @@ namespace orrery {
 /// a replay that goes differently can name the field.
 class Recorder {
  public:
+  static constexpr std::size_t default_detail_bytes = std::size_t{64} << 20;
+
   /// The world must have no commands at its present tick.
-  static Result<Recorder> start(Session& session, std::size_t detail_bytes = std::size_t{64} << 20);
+  static Result<Recorder> start(Session& session, std::size_t detail_bytes = default_detail_bytes);
+
+  struct HistoryOptions {
+    std::string scene;              ///< The one that the world may have started from.
+    bool next_tick_failed = false;  ///< As record_failure.
+    std::function<Result<>()> check_cancelled = [] { return Result<>(); };
+  };
+
+  /// The bytes of a file with a world's past, from its start to its present tick, which is played
+  /// again for that. It uses only what a session lets any thread use.
+  static Result<std::string> record_history(Session& session, Timeline& timeline,
+                                            const HistoryOptions& options);
 
   /// Call it after each step of one tick.
   Result<> record_tick();
@@ -25,7 +38,10 @@ class Recorder {
   Recorder(Session& session, std::size_t detail_bytes)
       : session_(&session), detail_bytes_left_(detail_bytes) {}
 
-  Result<> record_commands();
+  Result<> begin(const Snapshot& start, const std::string& scene);
+  Result<> record_commands(const Timeline& timeline);
+  Result<> add_tick(const Timeline& timeline, const Snapshot& now);
+  Result<> add_failure(const Timeline& timeline);
 
   Session* session_;
   std::optional<AssetVersion> scene_;  ///< Nothing if it started from a saved game.

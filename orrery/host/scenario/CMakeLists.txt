@@ -1,1 +1,3 @@
-orrery_module(PUBLIC orrery::play)
+orrery_module(
+  PUBLIC orrery::play
+  PRIVATE orrery::condition orrery::input orrery::jobs orrery::json orrery::script orrery::time)

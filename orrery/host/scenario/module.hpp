@@ -4,6 +4,7 @@
 
 namespace orrery {
 
+/// The commands for trying a game out: scenario.run, script.eval and replay.save.
 Module scenario_commands(std::shared_ptr<Screen> screen);
 
 }  // namespace orrery

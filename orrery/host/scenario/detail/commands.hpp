@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+namespace orrery {
+class Registry;
+class Screen;
+}  // namespace orrery
+
+namespace orrery::detail {
+
+void register_eval_command(Registry& registry);
+void register_replay_command(Registry& registry);
+void register_scenario_command(Registry& registry, std::shared_ptr<Screen> screen);
+
+}  // namespace orrery::detail

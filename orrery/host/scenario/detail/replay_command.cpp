@@ -1,0 +1,71 @@
+#include <orrery/host/replay/recording.hpp>
+#include <orrery/host/scenario/detail/commands.hpp>
+#include <orrery/host/session/session_call.hpp>
+
+namespace orrery::detail {
+namespace {
+
+struct SaveReplay {
+  SharedString path;
+};
+
+void describe(Describer<SaveReplay>& type) {
+  type.name("replay.save", "");
+  type.field("path", &SaveReplay::path, "A file in the project, such as temp/run.replay.")
+      .required();
+}
+
+/// What would keep the replay from ending as the world is now.
+Result<std::string> caveats(const Session& session, Timeline& timeline) {
+  std::string text;
+  ORRERY_TRY_ASSIGN(const auto pending, timeline.commands_at(timeline.world().tick()));
+  if (timeline.position().commands_applied && !pending.empty()) {
+    text = "The commands given since the last step are not in it. ";
+  }
+  for (const std::string& path :
+       changed_files(session.project(), timeline.world().services().get<Assets>().versions())) {
+    text +=
+        format_text("{} has changed since this world read it, so the replay may diverge. ", path);
+  }
+  return text.substr(0, text.size() - 1);
+}
+
+Result<Value> save(SessionCall& call, const SaveReplay& parameters) {
+  const Folder& folder = call.session.project().folder;
+  const std::string_view path = parameters.path.view();
+  ORRERY_TRY_ASSIGN(const std::string absolute, folder.resolve(path));
+  const Recorder::HistoryOptions options{.scene = call.session.document().path,
+                                         .check_cancelled = [&] { return call.check_cancelled(); }};
+  Timeline& timeline = call.timeline();
+  ORRERY_TRY_ASSIGN(const std::string bytes, call.unlocked([&] {
+    return Recorder::record_history(call.session, timeline, options);
+  }));
+  ORRERY_TRY_ASSIGN(const std::string note, caveats(call.session, timeline));
+  if (const auto old = folder.read(path); old && !looks_like_replay(*old)) {
+    return fail("wrong_kind", "saving would replace this file, which is not a replay")
+        .hint("Save under another name, such as temp/run.replay.")
+        .in_file(path);
+  }
+  ORRERY_TRY(folder.write(path, bytes));
+  Value reply = Value::object({{"path", absolute},
+                               {"first_tick", timeline.start().tick()},
+                               {"tick", timeline.world().tick()}});
+  if (!note.empty()) {
+    reply.set("note", note);
+  }
+  return reply;
+}
+
+}  // namespace
+
+void register_replay_command(Registry& registry) {
+  add_session_command<SaveReplay>(
+      registry,
+      {"replay.save", Effect::hosts,
+       "Writes a world's past, up to its present tick, for 'orrery replay'. It returns the file's "
+       "absolute path.",
+       R"({"path": "temp/run.replay"})"},
+      save);
+}
+
+}  // namespace orrery::detail
