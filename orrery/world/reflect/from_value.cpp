@@ -1,5 +1,6 @@
 #include <orrery/base/core/assert.hpp>
 #include <orrery/world/reflect/detail/access.hpp>
+#include <orrery/world/reflect/verbatim.hpp>
 
 #include <algorithm>
 #include <charconv>
@@ -280,6 +281,10 @@ Result<> read(const Place& place, const Type& type, void* object, const Value& v
     case TypeKind::blob:
       return read_blob(place, as<Blob>(object), value);
     case TypeKind::value:
+      if (&type == &type_of<Verbatim>()) {
+        as<Verbatim>(object).value = value;
+        return {};
+      }
       return merge_value(place, as<Value>(object), value, read_entity);
     case TypeKind::array:
       return read_array(place, type, object, value, read_entity);
