@@ -1,7 +1,6 @@
 #include <orrery/base/files/files.hpp>
-#include <orrery/base/json/json.hpp>
+#include <orrery/host/play/detail/commands.hpp>
 #include <orrery/host/play/screen.hpp>
-#include <orrery/host/session/session_call.hpp>
 #include <orrery/sim/script/script.hpp>
 
 namespace orrery {
@@ -9,47 +8,17 @@ namespace {
 
 constexpr std::uint64_t longest_side = 8192;
 
-struct Screenshot {
-  SharedString path;
-  Value size;
-};
-
-void describe(Describer<Screenshot>& type) {
-  type.name("view.screenshot", "");
-  type.field("path", &Screenshot::path, "A .png file in the project.").required();
-  type.field("size", &Screenshot::size,
-             R"([width, height] or "WIDTHxHEIGHT", in pixels; by default 1280 by 720.)");
-}
-
-Result<rhi::Size> size_of(const Value& size) {
-  if (const auto sides = size.items(); sides.size() == 2) {
-    return parse_size(format_text("{}x{}", sides[0].describe(), sides[1].describe()));
-  }
-  return size.is_null() ? default_picture_size
-                        : parse_size(size.is_string() ? size.as_string() : write_json(size));
-}
-
-Result<Value> screenshot(Screen& screen, const SessionCall& call, const Screenshot& parameters) {
-  const Folder& folder = call.session.project().folder;
-  ORRERY_TRY_ASSIGN(const rhi::Size size, size_of(parameters.size));
-  ORRERY_TRY_ASSIGN(const std::string path, folder.resolve(parameters.path.view()));
-  ORRERY_TRY(check_picture_path(parameters.path.view()));
-  ORRERY_TRY_ASSIGN(const Extract extract,
-                    still_extract(call.timeline().world(), call.session.registry()));
-  ORRERY_TRY_ASSIGN(const std::string png, screen.capture(extract, size));
-  ORRERY_TRY(folder.write(parameters.path.view(), png));
-  return Value::object({{"path", path}, {"size", Value::array({size.width, size.height})}});
-}
-
 }  // namespace
 
 Result<> Screen::open_window(const WindowOptions& options) {
+  const std::scoped_lock lock(mutex_);
   ORRERY_ASSERT(device_ == nullptr, "the device is made for the window");
   ORRERY_TRY_ASSIGN(window_, Window::open(options));
   return {};
 }
 
 Result<bool> Screen::draw(const Extract& extract, rhi::Size size, const RenderOptions& options) {
+  const std::scoped_lock lock(mutex_);
   ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
   const Assets& assets = extract.ticks.current().services().get<Assets>();
   if (window_) {
@@ -62,12 +31,17 @@ Result<bool> Screen::draw(const Extract& extract, rhi::Size size, const RenderOp
   });
 }
 
+Result<Image> Screen::picture(const Extract& extract, rhi::Size size,
+                              const RenderOptions& options) {
+  const std::scoped_lock lock(mutex_);
+  ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
+  return drawer->draw_to_image(extract, extract.ticks.current().services().get<Assets>(), size,
+                               options);
+}
+
 Result<std::string> Screen::capture(const Extract& extract, rhi::Size size,
                                     const RenderOptions& options) {
-  ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
-  return drawer
-      ->draw_to_image(extract, extract.ticks.current().services().get<Assets>(), size, options)
-      .and_then(encode_png);
+  return picture(extract, size, options).and_then(encode_png);
 }
 
 Result<Renderer*> Screen::renderer() {
@@ -115,14 +89,8 @@ Result<Extract> still_extract(World& world, const Registry& registry) {
 
 Module view_commands(std::shared_ptr<Screen> screen) {
   return [screen = std::move(screen)](Registry& registry) {
-    add_session_command<Screenshot>(
-        registry,
-        {"view.screenshot", Effect::hosts,
-         "Draws the world through its camera, and returns the file's absolute path.",
-         R"({"path": "shots/now.png", "size": [320, 180]})"},
-        [screen](const SessionCall& call, const Screenshot& parameters) {
-          return screenshot(*screen, call, parameters);
-        });
+    detail::register_view_commands(registry, screen);
+    detail::register_camera_commands(registry);
   };
 }
 

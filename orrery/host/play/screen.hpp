@@ -4,10 +4,12 @@
 #include <orrery/view/render/renderer.hpp>
 #include <orrery/view/window/window.hpp>
 
+#include <mutex>
+
 namespace orrery {
 
 /// The GPU, and perhaps a window. Neither is opened until it is needed, so a run that draws nothing
-/// touches no device.
+/// touches no device. Any thread may take a picture; the window belongs to the one that opened it.
 class Screen {
  public:
   explicit Screen(Log log) : log_(std::move(log)) {}
@@ -20,6 +22,7 @@ class Screen {
   /// Draws to the window, or, without one, to a picture of `size` that is thrown away. False if the
   /// window took nothing.
   Result<bool> draw(const Extract& extract, rhi::Size size, const RenderOptions& options = {});
+  Result<Image> picture(const Extract& extract, rhi::Size size, const RenderOptions& options = {});
   /// The bytes of a PNG file.
   Result<std::string> capture(const Extract& extract, rhi::Size size,
                               const RenderOptions& options = {});
@@ -28,6 +31,7 @@ class Screen {
   Result<Renderer*> renderer();
 
   Log log_;
+  std::mutex mutex_;  ///< Over the device and the renderer.
   std::optional<Window> window_;
   std::unique_ptr<rhi::Device> device_;
   std::optional<Renderer> renderer_;
@@ -44,7 +48,7 @@ Result<> check_picture_path(std::string_view path);
 /// The world as it stands, with what its scripts draw in `update`.
 Result<Extract> still_extract(World& world, const Registry& registry);
 
-/// The view.* commands.
+/// The view.* and camera.* commands.
 Module view_commands(std::shared_ptr<Screen> screen);
 
 }  // namespace orrery

@@ -101,6 +101,7 @@ TEST(Reference, EveryExampleRuns) {
   const Project project = must(create_project(folder.path(), "empty-3d"));
   folder.write("scenes/main.scene", R"({"kind": "scene", "version": 1, "entities": [
     {"name": "Ground", "components": {"Collider": {}}},
+    {"name": "Camera", "components": {"Transform": {"position": [0, 3, 8]}, "Camera": {}}},
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
   const auto registry = must(make_registry(with_view()));
   ASSERT_GT(registry->commands().size(), 20U);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <orrery/host/play/screen.hpp>
+
+namespace orrery::detail {
+
+void register_view_commands(Registry& registry, const std::shared_ptr<Screen>& screen);
+void register_camera_commands(Registry& registry);
+
+}  // namespace orrery::detail

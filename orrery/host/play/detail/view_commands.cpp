@@ -1,0 +1,163 @@
+#include <orrery/base/core/base64.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/host/play/detail/commands.hpp>
+#include <orrery/host/play/detail/labelling.hpp>
+#include <orrery/host/session/session_call.hpp>
+#include <orrery/view/render/sight.hpp>
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+
+#include <cmath>
+
+namespace orrery::detail {
+namespace {
+
+/// Why a picture may not be the one that was wanted.
+Value warnings_about(const WorldView& world, const View& view) {
+  Value warnings = Value::array();
+  const auto warn = [&](Failure failure) { warnings.push(error_to_value(failure.error())); };
+  if (view.lacks_camera) {
+    warn(fail("no_camera", "the scene has no camera, so this is not a view that the game chose")
+             .hint("camera.frame or camera.look_at makes one."));
+  }
+  const std::vector<Sighting> seen = survey(world, view.viewpoint, view.size);
+  std::vector<Entity> subject =
+      view.subject ? subtree_of(world, view.subject) : std::vector<Entity>();
+  std::ranges::sort(subject);
+  if (view.subject && std::ranges::none_of(seen, [&](const Sighting& sighting) {
+        return std::ranges::binary_search(subject, sighting.entity);
+      })) {
+    warn(fail("sees_nothing", "nothing of {} is in this picture", entity_label(world, view.subject))
+             .hint("It has no visible mesh, or it is behind something: try another 'from'."));
+  } else if (seen.empty()) {
+    warn(fail("sees_nothing", "no mesh is in this picture")
+             .hint(R"("frame": true shows where they are, and diagnose may say why.)"));
+  }
+  return warnings;
+}
+
+struct Screenshot : ViewParameters {
+  SharedString path;
+  Value labels;
+};
+
+void describe(Describer<Screenshot>& type) {
+  type.name("view.screenshot", "");
+  type.field("path", &Screenshot::path,
+             "A .png file in the project. Without one, the reply has the picture under 'png', as "
+             "base64, and needs \"whole\": true.");
+  type.field("labels", &Screenshot::labels,
+             "true to name what is seen, or a list of entities to name even if they are hidden.");
+  describe_view(type);
+}
+
+Result<std::string> check_destination(const SessionCall& call, std::string_view path) {
+  if (call.caller.role != Role::admin) {
+    return fail("forbidden", "only an admin may write a file")
+        .hint("Leave out 'path', and the picture comes in the reply.");
+  }
+  ORRERY_TRY_ASSIGN(std::string absolute, call.session.project().folder.resolve(path));
+  ORRERY_TRY(check_picture_path(path));
+  ORRERY_TRY(check_picture_path(absolute));
+  return absolute;
+}
+
+Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
+                         const Screenshot& parameters) {
+  Value reply = Value::object();
+  if (!parameters.path.empty()) {
+    ORRERY_TRY_ASSIGN(const std::string path, check_destination(call, parameters.path.view()));
+    reply.set("path", path);
+  }
+  ORRERY_TRY_ASSIGN(const View view, resolve_view(world, parameters));
+  ORRERY_TRY_ASSIGN(const std::vector<Mark> marks, choose_marks(world, view, parameters.labels));
+  reply.set("size", Value::array({view.size.width, view.size.height}));
+  reply.set("tick", world.tick());
+  reply.set("viewpoint", viewpoint_value(view.viewpoint, view.camera));
+  if (const Value warnings = warnings_about(world, view); !warnings.items().empty()) {
+    reply.set("warnings", warnings);
+  }
+
+  ORRERY_TRY_ASSIGN(Extract extract, still_extract(world, call.session.registry()));
+  if (view.lacks_camera) {
+    extract.overlay.texts.push_back(
+        {"This scene has no camera", {0.02F, 0.91F}, 36, {1, 0.6F, 0.05F}});
+  }
+  ORRERY_TRY_ASSIGN(Image image, screen.picture(extract, view.size, {.viewpoint = view.viewpoint}));
+  if (parameters.labels.is_array() || parameters.labels.as_boolean()) {
+    ORRERY_TRY(draw_marks(image, world, marks, reply));
+  }
+  ORRERY_TRY_ASSIGN(const std::string png, encode_png(image));
+  if (parameters.path.empty()) {
+    reply.set("png", to_base64(png));
+  } else {
+    ORRERY_TRY(call.session.project().folder.write(parameters.path.view(), png));
+  }
+  return reply;
+}
+
+struct Pick : ViewParameters {
+  Vec2 pixel;
+};
+
+void describe(Describer<Pick>& type) {
+  type.name("view.pick", "");
+  type.field("pixel", &Pick::pixel, "[x, y], from the top left of a picture of 'size'.")
+      .at_least(0)
+      .required();
+  describe_view(type);
+}
+
+Result<Value> pick_entity(const WorldView& world, const Pick& parameters) {
+  ORRERY_TRY_ASSIGN(const View view, resolve_view(world, parameters));
+  const auto [x, y] = parameters.pixel;
+  if (x >= static_cast<float>(view.size.width) || y >= static_cast<float>(view.size.height)) {
+    return fail("out_of_range", "[{}, {}] is outside a picture of {} by {}", x, y, view.size.width,
+                view.size.height)
+        .hint("Give the same 'size' as the screenshot had.");
+  }
+  const std::optional<Hit> hit =
+      pick(world, view.viewpoint, view.size, {std::floor(x) + 0.5F, std::floor(y) + 0.5F});
+  if (!hit) {
+    return Value::object({{"entity", {}}});
+  }
+  Value reply = Value::object({{"entity", hit->entity},
+                               {"name", name_of(world, hit->entity)},
+                               {"point", to_value(hit->point)},
+                               {"normal", to_value(hit->normal)},
+                               {"distance", hit->distance}});
+  if (const Entity model = model_of(world, hit->entity)) {
+    reply.set("model", Value::object({{"entity", model}, {"name", name_of(world, model)}}));
+  }
+  return reply;
+}
+
+}  // namespace
+
+void register_view_commands(Registry& registry, const std::shared_ptr<Screen>& screen) {
+  add_session_command<Screenshot>(
+      registry,
+      {"view.screenshot", Effect::hosts,
+       "Draws the world, through its camera or from any viewpoint. The reply has 'warnings' if "
+       "there "
+       "is no camera, or nothing to see.",
+       R"({"path": "shots/now.png", "size": [320, 180], "frame": "Crate", "labels": true})",
+       Role::observer},
+      [screen](SessionCall& call, const Screenshot& parameters) {
+        World& world = call.timeline().world();
+        return call.unlocked([&] { return screenshot(*screen, call, world, parameters); });
+      });
+  add_session_command<Pick>(
+      registry,
+      {"view.pick", Effect::hosts,
+       "Returns the entity that a pixel of a screenshot shows, or null, with the point, normal and "
+       "distance.",
+       R"({"pixel": [640, 360], "frame": "Crate"})", Role::observer},
+      [](SessionCall& call, const Pick& parameters) {
+        const World& world = call.timeline().world();
+        return call.unlocked([&] { return pick_entity(world, parameters); });
+      });
+}
+
+}  // namespace orrery::detail
