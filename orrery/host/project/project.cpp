@@ -76,12 +76,15 @@ Result<Project> open_project(const std::string& path) {
                 is_folder(path) ? "it has no project.engine" : "there is no such folder")
         .hint("Give the folder of a project, or make one with 'orrery new DIR'.");
   }
+  ORRERY_TRY_ASSIGN(const std::string text, folder.read(project_file));
+  return parse_project(folder, text);
+}
+
+Result<Project> parse_project(const Folder& folder, std::string_view text) {
   const Result<Project> project =
-      folder.read(project_file)
-          .and_then([](const std::string& text) {
-            return parse_resource(text, project_kind, project_version);
-          })
-          .and_then([&](const Resource& resource) { return make_project(folder, resource); });
+      parse_resource(text, project_kind, project_version).and_then([&](const Resource& resource) {
+        return make_project(folder, resource);
+      });
   return project ? project : fail(project.error()).in_file(project_file);
 }
 

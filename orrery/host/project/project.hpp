@@ -22,6 +22,9 @@ struct Project {
 /// A folder that has scenes/main.scene needs no project.engine.
 Result<Project> open_project(const std::string& path);
 
+/// The project that `folder` would be, with `text` as its project.engine.
+Result<Project> parse_project(const Folder& folder, std::string_view text);
+
 /// Makes a project from one of the templates, in a folder that is empty or does not exist.
 Result<Project> create_project(const std::string& path, std::string_view template_name);
 

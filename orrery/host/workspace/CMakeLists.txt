@@ -1,1 +1,3 @@
-orrery_module(PUBLIC orrery::play)
+orrery_module(
+  PUBLIC orrery::cook orrery::session orrery::script
+  PRIVATE orrery::input orrery::json orrery::platform orrery::scenario orrery::scene)

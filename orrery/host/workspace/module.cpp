@@ -1,7 +1,13 @@
+#include <orrery/host/workspace/detail/commands.hpp>
 #include <orrery/host/workspace/module.hpp>
 
 namespace orrery {
 
-void register_workspace(Registry& /*registry*/) {}
+void register_workspace(Registry& registry) {
+  detail::register_read_commands(registry);
+  detail::register_write_commands(registry);
+  detail::register_move_commands(registry);
+  detail::register_check_commands(registry);
+}
 
 }  // namespace orrery

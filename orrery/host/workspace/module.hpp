@@ -1,9 +1,10 @@
 #pragma once
 
-#include <orrery/host/play/screen.hpp>
-
 namespace orrery {
 
+class Registry;
+
+/// The commands on a project's files: file.*, asset.import and project.check.
 void register_workspace(Registry& registry);
 
 }  // namespace orrery

@@ -1,0 +1,55 @@
+#include <orrery/base/files/files.hpp>
+#include <orrery/host/workspace/checker.hpp>
+#include <orrery/host/workspace/detail/lua_text.hpp>
+#include <orrery/sim/input/input_map.hpp>
+#include <orrery/sim/script/check_script.hpp>
+#include <orrery/world/ecs/services.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+bool takes_an_action(std::string_view function) {
+  static constexpr std::string_view functions[] = {"input.value", "input.held", "input.pressed",
+                                                   "input.released"};
+  return std::ranges::contains(functions, function);
+}
+
+/// Only a string that is all of a path counts: a bare ".lua" is a part of one.
+bool looks_like_an_asset(std::string_view text) {
+  const std::string extension = file_extension(text);
+  return (extension == ".lua" || extension == ".glb" || extension == ".gltf") &&
+         text.contains('/') && text.find_first_of(" %") == std::string_view::npos;
+}
+
+}  // namespace
+
+Checker::Problems Checker::check_lua(const std::string& path, std::string_view text) {
+  const Result<std::vector<Error>> warnings = check_script(path, text, options_.script_limits);
+  Problems problems;
+  if (!warnings) {
+    problems.push_back({warnings.error()});
+  }
+  for (const Error& warning : warnings.value_or(std::vector<Error>())) {
+    problems.push_back({warning, Severity::warning});
+  }
+
+  std::string buffer;
+  for (const detail::LuaString& string : detail::whole_strings(decode_text(text, buffer))) {
+    const auto note = [&](const auto& found, Severity severity) {
+      if (!found) {
+        problems.push_back({fail(found.error()).at_line(string.line).error(), severity, true});
+      }
+    };
+    const std::string_view file = string.text.substr(0, string.text.find('#'));
+    if (takes_an_action(string.function) && input_map_loads_) {
+      note(services_->get<InputMap>().action(string.text), Severity::error);
+    } else if (looks_like_an_asset(file) && file != path) {
+      note(folder_.locate(file), Severity::warning);
+    }
+  }
+  return problems;
+}
+
+}  // namespace orrery

@@ -1,0 +1,110 @@
+#include <orrery/base/json/resource.hpp>
+#include <orrery/host/project/project.hpp>
+#include <orrery/host/workspace/checker.hpp>
+#include <orrery/host/workspace/detail/faults.hpp>
+#include <orrery/host/workspace/detail/lua_text.hpp>
+#include <orrery/sim/script/script.hpp>
+#include <orrery/world/commands/registry.hpp>
+#include <orrery/world/ecs/world.hpp>
+#include <orrery/world/scene/scene_file.hpp>
+
+namespace orrery {
+
+Checker::Problems Checker::check_scene(std::string_view text) {
+  const Result<Resource> resource = parse_resource(text, scene_kind, scene_version);
+  if (!resource) {
+    return {{resource.error()}};
+  }
+  World world(std::shared_ptr<const Schema>(std::shared_ptr<void>(), &registry_), services_);
+  if (const Result<Project> project = open_project(folder_.path())) {
+    world.edit_resource<Clock>().rate = project->tick_rate;
+  }
+  const Snapshot empty = world.snapshot();
+  auto [problems, rest] = detail::find_faults(resource->body, [&](const Value& scene) {
+    world.restore(empty);
+    Result<> loaded = load_scene(world, scene);
+    std::ignore = world.take_reported();
+    return loaded;
+  });
+  if (!rest) {
+    return problems;
+  }
+
+  World scratch(world.snapshot());
+  for (const Value& entry : (*rest)["entities"].items()) {
+    problems.append_range(check_scripts_of(entry, scratch));
+  }
+  // Much shows only in combination, such as a Character that has a Collider.
+  if (count_errors(problems) == 0 && input_map_loads_) {
+    if (const Result<> stepped = world.step(); !stepped) {
+      problems.push_back(
+          {fail(stepped.error()).within("the first tick fails").error(), Severity::error, true});
+    }
+  }
+  return problems;
+}
+
+Checker::Problems Checker::check_scripts_of(const Value& entry, World& world) {
+  const Value& script = entry["components"]["Script"];
+  const std::string source(
+      asset_path(folder_, script["source"].as_string()).value_or(std::string()));
+  if (source.empty()) {
+    return {};
+  }
+  const auto [found, fresh] = script_errors_.try_emplace(source);
+  if (fresh) {
+    for (const Problem& problem : check(source).problems) {
+      if (problem.severity == Severity::error) {
+        found->second.push_back({problem.error, Severity::error, true});
+      }
+    }
+  }
+  Problems problems = check_script_state(world, source, script["state"]);
+  for (Problem& problem : problems) {
+    const std::string_view name = entry["name"].as_string();
+    problem.error.message.insert(0, name.empty() ? "" : format_text("entity '{}': ", name));
+  }
+  problems.append_range(found->second);
+  return problems;
+}
+
+std::vector<Problem> check_script_state(World& scratch, std::string_view source,
+                                        const Value& state) {
+  if (state.members().empty()) {
+    return {};
+  }
+  const Entity probe = scratch.spawn(Script{{source}});
+  const Result<Value> defaults = script_state(scratch, probe);
+  if (!defaults) {
+    return {};
+  }
+  const std::string& text = (*scratch.services().get<Assets>().text(source))->text;
+  std::vector<std::string_view> declared;
+  for (const Member& member : defaults->members()) {
+    declared.push_back(member.key.view());
+  }
+
+  std::vector<Problem> problems;
+  for (const auto& [key, value] : state.members()) {
+    if (defaults->find(key.view()) != nullptr) {
+      scratch.edit<Script>(probe)->state = Value::object({{key, value}});
+      if (const Result<Value> read = script_state(scratch, probe); !read) {
+        const Error& error = read.error();
+        problems.push_back(
+            {{error.code, error.message, error.hint, "", value.line()}, Severity::error, true});
+      }
+    } else if (!detail::mentions(text, key.view())) {
+      problems.push_back(
+          {fail("undeclared_state", "{} declares no state '{}', and never uses it", source,
+                key.view())
+               .hint(format_text("{}{}Give the script a default for it, or remove it here.",
+                                 suggest(key.view(), declared), declared.empty() ? "" : " "))
+               .at_line(value.line())
+               .error(),
+           Severity::warning, true});
+    }
+  }
+  return problems;
+}
+
+}  // namespace orrery

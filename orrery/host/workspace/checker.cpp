@@ -1,0 +1,214 @@
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/json/resource.hpp>
+#include <orrery/base/platform/file.hpp>
+#include <orrery/host/project/project.hpp>
+#include <orrery/host/workspace/checker.hpp>
+#include <orrery/host/workspace/detail/faults.hpp>
+#include <orrery/host/workspace/detail/project_files.hpp>
+#include <orrery/sim/input/input_map.hpp>
+#include <orrery/world/ecs/services.hpp>
+#include <orrery/world/reflect/convert.hpp>
+
+#include <algorithm>
+
+namespace orrery {
+namespace {
+
+using detail::input_map_file;
+using detail::settings_file;
+
+std::string_view kind_of(std::string_view path) {
+  static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
+      {".scene", "scene"}, {".lua", "script"}, {".glb", "model"},  {".gltf", "model"},
+      {".png", "image"},   {".jpg", "image"},  {".jpeg", "image"}, {".json", "json"}};
+  const std::string extension = file_extension(path);
+  if (path == settings_file || path == input_map_file) {
+    return path == settings_file ? "project" : "input";
+  }
+  if (path.starts_with("tests/") && extension == ".json") {
+    return "scenario";
+  }
+  const auto* found = std::ranges::find(kinds, std::string_view(extension),
+                                        [](const auto& kind) { return kind.first; });
+  return found != std::end(kinds) ? found->second : "";
+}
+
+bool is_imported(std::string_view kind) {
+  return kind == "model" || kind == "image";
+}
+
+std::vector<Problem> check_input_map(std::string_view text) {
+  const Result<Resource> resource = parse_resource(text, "input", 1);
+  if (!resource) {
+    return {{resource.error()}};
+  }
+  return detail::find_faults(resource->body,
+                             [](const Value& body) {
+                               return from_value<InputMap>(body).transform([](const InputMap&) {});
+                             })
+      .problems;
+}
+
+/// A scene is loaded many times over, so a model that fails is not cooked again. Its error loses
+/// its line, which leaves room for that of the scene.
+Assets::Cook remembering_failures(Assets::Cook cook) {
+  return [cook = std::move(cook), failures = std::map<std::string, Error, std::less<>>()](
+             std::string_view path) mutable -> Result<CookedModel> {
+    if (const auto found = failures.find(path); found != failures.end()) {
+      return fail(found->second);
+    }
+    Result<CookedModel> cooked = cook(path);
+    if (!cooked) {
+      cooked.error().line = 0;
+      failures.emplace(path, cooked.error());
+    }
+    return cooked;
+  };
+}
+
+void name_file(std::vector<Problem>& problems, std::string_view path) {
+  for (Problem& problem : problems) {
+    problem.error = fail(problem.error).in_file(path).error();
+  }
+}
+
+}  // namespace
+
+Value ProjectReport::summary() const {
+  const std::size_t errors = count_errors(problems);
+  return Value::object({{"valid", errors == 0},
+                        {"files", files},
+                        {"errors", errors},
+                        {"warnings", problems.size() - errors}});
+}
+
+Checker::Checker(Folder project, const Registry& registry, CheckerOptions options)
+    : folder_(std::move(project)),
+      registry_(registry),
+      options_(std::move(options)),
+      cooker_({.worker_folder = options_.program_folder}),
+      services_(std::make_shared<Services>()) {
+  Result<InputMap> map = InputMap();
+  if (const Result<std::string> text = folder_.read(input_map_file)) {
+    map = parse_input_map(*text);
+  }
+  input_map_loads_ = map.has_value();
+  services_->provide(std::make_shared<InputMap>(map.value_or(InputMap())));
+  services_->provide(std::make_shared<Assets>(
+      folder_, remembering_failures(cooker_.cook_for(folder_, folder_.path() + "/cache"))));
+  services_->provide(std::make_shared<ScriptHost>(options_.script_limits));
+  services_->provide(std::make_shared<Log>());
+}
+
+FileReport Checker::check(const std::string& path, std::string_view bytes) {
+  const std::string_view kind = kind_of(path);
+  FileReport report = is_imported(kind) ? FileReport{kind, check_staged(kind, path, bytes)}
+                                        : check_text(kind, path, bytes);
+  name_file(report.problems, path);
+  return report;
+}
+
+FileReport Checker::check(const std::string& path) {
+  FileReport report{kind_of(path)};
+  if (is_imported(report.kind)) {
+    if (const Result<> read = try_import(report.kind, path, folder_.path() + "/cache"); !read) {
+      report.problems = {{read.error()}};
+    }
+  } else if (!report.kind.empty()) {
+    const Result<std::string> bytes = folder_.read(path);
+    report =
+        bytes ? check_text(report.kind, path, *bytes) : FileReport{report.kind, {{bytes.error()}}};
+  }
+  name_file(report.problems, path);
+  return report;
+}
+
+Result<ProjectReport> Checker::check_project() {
+  ProjectReport report;
+  std::vector<Problem>& problems = report.problems;
+  if (const Result<Project> opened = open_project(folder_.path());
+      !opened && opened.error().code == "missing_project") {
+    return fail(opened.error());
+  }
+  for (const detail::ProjectFile& file : detail::list_files(folder_, ".")) {
+    if (options_.cancelled && options_.cancelled()) {
+      return fail("cancelled", "the check was cancelled").hint("Ask again to start it afresh.");
+    }
+    const FileReport found = check(file.path);
+    report.files += found.kind.empty() ? 0 : 1;
+    problems.append_range(found.problems);
+  }
+  // A broken script is reported for itself, and again by each scene that runs it.
+  const auto key = [](const Problem& problem) {
+    return std::tuple(problem.severity != Severity::error, problem.error.file, problem.error.line,
+                      problem.error.message);
+  };
+  std::ranges::sort(problems, {}, key);
+  problems.erase(std::ranges::unique(problems, {}, key).begin(), problems.end());
+  return report;
+}
+
+FileReport Checker::check_text(std::string_view kind, const std::string& path,
+                               std::string_view text) {
+  FileReport report{kind};
+  if (kind == "project") {
+    report.problems = check_settings(text);
+  } else if (kind == "input") {
+    report.problems = check_input_map(text);
+  } else if (kind == "scene") {
+    report.problems = check_scene(text);
+  } else if (kind == "script") {
+    report.problems = check_lua(path, text);
+  } else if (kind == "scenario") {
+    report.problems = check_scenario(path, text);
+  } else if (const Result<Value> parsed = kind == "json" ? parse_json(text) : Value(); !parsed) {
+    report.problems = {{parsed.error()}};
+  }
+  return report;
+}
+
+Checker::Problems Checker::check_settings(std::string_view text) {
+  const Result<Project> project = parse_project(folder_, text);
+  if (!project) {
+    return {{project.error()}};
+  }
+  if (const Result<std::string> found = folder_.locate(project->start_scene); !found) {
+    const int line = (*parse_json(text))["start_scene"].line();
+    return {
+        {fail(found.error()).within("start_scene").at_line(line).error(), Severity::error, true}};
+  }
+  return {};
+}
+
+Checker::Problems Checker::check_scenario(const std::string& path, std::string_view text) {
+  const Result<Value> parsed = parse_json(text);
+  return parsed ? Problems() : Problems{{fail(parsed.error()).in_file(path).error()}};
+}
+
+Result<> Checker::try_import(std::string_view kind, const std::string& path,
+                             std::string cache_folder) const {
+  constexpr auto discard = [](const auto&) {};
+  return kind == "model"
+             ? cooker_.cook_for(folder_, std::move(cache_folder))(path).transform(discard)
+             : cooker_.inspect(folder_, path).transform(discard);
+}
+
+Checker::Problems Checker::check_staged(std::string_view kind, const std::string& path,
+                                        std::string_view bytes) {
+  // The importer reads only files, and a model names others from its own folder.
+  const std::string staged = format_text("{}/.orrery-{}{}", parent_path(path),
+                                         to_hex(system_entropy()), file_extension(path));
+  const detail::TemporaryFile file(folder_, staged, bytes);
+  const Result<> read = file.written().and_then([&] { return try_import(kind, staged, ""); });
+  if (read) {
+    return {};
+  }
+  Problem problem{read.error()};
+  if (problem.error.file.empty() || file_name(problem.error.file) == file_name(staged)) {
+    problem.error.file = path;
+  }
+  problem.depends_on_others = problem.error.code == "missing_file" || problem.error.file != path;
+  return {problem};
+}
+
+}  // namespace orrery

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <orrery/host/cook/cooker.hpp>
+#include <orrery/host/workspace/problem.hpp>
+#include <orrery/sim/script/script_host.hpp>
+
+#include <map>
+
+namespace orrery {
+
+class Registry;
+class Services;
+class World;
+
+struct CheckerOptions {
+  std::string program_folder;  ///< As in SessionOptions.
+  ScriptLimits script_limits;
+  std::function<bool()> cancelled;
+};
+
+struct FileReport {
+  /// "scene", "script", "input", "project", "scenario", "model", "image" or "json". It is empty for
+  /// any other file, of which nothing is checked.
+  std::string_view kind;
+  std::vector<Problem> problems;
+};
+
+struct ProjectReport {
+  std::size_t files = 0;          ///< That were checked.
+  std::vector<Problem> problems;  ///< Errors first, and then by file and line.
+
+  /// {"valid", "files", "errors", "warnings"}
+  [[nodiscard]] Value summary() const;
+};
+
+/// Finds the faults in a project's files, with the code that would load them. It needs no session,
+/// and no file has to be sound, not even project.engine. It reads each asset once, so make a new
+/// one to see changes.
+class Checker {
+ public:
+  /// The registry must outlive it.
+  Checker(Folder project, const Registry& registry, CheckerOptions options = {});
+
+  /// What would be wrong with `bytes` as the file `path`, whatever is there now.
+  FileReport check(const std::string& path, std::string_view bytes);
+  FileReport check(const std::string& path);
+  /// It fails only if the folder is no project, or if it is cancelled.
+  Result<ProjectReport> check_project();
+
+ private:
+  using Problems = std::vector<Problem>;
+
+  FileReport check_text(std::string_view kind, const std::string& path, std::string_view text);
+  Problems check_settings(std::string_view text);
+  Problems check_scene(std::string_view text);
+  Problems check_scripts_of(const Value& entry, World& world);
+  Problems check_lua(const std::string& path, std::string_view text);
+  Problems check_scenario(const std::string& path, std::string_view text);
+  Problems check_staged(std::string_view kind, const std::string& path, std::string_view bytes);
+  Result<> try_import(std::string_view kind, const std::string& path,
+                      std::string cache_folder) const;
+
+  Folder folder_;
+  const Registry& registry_;
+  CheckerOptions options_;
+  Cooker cooker_;
+  std::shared_ptr<Services> services_;
+  bool input_map_loads_ = true;
+  std::map<std::string, Problems, std::less<>> script_errors_;  ///< By path.
+};
+
+/// What is wrong with a Script's `state`: a value that is unlike its default or names no entity,
+/// and a key that the script neither declares nor mentions. Each has the line of its value. It adds
+/// an entity to `scratch`. A script that does not load gives nothing.
+std::vector<Problem> check_script_state(World& scratch, std::string_view source,
+                                        const Value& state);
+
+}  // namespace orrery
