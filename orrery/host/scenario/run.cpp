@@ -19,7 +19,12 @@ constexpr std::size_t log_lines_kept = 20;
 void find_scenarios(const Folder& project, const std::string& folder,
                     std::set<std::string>& visited, std::vector<std::string>& found) {
   const Result<std::string> absolute = project.resolve(folder);
-  if (!absolute || !visited.insert(absolute_path(*absolute)).second) {
+  if (!absolute) {
+    // A link out of the project: reading it fails, which is better than passing without it.
+    found.push_back(folder);
+    return;
+  }
+  if (!visited.insert(absolute_path(*absolute)).second) {
     return;
   }
   for (const std::string& name : list_folder(*absolute)) {

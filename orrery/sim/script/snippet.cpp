@@ -33,8 +33,7 @@ SnippetOutcome run_snippet(World& world, const Registry& registry, std::string_v
   if (!outcome.value && outcome.value.error().hint == detail::lua::Vm::general_hint &&
       outcome.value.error().file == options.name) {
     outcome.value.error().hint =
-        "Correct the snippet. What does not exist is nil, as is a script's state before its first "
-        "tick.";
+        "Correct the snippet. An entity or a key that does not exist is nil.";
   }
   return outcome;
 }

@@ -131,6 +131,7 @@ TEST_F(Conditions, Join) {
 TEST_F(Conditions, RunLuaThatOnlyReadsAndGivesABoolean) {
   EXPECT_EQ(must(run(R"("world.find('Game').Script.state.score >= 2")")), "00111");
   EXPECT_EQ(must(run(R"({"script": "local p = world.find('Prize') return p == nil"})")), "11100");
+  EXPECT_EQ(must(run(R"("not world.find('Game').Script.state.phase")")), "00000");
   EXPECT_TRUE(fails(run(R"x("world.tick()")x"), "wrong_type", {"true or false"}));
   EXPECT_TRUE(fails(run(R"x("world.send('x')")x"), "script_error", {"cannot change"}));
   EXPECT_TRUE(fails(run(R"("1 +")"), "script_error", {"`1 +`"}));

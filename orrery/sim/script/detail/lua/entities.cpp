@@ -157,7 +157,14 @@ Result<FoundField> find_field(lua_State* lua, const World& world) {
 Result<int> read_field(lua_State* lua) {
   ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).call());
   ORRERY_TRY_ASSIGN(const FoundField found, find_field(lua, call->world));
-  push_object(lua, *found.field->type, found.field->in(found.object));
+  if (call->snippet != nullptr && found.ref.component->type == &type_of<Script>() &&
+      found.field->name == "state") {
+    // At tick 0, a default that is `true` must not read as nil.
+    ORRERY_TRY_ASSIGN(const Value state, script_state(call->world, found.ref.entity));
+    push_value(lua, state);
+  } else {
+    push_object(lua, *found.field->type, found.field->in(found.object));
+  }
   // A table here is a copy, and a write to it would be lost without a word.
   Vm::of(lua).freeze_top();
   if (call->read_only_snippet) {
