@@ -105,8 +105,7 @@ def fetch_from_gate(bot):
     bot.walk((11, -3), bot.place("Saturn"))
 
 
-def test_the_game_can_be_won_and_played_again(bot):
-    starts = {name: bot.place(name) for name in ("Player", "Plate crate", "Pile crate 6", *PLANETS)}
+def collect_all(bot):
     bot.walk(bot.place("Venus"))
     assert bot.collected() == {"Venus"}
     assert bot.text("Count") == "Planets  1 / 5"
@@ -126,6 +125,11 @@ def test_the_game_can_be_won_and_played_again(bot):
     bot.walk((0, -3), (3, -2.5))
     fetch_from_gate(bot)
     assert bot.text("Count") == "Planets  5 / 5"
+
+
+def test_the_game_can_be_won_and_played_again(bot):
+    starts = {name: bot.place(name) for name in ("Player", "Plate crate", "Pile crate 6", *PLANETS)}
+    collect_all(bot)
     seconds = bot.batch("sim.hash")["tick"] // 60
     times = [f"You took {s // 60}:{s % 60:02}." for s in range(seconds - 2, seconds + 1)]
     assert any(time in bot.text("Ending") for time in times)
