@@ -18,9 +18,11 @@ struct Rectangle {
   Vec2 low;
   Vec2 high;
 
-  [[nodiscard]] bool overlaps(const Rectangle& other) const {
-    return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y &&
-           other.low.y < high.y;
+  [[nodiscard]] bool overlaps_any(std::span<const Rectangle> others) const {
+    return std::ranges::any_of(others, [&](const Rectangle& other) {
+      return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y &&
+             other.low.y < high.y;
+    });
   }
   [[nodiscard]] Rectangle grown(float margin) const {
     return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
@@ -109,9 +111,33 @@ std::vector<detail::GlyphImage> draw_glyphs(detail::Font& font, std::string_view
   return glyphs;
 }
 
+/// What is already on the picture.
+struct Layout {
+  std::vector<Rectangle> plates;
+  std::vector<Rectangle> pointers;  ///< Dots, and lines as rows of dots.
+
+  static std::vector<Rectangle> pointer_between(Vec2 pixel, const Rectangle& plate) {
+    const Vec2 along = plate.nearest(pixel) - pixel;
+    const auto steps = static_cast<int>(length(along) / 4) + 1;
+    std::vector<Rectangle> dots;
+    for (int step = 0; step < steps; ++step) {
+      const Vec2 point = pixel + along * (static_cast<float>(step) / static_cast<float>(steps));
+      dots.push_back(Rectangle{point, point}.grown(2));
+    }
+    return dots;
+  }
+
+  /// A line that passed under a plate would seem to come from it.
+  [[nodiscard]] bool has_room(Vec2 pixel, const Rectangle& plate) const {
+    const auto under_a_plate = [&](const Rectangle& area) { return area.overlaps_any(plates); };
+    return !under_a_plate(plate.grown(2)) && !plate.overlaps_any(pointers) &&
+           std::ranges::none_of(pointer_between(pixel, plate), under_a_plate);
+  }
+};
+
 /// The nearest free place around `pixel`, and of places equally near, the one above it.
 std::optional<Rectangle> find_room(Vec2 pixel, Vec2 extent, const Image& image,
-                                   std::span<const Rectangle> taken) {
+                                   const Layout& layout) {
   static constexpr Vec2 directions[] = {{0, -1}, {0, 1},   {1, 0}, {-1, 0},
                                         {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
   const Vec2 room =
@@ -119,15 +145,14 @@ std::optional<Rectangle> find_room(Vec2 pixel, Vec2 extent, const Image& image,
   if (room.x < 0 || room.y < 0) {
     return {};
   }
-  for (const float lines : {0.45F, 1.0F, 1.6F, 2.3F, 3.2F, 4.2F}) {
+  for (const float lines : {0.45F, 1.0F, 1.6F, 2.3F, 3.2F}) {
     const Vec2 reach = extent * 0.5F + Vec2{extent.y, extent.y} * lines;
     for (const Vec2 direction : directions) {
       const Vec2 wanted =
           pixel + Vec2{direction.x * reach.x, direction.y * reach.y} - extent * 0.5F;
       const Vec2 low = Rectangle{{}, room}.nearest({std::round(wanted.x), std::round(wanted.y)});
       const Rectangle area{low, low + extent};
-      if (std::ranges::none_of(taken,
-                               [&](const Rectangle& other) { return area.overlaps(other); })) {
+      if (layout.has_room(pixel, area)) {
         return area;
       }
     }
@@ -140,9 +165,9 @@ std::optional<Rectangle> find_room(Vec2 pixel, Vec2 extent, const Image& image,
 Result<std::vector<std::size_t>> draw_labels(Image& image, std::span<const Label> labels) {
   ORRERY_TRY_ASSIGN(detail::Font font, detail::Font::open());
   const float size = std::round(std::clamp(static_cast<float>(image.height) / 50, 12.0F, 48.0F));
-  std::vector<Rectangle> taken;
+  Layout layout;
   for (const Label& label : labels) {
-    taken.push_back(Rectangle{label.pixel, label.pixel}.grown(size / 3));
+    layout.pointers.push_back(Rectangle{label.pixel, label.pixel}.grown(size / 3));
   }
 
   std::vector<Plate> plates;
@@ -154,8 +179,9 @@ Result<std::vector<std::size_t>> draw_labels(Image& image, std::span<const Label
       width += glyph.advance;
     }
     const Vec2 extent{std::round(width), std::round(size * 1.4F)};
-    if (const std::optional<Rectangle> area = find_room(labels[i].pixel, extent, image, taken)) {
-      taken.push_back(area->grown(2));
+    if (const std::optional<Rectangle> area = find_room(labels[i].pixel, extent, image, layout)) {
+      layout.plates.push_back(*area);
+      layout.pointers.append_range(Layout::pointer_between(labels[i].pixel, *area));
       plates.push_back({labels[i].pixel, *area, std::move(glyphs)});
       drawn.push_back(i);
     }

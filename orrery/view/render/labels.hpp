@@ -13,8 +13,8 @@ struct Label {
 };
 
 /// Draws a dot at each label's pixel, and its text on a plate nearby. No plate covers another, or
-/// another's dot. The first labels get the best places, and one that finds no room is left out.
-/// Returns the numbers of those that were drawn.
+/// another's dot or line. The first labels get the best places, and one that finds no room is left
+/// out. Returns the numbers of those that were drawn.
 Result<std::vector<std::size_t>> draw_labels(Image& image, std::span<const Label> labels);
 
 }  // namespace orrery

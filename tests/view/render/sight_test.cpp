@@ -117,7 +117,7 @@ TEST(Labels, AsManyAreDrawnAsHaveRoomAndNoneOnAnother) {
   const std::size_t each = white_pixels(1).second;
   const auto [drawn, white] = white_pixels(100);
   EXPECT_GT(each, 20U);
-  EXPECT_GE(drawn, 8U);
+  EXPECT_GE(drawn, 4U);
   EXPECT_LT(drawn, 100U);
   EXPECT_EQ(white, drawn * each);
 }
