@@ -1,1 +1,9 @@
-orrery_module(PUBLIC orrery::play)
+orrery_module(
+  PUBLIC orrery::commands
+  PRIVATE orrery::input orrery::json orrery::physics orrery::render orrery::scene orrery::session
+          orrery::workspace)
+
+file(GLOB pages CONFIGURE_DEPENDS
+     "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/examples/*.md")
+orrery_embed(${MODULE} guide_files "${PROJECT_SOURCE_DIR}"
+             "${PROJECT_SOURCE_DIR}/templates/SKILL.md" ${pages})

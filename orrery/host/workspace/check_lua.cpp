@@ -1,9 +1,9 @@
 #include <orrery/base/files/files.hpp>
+#include <orrery/host/session/session.hpp>
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/host/workspace/detail/lua_text.hpp>
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/sim/script/check_script.hpp>
-#include <orrery/world/ecs/services.hpp>
 
 #include <algorithm>
 
@@ -26,7 +26,8 @@ bool looks_like_an_asset(std::string_view text) {
 }  // namespace
 
 Checker::Problems Checker::check_lua(const std::string& path, std::string_view text) {
-  const Result<std::vector<Error>> warnings = check_script(path, text, options_.script_limits);
+  const Result<std::vector<Error>> warnings =
+      check_script(path, text, session_.options().script_limits);
   Problems problems;
   if (!warnings) {
     problems.push_back({warnings.error()});

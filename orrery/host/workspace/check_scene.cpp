@@ -1,11 +1,9 @@
 #include <orrery/base/json/resource.hpp>
-#include <orrery/host/project/project.hpp>
+#include <orrery/host/session/session.hpp>
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/lua_text.hpp>
 #include <orrery/sim/script/script.hpp>
-#include <orrery/world/commands/registry.hpp>
-#include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/scene_file.hpp>
 
 namespace orrery {
@@ -15,10 +13,9 @@ Checker::Problems Checker::check_scene(std::string_view text) {
   if (!resource) {
     return {{resource.error()}};
   }
-  World world(std::shared_ptr<const Schema>(std::shared_ptr<void>(), &registry_), services_);
-  if (const Result<Project> project = open_project(folder_.path())) {
-    world.edit_resource<Clock>().rate = project->tick_rate;
-  }
+  World world(std::shared_ptr<const Schema>(std::shared_ptr<void>(), &session_.registry()),
+              services_);
+  world.edit_resource<Clock>().rate = session_.project().tick_rate;
   const Snapshot empty = world.snapshot();
   auto [problems, rest] = detail::find_faults(resource->body, [&](const Value& scene) {
     world.restore(empty);

@@ -1,12 +1,12 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
 #include <orrery/base/platform/file.hpp>
-#include <orrery/host/project/project.hpp>
+#include <orrery/host/scenario/validate.hpp>
+#include <orrery/host/session/session.hpp>
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
 #include <orrery/sim/input/input_map.hpp>
-#include <orrery/world/ecs/services.hpp>
 #include <orrery/world/reflect/convert.hpp>
 
 #include <algorithm>
@@ -25,7 +25,7 @@ std::string_view kind_of(std::string_view path) {
   if (path == settings_file || path == input_map_file) {
     return path == settings_file ? "project" : "input";
   }
-  if (path.starts_with("tests/") && extension == ".json") {
+  if (path.starts_with("tests/") && (extension == ".json" || extension == ".scenario")) {
     return "scenario";
   }
   const auto* found = std::ranges::find(kinds, std::string_view(extension),
@@ -49,8 +49,8 @@ std::vector<Problem> check_input_map(std::string_view text) {
       .problems;
 }
 
-/// A scene is loaded many times over, so a model that fails is not cooked again. Its error loses
-/// its line, which leaves room for that of the scene.
+/// A scene is loaded many times over, so a model that fails is not cooked again. Its error names
+/// the model, as the scene does, even if a buffer or an image of the model is at fault.
 Assets::Cook remembering_failures(Assets::Cook cook) {
   return [cook = std::move(cook), failures = std::map<std::string, Error, std::less<>>()](
              std::string_view path) mutable -> Result<CookedModel> {
@@ -59,8 +59,11 @@ Assets::Cook remembering_failures(Assets::Cook cook) {
     }
     Result<CookedModel> cooked = cook(path);
     if (!cooked) {
-      cooked.error().line = 0;
-      failures.emplace(path, cooked.error());
+      Error& error = cooked.error();
+      if (!error.file.empty() && error.file != path) {
+        error = {error.code, error.located_message(), error.hint, std::string(path)};
+      }
+      failures.emplace(path, error);
     }
     return cooked;
   };
@@ -82,11 +85,10 @@ Value ProjectReport::summary() const {
                         {"warnings", problems.size() - errors}});
 }
 
-Checker::Checker(Folder project, const Registry& registry, CheckerOptions options)
-    : folder_(std::move(project)),
-      registry_(registry),
-      options_(std::move(options)),
-      cooker_({.worker_folder = options_.program_folder}),
+Checker::Checker(const Session& session)
+    : session_(session),
+      folder_(session.project().folder),
+      cooker_({.worker_folder = session.options().program_folder}),
       services_(std::make_shared<Services>()) {
   Result<InputMap> map = InputMap();
   if (const Result<std::string> text = folder_.read(input_map_file)) {
@@ -95,8 +97,8 @@ Checker::Checker(Folder project, const Registry& registry, CheckerOptions option
   input_map_loads_ = map.has_value();
   services_->provide(std::make_shared<InputMap>(map.value_or(InputMap())));
   services_->provide(std::make_shared<Assets>(
-      folder_, remembering_failures(cooker_.cook_for(folder_, folder_.path() + "/cache"))));
-  services_->provide(std::make_shared<ScriptHost>(options_.script_limits));
+      folder_, remembering_failures(cooker_.cook_for(folder_, session_.project().cache_folder()))));
+  services_->provide(std::make_shared<ScriptHost>(session.options().script_limits));
   services_->provide(std::make_shared<Log>());
 }
 
@@ -111,7 +113,8 @@ FileReport Checker::check(const std::string& path, std::string_view bytes) {
 FileReport Checker::check(const std::string& path) {
   FileReport report{kind_of(path)};
   if (is_imported(report.kind)) {
-    if (const Result<> read = try_import(report.kind, path, folder_.path() + "/cache"); !read) {
+    if (const Result<> read = try_import(report.kind, path, session_.project().cache_folder());
+        !read) {
       report.problems = {{read.error()}};
     }
   } else if (!report.kind.empty()) {
@@ -123,17 +126,11 @@ FileReport Checker::check(const std::string& path) {
   return report;
 }
 
-Result<ProjectReport> Checker::check_project() {
+Result<ProjectReport> Checker::check_project(FunctionRef<Result<>()> check_cancelled) {
   ProjectReport report;
   std::vector<Problem>& problems = report.problems;
-  if (const Result<Project> opened = open_project(folder_.path());
-      !opened && opened.error().code == "missing_project") {
-    return fail(opened.error());
-  }
   for (const detail::ProjectFile& file : detail::list_files(folder_, ".")) {
-    if (options_.cancelled && options_.cancelled()) {
-      return fail("cancelled", "the check was cancelled").hint("Ask again to start it afresh.");
-    }
+    ORRERY_TRY(check_cancelled());
     const FileReport found = check(file.path);
     report.files += found.kind.empty() ? 0 : 1;
     problems.append_range(found.problems);
@@ -181,8 +178,14 @@ Checker::Problems Checker::check_settings(std::string_view text) {
 }
 
 Checker::Problems Checker::check_scenario(const std::string& path, std::string_view text) {
-  const Result<Value> parsed = parse_json(text);
-  return parsed ? Problems() : Problems{{fail(parsed.error()).in_file(path).error()}};
+  const Result<> valid = validate_scenario(session_, path, text);
+  if (valid) {
+    return {};
+  }
+  // A test may be written before the scene or the action that it is for.
+  const Error& error = valid.error();
+  return {{error, Severity::error,
+           error.file != path || error.code == "missing_file" || error.code == "unknown_action"}};
 }
 
 Result<> Checker::try_import(std::string_view kind, const std::string& path,

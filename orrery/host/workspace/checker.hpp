@@ -1,22 +1,16 @@
 #pragma once
 
+#include <orrery/base/core/function_ref.hpp>
 #include <orrery/host/cook/cooker.hpp>
 #include <orrery/host/workspace/problem.hpp>
-#include <orrery/sim/script/script_host.hpp>
 
 #include <map>
 
 namespace orrery {
 
-class Registry;
 class Services;
+class Session;
 class World;
-
-struct CheckerOptions {
-  std::string program_folder;  ///< As in SessionOptions.
-  ScriptLimits script_limits;
-  std::function<bool()> cancelled;
-};
 
 struct FileReport {
   /// "scene", "script", "input", "project", "scenario", "model", "image" or "json". It is empty for
@@ -33,19 +27,18 @@ struct ProjectReport {
   [[nodiscard]] Value summary() const;
 };
 
-/// Finds the faults in a project's files, with the code that would load them. It needs no session,
-/// and no file has to be sound, not even project.engine. It reads each asset once, so make a new
-/// one to see changes.
+/// Finds the faults in a project's files, with the code that would load them. It goes by what is on
+/// disk, and touches none of the session's worlds, so any thread may use one. It reads each asset
+/// once: make a new one to see changes.
 class Checker {
  public:
-  /// The registry must outlive it.
-  Checker(Folder project, const Registry& registry, CheckerOptions options = {});
+  explicit Checker(const Session& session);
 
   /// What would be wrong with `bytes` as the file `path`, whatever is there now.
   FileReport check(const std::string& path, std::string_view bytes);
   FileReport check(const std::string& path);
-  /// It fails only if the folder is no project, or if it is cancelled.
-  Result<ProjectReport> check_project();
+  /// It fails only with the error of `check_cancelled`, which it asks before each file.
+  Result<ProjectReport> check_project(FunctionRef<Result<>()> check_cancelled);
 
  private:
   using Problems = std::vector<Problem>;
@@ -60,9 +53,8 @@ class Checker {
   Result<> try_import(std::string_view kind, const std::string& path,
                       std::string cache_folder) const;
 
-  Folder folder_;
-  const Registry& registry_;
-  CheckerOptions options_;
+  const Session& session_;
+  const Folder& folder_;
   Cooker cooker_;
   std::shared_ptr<Services> services_;
   bool input_map_loads_ = true;

@@ -28,10 +28,10 @@ Result<Value> validate(const SessionCall& call, const Validate& parameters) {
   if (parameters.text || !parameters.json.value.is_null()) {
     ORRERY_TRY_ASSIGN(const std::string bytes,
                       given_bytes(parameters.text, parameters.json.value, {}));
-    report = make_checker(call).check(path, bytes);
+    report = Checker(call.session).check(path, bytes);
   } else {
     ORRERY_TRY(project.locate(path));
-    report = make_checker(call).check(path);
+    report = Checker(call.session).check(path);
   }
   if (report.kind.empty()) {
     return fail("unsupported_format", "this is no kind of file that the engine reads")
@@ -55,7 +55,8 @@ void describe(Describer<Check>& type) {
 }
 
 Result<Value> check(const SessionCall& call, const Check& parameters) {
-  ORRERY_TRY_ASSIGN(const ProjectReport report, make_checker(call).check_project());
+  ORRERY_TRY_ASSIGN(const ProjectReport report,
+                    Checker(call.session).check_project([&] { return call.check_cancelled(); }));
   ORRERY_TRY_ASSIGN(
       const Value page,
       paged_reply("problems", report.problems.size(), parameters.limit, parameters.cursor.view(),

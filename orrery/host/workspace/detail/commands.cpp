@@ -17,12 +17,6 @@ bool is_in_use(const Document& document, std::string_view path) {
 
 }  // namespace
 
-Checker make_checker(const SessionCall& call) {
-  const SessionOptions& options = call.session.options();
-  return Checker(call.session.project().folder, call.session.registry(),
-                 {options.program_folder, options.script_limits, call.caller.cancelled});
-}
-
 Result<std::string> given_bytes(const std::optional<SharedString>& text, const Value& json,
                                 const std::optional<SharedString>& base64) {
   if (const int given = int{text.has_value()} + int{!json.is_null()} + int{base64.has_value()};

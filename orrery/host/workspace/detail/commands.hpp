@@ -12,9 +12,6 @@ void register_write_commands(Registry& registry);
 void register_move_commands(Registry& registry);
 void register_check_commands(Registry& registry);
 
-/// For use inside SessionCall::unlocked.
-Checker make_checker(const SessionCall& call);
-
 /// The bytes that exactly one of a command's `text`, `json` and `base64` gives.
 Result<std::string> given_bytes(const std::optional<SharedString>& text, const Value& json,
                                 const std::optional<SharedString>& base64);

@@ -3,6 +3,8 @@
 
 #include <orrery/host/workspace/detail/faults.hpp>
 
+#include <algorithm>
+
 namespace orrery::detail {
 namespace {
 
@@ -41,9 +43,8 @@ class Numbering {
   Value number(const Value& value, int parent, bool stands_alone) {
     const int own = static_cast<int>(parts_.size());
     parts_.push_back({value.line(), parent, stands_alone});
-    Value copy = rebuild(value, [&](const Value& part) {
-      return number(part, own, value.is_object() || !part.is_number());
-    });
+    const bool vector = value.is_array() && std::ranges::none_of(value.items(), &Value::is_object);
+    Value copy = rebuild(value, [&](const Value& part) { return number(part, own, !vector); });
     copy.set_line(own);
     return copy;
   }
@@ -73,6 +74,19 @@ Value without(const Value& value, int number) {
   });
 }
 
+/// The number of the first string that names a file, or one of its meshes. 0 if there is none.
+int naming(const Value& value, std::string_view file) {
+  const std::string_view text = value.as_string();
+  int found = text.substr(0, text.rfind('#')).ends_with(file) ? value.line() : 0;
+  for (const Value& item : value.items()) {
+    found = found != 0 ? found : naming(item, file);
+  }
+  for (const Member& member : value.members()) {
+    found = found != 0 || member.key.view() == "name" ? found : naming(member.value, file);
+  }
+  return found;
+}
+
 Problem to_problem(Error error, int line) {
   const bool about_an_asset = !error.file.empty() || error.code == "missing_file";
   if (!error.file.empty()) {
@@ -94,7 +108,10 @@ Faults find_faults(const Value& document, FunctionRef<Result<>(const Value&)> lo
       faults.rest = parts.restore(rest);
       return faults;
     }
-    const Error& error = loaded.error();
+    Error error = loaded.error();
+    if (!error.file.empty()) {
+      error.line = naming(rest, error.file);
+    }
     // What is wrong only for lack of the part that was just taken out is no fault of the file.
     const bool follows = removed != 0 && error.line == parts[removed].parent &&
                          (error.code == "missing_field" || error.line == 1);

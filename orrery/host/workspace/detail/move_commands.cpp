@@ -17,7 +17,8 @@ Result<std::string> existing_path(const Folder& project, const SharedString& spe
 
 /// The text files that have `path`, or something below it, at the start of a quoted string.
 Value files_naming(const Folder& project, const std::string& path) {
-  static constexpr std::string_view extensions[] = {".scene", ".lua", ".json", ".engine"};
+  static constexpr std::string_view extensions[] = {".scene", ".lua", ".json", ".scenario",
+                                                    ".engine"};
   Value users = Value::array();
   for (const ProjectFile& file : list_files(project, ".")) {
     if (!std::ranges::contains(extensions, file_extension(file.path)) ||

@@ -42,7 +42,7 @@ Failure refusal(std::vector<Problem> problems) {
 }
 
 Result<FileReport> vet(const SessionCall& call, const Change& change) {
-  Checker checker = make_checker(call);
+  Checker checker(call.session);
   FileReport report = checker.check(change.path, change.bytes);
   if (change.force || std::ranges::none_of(report.problems, is_own_error)) {
     return report;
@@ -208,7 +208,7 @@ Result<Value> upload(SessionCall& call, const std::string& path, const SharedStr
   Change change{path};
   ORRERY_TRY_ASSIGN(change.bytes, given_bytes({}, {}, base64));
   const FileReport report =
-      call.unlocked([&] { return make_checker(call).check(path, change.bytes); });
+      call.unlocked([&] { return Checker(call.session).check(path, change.bytes); });
   if (report.kind != "model" && report.kind != "image") {
     return fail("unsupported_format", "this is not named like a model or an image")
         .hint("End the name with .glb, .gltf, .png or .jpg; file.write takes any file.")

@@ -1,0 +1,144 @@
+#include <orrery/host/guide/detail/diagnosis.hpp>
+#include <orrery/sim/physics/components.hpp>
+#include <orrery/world/assets/assets.hpp>
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/query.hpp>
+#include <orrery/world/scene/transform.hpp>
+#include <orrery/world/visual/components.hpp>
+
+namespace orrery::detail {
+namespace {
+
+/// In metres below the lowest fixed collider: further than a body would be by design.
+constexpr float lost_depth = 20;
+/// In m/s. A body that crosses a gap faster than this may be meant to.
+constexpr float flying_speed = 0.5F;
+/// Just under the commonest slip, which is a whole size given as a half extent.
+constexpr float worst_ratio = 1.9F;
+
+struct Solid {
+  Entity entity;
+  Bounds box;
+  bool moves = false;
+};
+
+/// Along the entity's own axes, by the rules of docs/physics.md.
+Vec3 scaled_half_extents(const Collider& collider, Vec3 scale) {
+  if (collider.shape == ColliderShape::box) {
+    return collider.half_extents * scale;
+  }
+  const bool sphere = collider.shape == ColliderShape::sphere;
+  const float radius = collider.radius * std::max({scale.x, sphere ? scale.y : 0, scale.z});
+  return {radius, sphere ? radius : std::max(radius, collider.height / 2 * scale.y), radius};
+}
+
+/// Those that cannot fall come first, since they are the likeliest to hold something up.
+std::vector<Solid> solids_of(const WorldView& world) {
+  std::vector<Solid> solids;
+  for (const Entity entity : Query<With<Collider>>(world).entities()) {
+    const Collider& collider = *world.get<Collider>(entity);
+    const Affine& matrix = world.get<WorldTransform>(entity)->matrix;
+    const Vec3 half = scaled_half_extents(collider, abs(matrix.scale()));
+    const Affine place =
+        Affine::from_parts(matrix.point(collider.offset), matrix.rotation(), {1, 1, 1});
+    const auto* body = world.get<RigidBody>(entity);
+    if (!collider.trigger) {
+      solids.push_back({entity, place * Bounds{-half, half},
+                        body != nullptr && body->motion == Motion::dynamic});
+    }
+  }
+  std::ranges::stable_sort(solids, {}, &Solid::moves);
+  return solids;
+}
+
+void check_size(const WorldView& world, Entity entity, Findings& findings) {
+  const Collider& collider = *world.get<Collider>(entity);
+  const MeshRenderer& renderer = *world.get<MeshRenderer>(entity);
+  const auto mesh = world.services().get<Assets>().mesh(renderer.mesh.path.view());
+  if (!mesh || collider.trigger || !renderer.visible) {
+    return;
+  }
+  const Vec3 scale = abs(world.get<WorldTransform>(entity)->matrix.scale());
+  const Vec3 own = mesh->mesh().bounds.half_extents();
+  const Vec3 drawn = own * scale * 2;
+  const Vec3 solid = scaled_half_extents(collider, scale) * 2;
+  // A flat mesh, such as a floor, needs a collider that is thicker than itself.
+  const float thinnest = std::max({drawn.x, drawn.y, drawn.z}) / 20;
+  const auto differ = [&](float mesh_side, float collider_side) {
+    return mesh_side > thinnest &&
+           std::max(mesh_side, collider_side) > worst_ratio * std::min(mesh_side, collider_side);
+  };
+  if (differ(drawn.x, solid.x) || differ(drawn.y, solid.y) || differ(drawn.z, solid.z)) {
+    findings.warn(
+        fail("collider_size",
+             "{} is drawn {:g} by {:g} by {:g} m, but collides as {:g} by {:g} by {:g}",
+             entity_label(world, entity), drawn.x, drawn.y, drawn.z, solid.x, solid.y, solid.z)
+            .hint(
+                format_text("Transform.scale applies to the Collider too. A box with half_extents "
+                            "[{:g}, {:g}, {:g}] would fit.",
+                            own.x, drawn.y > thinnest ? own.y : collider.half_extents.y, own.z)),
+        entity);
+  }
+}
+
+/// For something that gravity pulls down.
+void check_support(const WorldView& world, const Solid& faller, Vec3 velocity,
+                   std::span<const Solid> solids, float lowest, Findings& findings) {
+  const Bounds& box = faller.box;
+  const auto is_under = [&](const Solid& other) {
+    return other.entity != faller.entity && other.box.low.y <= box.center().y &&
+           other.box.low.x <= box.high.x && other.box.high.x >= box.low.x &&
+           other.box.low.z <= box.high.z && other.box.high.z >= box.low.z;
+  };
+  if (box.high.y < lowest - lost_depth && velocity.y <= 0) {
+    findings.warn(
+        fail("fell_out", "{} has fallen out of the world, to y = {:.0f}",
+             entity_label(world, faller.entity), box.center().y)
+            .hint("Give the ground a Collider that reaches under it, or despawn what falls. "
+                  "A fast body needs RigidBody.continuous."),
+        faller.entity);
+  } else if (length(Vec2{velocity.x, velocity.z}) < flying_speed &&
+             std::ranges::none_of(solids, is_under)) {
+    findings.warn(fail("nothing_below", "{} has no Collider under it, and will fall for ever",
+                       entity_label(world, faller.entity))
+                      .hint("Give the ground a Collider, or set gravity_scale to 0."),
+                  faller.entity);
+  }
+}
+
+}  // namespace
+
+void diagnose_bodies(const WorldView& world, Findings& findings) {
+  for (const Entity entity : Query<With<RigidBody>, Without<Collider>>(world).entities()) {
+    findings.warn(fail("no_collider", "{} has a RigidBody and no Collider, so it touches nothing",
+                       entity_label(world, entity))
+                      .hint(R"(Add one: entity.set with {"Collider": {"shape": "box"}}.)"),
+                  entity);
+  }
+  for (const Entity entity : Query<With<Collider>, With<MeshRenderer>>(world).entities()) {
+    check_size(world, entity, findings);
+  }
+
+  const std::vector<Solid> solids = solids_of(world);
+  float lowest = solids.empty() || solids[0].moves ? 0 : Bounds::far;
+  for (const Solid& solid : solids) {
+    lowest = solid.moves ? lowest : std::min(lowest, solid.box.low.y);
+  }
+  for (const Solid& solid : solids) {
+    if (const auto* body = world.get<RigidBody>(solid.entity);
+        solid.moves && body->gravity_scale > 0) {
+      check_support(world, solid, body->velocity, solids, lowest, findings);
+    }
+  }
+  for (const Entity entity : Query<With<Character>>(world).entities()) {
+    const Character& character = *world.get<Character>(entity);
+    const Vec3 feet = world.get<WorldTransform>(entity)->matrix.origin;
+    const Vec3 reach{character.radius, 0, character.radius};
+    if (character.gravity_scale > 0 && !character.grounded) {
+      const Bounds box{feet - reach, feet + reach + Vec3{0, character.height, 0}};
+      check_support(world, {entity, box}, character.velocity, solids, lowest, findings);
+    }
+  }
+}
+
+}  // namespace orrery::detail

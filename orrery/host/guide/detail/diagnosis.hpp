@@ -1,0 +1,44 @@
+#pragma once
+
+#include <orrery/host/workspace/problem.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+
+namespace orrery {
+class Registry;
+}
+
+namespace orrery::detail {
+
+/// Something that is probably wrong with a game. Its error's hint is the fix.
+struct Finding {
+  Problem problem;
+  Entity entity;
+};
+
+class Findings {
+ public:
+  /// The game will fail.
+  void error(const Failure& failure, Entity entity = {}) { add({failure.error()}, entity); }
+  /// It will run, but not as was probably meant.
+  void warn(const Failure& failure, Entity entity = {}) {
+    add({failure.error(), Severity::warning}, entity);
+  }
+  /// One fault can be met in several ways. It is listed once.
+  void add(Problem problem, Entity entity = {});
+
+  [[nodiscard]] bool empty() const { return findings_.empty(); }
+  /// Errors first.
+  [[nodiscard]] std::vector<Finding> sorted() const;
+
+ private:
+  std::vector<Finding> findings_;
+};
+
+void diagnose_view(const WorldView& world, Findings& findings);
+void diagnose_bodies(const WorldView& world, Findings& findings);
+void diagnose_numbers(const WorldView& world, Findings& findings);
+void diagnose_names(const WorldView& world, Findings& findings);
+
+void register_diagnose(Registry& registry);
+
+}  // namespace orrery::detail
