@@ -3,5 +3,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
 add_executable(orrery-bench ${sources})
 target_link_libraries(orrery-bench PRIVATE ${modules})
-set_source_files_properties(frame.cpp PROPERTIES
-  COMPILE_DEFINITIONS "ORRERY_BENCH_OUTPUT=\"${CMAKE_CURRENT_BINARY_DIR}\"")
+target_compile_definitions(orrery-bench PRIVATE "ORRERY_BENCH_OUTPUT=\"${CMAKE_CURRENT_BINARY_DIR}\"")

@@ -12,7 +12,7 @@ struct NamedSuite {
   Suite run;
 };
 
-const std::vector<NamedSuite> suites = {{"ecs", ecs}, {"frame", frame}};
+const std::vector<NamedSuite> suites = {{"control", control}, {"ecs", ecs}, {"frame", frame}};
 
 std::optional<double> ratio_of(const Row& row) {
   return row.baseline ? std::optional(row.ours / *row.baseline) : std::nullopt;

@@ -9,12 +9,12 @@ namespace {
 namespace fs = std::filesystem;
 
 Result<> write_and_rename(const std::string& temporary, const std::string& target,
-                          std::string_view bytes) {
-  ORRERY_TRY_ASSIGN(File file, File::open(temporary, File::Mode::create));
+                          std::string_view bytes, File::Mode mode) {
+  ORRERY_TRY_ASSIGN(File file, File::open(temporary, mode));
   ORRERY_TRY(file.write(0, bytes));
   ORRERY_TRY(file.flush());
   std::error_code error;
-  if (const fs::file_status old = fs::status(target, error); !error) {
+  if (const fs::file_status old = fs::status(target, error); !error && mode != File::Mode::secret) {
     fs::permissions(temporary, old.permissions(), error);
   }
   fs::rename(temporary, target, error);
@@ -23,6 +23,24 @@ Result<> write_and_rename(const std::string& temporary, const std::string& targe
         .hint("Check its permissions.");
   }
   return {};
+}
+
+Result<> replace_file(const std::string& path, std::string_view bytes, File::Mode mode) {
+  const std::string target = absolute_path(path);
+  std::error_code ignored;
+  // Renaming would replace a device or a pipe with a plain file.
+  if (fs::exists(target, ignored) && !is_file(target)) {
+    return fail("write_failed", "this is a folder or a device").hint("Name a file.").in_file(path);
+  }
+  ORRERY_TRY(make_folder(parent_path(target)));
+  const std::string temporary =
+      format_text("{}/.orrery-{}.tmp", parent_path(target), to_hex(system_entropy()));
+  Result<> written = write_and_rename(temporary, target, bytes, mode);
+  if (!written) {
+    fs::remove(temporary, ignored);
+    written.error().file = path;
+  }
+  return written;
 }
 
 }  // namespace
@@ -39,21 +57,11 @@ Result<std::string> read_file(const std::string& path, std::uint64_t size_limit)
 }
 
 Result<> write_file(const std::string& path, std::string_view bytes) {
-  const std::string target = absolute_path(path);
-  std::error_code ignored;
-  // Renaming would replace a device or a pipe with a plain file.
-  if (fs::exists(target, ignored) && !is_file(target)) {
-    return fail("write_failed", "this is a folder or a device").hint("Name a file.").in_file(path);
-  }
-  ORRERY_TRY(make_folder(parent_path(target)));
-  const std::string temporary =
-      format_text("{}/.orrery-{}.tmp", parent_path(target), to_hex(system_entropy()));
-  Result<> written = write_and_rename(temporary, target, bytes);
-  if (!written) {
-    fs::remove(temporary, ignored);
-    written.error().file = path;
-  }
-  return written;
+  return replace_file(path, bytes, File::Mode::create);
+}
+
+Result<> write_secret_file(const std::string& path, std::string_view bytes) {
+  return replace_file(path, bytes, File::Mode::secret);
 }
 
 Result<> make_folder(const std::string& path) {

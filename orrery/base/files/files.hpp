@@ -17,6 +17,8 @@ Result<std::string> read_file(const std::string& path, std::uint64_t size_limit 
 /// Writes beside `path`, flushes and renames, so `path` holds the old bytes or the new ones
 /// whatever happens. Makes missing folders. A link is followed, and permissions are kept.
 Result<> write_file(const std::string& path, std::string_view bytes);
+/// Likewise, but at no moment can another user read it.
+Result<> write_secret_file(const std::string& path, std::string_view bytes);
 
 Result<> make_folder(const std::string& path);
 bool is_file(const std::string& path);

@@ -14,6 +14,7 @@ class File {
   enum class Mode {
     read,     ///< An existing regular file.
     create,   ///< A new file, for reading and writing. It fails if the path is taken.
+    secret,   ///< Like `create`, but only this user can read or write it.
     scratch,  ///< Like `create`, but the file loses its name at once, so not even a crash leaves
               ///< it.
   };
@@ -37,6 +38,9 @@ class File {
   std::string path_;
   std::intptr_t handle_;
 };
+
+/// Whether it is a file of this user's that nobody else can read or write.
+bool is_secret_file(const std::string& path);
 
 /// Sixty-four bits from the system's entropy, for tokens, ids and temporary names. Never for play.
 std::uint64_t system_entropy();

@@ -33,7 +33,8 @@ Failure system_failure(const std::string& path, bool writing) {
 Result<File> File::open(std::string path, Mode mode) {
   // Without O_NONBLOCK, opening a named pipe would wait for a writer.
   const int flags = mode == Mode::read ? O_RDONLY | O_NONBLOCK : O_RDWR | O_CREAT | O_EXCL;
-  const int descriptor = ::open(path.c_str(), flags | O_CLOEXEC, 0666);
+  const int descriptor =
+      ::open(path.c_str(), flags | O_CLOEXEC, mode == Mode::secret ? 0600 : 0666);
   if (descriptor < 0) {
     return system_failure(path, mode != Mode::read);
   }
@@ -110,6 +111,12 @@ Result<> File::flush() {
     return system_failure(path_, true);
   }
   return {};
+}
+
+bool is_secret_file(const std::string& path) {
+  struct stat status{};
+  return ::lstat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
+         status.st_uid == ::geteuid() && (status.st_mode & (S_IRWXG | S_IRWXO)) == 0;
 }
 
 std::uint64_t system_entropy() {

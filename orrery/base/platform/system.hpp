@@ -20,5 +20,7 @@ const std::atomic<bool>& catch_stop_requests();
 
 /// From now on, a write past the limit on file size fails, rather than end the process.
 void survive_file_size_limit();
+/// Likewise for a write to a pipe or a socket that nobody reads.
+void survive_broken_pipe();
 
 }  // namespace orrery

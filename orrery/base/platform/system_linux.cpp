@@ -38,6 +38,10 @@ const std::atomic<bool>& catch_stop_requests() {
   return requested;
 }
 
+void survive_broken_pipe() {
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
 void survive_file_size_limit() {
   std::signal(SIGXFSZ, SIG_IGN);
 }

@@ -4,6 +4,7 @@
 #include <orrery/host/play/play.hpp>
 #include <orrery/host/replay/recording.hpp>
 #include <orrery/host/replay/sync_test.hpp>
+#include <orrery/host/session/game_events.hpp>
 #include <orrery/sim/input/action_mapper.hpp>
 #include <orrery/sim/script/script.hpp>
 
@@ -13,29 +14,37 @@ namespace orrery {
 namespace {
 
 constexpr double seconds_between_warnings = 10;
+/// How long a frame waits for a command that has the world, before it shows the last picture again.
+constexpr std::chrono::milliseconds patience(20);
 
+/// In a served session, commands come between any two frames, and may leave the world at any tick
+/// of any scene. So nothing of the world is kept from one frame to the next but what follow()
+/// checks.
 class Player {
  public:
   Player(Session& session, Screen& screen, const PlayOptions& options, Recorder* recorder)
       : session_(session),
-        world_(session.main().world()),
         screen_(screen),
         options_(options),
         recorder_(recorder),
-        mapper_(world_.services().get<InputMap>()),
-        step_(world_.resource<Clock>().rate) {
+        served_(session.playback().available),
+        rate_(served_ ? session.project().tick_rate
+                      : session.main().world().resource<Clock>().rate),
+        step_(rate_) {
     if (options.sync_test) {
       sync_test_.emplace(session);
     }
   }
 
   Result<PlayOutcome> run() {
-    if (screen_.window() != nullptr || options_.frames_per_second || options_.draw_unseen ||
-        !options_.ticks) {
+    if (served_ || screen_.window() != nullptr || options_.frames_per_second ||
+        options_.draw_unseen || !options_.ticks) {
       ORRERY_TRY(run_frames());
-    }
-    while (!finished()) {
-      ORRERY_TRY(tick());
+    } else {
+      ORRERY_TRY(session_.with_world(main_world, patience, [&](SessionCall& call) {
+        follow(call.timeline().world());
+        return run_ticks(call, UINT64_MAX, false);
+      }));
     }
     if (sync_test_ && !outcome_.divergence) {
       outcome_.divergence = sync_test_->check();
@@ -48,16 +57,16 @@ class Player {
     return closed_ || ticks_ == options_.ticks || outcome_.divergence ||
            (options_.stop != nullptr && *options_.stop);
   }
+  [[nodiscard]] bool paused() const { return served_ && !session_.playback().playing; }
+  [[nodiscard]] bool seen() const { return screen_.window() != nullptr || options_.draw_unseen; }
 
   Result<> run_frames() {
     const bool windowed = screen_.window() != nullptr;
-    const bool real_time = windowed || !options_.ticks;
-    const double period =
-        1 / options_.frames_per_second.value_or(windowed ? 1000 : world_.resource<Clock>().rate);
-    extract_.reset(world_);
+    const bool real_time = windowed || served_ || !options_.ticks;
+    const double period = 1 / options_.frames_per_second.value_or(windowed ? 1000 : rate_);
     // The first picture compiles the shaders, which is no time that the game should catch up on.
-    ORRERY_TRY(draw(0));
-    for (double last = wall_seconds(); !finished();) {
+    ORRERY_TRY(frame(0, real_time));
+    for (double last = wall_seconds(); !finished(); ++outcome_.frames) {
       if (real_time) {
         sleep_seconds(last + period - wall_seconds());
       }
@@ -71,63 +80,111 @@ class Player {
     if (screen_.window() != nullptr) {
       poll(*screen_.window());
     }
-    // Frames that only pretend to take time cannot fall behind, so they are not capped.
-    const FixedStep::Advance advance = step_.advance(seconds);
-    const double owed = real_time ? 0 : std::round(advance.dropped * world_.resource<Clock>().rate);
-    for (std::uint32_t i = 0; i < advance.ticks + owed && !finished(); ++i) {
-      ORRERY_TRY(tick());
-      extract_.advance(world_);
-    }
-    if (real_time && advance.dropped > 0) {
-      report_dropped(advance.dropped);
-    }
     session_.options().scheduler->run_main_thread_jobs();
-    extract_.fraction = advance.fraction;
-    ++outcome_.frames;
-    return draw(seconds);
-  }
-
-  void poll(Window& window) {
-    const WindowEvents events = window.poll();
-    closed_ = events.close_requested;
-    const bool captures = world_.services().get<InputMap>().capture_mouse;
-    for (const DeviceEvent& event : events.devices) {
-      const bool from_mouse = event.control.starts_with("mouse:");
-      if (captures && event.value == 1 &&
-          (event.control == "mouse:left" || event.control == "key:escape") &&
-          window.mouse_captured() != from_mouse) {
-        window.capture_mouse(from_mouse);
-      } else if (!captures || !from_mouse || window.mouse_captured() || event.value == 0) {
-        mapper_.add(event);
-      }
+    if (paused() && !seen()) {
+      return {};
     }
-    if (events.focus_lost) {
-      mapper_.release_all();
+    const Result<> advanced = session_.with_world(main_world, patience, [&](SessionCall& call) {
+      return advance(call, paused() ? 0 : seconds, real_time);
+    });
+    if (!advanced && !served_) {
+      return advanced;
     }
-  }
-
-  Result<> tick() {
-    for (const Value& change : mapper_.next_tick()) {
-      ORRERY_TRY(session_.call("input.set", change));
+    if (!advanced && advanced.error().code != "world_busy") {
+      pause_on(advanced.error());
     }
-    if (sync_test_) {
-      ORRERY_TRY_ASSIGN(outcome_.divergence, sync_test_->step());
-    } else {
-      ORRERY_TRY(session_.main().step());
-    }
-    ++ticks_;
-    return recorder_ != nullptr ? recorder_->record_tick() : Result<>();
-  }
-
-  Result<> draw(double seconds) {
-    extract_.overlay.clear();
-    ORRERY_TRY(update_scripts(world_, session_.registry(), seconds, extract_.overlay));
-    if (screen_.window() != nullptr || options_.draw_unseen) {
+    if (seen() && services_ != nullptr) {
       ORRERY_TRY_ASSIGN(const bool shown, screen_.draw(extract_, options_.size));
       // A minimised window does not wait for the display, so the loop would spin.
       sleep_seconds(shown ? 0 : 0.01);
     }
     return {};
+  }
+
+  Result<> advance(SessionCall& call, double seconds, bool real_time) {
+    follow(call.timeline().world());
+    // Frames that only pretend to take time cannot fall behind, so they are not capped.
+    const FixedStep::Advance advance = step_.advance(seconds);
+    const auto owed = real_time ? 0 : std::llround(advance.dropped * rate_);
+    ORRERY_TRY(run_ticks(call, advance.ticks + owed, true));
+    if (real_time && advance.dropped > 0) {
+      report_dropped(advance.dropped);
+    }
+    extract_.fraction = advance.fraction;
+    extract_.overlay.clear();
+    return call.unlocked([&] {
+      return update_scripts(call.timeline().world(), session_.registry(), seconds,
+                            extract_.overlay);
+    });
+  }
+
+  void follow(World& world) {
+    const bool elsewhere = &world.services() != services_ || world.tick() != tick_;
+    if (elsewhere) {
+      mapper_.emplace(world.services().get<InputMap>());
+      captures_mouse_ = world.services().get<InputMap>().capture_mouse;
+    }
+    if (elsewhere || paused()) {
+      extract_.reset(world);
+    }
+    services_ = &world.services();
+    tick_ = world.tick();
+  }
+
+  void poll(Window& window) {
+    const WindowEvents events = window.poll();
+    closed_ = events.close_requested;
+    if (!mapper_) {
+      return;
+    }
+    for (const DeviceEvent& event : events.devices) {
+      const bool from_mouse = event.control.starts_with("mouse:");
+      const bool reaches_game = !captures_mouse_ || !from_mouse || window.mouse_captured();
+      if (captures_mouse_ && event.value == 1 &&
+          (event.control == "mouse:left" || event.control == "key:escape") &&
+          window.mouse_captured() != from_mouse) {
+        window.capture_mouse(from_mouse);
+      } else if ((reaches_game && !paused()) || event.value == 0) {
+        mapper_->add(event);
+      }
+    }
+    if (events.focus_lost) {
+      mapper_->release_all();
+    }
+  }
+
+  Result<> run_ticks(SessionCall& call, std::uint64_t count, bool shown) {
+    for (; count > 0 && !finished(); --count) {
+      for (const Value& change : mapper_ ? mapper_->next_tick() : std::vector<Value>()) {
+        ORRERY_TRY(call.call("input.set", change));
+      }
+      ORRERY_TRY(call.unlocked([&] { return tick(call.timeline()); }));
+      announce_events(call);
+      if (shown) {
+        extract_.advance(call.timeline().world());
+      }
+    }
+    return {};
+  }
+
+  Result<> tick(Timeline& timeline) {
+    if (sync_test_) {
+      ORRERY_TRY_ASSIGN(outcome_.divergence, sync_test_->step());
+    } else {
+      ORRERY_TRY(timeline.step());
+    }
+    ++ticks_;
+    tick_ = timeline.world().tick();
+    return recorder_ != nullptr ? recorder_->record_tick() : Result<>();
+  }
+
+  /// Whoever is connected can mend the game, so it stays open.
+  void pause_on(const Error& error) {
+    if (session_.playback().playing.exchange(false) || error.message != last_error_) {
+      session_.options().log.write(Severity::error, "play", fail(error).within("paused").error());
+    }
+    last_error_ = error.message;
+    sleep_seconds(0.1);
   }
 
   void report_dropped(double seconds) {
@@ -141,17 +198,25 @@ class Player {
   }
 
   Session& session_;
-  World& world_;
   Screen& screen_;
   const PlayOptions& options_;
   Recorder* recorder_;
-  std::optional<SyncTest> sync_test_;
-  ActionMapper mapper_;
+  bool served_;
+  std::uint32_t rate_;
   FixedStep step_;
+  std::optional<SyncTest> sync_test_;
+
+  // Of the world that the last frame left. The extract keeps those services alive.
+  const Services* services_ = nullptr;
+  std::uint64_t tick_ = 0;
+  std::optional<ActionMapper> mapper_;
+  bool captures_mouse_ = false;
   Extract extract_;
+
   PlayOutcome outcome_;
   std::uint64_t ticks_ = 0;
   double next_warning_ = 0;
+  std::string last_error_;
   bool closed_ = false;
 };
 

@@ -28,6 +28,9 @@ struct PlayOutcome {
 
 /// The frame loop: plays the session's main world, in the screen's window if it has one. A
 /// recording is written even if the run fails, since that is the one most worth having.
+///
+/// If the session's Playback is available, commands may come from other threads meanwhile. The loop
+/// then obeys sim.pause, and a failed tick pauses the game rather than end the run.
 Result<PlayOutcome> play(Session& session, Screen& screen, const PlayOptions& options);
 
 }  // namespace orrery

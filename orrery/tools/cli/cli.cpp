@@ -1,6 +1,8 @@
 #include <orrery/base/core/version.hpp>
 #include <orrery/base/platform/system.hpp>
+#include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/cli/cli.hpp>
+#include <orrery/tools/cli/detail/help.hpp>
 #include <orrery/tools/cli/detail/parse.hpp>
 
 #include <cstdio>
@@ -10,34 +12,78 @@ namespace {
 
 using detail::Verb;
 
-std::vector<Verb> all_verbs() {
+std::vector<Verb> own_verbs() {
   std::vector<Verb> verbs;
-  for (const auto list :
-       {detail::project_verbs, detail::test_verbs, detail::guide_verbs, detail::asset_verbs}) {
+  for (const auto list : {detail::project_verbs, detail::test_verbs, detail::guide_verbs,
+                          detail::serve_verbs, detail::asset_verbs}) {
     verbs.append_range(list());
   }
+  verbs.push_back(detail::call_verb());
+  verbs.push_back(detail::completion_verb());
   return verbs;
+}
+
+/// Help that was asked for is a result. Otherwise it explains a wrong usage.
+int show(const std::string& text, bool asked_for) {
+  std::fputs(text.c_str(), asked_for ? stdout : stderr);
+  return asked_for ? 0 : 2;
+}
+
+bool asks_for_help(std::string_view word) {
+  return word == "--help" || word == "-h" || word == "help";
+}
+
+int explain_usage(std::span<const Verb> verbs, std::span<const std::string> words) {
+  const std::string group = detail::group_help(verbs, words[0]);
+  if (!group.empty() && (words.size() == 1 || words[1].starts_with('-'))) {
+    return show(group, words.size() > 1 && asks_for_help(words[1]));
+  }
+  const std::string given = group.empty() ? words[0] : words[0] + " " + words[1];
+  std::vector<std::string_view> names;
+  for (const Verb& verb : verbs) {
+    const std::string_view name = group.empty()
+                                      ? std::string_view(verb.name).substr(0, verb.name.find(' '))
+                                      : std::string_view(verb.name);
+    if (!std::ranges::contains(names, name) && (group.empty() || name.starts_with(words[0]))) {
+      names.push_back(name);
+    }
+  }
+  return show(format_text("orrery has no verb '{}'. {}\n", given, suggest(given, names)), false);
 }
 
 }  // namespace
 
 int run_cli(int count, const char* const* given) {
   const std::vector<std::string> words(given + std::min(count, 1), given + count);
-  if (words == std::vector<std::string>{"--version"}) {
-    std::puts(std::string(engine_version()).c_str());
+  const auto registry = make_registry(toolkit_modules(std::make_shared<Screen>(Log())));
+  ORRERY_ASSERT(registry.has_value(), "the engine's own modules fit together");
+  // Where a verb of the program's has a command's name, it comes first, and needs no session.
+  std::vector<Verb> verbs = own_verbs();
+  const std::size_t own = verbs.size();
+  verbs.append_range(detail::command_verbs(**registry));
+
+  if (words.empty() || asks_for_help(words[0])) {
+    return show(detail::overview(std::span(verbs).first(own), std::span(verbs).subspan(own)),
+                !words.empty());
+  }
+  if (words[0] == "--version") {
+    return show(format_text("{}\n", engine_version()), true);
+  }
+  if (words[0] == "--complete" && words.size() > 1) {
+    for (const std::string& word : detail::completions(verbs, std::span(words).subspan(1))) {
+      std::puts(word.c_str());
+    }
     return 0;
   }
-  const std::vector<Verb> verbs = all_verbs();
-  for (std::size_t length = std::min<std::size_t>(words.size(), 2); length > 0; --length) {
-    const auto verb =
-        std::ranges::find(verbs, length == 2 ? words[0] + " " + words[1] : words[0], &Verb::name);
-    if (verb != verbs.end()) {
-      const auto arguments = detail::parse_arguments(*verb, std::span(words).subspan(length));
-      survive_file_size_limit();
-      return arguments ? verb->run(*arguments) : arguments.error();
-    }
+  const auto [verb, length] = detail::find_verb(verbs, words);
+  if (verb == nullptr) {
+    return explain_usage(verbs, words);
   }
-  return 2;
+  const std::string relatives = detail::group_help(verbs, verb->name);
+  const auto arguments =
+      detail::parse_arguments(*verb, std::span(words).subspan(length), relatives);
+  survive_file_size_limit();
+  return arguments ? verb->run(*arguments) : arguments.error();
 }
 
 }  // namespace orrery

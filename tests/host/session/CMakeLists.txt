@@ -1,2 +1,2 @@
-orrery_tests(orrery::toolkit)
-target_sources(${TESTS} PRIVATE ../../view/driver_leaks.cpp)
+orrery_tests(THREADED orrery::toolkit)
+target_sources(${TESTS} PRIVATE ../../view/driver_leaks.cpp ../../sim/physics/jolt_races.cpp)

@@ -4,6 +4,7 @@
 #include <orrery/host/session/feed.hpp>
 #include <orrery/world/commands/paging.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/reflect/verbatim.hpp>
 
 namespace orrery {
 
@@ -76,7 +77,7 @@ Result<Value> observe(SessionCall& call, const Observe& parameters) {
 struct Act {
   Value actions;
   std::optional<std::uint32_t> ticks;
-  Value until;
+  Verbatim until;
   bool release = false;
   std::optional<Observe> observe;
 };
@@ -105,8 +106,8 @@ Result<Value> set_actions(SessionCall& call, const Value& actions, bool release)
 Result<Value> take_turn(SessionCall& call, const Act& parameters) {
   ORRERY_TRY_ASSIGN(Value actions, set_actions(call, parameters.actions, false));
   Value step = Value::object({{"events", true}, {"ticks", to_value(parameters.ticks)}});
-  if (!parameters.until.is_null()) {
-    step.set("until", parameters.until);
+  if (!parameters.until.value.is_null()) {
+    step.set("until", parameters.until.value);
   } else if (!parameters.ticks) {
     step.set("ticks", 0);
   }

@@ -1,12 +1,13 @@
 #include <orrery/base/json/json.hpp>
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/world/commands/paging.hpp>
+#include <orrery/world/reflect/verbatim.hpp>
 
 namespace orrery::detail {
 namespace {
 
 struct Transaction {
-  SharedArray<Value> commands;
+  SharedArray<Verbatim> commands;
   bool whole = false;
 };
 
@@ -59,7 +60,8 @@ Value reply_with(std::vector<Value> results, bool whole) {
 }
 
 Result<Value> transaction(SessionCall& call, const Transaction& parameters) {
-  const std::span<const Value> commands = parameters.commands.view();
+  std::vector<Value> commands(parameters.commands.size());
+  std::ranges::transform(parameters.commands, commands.begin(), &Verbatim::value);
   std::vector<std::string_view> worlds;
   for (std::size_t i = 0; i < commands.size(); ++i) {
     const auto named = admit(call, commands[i]);

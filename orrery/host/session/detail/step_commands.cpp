@@ -1,22 +1,35 @@
 #include <orrery/base/jobs/scheduler.hpp>
+#include <orrery/host/condition/condition.hpp>
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/host/session/feed.hpp>
 #include <orrery/host/session/game_events.hpp>
+#include <orrery/world/reflect/verbatim.hpp>
 
 #include <ranges>
 
 namespace orrery::detail {
 namespace {
 
+constexpr std::uint32_t default_bound = 3600;
+
 struct Step {
   std::optional<std::uint32_t> ticks;
+  Verbatim until;
+  bool keep = false;
   bool events = false;
   SharedArray<SharedString> worlds;
 };
 
 void describe(Describer<Step>& type) {
   type.name("sim.step", "");
-  type.field("ticks", &Step::ticks, "How many to run; by default 1.");
+  type.field("ticks", &Step::ticks,
+             "How many to run; by default 1. With until, the most; by default 3600.");
+  type.field(
+      "until", &Step::until,
+      R"(A condition to stop at, such as {"entity": "Ball", "field": "world_position.y", "below": 0}. )"
+      "If it is not met in time, the step fails.");
+  type.field("keep", &Step::keep,
+             "If until is not met in time, keep the ticks, and return 'met': false.");
   type.field("events", &Step::events, "Return the game's events from these ticks.");
   type.field(
       "worlds", &Step::worlds,
@@ -30,21 +43,54 @@ struct Run {
   Timeline::Position start;
   std::vector<Value> events;
   std::size_t event_count = 0;
+  std::optional<Verdict> verdict;
   Result<> outcome;
 };
 
-void advance(Run& run, const SessionCall& call, const Step& parameters) {
+/// A name that was never found explains both a condition that holds and one that does not.
+Result<> judge(Condition& condition, const Verdict& verdict, const World& world,
+               const Step& parameters) {
+  ORRERY_TRY(condition.check_names_were_seen(world));
+  if (!verdict.holds && !parameters.keep) {
+    return fail("not_reached", "the condition was not met in {} ticks, so none was kept: {}",
+                parameters.ticks.value_or(default_bound), verdict.seen)
+        .hint(R"(Allow more ticks, or add "keep": true to stay at the last one and look.)");
+  }
+  return {};
+}
+
+Result<> advance(Run& run, const SessionCall& call, const Step& parameters) {
+  std::optional<Condition> until;
+  if (!parameters.until.value.is_null()) {
+    ORRERY_TRY_ASSIGN(until, Condition::parse(parameters.until.value, call.session.registry()));
+    until->notice_names(run.timeline->world());
+  }
   const bool gathers = parameters.events || call.session.feed().game_listeners > 0;
-  run.outcome = run.timeline->step(parameters.ticks.value_or(1), [&](World& world) -> Result<bool> {
+  std::uint32_t left = parameters.ticks.value_or(until ? default_bound : 1);
+  const auto is_over = [&](World& world) -> Result<bool> {
+    ORRERY_TRY_ASSIGN(const Verdict verdict, until->check(world));
+    run.verdict = verdict;
+    ORRERY_TRY(verdict.holds || left == 0 ? judge(*until, verdict, world, parameters) : Result<>());
+    return verdict.holds;
+  };
+  if (until && left == 0) {
+    ORRERY_TRY(is_over(run.timeline->world()));
+  }
+  return run.timeline->step(left, [&](World& world) -> Result<bool> {
     ORRERY_TRY(call.check_cancelled());
     // One more than the feed holds, so that its readers are told that they missed some.
     run.event_count += gathers ? gather_events(world, run.events, Feed::capacity + 1) : 0;
-    return false;
+    --left;
+    return until ? is_over(world) : false;
   });
 }
 
 Value conclude(Run& run, const SessionCall& call, const Step& parameters) {
   Value reply = moment_of(run.timeline->world());
+  if (run.verdict) {
+    reply.set("met", run.verdict->holds);
+    reply.set("seen", run.verdict->seen);
+  }
   if (parameters.events) {
     reply.set("events", Value::array(run.events));
     reply.set("event_count", run.event_count);
@@ -68,14 +114,14 @@ Result<Value> step(SessionCall& call, const Step& parameters) {
   }
   if (runs.empty()) {
     Run run{call.world_name, &call.timeline()};
-    call.unlocked([&] { advance(run, call, parameters); });
-    return run.outcome.transform([&] { return conclude(run, call, parameters); });
+    ORRERY_TRY(call.unlocked([&] { return advance(run, call, parameters); }));
+    return conclude(run, call, parameters);
   }
   const auto has_failed = [](const Run& run) { return !run.outcome; };
   call.unlocked([&] {
     call.session.options().scheduler->parallel_for(
         "worlds", runs.size(), 1,
-        [&](std::size_t i, std::size_t) { advance(runs[i], call, parameters); });
+        [&](std::size_t i, std::size_t) { runs[i].outcome = advance(runs[i], call, parameters); });
     if (std::ranges::any_of(runs, has_failed)) {
       for (const Run& run : runs | std::views::filter(std::not_fn(has_failed))) {
         run.timeline->take_back(run.start);

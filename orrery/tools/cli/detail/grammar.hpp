@@ -22,6 +22,7 @@ struct Verb {
   /// Does its work, writes its result, and returns the exit status.
   std::function<int(const Arguments&)> run;
   std::vector<Option> options;
+  std::string example;  ///< Words to follow its name, for its help.
 };
 
 Option flag(std::string name, bool Arguments::* target, std::string doc);
@@ -54,6 +55,8 @@ Option parsed(std::string name, std::string shape, Target Arguments::* target, P
 std::vector<Option> project_options(std::initializer_list<Option> more = {});
 /// Those, with --scene, --seed and --history.
 std::vector<Option> session_options(std::initializer_list<Option> more = {});
+/// Adds where to listen, and the limits.
+std::vector<Option> server_options(std::vector<Option> options);
 Option screenshot_option();
 Option size_option();
 
@@ -61,5 +64,9 @@ std::vector<Verb> project_verbs();
 std::vector<Verb> asset_verbs();
 std::vector<Verb> test_verbs();
 std::vector<Verb> guide_verbs();
+std::vector<Verb> serve_verbs();
+/// The registry must outlive them.
+std::vector<Verb> command_verbs(const Registry& registry);
+Verb call_verb();
 
 }  // namespace orrery::detail

@@ -11,7 +11,6 @@ Setup::Setup(const Arguments& arguments) {
   options.scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads));
   options.feed = std::make_shared<Feed>();
   options.log = log_to(options.feed, standard_error_log());
-  options.most_worlds = arguments.most_worlds.value_or(options.most_worlds);
   if (arguments.history_megabytes) {
     options.history_bytes = *arguments.history_megabytes << 20;
   }
@@ -19,12 +18,26 @@ Setup::Setup(const Arguments& arguments) {
   options.modules = toolkit_modules(screen);
 }
 
-Result<Opened> open_session(const Arguments& arguments, BrokenScene broken) {
+Result<Opened> open_session(const Arguments& arguments, Door door) {
   ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder));
   Setup setup(arguments);
-  setup.options.open_broken = broken == BrokenScene::allow;
+  if (door == Door::served) {
+    setup.options.open_broken = true;
+    setup.options.most_worlds = arguments.most_worlds.value_or(256);
+  }
   ORRERY_TRY_ASSIGN(auto session, Session::open(std::move(project), std::move(setup.options)));
+  session->playback().available = door == Door::served;
   return Opened{setup.screen, std::move(session)};
+}
+
+Result<std::unique_ptr<ControlServer>> start_server(const Arguments& arguments, Session& session) {
+  ServerOptions options;
+  options.address = arguments.address.empty() ? options.address : arguments.address;
+  options.port = static_cast<int>(arguments.port);
+  if (arguments.rate) {
+    options.requests_per_second = static_cast<double>(*arguments.rate);
+  }
+  return ControlServer::start(session, options);
 }
 
 }  // namespace orrery::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/host/session/session.hpp>
+#include <orrery/host/control/server.hpp>
 #include <orrery/tools/cli/detail/arguments.hpp>
 
 namespace orrery::detail {
@@ -18,8 +18,11 @@ struct Opened {
   std::unique_ptr<Session> session;
 };
 
-enum class BrokenScene : std::uint8_t { refuse, allow };
+/// A served session opens even with a broken scene, has fewer worlds, and has a clock.
+enum class Door : std::uint8_t { direct, served };
 
-Result<Opened> open_session(const Arguments& arguments, BrokenScene broken = BrokenScene::refuse);
+Result<Opened> open_session(const Arguments& arguments, Door door = Door::direct);
+
+Result<std::unique_ptr<ControlServer>> start_server(const Arguments& arguments, Session& session);
 
 }  // namespace orrery::detail

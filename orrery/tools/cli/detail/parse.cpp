@@ -37,10 +37,16 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
 
 }  // namespace
 
-std::expected<Arguments, int> parse_arguments(const Verb& verb,
-                                              std::span<const std::string> words) {
+std::expected<Arguments, int> parse_arguments(const Verb& verb, std::span<const std::string> words,
+                                              const std::string& relatives) {
   Arguments arguments;
   CLI::App app(verb.doc, "orrery " + verb.name);
+  app.footer([&] {
+    return (verb.example.empty() ? ""
+                                 : format_text("Example: orrery {} {}", verb.name, verb.example)) +
+           (relatives.empty() ? "" : "See also:\n" + relatives);
+  });
+  app.get_formatter()->enable_footer_formatting(false);
   app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   app.add_flag("--json", arguments.json, "Write the result as one JSON document");
   std::vector<std::string_view> known = {"--json", "--help"};

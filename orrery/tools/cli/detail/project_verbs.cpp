@@ -30,6 +30,12 @@ Result<> check_outputs(const Arguments& arguments) {
 Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, Screen& screen) {
   const bool pictures = !arguments.screenshot.empty();
   ORRERY_TRY(check_outputs(arguments));
+  if (arguments.serve && (arguments.sync_test || !arguments.record.empty())) {
+    return fail("invalid_request",
+                "--record and --sync-test follow one run from start to end, "
+                "and with --serve a command can rewind it")
+        .hint("Leave them out. The command replay.save writes a replay at any time.");
+  }
   if (!arguments.load.empty()) {
     const Result<> loaded = read_file(arguments.load).and_then([&](const std::string& bytes) {
       return session.load_game(main_world, bytes);
@@ -38,13 +44,21 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, 
   }
   // A screenshot needs no display, and with no --ticks it is of the start.
   const std::optional<std::uint64_t> ticks =
-      pictures ? arguments.ticks.value_or(0) : arguments.ticks;
+      pictures && !arguments.serve ? arguments.ticks.value_or(0) : arguments.ticks;
   if (!arguments.headless && ticks != 0U) {
     const Result<> opened =
         screen.open_window({.title = session.project().name, .size = arguments.size});
     ORRERY_TRY(pictures ? Result<>() : opened);
   }
   ORRERY_TRY(arguments.profile ? session.call("profile.start") : Value());
+  const std::atomic<bool>& stop = catch_stop_requests();
+  std::unique_ptr<ControlServer> server;
+  if (arguments.serve) {
+    session.playback().playing = true;
+    ORRERY_TRY_ASSIGN(server, start_server(arguments, session));
+    session.options().log.write(Severity::info, "control", "listening",
+                                Value::object({{"url", server->url()}}));
+  }
   return play(session, screen,
               {.ticks = ticks,
                .frames_per_second = arguments.frames_per_second,
@@ -52,7 +66,7 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, 
                .size = arguments.size,
                .sync_test = arguments.sync_test,
                .record_path = arguments.record,
-               .stop = &catch_stop_requests()});
+               .stop = &stop});
 }
 
 Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& screen,
@@ -97,7 +111,8 @@ int new_project(const Arguments& arguments) {
 }
 
 int run_project(const Arguments& arguments) {
-  const Result<Opened> opened = open_session(arguments);
+  const Result<Opened> opened =
+      open_session(arguments, arguments.serve ? Door::served : Door::direct);
   const Result<PlayOutcome> outcome = opened.and_then(
       [&](const Opened& it) { return play_as_asked(arguments, *it.session, *it.screen); });
   if (outcome && outcome->divergence) {
@@ -168,6 +183,7 @@ std::vector<Option> run_options() {
        text("--save", "FILE", &Arguments::save, "Write a saved game at the end"),
        flag("--sync-test", &Arguments::sync_test,
             "Roll back and play again as it goes, and name any hidden state"),
+       flag("--serve", &Arguments::serve, "Also answer requests over HTTP, as 'orrery serve' does"),
        flag("--profile", &Arguments::profile,
             "Add the time of ticks, systems and jobs to the result")});
 }
@@ -181,7 +197,7 @@ std::vector<Verb> project_verbs() {
            {required(text("DIR", "DIR", &Arguments::folder,
                           "A folder that is empty, or does not exist")),
             text("--template", "NAME", &Arguments::template_name, "empty-3d or empty-2d")}},
-          {"run", "Play a project", run_project, run_options()},
+          {"run", "Play a project", run_project, server_options(run_options())},
           {"batch", "Answer requests in a paused session: a line of JSON in, a line out",
            serve_batch, session_options()},
           {"replay", "Play a recording, and check each tick's hash", check_replay,
