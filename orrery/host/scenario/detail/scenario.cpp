@@ -93,9 +93,7 @@ void describe(Describer<ScenarioFile>& type) {
 }
 
 /// Checks a form alone: the entities in it are looked up when they are used.
-Result<Entity> any_entity(const Value& /*reference*/) {
-  return Entity();
-}
+constexpr auto any_entity = [](const Value&) { return Result<Entity>(Entity()); };
 
 Order input_order(std::uint64_t tick, const SharedString& action, const Value& value, int line) {
   return {tick, "input.set", Value::object({{"action", action}, {"value", value}}), line};
@@ -185,7 +183,7 @@ Result<> check_order(const Order& order, const Registry& registry, World& scratc
   }
   Object parameters(*command->parameters);
   return from_value(parameters.type(), parameters.data(),
-                    order.params.is_null() ? Value::object() : order.params, &any_entity);
+                    order.params.is_null() ? Value::object() : order.params, any_entity);
 }
 
 }  // namespace
@@ -194,7 +192,7 @@ Result<Scenario> parse_scenario(std::string_view text) {
   ORRERY_TRY_ASSIGN(const Resource resource, parse_resource(text, scenario_kind, scenario_version));
   const Value& body = resource.body;
   ScenarioFile file;
-  ORRERY_TRY(from_value(type_of<ScenarioFile>(), &file, body, &any_entity));
+  ORRERY_TRY(from_value(type_of<ScenarioFile>(), &file, body, any_entity));
   if (file.assertions.empty()) {
     return fail("no_assertions", "this scenario asserts nothing, so it could never fail")
         .hint(format_text("Add \"assertions\": [...]. {}", assertion_forms))
