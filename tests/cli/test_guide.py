@@ -27,13 +27,14 @@ def send(batch, line):
     reply = batch.reply(request["method"], **request.get("params", {}))
     assert reply["ok"] == ("error" not in expected), (line, reply)
     assert has(reply.get("result", reply), expected), (line, reply)
-    assert "warnings" not in reply.get("result", {}) or not reply["result"]["warnings"], reply
+    assert not reply.get("result", {}).get("warnings"), reply
 
 
 @pytest.mark.parametrize("topic", EXAMPLES)
 def test_every_step_of_an_example_runs(topic, tmp_path):
     orrery("new", tmp_path)
-    blocks = re.findall(r"^```(\w*) ?(\S*)\n(.*?)^```", orrery("explain", topic).stdout, re.M | re.S)
+    page = orrery("explain", topic).stdout
+    blocks = re.findall(r"^```(\w*) ?(\S*)\n(.*?)^```", page, re.M | re.S)
     assert len(blocks) >= 4
     with Batch(tmp_path) as batch:
         for language, path, body in blocks:

@@ -8,6 +8,22 @@
 
 namespace orrery {
 
+namespace {
+
+/// For a scene from which a model has been taken out, whose nodes cannot then be overridden.
+Value without_idle_overrides(Value scene) {
+  std::vector<Value> entries(std::from_range, scene["entities"].items());
+  for (Value& entry : entries) {
+    if (entry.find("overrides") != nullptr && entry["components"]["Model"]["source"].is_null()) {
+      entry.erase("overrides");
+    }
+  }
+  scene.set("entities", Value::array(std::move(entries)));
+  return scene;
+}
+
+}  // namespace
+
 Checker::Problems Checker::check_scene(std::string_view text) {
   const Result<Resource> resource = parse_resource(text, scene_kind, scene_version);
   if (!resource) {
@@ -17,9 +33,11 @@ Checker::Problems Checker::check_scene(std::string_view text) {
               services_);
   world.edit_resource<Clock>().rate = session_.project().tick_rate;
   const Snapshot empty = world.snapshot();
+  bool lacks_an_asset = false;
   auto [problems, rest] = detail::find_faults(resource->body, [&](const Value& scene) {
     world.restore(empty);
-    Result<> loaded = load_scene(world, scene);
+    Result<> loaded = load_scene(world, lacks_an_asset ? without_idle_overrides(scene) : scene);
+    lacks_an_asset |= !loaded && detail::is_about_an_asset(loaded.error());
     std::ignore = world.take_reported();
     return loaded;
   });

@@ -49,6 +49,7 @@ TEST_F(View, BadViewpointsAreRefused) {
   EXPECT_TRUE(fails(shoot(R"({"camera": "Camera", "frame": true})"), "conflicting_fields"));
   EXPECT_TRUE(fails(shoot(R"({"frame": "Bx"})"), "unknown_entity", {"frame", "Box"}));
   EXPECT_TRUE(fails(shoot(R"({"position": [0, 2, 0], "look_at": "Box"})"), "out_of_range"));
+  EXPECT_TRUE(fails(shoot(R"({"frame": [0, 1, 0]})"), "wrong_type", {"look_at"}));
   EXPECT_TRUE(fails(shoot(R"({"labels": "Box"})"), "wrong_type"));
   EXPECT_TRUE(fails(call("view.pick", R"({"pixel": [1280, 0]})"), "out_of_range"));
 }

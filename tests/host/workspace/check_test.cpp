@@ -30,6 +30,11 @@ TEST_F(Check, EveryFaultOfASceneIsFoundEvenOnOneLine) {
 
 TEST_F(Check, AFaultIsNotFollowedByItsConsequences) {
   EXPECT_EQ(
+      column(scene_problems(
+                 R"({"components": {"Model": {"source": "gone.glb"}}, "overrides": {"0": null}})"),
+             "code"),
+      "missing_file");
+  EXPECT_EQ(
       column(problems("a.scene", R"({"kind": "scene", "version": 1, "entities": 3})"), "code"),
       "wrong_type");
   EXPECT_EQ(column(problems("config/input.json", R"({"kind": "input", "version": 1, "actions": [

@@ -84,6 +84,7 @@ TEST_F(Files, PathsStayInTheProjectAndOutOfItsSecrets) {
   }
   EXPECT_TRUE(fails(call("file.read", R"({"path": "token.json"})"), "protected_path"));
   EXPECT_TRUE(fails(call("file.delete", R"({"path": "."})"), "protected_path"));
+  EXPECT_TRUE(fails(write("scripts/", ""), "invalid_path"));
   EXPECT_TRUE(fails(write("cache/model", "x"), "protected_path"));
   EXPECT_EQ(must(call("file.list", R"({"pattern": "*o*.json"})"))["total"], Value(1));
 

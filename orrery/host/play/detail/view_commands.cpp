@@ -32,7 +32,9 @@ Value warnings_about(const WorldView& world, const View& view) {
              .hint("It has no visible mesh, or it is behind something: try another 'from'."));
   } else if (seen.empty()) {
     warn(fail("sees_nothing", "no mesh is in this picture")
-             .hint(R"("frame": true shows where they are, and diagnose may say why.)"));
+             .hint(mesh_bounds(world, world.entities()).empty()
+                       ? "Give an entity a MeshRenderer or a Model."
+                       : R"("frame": true shows where they are, and diagnose may say why.)"));
   }
   return warnings;
 }

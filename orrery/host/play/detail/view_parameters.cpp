@@ -23,6 +23,11 @@ Result<> check_combination(const ViewParameters& parameters) {
     return fail("conflicting_fields", "'camera' cannot go with 'position', 'frame' or 'from'")
         .hint("Leave out 'camera': the others make a viewpoint of their own.");
   }
+  if (const Value& frame = parameters.frame;
+      frame.is_number() || frame.is_array() || frame.is_object()) {
+    return fail("wrong_type", "frame must be an entity or true, not {}", frame.describe())
+        .hint("For a point, use 'look_at'.");
+  }
   if (parameters.position && parameters.from) {
     return fail("conflicting_fields", "'position' and 'from' both say where to look from")
         .hint("Give one of them.");

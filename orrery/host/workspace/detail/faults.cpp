@@ -88,7 +88,7 @@ int naming(const Value& value, std::string_view file) {
 }
 
 Problem to_problem(Error error, int line) {
-  const bool about_an_asset = !error.file.empty() || error.code == "missing_file";
+  const bool about_an_asset = is_about_an_asset(error);
   if (!error.file.empty()) {
     error.message += format_text(" (in {})", std::exchange(error.file, ""));
   }

@@ -94,6 +94,10 @@ Result<Value> store(SessionCall& call, const Change& change) {
 }
 
 Result<std::string> writable_path(const SessionCall& call, const SharedString& spelling) {
+  if (spelling.view().ends_with('/')) {
+    return fail("invalid_path", "'{}' names a folder", spelling.view())
+        .hint("Name a file. The folders above it are made as they are needed.");
+  }
   return permitted_path(call.session.project().folder, spelling.view(), Use::write);
 }
 
