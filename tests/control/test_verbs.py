@@ -29,7 +29,7 @@ def test_parameters_are_read_by_their_type(project, session):
     assert (made["name"], made["world_position"]) == ("123", [1, 2, 3])
     assert session("entity.get", entity="123")["entity"] == made["entity"]
     assert send(project, "entity", "query", "--with", "Collider,RigidBody")["total"] == 1
-    assert send(project, "observe", "--center", "-1,2,3", "--radius", 2.1)["total"] == 1
+    assert send(project, "observe", "--center", "-1,2,3", "--radius", 2.01)["total"] == 1
     assert send(project, "input", "set", "--action", "move", "--value", "-1,0")["value"] == [-1, 0]
     assert send(project, "sim", "step", "--events", "--ticks=2")["events"] == []
     assert "events" not in send(project, "sim", "step", "--events", "false")

@@ -34,10 +34,12 @@ def play(call):
         turn = {"actions": {"move": 0}, "until": {"any": [condition, over]}, "observe": look}
         return {seen["name"]: seen for seen in call("act", turn)["observation"]["entities"]}
 
-    call("act", {"actions": {"serve": True}, "ticks": 2, "release": True})
     for turn in range(300):
         seen = wait(falling)
         state = seen["Game"]["components"]["Script"]["state"]
+        if state["phase"] == "serve":
+            call("act", {"actions": {"serve": True}, "ticks": 2, "release": True})
+            continue
         if state["phase"] != "play":
             return state
         paddle_x, height, _ = seen["Paddle"]["world_position"]

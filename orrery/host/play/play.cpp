@@ -80,8 +80,9 @@ class Player {
     if (screen_.window() != nullptr) {
       poll(*screen_.window());
     }
-    session_.options().scheduler->run_main_thread_jobs();
-    if (paused() && !seen()) {
+    if (seen()) {
+      session_.options().scheduler->run_main_thread_jobs();
+    } else if (paused()) {
       return {};
     }
     const Result<> advanced = session_.with_world(main_world, patience, [&](SessionCall& call) {

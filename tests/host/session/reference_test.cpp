@@ -59,11 +59,14 @@ std::string reference_of(const Registry& registry) {
   std::string text =
       "# Reference\n\nThis page is written from the engine's registry, and a test keeps it "
       "so.\n\n## Commands\n\n"
-      "Each also takes `world`, the name of a fork. Scripts can call those that are not marked "
-      "*session*.\n";
+      "Each also takes `world`, the name of a fork, and `whole`, which keeps a long reply from "
+      "being "
+      "cut.\nScripts can call those that are not marked *session*. Each is marked with the least "
+      "[role](agents.md#roles) that it needs.\n";
   for (const Command& command : registry.commands()) {
-    text += format_text("\n### {}\n\n{}{} Example: `{}`\n{}", command.info.name,
-                        needs_session(command.info.effect) ? "*Session.* " : "", command.info.doc,
+    text += format_text("\n### {}\n\n*{}{}.* {} Example: `{}`\n{}", command.info.name,
+                        needs_session(command.info.effect) ? "session, " : "",
+                        to_value(command.info.role).as_string(), command.info.doc,
                         command.info.example, table_of(*command.parameters));
   }
   text += "\n## Components\n";
@@ -103,10 +106,13 @@ TEST(Reference, EveryExampleRuns) {
     {"name": "Ground", "components": {"Collider": {}}},
     {"name": "Camera", "components": {"Transform": {"position": [0, 3, 8]}, "Camera": {}}},
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
+  folder.write("tests/stays.json", R"({"kind": "scenario", "version": 1, "ticks": 2,
+    "assertions": [{"always": {"entity": "Crate", "exists": true}}]})");
   const auto registry = must(make_registry(with_view()));
   ASSERT_GT(registry->commands().size(), 20U);
   for (const Command& command : registry->commands()) {
-    const auto session = must(Session::open(project, {.modules = with_view()}));
+    const auto session =
+        must(Session::open(project, {.modules = with_view(), .program_folder = program_folder()}));
     must(session->call("world.fork", json(R"({"name": "spare"})")));
     must(session->call("world.save", json(R"({"path": "saves/quick.save"})")));
     must(session->call("profile.start"));

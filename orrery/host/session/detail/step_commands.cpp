@@ -63,6 +63,9 @@ Result<> advance(Run& run, const SessionCall& call, const Step& parameters) {
   std::optional<Condition> until;
   if (!parameters.until.value.is_null()) {
     ORRERY_TRY_ASSIGN(until, Condition::parse(parameters.until.value, call.session.registry()));
+    // An entity of the scene's that is already gone is no misspelling.
+    World start(run.timeline->start());
+    until->notice_names(start);
     until->notice_names(run.timeline->world());
   }
   const bool gathers = parameters.events || call.session.feed().game_listeners > 0;
