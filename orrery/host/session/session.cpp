@@ -1,6 +1,6 @@
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/json/json.hpp>
-#include <orrery/host/cook/cooker.hpp>
+#include <orrery/host/cook/library.hpp>
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/host/session/feed.hpp>
 #include <orrery/world/commands/paging.hpp>
@@ -76,8 +76,9 @@ Session::Session(Project project, SessionOptions options, std::shared_ptr<const 
     : project_(std::move(project)),
       options_(std::move(options)),
       registry_(std::move(registry)),
-      cook_(Cooker({.worker_folder = options_.program_folder})
-                .cook_for(project_.folder, project_.cache_folder())),
+      library_(std::make_shared<AssetLibrary>(
+          project_.folder, Cooker({.worker_folder = options_.program_folder}),
+          LibraryOptions{.cache_folder = project_.cache_folder(), .writes_metas = true})),
       state_(std::make_unique<detail::SessionState>(*this, registry_)) {}
 
 Session::~Session() {

@@ -9,6 +9,7 @@
 
 namespace orrery {
 
+class AssetLibrary;
 class Feed;
 class Scheduler;
 class SessionCall;
@@ -89,6 +90,8 @@ class Session {
   [[nodiscard]] const Registry& registry() const { return *registry_; }
   [[nodiscard]] const SessionOptions& options() const { return options_; }
   [[nodiscard]] Feed& feed() const { return *options_.feed; }
+  /// The project's assets as they are on disk, where a world has them as it first read them.
+  [[nodiscard]] const AssetLibrary& library() const { return *library_; }
   [[nodiscard]] Playback& playback() { return playback_; }
 
   /// Builds a scene from the project's files as they are now.
@@ -123,7 +126,7 @@ class Session {
   Project project_;
   SessionOptions options_;
   std::shared_ptr<const Registry> registry_;
-  Assets::Cook cook_;
+  std::shared_ptr<const AssetLibrary> library_;
   Playback playback_;
   std::unique_ptr<detail::SessionState> state_;
 };

@@ -1,9 +1,10 @@
 // Making worlds from a project's files.
 
-#include <orrery/base/core/hash.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/json/resource.hpp>
+#include <orrery/host/cook/library.hpp>
+#include <orrery/host/cook/meta.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/timeline/save_game.hpp>
 #include <orrery/sim/input/input_map.hpp>
@@ -33,7 +34,7 @@ bool is_text(const std::string& path) {
 }  // namespace
 
 Result<std::shared_ptr<const Services>> Session::make_services() const {
-  const auto assets = std::make_shared<Assets>(project_.folder, cook_);
+  const auto assets = std::make_shared<Assets>(project_.folder, library_);
   ORRERY_TRY_ASSIGN(InputMap input_map, read_input_map(project_, *assets));
   auto services = std::make_shared<Services>();
   services->provide(options_.scheduler);
@@ -98,8 +99,7 @@ std::vector<std::string> changed_files(const Project& project,
                                        std::span<const AssetVersion> versions) {
   std::vector<std::string> changed;
   for (const AssetVersion& version : versions) {
-    if (const auto bytes = project.folder.read(version.path);
-        !bytes || hash_text(*bytes) != version.hash) {
+    if (current_hash(project.folder, version.path) != version.hash) {
       changed.push_back(version.path);
     }
   }

@@ -59,6 +59,29 @@ struct FilePins {
   }
 };
 
+class FunctionStore final : public AssetStore {
+ public:
+  explicit FunctionStore(Assets::Cook cook) : cook_(std::move(cook)) {}
+
+  [[nodiscard]] Result<CookedModel> model(const std::string& path) const override {
+    return cook_ ? cook_(path) : no_importer(path);
+  }
+  [[nodiscard]] Result<std::string> id_of(const std::string& /*path*/) const override { return ""; }
+  [[nodiscard]] Result<std::string> locate(std::string_view /*id*/,
+                                           std::string_view path_hint) const override {
+    return std::string(path_hint);
+  }
+
+ private:
+  static Failure no_importer(const std::string& path) {
+    return fail("no_importer", "this run cannot import files")
+        .hint("Use a built-in mesh, such as 'builtin:cube'.")
+        .in_file(path);
+  }
+
+  Assets::Cook cook_;
+};
+
 }  // namespace
 
 Result<std::string> asset_path(const Folder& project, std::string_view spelling) {
@@ -69,10 +92,11 @@ Result<std::string> asset_path(const Folder& project, std::string_view spelling)
 
 struct Assets::State {
   Folder project;
-  Cook cook;
+  std::shared_ptr<const AssetStore> store;
   FilePins<TextAsset> texts;
   FilePins<ModelAsset> models;
   Pins<ModelAsset> builtins;
+  Pins<std::string> locations;
   std::mutex versions_mutex;
   std::set<std::pair<std::string, std::uint64_t>> versions;
 
@@ -99,12 +123,7 @@ struct Assets::State {
   }
 
   Pins<ModelAsset>::Pinned load_model(const std::string& path) {
-    if (!cook) {
-      return fail("no_importer", "this run cannot load models")
-          .hint("Use a built-in mesh, such as 'builtin:cube'.")
-          .in_file(path);
-    }
-    ORRERY_TRY_ASSIGN(CookedModel cooked, cook(path));
+    ORRERY_TRY_ASSIGN(CookedModel cooked, store->model(path));
     for (const AssetVersion& source : cooked.sources) {
       record(source);
     }
@@ -112,8 +131,11 @@ struct Assets::State {
   }
 };
 
+Assets::Assets(Folder project, std::shared_ptr<const AssetStore> store)
+    : state_(std::make_unique<State>(std::move(project), std::move(store))) {}
+
 Assets::Assets(Folder project, Cook cook)
-    : state_(std::make_unique<State>(std::move(project), std::move(cook))) {}
+    : Assets(std::move(project), std::make_shared<FunctionStore>(std::move(cook))) {}
 
 Assets::~Assets() = default;
 
@@ -159,6 +181,23 @@ Result<MeshAsset> Assets::mesh(std::string_view reference) const {
                          : format_text("Its meshes are numbered from 0 to {}.", count - 1));
   }
   return MeshAsset{std::move(found), static_cast<std::uint32_t>(*index)};
+}
+
+Result<std::string> Assets::id_of(std::string_view path) const {
+  if (path.starts_with(builtin_prefix)) {
+    return "";
+  }
+  ORRERY_TRY_ASSIGN(const std::string file, asset_path(state_->project, path));
+  return state_->store->id_of(file);
+}
+
+Result<std::string> Assets::locate(std::string_view id, std::string_view path_hint) const {
+  const std::string key = std::string(id) + '\0' + std::string(path_hint);
+  ORRERY_TRY_ASSIGN(const auto path, state_->locations.get(key, [&]() -> Pins<std::string>::Pinned {
+    ORRERY_TRY_ASSIGN(std::string found, state_->store->locate(id, path_hint));
+    return std::make_shared<const std::string>(std::move(found));
+  }));
+  return *path;
 }
 
 std::vector<AssetVersion> Assets::versions() const {

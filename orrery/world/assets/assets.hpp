@@ -43,15 +43,30 @@ struct MeshAsset {
   [[nodiscard]] const Mesh& mesh() const { return model->meshes[index]; }
 };
 
+/// Where an Assets gets what it does not read itself: the runtime parses no source format. Paths
+/// are in their one spelling, and calls may come from any thread.
+class AssetStore {
+ public:
+  AssetStore() = default;
+  AssetStore(const AssetStore&) = delete;
+  AssetStore& operator=(const AssetStore&) = delete;
+  virtual ~AssetStore() = default;
+
+  [[nodiscard]] virtual Result<CookedModel> model(const std::string& path) const = 0;
+  [[nodiscard]] virtual Result<std::string> id_of(const std::string& path) const = 0;
+  [[nodiscard]] virtual Result<std::string> locate(std::string_view id,
+                                                   std::string_view path_hint) const = 0;
+};
+
 /// A project's content as one run sees it. Each file is read on first use and then pinned, so a
 /// change on disk cannot reach a running world, its forks or its past. To see changes, make a new
 /// Assets. Calls wait for their asset, and may come from any thread.
 class Assets {
  public:
-  /// Gives the cooked form of a model, by its path in the project. The runtime parses no source
-  /// format itself.
   using Cook = std::function<Result<CookedModel>(std::string_view path)>;
 
+  Assets(Folder project, std::shared_ptr<const AssetStore> store);
+  /// For models that a function makes, or for none. Nothing has an id.
   Assets(Folder project, Cook cook);
   Assets(const Assets&) = delete;
   Assets& operator=(const Assets&) = delete;
@@ -61,6 +76,16 @@ class Assets {
   [[nodiscard]] Result<std::shared_ptr<const ModelAsset>> model(std::string_view path) const;
   /// "builtin:cube", or "assets/ship.glb#2" for mesh 2 of a model.
   [[nodiscard]] Result<MeshAsset> mesh(std::string_view reference) const;
+
+  /// The id to save beside a file's path; a source with no .meta gets one. It is empty for what has
+  /// none: a built-in, a resource written without one, a copy that has another file's id, a source
+  /// whose .meta cannot be written. A path that was moved away from keeps its last id. This looks
+  /// at the disk each time.
+  [[nodiscard]] Result<std::string> id_of(std::string_view path) const;
+  /// The path of the file with this id, or else `path_hint`. Only a wrong hint costs a search. Of
+  /// duplicates it is the hinted one, or the one that was known first, or else an error. The answer
+  /// is pinned.
+  [[nodiscard]] Result<std::string> locate(std::string_view id, std::string_view path_hint) const;
 
   /// Every file read so far, sorted by path.
   [[nodiscard]] std::vector<AssetVersion> versions() const;

@@ -90,7 +90,7 @@ TEST_F(AssetsTest, ABadMeshReferenceSaysWhatToWrite) {
 }
 
 TEST(Assets, WithoutACookThereAreOnlyBuiltins) {
-  const Assets assets(Folder("."), {});
+  const Assets assets(Folder("."), Assets::Cook());
   EXPECT_TRUE(assets.mesh("builtin:plane"));
   EXPECT_TRUE(fails(assets.model("ship.glb"), "no_importer", {"ship.glb"}));
 }

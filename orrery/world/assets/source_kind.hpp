@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace orrery {
+
+/// What a project's file is to the engine, by its extension.
+enum class SourceKind : std::uint8_t {
+  other,
+  model,
+  texture,
+  sound,
+  script,
+  resource,  ///< A scene, a prefab or a material, which holds its own id.
+};
+
+SourceKind source_kind(std::string_view path);
+std::string_view name_of(SourceKind kind);
+
+/// Whether a child process makes a cooked asset of it.
+constexpr bool is_imported(SourceKind kind) {
+  return kind == SourceKind::model || kind == SourceKind::texture || kind == SourceKind::sound;
+}
+
+/// Whether its id is in a .meta beside it.
+constexpr bool has_meta(SourceKind kind) {
+  return is_imported(kind) || kind == SourceKind::script;
+}
+
+/// For hints: ".wav, .ogg, .flac".
+std::string list_extensions(SourceKind kind);
+
+}  // namespace orrery
