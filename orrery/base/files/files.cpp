@@ -8,19 +8,39 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Result<> write_and_rename(const std::string& temporary, const std::string& target,
-                          std::string_view bytes, File::Mode mode) {
-  ORRERY_TRY_ASSIGN(File file, File::open(temporary, mode));
-  ORRERY_TRY(file.write(0, bytes));
-  ORRERY_TRY(file.flush());
+constexpr std::string_view temporary_prefix = ".orrery-";
+
+/// It is locked for as long as it is open, which is how remove_leftovers tells it from litter.
+Result<File> open_temporary(const std::string& folder, File::Mode mode, std::string& path) {
+  // Somebody may delete the folder just after it is made, or sweep the file before it is locked.
+  constexpr int tries = 4;
+  for (int attempt = 1;; ++attempt) {
+    path = format_text("{}/{}{}.tmp", folder, temporary_prefix, to_hex(system_entropy()));
+    Result<File> file = make_folder(folder).and_then([&] { return File::open(path, mode); });
+    if (attempt == tries || (file && file->try_lock() && is_file(path))) {
+      return file;
+    }
+  }
+}
+
+Result<> write_and_rename(std::string& temporary, const std::string& target, std::string_view bytes,
+                          File::Mode mode) {
+  ORRERY_TRY_ASSIGN(File file, open_temporary(parent_path(target), mode, temporary));
   std::error_code error;
   if (const fs::file_status old = fs::status(target, error); !error && mode != File::Mode::secret) {
     fs::permissions(temporary, old.permissions(), error);
   }
+  ORRERY_TRY(file.write(0, bytes));
+  ORRERY_TRY(file.flush());
   fs::rename(temporary, target, error);
   if (error) {
     return fail("write_failed", "cannot replace this file: {}", error.message())
         .hint("Check its permissions.");
+  }
+  // The new name must outlast a power cut too. Some file systems cannot flush a folder, and the
+  // file is in place by now, so that is no failure.
+  if (Result<File> folder = File::open(parent_path(target), File::Mode::folder)) {
+    std::ignore = folder->flush();
   }
   return {};
 }
@@ -32,15 +52,24 @@ Result<> replace_file(const std::string& path, std::string_view bytes, File::Mod
   if (fs::exists(target, ignored) && !is_file(target)) {
     return fail("write_failed", "this is a folder or a device").hint("Name a file.").in_file(path);
   }
-  ORRERY_TRY(make_folder(parent_path(target)));
-  const std::string temporary =
-      format_text("{}/.orrery-{}.tmp", parent_path(target), to_hex(system_entropy()));
+  std::string temporary;
   Result<> written = write_and_rename(temporary, target, bytes, mode);
   if (!written) {
     fs::remove(temporary, ignored);
     written.error().file = path;
   }
   return written;
+}
+
+void remove_if_abandoned(const std::string& path) {
+  // Other temporaries are not locked while they are in use, which is never for this long.
+  constexpr double longest_use = 3600;
+  Result<File> file = File::open(path, File::Mode::read);
+  if (file && file->try_lock() &&
+      (path.ends_with(".tmp") || stamp_file(path).value_or(FileStamp()).age > longest_use)) {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  }
 }
 
 }  // namespace
@@ -62,6 +91,29 @@ Result<> write_file(const std::string& path, std::string_view bytes) {
 
 Result<> write_secret_file(const std::string& path, std::string_view bytes) {
   return replace_file(path, bytes, File::Mode::secret);
+}
+
+bool is_temporary_name(std::string_view name) {
+  constexpr std::size_t digits = 16;
+  return name.starts_with(temporary_prefix) && name.size() >= temporary_prefix.size() + digits &&
+         parse_unsigned(name.substr(temporary_prefix.size(), digits), 16);
+}
+
+void remove_leftovers(const std::string& folder) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string& path = entry->path().native();
+    std::error_code ignored;
+    if (entry->is_symlink(ignored) || file_name(path) == ".git") {
+      continue;
+    }
+    if (entry->is_directory(ignored)) {
+      remove_leftovers(path);
+    } else if (is_temporary_name(file_name(path))) {
+      remove_if_abandoned(path);
+    }
+  }
 }
 
 Result<> make_folder(const std::string& path) {

@@ -14,11 +14,17 @@ inline constexpr std::uint64_t max_file_size = std::uint64_t{1} << 30;
 
 Result<std::string> read_file(const std::string& path, std::uint64_t size_limit = max_file_size);
 
-/// Writes beside `path`, flushes and renames, so `path` holds the old bytes or the new ones
-/// whatever happens. Makes missing folders. A link is followed, and permissions are kept.
+/// Writes beside `path`, flushes, renames and flushes the folder, so `path` holds the old bytes or
+/// the new ones whatever happens. Makes missing folders. A link is followed, and permissions are
+/// kept.
 Result<> write_file(const std::string& path, std::string_view bytes);
 /// Likewise, but at no moment can another user read it.
 Result<> write_secret_file(const std::string& path, std::string_view bytes);
+
+/// Whether it is the name of a file that is on its way to another: ".orrery-" and 16 digits.
+bool is_temporary_name(std::string_view name);
+/// Deletes those that dead processes have left in and below a folder. Writes under way are safe.
+void remove_leftovers(const std::string& folder);
 
 Result<> make_folder(const std::string& path);
 bool is_file(const std::string& path);

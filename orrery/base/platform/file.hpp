@@ -3,6 +3,7 @@
 #include <orrery/base/core/result.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,8 @@ class File {
     secret,   ///< Like `create`, but only this user can read or write it.
     scratch,  ///< Like `create`, but the file loses its name at once, so not even a crash leaves
               ///< it.
+    append,   ///< A file that is made if it is missing, for `append`. A link is not followed.
+    folder,   ///< An existing folder, for `flush` and `try_lock`.
   };
 
   static Result<File> open(std::string path, Mode mode);
@@ -29,8 +32,14 @@ class File {
   /// Fewer bytes than `count` only at the end of the file.
   [[nodiscard]] Result<std::string> read(std::uint64_t offset, std::size_t count) const;
   Result<> write(std::uint64_t offset, std::string_view bytes);
+  /// Adds to the end in one piece, even if other processes are doing the same.
+  Result<> append(std::string_view bytes);
   /// Returns once the contents are on the disk.
   Result<> flush();
+
+  /// An advisory lock, which ends with this object or with the process, however that ends. False
+  /// only if another File has it: where the file system has no locks, everybody gets it.
+  [[nodiscard]] bool try_lock();
 
  private:
   File(std::string path, std::intptr_t handle) : path_(std::move(path)), handle_(handle) {}
@@ -38,6 +47,17 @@ class File {
   std::string path_;
   std::intptr_t handle_;
 };
+
+/// What can be known of a file without reading it.
+struct FileStamp {
+  std::uint64_t size = 0;
+  /// Differs after a write or a replacement, unless that came within one tick of the disk's clock.
+  std::uint64_t signature = 0;
+  double age = 0;  ///< Seconds since it last changed.
+};
+
+/// Nothing unless it is a regular file, or a link to one.
+std::optional<FileStamp> stamp_file(const std::string& path);
 
 /// Whether it is a file of this user's that nobody else can read or write.
 bool is_secret_file(const std::string& path);

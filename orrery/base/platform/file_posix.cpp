@@ -1,11 +1,14 @@
 #include <orrery/base/core/assert.hpp>
+#include <orrery/base/core/hash.hpp>
 #include <orrery/base/platform/file.hpp>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <ctime>
 #include <system_error>
 
 namespace orrery {
@@ -28,19 +31,31 @@ Failure system_failure(const std::string& path, bool writing) {
       .in_file(path);
 }
 
+int flags_for(File::Mode mode) {
+  // Without O_NONBLOCK, opening a named pipe would wait for its other end.
+  switch (mode) {
+    case File::Mode::read:
+      return O_RDONLY | O_NONBLOCK;
+    case File::Mode::append:
+      return O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_NONBLOCK;
+    case File::Mode::folder:
+      return O_RDONLY | O_DIRECTORY;
+    default:
+      return O_RDWR | O_CREAT | O_EXCL;
+  }
+}
+
 }  // namespace
 
 Result<File> File::open(std::string path, Mode mode) {
-  // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-  const int flags = mode == Mode::read ? O_RDONLY | O_NONBLOCK : O_RDWR | O_CREAT | O_EXCL;
   const int descriptor =
-      ::open(path.c_str(), flags | O_CLOEXEC, mode == Mode::secret ? 0600 : 0666);
+      ::open(path.c_str(), flags_for(mode) | O_CLOEXEC, mode == Mode::secret ? 0600 : 0666);
   if (descriptor < 0) {
     return system_failure(path, mode != Mode::read);
   }
   File file(std::move(path), descriptor);
   struct stat status{};
-  if (::fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) {
+  if (::fstat(descriptor, &status) != 0 || (mode != Mode::folder && !S_ISREG(status.st_mode))) {
     return fail("read_failed", "this is not a file")
         .hint("Name a file, not a folder or a device.")
         .in_file(file.path_);
@@ -106,11 +121,41 @@ Result<> File::write(std::uint64_t offset, std::string_view bytes) {
   return {};
 }
 
+Result<> File::append(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t put = ::write(static_cast<int>(handle_), bytes.data(), bytes.size());
+    if (put >= 0) {
+      bytes.remove_prefix(put);
+    } else if (errno != EINTR) {
+      return system_failure(path_, true);
+    }
+  }
+  return {};
+}
+
 Result<> File::flush() {
   if (::fsync(static_cast<int>(handle_)) != 0) {
     return system_failure(path_, true);
   }
   return {};
+}
+
+bool File::try_lock() {
+  return ::flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+std::optional<FileStamp> stamp_file(const std::string& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
+    return std::nullopt;
+  }
+  std::uint64_t signature = status.st_ino;
+  for (const std::int64_t part : {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                                  status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
+    signature = hash_combine(signature, part);
+  }
+  return FileStamp{static_cast<std::uint64_t>(status.st_size), signature,
+                   std::difftime(std::time(nullptr), status.st_ctim.tv_sec)};
 }
 
 bool is_secret_file(const std::string& path) {

@@ -85,9 +85,7 @@ class FunctionStore final : public AssetStore {
 }  // namespace
 
 Result<std::string> asset_path(const Folder& project, std::string_view spelling) {
-  ORRERY_TRY_ASSIGN(const std::string absolute, project.resolve(spelling));
-  const std::size_t start = absolute.find_first_not_of('/', project.path().size());
-  return start == std::string::npos ? "." : absolute.substr(start);
+  return project.spell(spelling);
 }
 
 struct Assets::State {

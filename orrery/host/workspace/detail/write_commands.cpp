@@ -78,7 +78,7 @@ Result<Value> commit(SessionCall& call, const Change& change, const FileReport& 
   ORRERY_TRY(call.check_cancelled());
   ORRERY_TRY(check_unchanged(project, change));
   const bool created = !exists(project, change.path);
-  ORRERY_TRY(project.write(change.path, change.bytes));
+  ORRERY_TRY(project.save(change.path, change.bytes));
   Value reply = Value::object({{"path", change.path},
                                {"size", change.bytes.size()},
                                {"hash", to_hex(hash_text(change.bytes))},
