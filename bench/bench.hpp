@@ -31,6 +31,7 @@ using Suite = Result<> (*)(Report report);
 Result<> control(Report report);
 Result<> ecs(Report report);
 Result<> frame(Report report);
+Result<> scene_loading(Report report);
 
 double time_seconds(FunctionRef<void()> work);
 

@@ -115,7 +115,7 @@ struct Player {
   World& world;
   rhi::Device& device;
   Renderer::Target target;
-  Assets assets{Folder("."), {}};
+  Assets assets{Folder("."), Assets::Cook()};
   Renderer renderer{device, standard_error_log()};
   Extract extract{.fraction = 0.5F};
 };

@@ -12,7 +12,8 @@ struct NamedSuite {
   Suite run;
 };
 
-const std::vector<NamedSuite> suites = {{"control", control}, {"ecs", ecs}, {"frame", frame}};
+const std::vector<NamedSuite> suites = {
+    {"control", control}, {"ecs", ecs}, {"frame", frame}, {"assets", scene_loading}};
 
 std::optional<double> ratio_of(const Row& row) {
   return row.baseline ? std::optional(row.ours / *row.baseline) : std::nullopt;

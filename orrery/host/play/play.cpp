@@ -9,6 +9,7 @@
 #include <orrery/sim/script/script.hpp>
 
 #include <cmath>
+#include <thread>
 
 namespace orrery {
 namespace {
@@ -64,6 +65,11 @@ class Player {
     const bool windowed = screen_.window() != nullptr;
     const bool real_time = windowed || served_ || !options_.ticks;
     const double period = 1 / options_.frames_per_second.value_or(windowed ? 1000 : rate_);
+    const std::jthread reloader([this](const std::stop_token& stop) {
+      for (; !stop.stop_requested() && session_.options().watch; sleep_seconds(0.05)) {
+        session_.follow_changes();
+      }
+    });
     // The first picture compiles the shaders, which is no time that the game should catch up on.
     ORRERY_TRY(frame(0, real_time));
     for (double last = wall_seconds(); !finished(); ++outcome_.frames) {

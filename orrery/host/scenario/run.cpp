@@ -103,7 +103,7 @@ SessionOptions options_for(const detail::Scenario& scenario, SessionOptions opti
   options.seed = scenario.seed;
   options.scheduler = std::make_shared<Scheduler>(1);
   options.feed = nullptr;
-  options.open_broken = false;
+  options.open_broken = options.keep_faults = options.watch = false;
   options.log = Log([lines](const LogRecord& record) {
     if (lines->size() == log_lines_kept) {
       lines->erase(lines->begin());

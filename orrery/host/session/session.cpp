@@ -49,6 +49,7 @@ Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions o
   if (options.scheduler == nullptr) {
     options.scheduler = std::make_shared<Scheduler>();
   }
+  options.keep_faults |= options.open_broken;
   if (options.feed == nullptr) {
     options.feed = std::make_shared<Feed>();
     options.log = log_to(options.feed, options.log);
@@ -57,8 +58,12 @@ Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions o
   std::unique_ptr<Session> session(
       new Session(std::move(project), std::move(options), std::move(registry)));
   detail::SessionState& state = *session->state_;
-  if (Result<Document> document = session->read_scene(scene)) {
+  if (session->options_.watch) {
+    state.watcher.emplace(session->project_.folder.path());
+  }
+  if (Result<Document> document = session->read_scene(scene, session->options_.keep_faults)) {
     state.document = *std::move(document);
+    state.opened(state.document);
   } else if (session->options_.open_broken) {
     session->options_.log.write(Severity::error, "session", document.error());
     state.broken = document.error();
@@ -89,7 +94,14 @@ Session::~Session() {
 
 Result<Value> Session::call(std::string_view method, const Value& params, const Caller& caller) {
   detail::Request request(*this, *state_, method, caller);
-  return detail::dispatch(request, method, params);
+  ORRERY_TRY_ASSIGN(Value result, detail::dispatch(request, method, params));
+  if (!request.reloaded.empty()) {
+    result.set("reloaded", Value::array(request.reloaded));
+  }
+  if (!request.reload_errors.empty()) {
+    result.set("reload_errors", Value::array(request.reload_errors));
+  }
+  return result;
 }
 
 Value Session::reply_to(const Value& request, const Caller& caller) {

@@ -6,6 +6,7 @@
 #include <orrery/host/timeline/timeline.hpp>
 #include <orrery/sim/script/script_host.hpp>
 #include <orrery/world/assets/assets.hpp>
+#include <orrery/world/scene/scene_file.hpp>
 
 namespace orrery {
 
@@ -33,8 +34,12 @@ struct SessionOptions {
   std::size_t history_bytes = TimelineOptions().keyframe_bytes;  ///< For each world.
   std::size_t most_worlds = 4096;
   std::string program_folder;  ///< Where the engine's programs are; if empty, beside this one.
-  /// Open even if the scene does not load, so that a command can mend it. Until then, each command
-  /// that needs a world fails with the scene's error.
+  /// Open a scene of which some entities do not load, or that is of a newer version.
+  bool keep_faults = false;
+  /// Follow changes to the project's files, also in the main world while it is played.
+  bool watch = false;
+  /// Open even if the scene does not load at all, so that a command can mend it. Until then, each
+  /// command that needs a world fails with the scene's error.
   bool open_broken = false;
 };
 
@@ -44,7 +49,10 @@ struct Document {
   std::string path;
   std::string id;
   Snapshot world;
-  std::uint64_t revision = 0;  ///< Equal for two documents of a session if no edit lies between.
+  std::uint64_t revision = 0;   ///< Equal for two documents of a session if no edit lies between.
+  std::uint64_t file_hash = 0;  ///< Of the bytes that it was read from.
+  bool newer = false;           ///< Whether its file is of a later version, and so is read-only.
+  SharedArray<SceneFault> faults;  ///< As it was read.
 };
 
 /// Who is asking. By default, the session's own user.
@@ -94,13 +102,18 @@ class Session {
   [[nodiscard]] const AssetLibrary& library() const { return *library_; }
   [[nodiscard]] Playback& playback() { return playback_; }
 
-  /// Builds a scene from the project's files as they are now.
-  [[nodiscard]] Result<Document> read_scene(std::string_view path) const;
+  /// Builds a scene, or a prefab, from the project's files as they are now. Without `keep_faults`,
+  /// a grave fault is an error.
+  [[nodiscard]] Result<Document> read_scene(std::string_view path, bool keep_faults = false) const;
   /// Likewise from a document, keeping its edits. It is the same one if no file that it read has
-  /// changed, and its handles stay good unless a model has.
+  /// changed, and its handles stay good unless a model or a prefab has.
   [[nodiscard]] Result<Document> refresh(const Document& document) const;
   /// The world in a saved game.
   [[nodiscard]] Result<Snapshot> read_game(std::string_view bytes) const;
+
+  /// If the session watches its files, and one has changed, reads it and then gives it to the main
+  /// world. It is for a thread that can wait, beside a frame loop that cannot.
+  void follow_changes();
 
   // These are for a handler, or for a program that uses the session from one thread.
 
@@ -121,7 +134,7 @@ class Session {
 
   /// With files read afresh.
   [[nodiscard]] Result<std::shared_ptr<const Services>> make_services() const;
-  [[nodiscard]] Result<Snapshot> build(const Value& scene, std::uint64_t seed) const;
+  [[nodiscard]] Result<> build(Document& document, std::string_view text, bool keep_faults) const;
 
   Project project_;
   SessionOptions options_;

@@ -1,5 +1,6 @@
 #include <orrery/sim/script/detail/callbacks.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/world/assets/assets.hpp>
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/ecs/system.hpp>
 
@@ -173,6 +174,17 @@ Result<Value> script_state(const World& world, Entity entity) {
   return world.has<ScriptRun>(entity) || script.source.path.empty()
              ? script.state
              : detail::starting_state(world, entity, script);
+}
+
+Result<> reload_scripts(World& world, const Assets& old) {
+  for (const Entity entity : in_order(Query<With<ScriptRun>, With<Script>>(world))) {
+    const std::string_view path = world.get<ScriptRun>(entity)->source.path.view();
+    if (old.text(path).value_or(nullptr) !=
+        world.services().get<Assets>().text(path).value_or(nullptr)) {
+      ORRERY_TRY(detail::complete_state(world, entity));
+    }
+  }
+  return {};
 }
 
 Result<> update_scripts(World& world, const Registry& registry, double seconds, Overlay& overlay) {

@@ -5,6 +5,7 @@
 
 namespace orrery {
 
+class Assets;
 class Registry;
 class World;
 
@@ -31,6 +32,10 @@ void register_scripts(Registry& registry);
 /// The entity's Script.state, with the defaults that a script which has not started will get. The
 /// entity must have a Script.
 Result<Value> script_state(const World& world, Entity entity);
+
+/// For a world whose Assets have just replaced `old`: gives each changed script the keys that are
+/// new in its default state. It keeps the rest, and on_create does not run again.
+Result<> reload_scripts(World& world, const Assets& old);
 
 /// Calls each script's `update`, for one frame. They can read the world and draw on the overlay.
 Result<> update_scripts(World& world, const Registry& registry, double seconds, Overlay& overlay);

@@ -3,6 +3,7 @@
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/assets/builtin.hpp>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <set>
@@ -25,6 +26,24 @@ class Pins {
       ORRERY_TRY_ASSIGN(slot.asset, load());
     }
     return slot.asset;
+  }
+
+  /// It waits for those that are being loaded.
+  std::vector<std::pair<std::string, std::shared_ptr<const Asset>>> all() {
+    std::vector<std::pair<std::string, Slot*>> slots;
+    {
+      const std::scoped_lock lock(mutex_);
+      for (auto& [key, slot] : slots_) {
+        slots.emplace_back(key, &slot);
+      }
+    }
+    std::vector<std::pair<std::string, std::shared_ptr<const Asset>>> pinned;
+    for (const auto& [key, slot] : slots) {
+      if (const std::scoped_lock lock(slot->mutex); slot->asset) {
+        pinned.emplace_back(key, slot->asset);
+      }
+    }
+    return pinned;
   }
 
  private:
@@ -96,11 +115,35 @@ struct Assets::State {
   Pins<ModelAsset> builtins;
   Pins<std::string> locations;
   std::mutex versions_mutex;
-  std::set<std::pair<std::string, std::uint64_t>> versions;
+  std::map<std::string, std::vector<AssetVersion>>
+      sources;  ///< By the asset that was made from them.
 
-  void record(const AssetVersion& version) {
+  void record(const std::string& path, std::vector<AssetVersion> versions) {
     const std::scoped_lock lock(versions_mutex);
-    versions.emplace(version.path, version.hash);
+    sources[path] = std::move(versions);
+  }
+
+  /// Pins here what `old` has pinned of one kind: as it was, or from `load` if it is stale.
+  template <class Asset, class Load>
+  void carry(State& old, FilePins<Asset> State::* kind, std::span<const std::string> changed,
+             const Load& load, Reloaded& report) {
+    for (const auto& [path, asset] : (old.*kind).by_path.all()) {
+      std::unique_lock lock(old.versions_mutex);
+      const std::vector<AssetVersion> versions = old.sources[path];
+      lock.unlock();
+      if (std::ranges::find_first_of(versions, changed, {}, &AssetVersion::path) !=
+          versions.end()) {
+        const auto fresh = (this->*kind).by_path.get(path, [&] { return load(path); });
+        if (fresh) {
+          report.paths.push_back(path);
+          continue;
+        }
+        report.failures.push_back(fail(fresh.error()).in_file(path).error());
+      }
+      std::ignore =
+          (this->*kind).by_path.get(path, [&] { return typename Pins<Asset>::Pinned(asset); });
+      record(path, versions);
+    }
   }
 
   Pins<TextAsset>::Pinned load_text(const std::string& path) {
@@ -116,15 +159,13 @@ struct Assets::State {
       return fail("invalid_text", "this is not text").hint("Save the file as UTF-8.").in_file(path);
     }
     const std::uint64_t hash = hash_text(*bytes);
-    record({path, hash});
+    record(path, {{path, hash}});
     return std::make_shared<const TextAsset>(std::string(text), hash);
   }
 
   Pins<ModelAsset>::Pinned load_model(const std::string& path) {
     ORRERY_TRY_ASSIGN(CookedModel cooked, store->model(path));
-    for (const AssetVersion& source : cooked.sources) {
-      record(source);
-    }
+    record(path, std::move(cooked.sources));
     return std::make_shared<const ModelAsset>(std::move(cooked.model));
   }
 };
@@ -198,12 +239,32 @@ Result<std::string> Assets::locate(std::string_view id, std::string_view path_hi
   return *path;
 }
 
+Assets::Reloaded Assets::reloaded(std::span<const std::string> changed,
+                                  const TextCheck& check) const {
+  Reloaded report{std::make_shared<Assets>(state_->project, state_->store)};
+  State& fresh = *report.assets->state_;
+  const auto load_text = [&](const std::string& path) {
+    return fresh.load_text(path).and_then(
+        [&](const auto& text) { return check(path, *text).transform([&] { return text; }); });
+  };
+  fresh.carry(*state_, &State::texts, changed, load_text, report);
+  fresh.carry(*state_, &State::models, changed, std::bind_front(&State::load_model, &fresh),
+              report);
+  return report;
+}
+
 std::vector<AssetVersion> Assets::versions() const {
+  std::set<std::pair<std::string_view, std::uint64_t>> distinct;
   const std::scoped_lock lock(state_->versions_mutex);
+  for (const auto& [asset, sources] : state_->sources) {
+    for (const AssetVersion& source : sources) {
+      distinct.emplace(source.path, source.hash);
+    }
+  }
   std::vector<AssetVersion> versions;
-  versions.reserve(state_->versions.size());
-  for (const auto& [path, hash] : state_->versions) {
-    versions.push_back({path, hash});
+  versions.reserve(distinct.size());
+  for (const auto& [path, hash] : distinct) {
+    versions.push_back({std::string(path), hash});
   }
   return versions;
 }

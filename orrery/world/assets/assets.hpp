@@ -59,8 +59,8 @@ class AssetStore {
 };
 
 /// A project's content as one run sees it. Each file is read on first use and then pinned, so a
-/// change on disk cannot reach a running world, its forks or its past. To see changes, make a new
-/// Assets. Calls wait for their asset, and may come from any thread.
+/// change on disk cannot reach a running world, its forks or its past. To see changes, use
+/// reloaded(). Calls wait for their asset, and may come from any thread.
 class Assets {
  public:
   using Cook = std::function<Result<CookedModel>(std::string_view path)>;
@@ -86,6 +86,19 @@ class Assets {
   /// duplicates it is the hinted one, or the one that was known first, or else an error. The answer
   /// is pinned.
   [[nodiscard]] Result<std::string> locate(std::string_view id, std::string_view path_hint) const;
+
+  struct Reloaded {
+    std::shared_ptr<Assets> assets;
+    std::vector<std::string> paths;  ///< Of the assets that are new.
+    std::vector<Error> failures;     ///< Each of these assets stays as it was.
+  };
+  /// May refuse a text that has changed.
+  using TextCheck = std::function<Result<>(const std::string& path, const TextAsset& text)>;
+
+  /// Another Assets, in which all that was made from one of the `changed` files has been read
+  /// again. It shares the rest with this one.
+  [[nodiscard]] Reloaded reloaded(std::span<const std::string> changed,
+                                  const TextCheck& check) const;
 
   /// Every file read so far, sorted by path.
   [[nodiscard]] std::vector<AssetVersion> versions() const;

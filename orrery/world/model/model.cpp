@@ -1,9 +1,10 @@
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/commands/registry.hpp>
-#include <orrery/world/ecs/world.hpp>
+#include <orrery/world/ecs/query.hpp>
 #include <orrery/world/model/model.hpp>
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/scene/prefab.hpp>
 #include <orrery/world/scene/transform.hpp>
 #include <orrery/world/visual/components.hpp>
 
@@ -51,7 +52,31 @@ Result<> expand(World& world, Entity owner, const void* old) {
   return linked;
 }
 
+bool same_node(const ModelNode& a, const ModelNode& b) {
+  const auto parts = [](const ModelNode& node) {
+    return std::tie(node.name, node.source_index, node.parent, node.mesh, node.position,
+                    node.rotation, node.scale);
+  };
+  return parts(a) == parts(b);
+}
+
 }  // namespace
+
+Result<> reload_models(World& world, const Assets& old) {
+  for (const Entity owner : Query<With<Model>, With<Expansion>>(world).entities()) {
+    if (!world.alive(owner)) {
+      continue;
+    }
+    const SharedString path = world.get<Model>(owner)->source.path;
+    ORRERY_TRY_ASSIGN(const auto before, old.model(path.view()));
+    ORRERY_TRY_ASSIGN(const auto now, world.services().get<Assets>().model(path.view()));
+    if (before != now && !std::ranges::equal(before->nodes, now->nodes, same_node)) {
+      ORRERY_TRY(expand_again(world, owner, [&] { return expand(world, owner, nullptr); }));
+    }
+  }
+  // A mesh that something names may be gone.
+  return load_assets(world);
+}
 
 void describe(Describer<Model>& type) {
   type.name("Model", "A glTF model. Each of its nodes becomes an entity below this one.");

@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::json)
+orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::files orrery::json)

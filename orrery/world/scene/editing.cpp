@@ -2,7 +2,9 @@
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/reflect/compare.hpp>
+#include <orrery/world/scene/detail/asset_fields.hpp>
 #include <orrery/world/scene/detail/parts.hpp>
+#include <orrery/world/scene/detail/unread.hpp>
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/scene/transform.hpp>
@@ -128,6 +130,62 @@ void remove_component(World& world, Entity entity, const ComponentInfo& componen
   }
 }
 
+/// Nearly always the references are paths already.
+Result<Value> with_asset_paths(const World& world, const Type& type, const Value& fields) {
+  const auto is_nested = [](const Member& field) {
+    const auto items = field.value.items();
+    return field.value.is_object() || (!items.empty() && !items.front().is_number());
+  };
+  if (type.trivial || std::ranges::none_of(fields.members(), is_nested)) {
+    return fields;
+  }
+  return detail::map_assets(
+      type, fields, [&](const Value& reference) { return detail::find_asset(world, reference); });
+}
+
+Result<> merge_components(World& world, Entity entity, const Value& components,
+                          EntityReader read_entity) {
+  std::vector<Change> changes;
+  bool removes = false;
+  for (const Member& member : components.members()) {
+    ORRERY_TRY_ASSIGN(const ComponentInfo* component, settable(world.schema(), member));
+    Change& change = changes.emplace_back(component, std::nullopt, member.value.line());
+    removes |= member.value.is_null();
+    if (!member.value.is_null()) {
+      const Type& type = *component->type;
+      void* value = change.value.emplace(type, world.get(entity, type)).data();
+      ORRERY_TRY_ASSIGN(const Value fields, with_asset_paths(world, type, member.value));
+      ORRERY_TRY(from_value(type, value, fields, read_entity));
+      if (const Result<> loaded = load_assets(world, type, value); !loaded) {
+        return fail(loaded.error()).at_line(change.line);
+      }
+    }
+  }
+  ORRERY_TRY(removes ? check_removals(world, entity, changes) : Result<>());
+  // By name, so that the order of a file's keys does not decide the order of the hooks.
+  std::ranges::sort(changes, {}, [](const Change& change) -> const std::string& {
+    return change.component->type->name;
+  });
+  const bool was_placed = world.has<Transform>(entity);
+  for (const Change& change : changes) {
+    if (!world.alive(entity)) {
+      break;
+    }
+    if (!change.value) {
+      remove_component(world, entity, *change.component);
+    } else if (const Result<> stored =
+                   store_loaded(world, entity, *change.component, change.value->data());
+               !stored) {
+      return fail(stored.error()).at_line(change.line);
+    }
+  }
+  // No hook runs for a Transform that goes, or that comes because another component needs it.
+  if (world.has<Transform>(entity) != was_placed) {
+    refresh_world_transform(world, entity);
+  }
+  return {};
+}
+
 }  // namespace
 
 Entity spawn_entity(World& world, Identity identity, std::span<const Type* const> types) {
@@ -158,42 +216,26 @@ Result<std::vector<const Type*>> component_types(const Schema& schema, const Val
 Result<> set_components(World& world, Entity entity, const Value& components,
                         EntityReader read_entity) {
   ORRERY_TRY(check_is_object(components));
-  std::vector<Change> changes;
-  bool removes = false;
-  for (const Member& member : components.members()) {
-    ORRERY_TRY_ASSIGN(const ComponentInfo* component, settable(world.schema(), member));
-    Change& change = changes.emplace_back(component, std::nullopt, member.value.line());
-    removes |= member.value.is_null();
-    if (!member.value.is_null()) {
-      const Type& type = *component->type;
-      void* value = change.value.emplace(type, world.get(entity, type)).data();
-      ORRERY_TRY(from_value(type, value, member.value, read_entity));
-      if (const Result<> loaded = load_assets(world, type, value); !loaded) {
-        return fail(loaded.error()).at_line(change.line);
-      }
-    }
+  // The others are overrides of what the prefab gives, so it goes first.
+  if (const Value& prefab = components["Prefab"];
+      !prefab.is_null() && components.members().size() > 1) {
+    Value others = components;
+    others.erase("Prefab");
+    ORRERY_TRY(component_types(world.schema(), others));
+    ORRERY_TRY(set_components(world, entity, Value::object({{"Prefab", prefab}}), read_entity));
+    return world.alive(entity) ? set_components(world, entity, others, read_entity) : Result<>();
   }
-  ORRERY_TRY(removes ? check_removals(world, entity, changes) : Result<>());
-  // By name, so that the order of a file's keys does not decide the order of the hooks.
-  std::ranges::sort(changes, {}, [](const Change& change) -> const std::string& {
-    return change.component->type->name;
-  });
-  const bool was_placed = world.has<Transform>(entity);
-  for (const Change& change : changes) {
-    if (!world.alive(entity)) {
-      break;
-    }
-    if (!change.value) {
-      remove_component(world, entity, *change.component);
-    } else if (const Result<> stored =
-                   store_loaded(world, entity, *change.component, change.value->data());
-               !stored) {
-      return fail(stored.error()).at_line(change.line);
-    }
+  const auto* unread = world.get<detail::Unread>(entity);
+  if (unread == nullptr) {
+    return merge_components(world, entity, components, read_entity);
   }
-  // No hook runs for a Transform that goes, or that comes because another component needs it.
-  if (world.has<Transform>(entity) != was_placed) {
-    refresh_world_transform(world, entity);
+  Value still_unread = unread->entry;
+  ORRERY_TRY(merge_components(world, entity, detail::mend_unread(world, still_unread, components),
+                              read_entity));
+  if (still_unread == Value::object()) {
+    world.remove<detail::Unread>(entity);
+  } else if (world.alive(entity)) {
+    world.add(entity, detail::Unread{still_unread});
   }
   return {};
 }
@@ -241,6 +283,9 @@ Value entity_value(const WorldView& world, Entity entity) {
     value.set("world_position", to_value(placed->matrix.origin));
   }
   value.set("components", components_value(world, entity));
+  if (const auto* unread = world.get<detail::Unread>(entity)) {
+    value.set("unread", unread->entry);
+  }
   return value;
 }
 
@@ -258,7 +303,13 @@ void describe(Describer<Expansion>& type) {
   type.field("parts", &Expansion::parts, "Parents come before their children.");
 }
 
+std::uint64_t detail::exchange_id_chain(World& world, std::uint64_t chain) {
+  return std::exchange(world.edit_resource<IdChain>().hash, chain);
+}
+
 void detail::register_editing(Registry& registry) {
+  registry.add_component<Unread>().is_derived();
+  registry.add_resource<UnreadScene>();
   registry.add_resource<IdChain>();
   registry.add_component<Expansion>().is_derived().on_remove([](World& world, Entity owner) {
     for (const Expansion::Part& part : SharedArray(world.get<Expansion>(owner)->parts)) {

@@ -13,6 +13,7 @@ struct Spawn {
   SharedString name;
   Entity parent;
   Value components;
+  SharedString prefab;
 };
 
 void describe(Describer<Spawn>& type) {
@@ -21,12 +22,22 @@ void describe(Describer<Spawn>& type) {
   type.field("parent", &Spawn::parent, "The entity to put it under.");
   type.field("components", &Spawn::components,
              "Components by name, each with the fields that differ from its defaults.");
+  type.field("prefab", &Spawn::prefab,
+             "A prefab to start from. The components then override its own.");
 }
 
 Result<Value> spawn(World& world, const Spawn& parameters) {
-  ORRERY_TRY_ASSIGN(const auto types, component_types(world.schema(), parameters.components));
+  Value components = parameters.components;
+  ORRERY_TRY_ASSIGN(auto types, component_types(world.schema(), components));
+  if (!parameters.prefab.empty()) {
+    components = components.is_null() ? Value::object() : components;
+    components.set("Prefab", Value::object({{"source", parameters.prefab}}));
+  }
+  if (components.find("Prefab") != nullptr) {
+    types.clear();
+  }
   const Entity entity = spawn_entity(world, {.name = parameters.name}, types);
-  const Result<> made = set_components(world, entity, parameters.components).and_then([&] {
+  const Result<> made = set_components(world, entity, components).and_then([&] {
     return set_parent(world, entity, parameters.parent);
   });
   if (!made) {

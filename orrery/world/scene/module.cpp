@@ -12,6 +12,9 @@ void register_scene(Registry& registry) {
   registry.add_component<Owner>();
   detail::register_entity_commands(registry);
   detail::register_query_command(registry);
+  detail::register_prefabs(registry);
+  detail::register_prefab_commands(registry);
+  detail::register_scene_changes(registry);
 }
 
 }  // namespace orrery

@@ -1,101 +1,109 @@
 #include <orrery/world/ecs/query.hpp>
-#include <orrery/world/scene/editing.hpp>
+#include <orrery/world/scene/detail/instance.hpp>
+#include <orrery/world/scene/detail/unread.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/scene/scene_file.hpp>
 
 namespace orrery {
 namespace {
 
-/// What set_components must be given to turn `made` into `now`.
-Value changed_components(const Value& made, const Value& now) {
-  Value changes = Value::object();
-  for (const Member& component : now.members()) {
-    const Value* original = made.find(component.key.view());
-    Value fields = Value::object();
-    for (const Member& field : component.value.members()) {
-      if (original == nullptr || (*original)[field.key.view()] != field.value) {
-        fields.set(field.key.view(), field.value);
-      }
-    }
-    if (original == nullptr || !fields.members().empty()) {
-      changes.set(component.key.view(), fields);
-    }
-  }
-  for (const Member& component : made.members()) {
-    if (now.find(component.key.view()) == nullptr) {
-      changes.set(component.key.view(), {});
-    }
-  }
-  return changes;
-}
-
 class Saver {
  public:
-  explicit Saver(const WorldView& world) : world_(world) {
-    Query<const Expansion>(world).each([&](const Expansion& expansion) {
-      for (const Expansion::Part& part : expansion.parts) {
-        parts_.push_back(part.entity);
-      }
-    });
-    std::ranges::sort(parts_);
+  /// With `dropped`, only `entities` can be referred to.
+  Saver(const WorldView& world, std::vector<Entity> entities,
+        std::vector<Entity>* dropped = nullptr)
+      : world_(world), entities_(std::move(entities)), dropped_(dropped) {
+    std::ranges::sort(entities_);
   }
 
-  [[nodiscard]] Value entities() const {
+  [[nodiscard]] Value entries(Entity root = {}) const {
     std::vector<Value> entries;
-    for (const Entity entity : world_.entities()) {
-      if (!std::ranges::binary_search(parts_, entity)) {
-        entries.push_back(entry(entity));
-      }
+    for (const Entity entity : in_file_order()) {
+      entries.push_back(entry(entity, entity != root));
     }
     return Value::array(std::move(entries));
   }
 
+  [[nodiscard]] Value overrides(Entity owner) const {
+    std::vector<Member> found;
+    detail::visit_parts(world_, owner, [&](std::string_view key, const Expansion::Part& part) {
+      if (const Value changes = changes_to(part); changes != Value::object()) {
+        found.push_back({key, changes});
+      }
+    });
+    return Value::object(std::move(found));
+  }
+
  private:
+  /// By rising index, so that an edit moves nothing else. But a load puts siblings in the order of
+  /// the file, so those that were rearranged swap places.
+  [[nodiscard]] std::vector<Entity> in_file_order() const {
+    std::vector<Entity> parts;
+    for (const Entity entity : entities_) {
+      detail::visit_parts(world_, entity, [&](std::string_view, const Expansion::Part& part) {
+        parts.push_back(part.entity);
+      });
+    }
+    std::ranges::sort(parts);
+    std::vector<Entity> own;
+    std::ranges::set_difference(entities_, parts, std::back_inserter(own));
+    std::vector<Entity> order = own;
+    for (const Entity parent : entities_) {
+      std::vector<Entity> children = children_of(world_, parent);
+      std::erase_if(children,
+                    [&](Entity child) { return !std::ranges::binary_search(own, child); });
+      std::vector<Entity> places = children;
+      std::ranges::sort(places);
+      for (std::size_t i = 0; i < places.size(); ++i) {
+        order[std::ranges::lower_bound(own, places[i]) - own.begin()] = children[i];
+      }
+    }
+    return order;
+  }
+
   /// Null for an entity that is gone.
   [[nodiscard]] Value id_of(Entity entity) const {
+    if (!world_.alive(entity)) {
+      return {};
+    }
+    if (dropped_ != nullptr && !std::ranges::binary_search(entities_, entity)) {
+      dropped_->push_back(entity);
+      return {};
+    }
     const auto* identity = world_.get<Identity>(entity);
     if (identity != nullptr && !identity->id.empty()) {
       return identity->id;
     }
-    return world_.alive(entity)
-               ? Value(to_hex(hash_combine(hash_combine(entity.bits(), world_.tick()),
-                                           world_.entity_count())))
-               : Value();
+    return to_hex(hash_combine(hash_combine(entity.bits(), world_.tick()), world_.entity_count()));
   }
 
-  [[nodiscard]] Value components_of(Entity entity) const {
-    return components_value(world_, entity, [&](Entity other) { return id_of(other); });
+  [[nodiscard]] Value components_of(Entity entity, const Value* made) const {
+    const auto write = [&](Entity other) { return id_of(other); };
+    return made != nullptr ? detail::changed_components(world_, entity, *made, write)
+                           : components_value(world_, entity, write);
   }
 
-  [[nodiscard]] Value entry(Entity entity) const {
+  [[nodiscard]] Value completed(Entity entity, const Value& entry) const {
+    const auto* unread = world_.get<detail::Unread>(entity);
+    return unread != nullptr ? detail::with_unread(entry, unread->entry) : entry;
+  }
+
+  [[nodiscard]] Value entry(Entity entity, bool with_parent) const {
     Value value = Value::object({{"id", id_of(entity)}});
     if (const auto* identity = world_.get<Identity>(entity);
         identity != nullptr && !identity->name.empty()) {
       value.set("name", identity->name);
     }
-    if (const Entity parent = parent_of(world_, entity)) {
+    if (const Entity parent = parent_of(world_, entity); parent && with_parent) {
       value.set("parent", id_of(parent));
     }
-    value.set("components", components_of(entity));
-    std::vector<Member> overrides;
-    add_overrides(entity, "", overrides);
-    if (!overrides.empty()) {
-      value.set("overrides", Value::object(std::move(overrides)));
+    const auto* instance = world_.get<detail::Instance>(entity);
+    value.set("components",
+              components_of(entity, instance != nullptr ? &instance->components : nullptr));
+    if (const Value changes = overrides(entity); !changes.members().empty()) {
+      value.set("overrides", changes);
     }
-    return value;
-  }
-
-  /// A part can have parts of its own, whose keys then start with its key.
-  void add_overrides(Entity owner, std::string_view prefix, std::vector<Member>& overrides) const {
-    const auto* expansion = world_.get<Expansion>(owner);
-    for (const Expansion::Part& part :
-         expansion != nullptr ? expansion->parts.view() : std::span<const Expansion::Part>()) {
-      const std::string key = format_text("{}{}", prefix, part.key.view());
-      if (const Value changes = changes_to(part); changes != Value::object()) {
-        overrides.push_back({key, changes});
-      }
-      add_overrides(part.entity, key + "/", overrides);
-    }
+    return completed(entity, value);
   }
 
   [[nodiscard]] Value changes_to(const Expansion::Part& part) const {
@@ -109,21 +117,35 @@ class Saver {
     if (const Entity parent = parent_of(world_, part.entity); parent != part.parent) {
       changes.set("parent", id_of(parent));
     }
-    if (const Value components = changed_components(part.components, components_of(part.entity));
+    if (const Value components = components_of(part.entity, &part.components);
         !components.members().empty()) {
       changes.set("components", components);
     }
-    return changes;
+    return completed(part.entity, changes);
   }
 
   const WorldView& world_;
-  std::vector<Entity> parts_;
+  std::vector<Entity> entities_;
+  std::vector<Entity>* dropped_;
 };
 
 }  // namespace
 
 Value save_scene(const WorldView& world) {
-  return Value::object({{"entities", Saver(world).entities()}});
+  Value scene = Value::object({{"entities", Saver(world, world.entities()).entries()}});
+  for (const auto& [key, value] : world.resource<detail::UnreadScene>().members.members()) {
+    scene.set(key.view(), value);
+  }
+  return scene;
+}
+
+Value save_subtree(const WorldView& world, Entity root, std::vector<Entity>& dropped) {
+  return Value::object(
+      {{"entities", Saver(world, subtree_of(world, root), &dropped).entries(root)}});
+}
+
+Value detail::save_overrides(const WorldView& world, Entity owner) {
+  return Saver(world, {}).overrides(owner);
 }
 
 }  // namespace orrery

@@ -106,6 +106,8 @@ TEST(Reference, EveryExampleRuns) {
     {"name": "Ground", "components": {"Collider": {}}},
     {"name": "Camera", "components": {"Transform": {"position": [0, 3, 8]}, "Camera": {}}},
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
+  folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": [{}]})");
+  folder.write("prefabs/lamp.prefab", R"({"kind": "prefab", "version": 1, "entities": [{}]})");
   folder.write("tests/stays.json", R"({"kind": "scenario", "version": 1, "ticks": 2,
     "assertions": [{"always": {"entity": "Crate", "exists": true}}]})");
   const auto registry = must(make_registry(with_view()));
@@ -116,7 +118,8 @@ TEST(Reference, EveryExampleRuns) {
     must(session->call("world.fork", json(R"({"name": "spare"})")));
     must(session->call("world.save", json(R"({"path": "saves/quick.save"})")));
     must(session->call("profile.start"));
-    must(session->call("entity.spawn"));
+    must(session->call("entity.spawn",
+                       json(R"({"name": "Lamp", "prefab": "prefabs/lamp.prefab"})")));
     must(session->call("entity.spawn"));
     must(session->call("undo"));
     session->playback().available = true;

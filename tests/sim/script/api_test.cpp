@@ -40,6 +40,7 @@ Names listed_after(std::initializer_list<std::string_view> prefixes) {
 }
 
 TEST_F(ScriptApi, EveryExampleRuns) {
+  folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": []})");
   for (const ScriptApiEntry& entry : script_api()) {
     SCOPED_TRACE(entry.name);
     const std::string example(entry.example);

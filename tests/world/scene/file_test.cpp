@@ -1,26 +1,8 @@
 #include <orrery/base/json/resource.hpp>
-#include <orrery/world/scene/hierarchy.hpp>
-#include <tests/support/game.hpp>
+#include <tests/world/scene/fixture.hpp>
 
 namespace orrery::test {
 namespace {
-
-struct Follow {
-  Entity target;
-};
-
-void describe(Describer<Follow>& type) {
-  type.name("Follow", "Names another entity.");
-  type.field("target", &Follow::target, "Which.");
-}
-
-struct SceneFile : Game {
-  SceneFile() : Game({[](Registry& into) { into.add_component<Follow>(); }}) {}
-
-  Result<> load_entities(const std::string& entities) {
-    return load(json(R"({"entities": [)" + entities + "]}"));
-  }
-};
 
 TEST_F(SceneFile, AHandWrittenFileLoadsAndGetsTheSameIdsEachTime) {
   const Value scene = must(parse_resource(R"({"kind": "scene", "version": 1, "entities": [

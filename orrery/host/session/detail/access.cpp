@@ -9,7 +9,7 @@ namespace orrery::detail {
 namespace {
 
 /// What a player may do in a world of its own, and nowhere else.
-constexpr std::string_view holder_commands[] = {"sim.rewind", "sim.stop"};
+constexpr std::string_view holder_commands[] = {"scene.change", "sim.rewind", "sim.stop"};
 
 std::string_view name_of(Role role) {
   return type_of<Role>().enumerators[std::to_underlying(role)];
@@ -80,8 +80,11 @@ Result<> check_access(Request& request, const CommandInfo& command,
       return fail("not_owner", "world '{}' is {}'s", name, slot->holder)
           .hint("world.take gives you one of your own.");
     }
-    if (slot->holder.empty() || !std::ranges::contains(holder_commands, command.name)) {
+    if (!std::ranges::contains(holder_commands, command.name)) {
       ORRERY_TRY(check_role(caller, command));
+    } else if (slot->holder.empty()) {
+      return fail("forbidden", "a player may use {} only in a world of its own", command.name)
+          .hint("world.take gives you one.");
     }
   }
   return {};

@@ -10,6 +10,7 @@ void register_scene_commands(Registry& registry);
 void register_edit_commands(Registry& registry);
 void register_world_commands(Registry& registry);
 void register_save_commands(Registry& registry);
+void register_reload_commands(Registry& registry);
 void register_agent_commands(Registry& registry);
 void register_profile_commands(Registry& registry);
 

@@ -1,8 +1,7 @@
 // The way from a request to a command's handler.
 
-#include <orrery/base/json/json.hpp>
 #include <orrery/host/session/detail/access.hpp>
-#include <orrery/host/session/detail/state.hpp>
+#include <orrery/host/session/detail/reload.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -27,36 +26,13 @@ Result<> ensure_scene(Request& request) {
   if (!state.broken || request.edited || request.held(main_world) == nullptr) {
     return {};
   }
-  Result<Document> document = request.session.read_scene(state.document.path);
+  Result<Document> document = request.session.read_scene(state.document.path, true);
   if (!document) {
     state.broken = document.error();
     return fail(document.error());
   }
+  state.opened(*document);
   request.start(main_world, *std::move(document));
-  return {};
-}
-
-/// Nothing has been played yet, so nothing is lost by reading changed scripts and models now. The
-/// alternative is an agent that tests the file it has just replaced.
-Result<> follow_files(Request& request, WorldSlot& slot) {
-  if (!slot.from_scene || slot.timeline->last_tick() > 0) {
-    return {};
-  }
-  ORRERY_TRY_ASSIGN(Document fresh, request.session.refresh(request.document()));
-  if (&fresh.world.services() == &request.document().world.services()) {
-    return {};
-  }
-  ORRERY_TRY_ASSIGN(const auto input, slot.timeline->position().commands_applied
-                                          ? slot.timeline->commands_at(0)
-                                          : std::vector<std::string>());
-  request.start(main_world, std::move(fresh));
-  for (const std::string& text : input) {
-    ORRERY_TRY_ASSIGN(const Value logged, parse_json(text));
-    ORRERY_TRY_ASSIGN(const Command* command,
-                      request.session.registry().command(logged.items()[0].as_string()));
-    // One that the new files refuse, such as input for an action that is gone, is dropped.
-    std::ignore = slot.timeline->edit(*command, logged.items()[1]);
-  }
   return {};
 }
 
@@ -66,9 +42,10 @@ Result<Value> edit(Request& request, WorldSlot& slot, const Command& command,
   const bool admin = request.caller.role == Role::admin;
   if (admin && slot.from_scene && timeline.world().tick() == 0) {
     ORRERY_TRY_ASSIGN(Value result, timeline.edit_start(command, arguments));
-    const Document& before = request.document();
-    request.edited =
-        Document{before.path, before.id, timeline.start(), ++request.state.last_revision};
+    Document edited = request.document();
+    edited.world = timeline.start();
+    edited.revision = ++request.state.last_revision;
+    request.edited = std::move(edited);
     result.set("scope", "scene");
     return result;
   }
@@ -120,14 +97,16 @@ Result<Value> dispatch(Request& request, std::string_view method, const Value& p
   ORRERY_TRY(call.hold(names));
   ORRERY_TRY(check_access(request, info, names));
   WorldSlot& slot = *request.held(names.front());
+  if (info.name != "sim.rewind" && info.name != "sim.stop") {
+    // A file that has gone bad stops play, but not the commands that look, edit or save.
+    const bool plays = info.effect == Effect::inputs ||
+                       (info.effect == Effect::steers && info.role != Role::observer);
+    const bool follows = plays || info.effect == Effect::hosts || request.state.watcher;
+    const Result<> followed = follows ? follow_files(call, slot) : Result<>();
+    ORRERY_TRY(plays ? followed : Result<>());
+  }
   if (info.effect == Effect::edits) {
     return edit(request, slot, *command, arguments);
-  }
-  if (info.effect == Effect::inputs || info.effect == Effect::hosts ||
-      (info.effect == Effect::steers && info.role != Role::observer)) {
-    // A file that has gone bad stops play, but not the commands that save work or mend it.
-    const Result<> followed = follow_files(request, slot);
-    ORRERY_TRY(info.effect == Effect::hosts ? Result<>() : followed);
   }
   if (info.effect == Effect::inputs) {
     return slot.timeline->edit(*command, arguments);

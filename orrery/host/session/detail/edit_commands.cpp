@@ -129,21 +129,26 @@ Result<Value> redo(const SessionCall& call, NoParameters /*none*/) {
 }  // namespace
 
 Result<Value> all_or_none(Request& request, FunctionRef<Result<Value>()> work) {
-  std::vector<std::pair<std::unique_ptr<Timeline>, bool>> before;
+  std::vector<WorldSlot> before;
   before.reserve(request.worlds.size());
   for (const auto& [name, slot] : request.worlds) {
-    before.emplace_back(slot->timeline->copy(), slot->from_scene);
+    before.push_back(
+        {slot->timeline->copy(), slot->generations, slot->holder, slot->from_scene, slot->held});
   }
   std::optional<Document> document = request.edited;
   const std::size_t events = request.events.size();
+  const std::size_t reloads = request.reloaded.size();
   Result<Value> result = work();
   if (!result) {
     for (std::size_t i = 0; i < before.size(); ++i) {
-      WorldSlot& slot = *request.worlds[i].second;
-      std::tie(slot.timeline, slot.from_scene) = std::move(before[i]);
+      *request.worlds[i].second = std::move(before[i]);
     }
     request.edited = std::move(document);
     request.events.resize(events);
+    if (request.reloaded.size() > reloads) {
+      request.reloaded.resize(reloads);
+      request.state.suspects = {""};
+    }
   }
   return result;
 }

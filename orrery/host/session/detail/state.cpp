@@ -1,10 +1,13 @@
 #include <orrery/host/session/detail/state.hpp>
 #include <orrery/host/session/feed.hpp>
 
+#include <ranges>
+
 namespace orrery::detail {
 namespace {
 
 constexpr std::size_t most_undo_steps = 1000;
+constexpr std::size_t most_suspects = 1000;
 
 }  // namespace
 
@@ -21,6 +24,27 @@ Result<WorldSlot*> SessionState::slot(std::string_view name) {
       .hint(suggest(name, names) + " world.fork makes one.");
 }
 
+void SessionState::opened(const Document& scene) {
+  constexpr std::size_t most_logged = 20;
+  file_hashes[scene.path] = scene.file_hash;
+  for (const SceneFault& fault : scene.faults | std::views::take(most_logged)) {
+    session.options().log.write(fault.grave ? Severity::error : Severity::warning, "scene",
+                                fail(fault.error).in_file(scene.path).error());
+  }
+}
+
+bool SessionState::notice_changes() {
+  for (std::string& path : watcher ? watcher->take_changes() : std::vector<std::string>()) {
+    unannounced = true;
+    if (suspects.size() >= most_suspects) {
+      suspects = {""};
+    } else if (!std::ranges::contains(suspects, path)) {
+      suspects.push_back(std::move(path));
+    }
+  }
+  return unannounced;
+}
+
 void SessionState::replace(WorldSlot& slot, const Snapshot& start) const {
   if (slot.timeline != nullptr) {
     shut_down(*slot.timeline);
@@ -28,6 +52,7 @@ void SessionState::replace(WorldSlot& slot, const Snapshot& start) const {
   slot.timeline = std::make_unique<Timeline>(
       registry, start,
       TimelineOptions{session.options().history_bytes, session.project().temp_folder()});
+  slot.generations = {};
   slot.from_scene = false;
 }
 

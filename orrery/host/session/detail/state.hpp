@@ -6,6 +6,7 @@
 // Only a request that holds main changes the document, and other requests see the change when it
 // ends. So nobody can save, or start from, half of a transaction.
 
+#include <orrery/base/files/file_watcher.hpp>
 #include <orrery/host/session/detail/world_locks.hpp>
 #include <orrery/host/session/session_call.hpp>
 
@@ -16,6 +17,7 @@ namespace orrery::detail {
 
 struct WorldSlot {
   std::unique_ptr<Timeline> timeline;
+  SharedArray<std::shared_ptr<const Services>> generations;  ///< Those that its log names.
   std::string holder;       ///< The agent that took or forked it; empty for the session's own.
   bool from_scene = false;  ///< Whether it starts at the document, so that edits can reach that.
   bool held = false;
@@ -33,6 +35,10 @@ struct SessionState {
 
   /// The error suggests the nearest name.
   Result<WorldSlot*> slot(std::string_view name);
+  /// Notes what its file held, and logs its faults.
+  void opened(const Document& scene);
+  /// Asks the watcher. True if there are suspects that follow_changes has not yet looked at.
+  bool notice_changes();
   /// Starts a world again.
   void replace(WorldSlot& slot, const Snapshot& start) const;
   void shut_down(Timeline& timeline) const;
@@ -49,6 +55,11 @@ struct SessionState {
   std::optional<Error> broken;  ///< Why there is no document, if there is none.
   std::uint64_t last_revision = 0;
   std::uint64_t saved_revision = 0;
+  /// By path: what each scene's file held when this session last read or wrote it.
+  std::map<std::string, std::uint64_t, std::less<>> file_hashes;
+  std::optional<FileWatcher> watcher;
+  std::vector<std::string> suspects;  ///< Files that may have changed since main last read them.
+  bool unannounced = false;
   std::deque<Revision> undo;
   std::vector<Revision> redo;
 };
@@ -82,6 +93,10 @@ struct Request {
   // What others learn of when the request ends.
   std::optional<Document> edited;
   std::vector<Value> events;
+
+  // For its reply.
+  std::vector<Value> reloaded;
+  std::vector<Value> reload_errors;
 };
 
 Failure cancellation();

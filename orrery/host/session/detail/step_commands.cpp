@@ -90,6 +90,11 @@ Result<> advance(Run& run, const SessionCall& call, const Step& parameters) {
 
 Value conclude(Run& run, const SessionCall& call, const Step& parameters) {
   Value reply = moment_of(run.timeline->world());
+  if (run.start.tick == 0 && run.name == main_world && has_unread(run.timeline->world()) &&
+      std::ranges::contains(call.request().document().faults, true, &SceneFault::grave)) {
+    reply.set("warning",
+              "Part of the scene did not load, and is not being played. project.check says why.");
+  }
   if (run.verdict) {
     reply.set("met", run.verdict->holds);
     reply.set("seen", run.verdict->seen);
@@ -116,7 +121,7 @@ Result<Value> step(SessionCall& call, const Step& parameters) {
     runs.push_back({name.view(), &timeline, timeline.position()});
   }
   if (runs.empty()) {
-    Run run{call.world_name, &call.timeline()};
+    Run run{call.world_name, &call.timeline(), call.timeline().position()};
     ORRERY_TRY(call.unlocked([&] { return advance(run, call, parameters); }));
     return conclude(run, call, parameters);
   }

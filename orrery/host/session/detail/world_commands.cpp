@@ -43,6 +43,7 @@ void describe(Describer<Fork>& type) {
 Result<Value> fork(const SessionCall& call, const Fork& parameters) {
   ORRERY_TRY_ASSIGN(WorldSlot* const slot, add_slot(call, parameters.name.view()));
   slot->timeline = call.timeline().fork();
+  slot->generations = call.request().held(call.world_name)->generations;
   Value reply = moment_of(call.timeline().world());
   reply.set("name", parameters.name);
   return reply;

@@ -62,14 +62,14 @@ void add_note(Value& reply, const SessionCall& call, std::string_view path) {
   if (path == document.path) {
     reply.set("note",
               format_text("The session still has the scene as it was{}. scene.load opens this "
-                          "file, and scene.save would write over it.",
+                          "file, and scene.save will refuse to write over it.",
                           call.session.unsaved() ? ", with edits that are not saved" : ""));
   } else if (path == settings_file) {
     reply.set("note", "A session reads this only when it starts. Start a new one to use it.");
   } else if (is_in_use(document, path)) {
     reply.set("note",
-              "At tick 0 the session takes this up by itself. Once it has stepped, it keeps the "
-              "old file until sim.stop.");
+              "The main world takes this up by itself, keeping its state; sim.stop starts afresh. "
+              "A fork needs asset.reload.");
   }
 }
 

@@ -5,6 +5,7 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/scene/prefab.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -14,11 +15,12 @@ constexpr int max_nesting = 200;
 
 /// Reads an override as the kind of thing that its default is, so that a scene can say [1, 2, 3]
 /// for a vector, "Door" for an entity, and 2 for 2.0.
-Result<Value> like_default(const WorldView& world, const Value& fallback, const Value& given) {
+Result<Value> like_default(const WorldView& world, Entity owner, const Value& fallback,
+                           const Value& given) {
   const std::string_view tag =
       fallback.members().size() == 1 ? fallback.members()[0].key.view() : "";
   if (tag == entity_tag && given.is_string()) {
-    return find_entity(world, given).transform([](Entity entity) {
+    return find_entity_near(world, owner, given).transform([](Entity entity) {
       return Value::object({{entity_tag, entity}});
     });
   }
@@ -90,7 +92,8 @@ Result<Value> starting_state(const World& world, Entity entity, const Script& sc
   ORRERY_TRY_ASSIGN(const Value defaults, vm->defaults(script.source.path.view(), *text));
   Value state = defaults;
   for (const Member& member : script.state.members()) {
-    const Result<Value> value = like_default(world, defaults[member.key.view()], member.value);
+    const Result<Value> value =
+        like_default(world, entity, defaults[member.key.view()], member.value);
     if (!value) {
       return fail(value.error())
           .within(format_text("state.{}", member.key.view()))

@@ -21,6 +21,12 @@ Setup::Setup(const Arguments& arguments) {
 Result<Opened> open_session(const Arguments& arguments, Door door) {
   ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder));
   Setup setup(arguments);
+  // A run that is recorded or checked, or that races to its end, is of the files that it began
+  // with.
+  const bool pinned =
+      arguments.sync_test || !arguments.record.empty() || (arguments.headless && arguments.ticks);
+  setup.options.watch = door != Door::direct || !pinned;
+  setup.options.keep_faults = door != Door::direct;
   if (door == Door::served) {
     setup.options.open_broken = true;
     setup.options.most_worlds = arguments.most_worlds.value_or(256);

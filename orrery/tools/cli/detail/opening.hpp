@@ -18,8 +18,11 @@ struct Opened {
   std::unique_ptr<Session> session;
 };
 
-/// A served session opens even with a broken scene, has fewer worlds, and has a clock.
-enum class Door : std::uint8_t { direct, served };
+enum class Door : std::uint8_t {
+  direct,
+  piped,   ///< It opens a scene that loads only in part, and follows changes to files.
+  served,  ///< Likewise, and even a scene that does not load. It has fewer worlds, and a clock.
+};
 
 Result<Opened> open_session(const Arguments& arguments, Door door = Door::direct);
 

@@ -124,7 +124,7 @@ int run_project(const Arguments& arguments) {
 }
 
 int serve_batch(const Arguments& arguments) {
-  const Result<Opened> opened = open_session(arguments);
+  const Result<Opened> opened = open_session(arguments, Door::piped);
   if (!opened) {
     return report_failure({.json = true}, opened.error());
   }

@@ -251,6 +251,8 @@ local globals = {
     tick = function() return (engine.clock()) end,
     time = function() return (select(2, engine.clock())) end,
     spawn = function(params) return engine.call("entity.spawn", params).entity end,
+    add_scene = function(path, position) return engine.call("scene.add", { path = path, position = position }).entity end,
+    change_scene = function(path) engine.call("scene.change", { path = path }) end,
     send = function(name, data, to) engine.call("event.send", { name = name, data = data, to = to }) end,
   },
   input = {

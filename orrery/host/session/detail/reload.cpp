@@ -1,0 +1,124 @@
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/base/platform/file.hpp>
+#include <orrery/host/session/detail/reload.hpp>
+#include <orrery/sim/script/check_script.hpp>
+#include <orrery/world/scene/editing.hpp>
+#include <orrery/world/scene/prefab.hpp>
+
+namespace orrery::detail {
+namespace {
+
+bool has_input_map(const Project& project) {
+  return is_file(format_text("{}/{}", project.folder.path(), input_map_path));
+}
+
+Result<> check_text(const Session& session, const std::string& path, const TextAsset& text) {
+  constexpr auto discard = [](const auto&) {};
+  if (file_extension(path) == ".lua") {
+    return check_script(path, text.text, session.options().script_limits).transform(discard);
+  }
+  return path == input_map_path ? parse_input_map(text.text).transform(discard)
+                                : parse_json(text.text).transform(discard);
+}
+
+bool makes_entities(const std::string& path) {
+  const std::string extension = file_extension(path);
+  return path != input_map_path && extension != ".lua" && extension != ".material";
+}
+
+}  // namespace
+
+Result<InputMap> read_input_map(const Project& project, const Assets& assets) {
+  if (!has_input_map(project) &&
+      !std::ranges::contains(assets.versions(), input_map_path, &AssetVersion::path)) {
+    return InputMap();
+  }
+  const Result<InputMap> map = assets.text(input_map_path).and_then([](const auto& file) {
+    return parse_input_map(file->text);
+  });
+  return map ? map : fail(map.error()).in_file(input_map_path);
+}
+
+Result<Reload> read_changes(const Session& session, const Services& old,
+                            std::span<const std::string> suspects, Moment moment) {
+  const Assets& assets = old.get<Assets>();
+  std::vector<AssetVersion> versions = assets.versions();
+  const bool gained_input_map =
+      has_input_map(session.project()) &&
+      !std::ranges::contains(versions, input_map_path, &AssetVersion::path);
+  if (!std::ranges::contains(suspects, "")) {
+    std::erase_if(versions, [&](const AssetVersion& version) {
+      return !std::ranges::contains(suspects, version.path);
+    });
+  }
+  const std::vector<std::string> changed = changed_files(session.project(), versions);
+  if (changed.empty() && !gained_input_map) {
+    return Reload();
+  }
+  auto [fresh, paths, failures] =
+      assets.reloaded(changed, [&](const std::string& path, const TextAsset& text) {
+        return moment == Moment::playing ? check_text(session, path, text) : Result<>();
+      });
+  Reload reload{.paths = std::move(paths), .failures = std::move(failures)};
+  if (gained_input_map) {
+    reload.paths.emplace_back(input_map_path);
+  }
+  if (!reload.paths.empty()) {
+    ORRERY_TRY_ASSIGN(InputMap input_map, read_input_map(session.project(), *fresh));
+    const auto services = std::make_shared<Services>(old);
+    services->provide(fresh);
+    services->provide(std::make_shared<InputMap>(std::move(input_map)));
+    services->provide(std::make_shared<SceneLibrary>());
+    if (moment == Moment::editing) {
+      services->provide(std::make_shared<ScriptHost>(session.options().script_limits));
+    }
+    reload.services = services;
+  }
+  return reload;
+}
+
+Result<Document> with_changes(const std::shared_ptr<const Registry>& registry,
+                              const Document& document, const Reload& reload) {
+  // What did not load may have been waiting for a file.
+  const bool incomplete = std::ranges::any_of(document.faults, [](const SceneFault& fault) {
+    return fault.error.code == "missing_file" || !fault.error.file.empty();
+  });
+  const bool rebuilds = incomplete || std::ranges::any_of(reload.paths, makes_entities);
+  if (!rebuilds && reload.services == nullptr) {
+    return document;
+  }
+  World world(document.world);
+  if (reload.services != nullptr) {
+    world.set_services(reload.services);
+  }
+  Document fresh = document;
+  if (rebuilds) {
+    World empty(registry, std::make_shared<Services>(world.services()));
+    empty.edit_resource<Clock>() = world.resource<Clock>();
+    empty.edit_resource<RandomStreams>().seed = world.resource<RandomStreams>().seed;
+    ORRERY_TRY_ASSIGN(auto faults, load_scene_leniently(empty, save_scene(document.world)));
+    if (reload.services == nullptr && faults.size() >= document.faults.size()) {
+      return document;
+    }
+    fresh.faults = std::move(faults);
+    fresh.world = empty.snapshot();
+  } else {
+    fresh.world = world.snapshot();
+  }
+  return fresh;
+}
+
+std::uint64_t Generations::add(const std::shared_ptr<const Services>& services) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(known_, [](const auto& entry) { return entry.second.expired(); });
+  return known_.emplace(system_entropy(), services).first->first;
+}
+
+std::shared_ptr<const Services> Generations::find(std::uint64_t number) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = known_.find(number);
+  return found != known_.end() ? found->second.lock() : nullptr;
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <orrery/world/scene/editing.hpp>
+#include <orrery/world/scene/scene_file.hpp>
+
+#include <unordered_map>
+
+namespace orrery::detail {
+
+/// Makes the entities of one file. They are made in the file's order, just as a run of entity.spawn
+/// commands would make them, and linked to each other once all exist. What it cannot load becomes a
+/// fault, and stays with its entity as Unread.
+class Loader {
+ public:
+  /// With an `owner`, the entities are its parts: their ids start with its own, they go below it,
+  /// and they can refer only to each other.
+  explicit Loader(World& world, Entity owner = {});
+
+  /// A whole scene. Returns the members of it that a save must write back.
+  Result<Value> load(const Value& scene);
+
+  /// An entity from before. An entry that has its id is taken to be that entity, and is dropped.
+  void carry(Entity entity);
+  /// `key` is the id to give an entry that has none; without one, it is dealt an id.
+  Entity add(const Value& entry, std::string_view key = {});
+  /// Loads an entry into an entity that exists.
+  void fill(Entity entity, const Value& entry);
+  /// The entries must have lived until now.
+  void finish();
+
+  std::vector<SceneFault> take_faults() { return std::move(faults_); }
+  [[nodiscard]] Result<> first_grave_fault() const;
+
+ private:
+  /// What is left to do for an entry, or an override, once every entity exists.
+  struct Link {
+    Entity entity;
+    const Value* entry;
+    Value components;  ///< Null unless they name an entity.
+    const Value* top;  ///< The entry that a fault is in.
+    std::size_t number;
+  };
+
+  SharedString claim_id(const Value& entry, std::string_view key);
+  void fill_one(Entity entity, const Value& entry, bool is_override);
+  void check_keys(Entity entity, const Value& entry, bool is_override);
+  /// Each returns the components that name an entity, or null.
+  Value fill_components(Entity entity, const Value& components);
+  Value fill_one_by_one(Entity entity, const Value& components);
+  void override_parts(Entity owner, const Value& overrides);
+  void link(const Link& pending);
+  Result<Entity> find(const Value& reference);
+  void index();
+
+  void note(const Error& error, int line, bool grave = true);
+  void note_unknown(const Error& error, int line);
+
+  World& world_;
+  Entity owner_;
+  std::string prefix_;
+  std::vector<SceneFault> faults_;
+  const Value* top_ = nullptr;
+  std::size_t number_ = 0;
+
+  std::vector<Entity> made_;
+  std::vector<Entity> carried_;
+  std::vector<Link> links_;
+  std::vector<Entity> doomed_;
+  /// The ids that the file writes. The views are into its entries.
+  std::unordered_map<std::string_view, Entity> written_;
+  // Of parts and names too. Most files need neither, so they are made on first use.
+  bool indexed_ = false;
+  std::unordered_map<std::string, Entity> by_id_;
+  std::unordered_map<std::string, Entity> by_name_;  ///< Null for a name that several have.
+};
+
+}  // namespace orrery::detail

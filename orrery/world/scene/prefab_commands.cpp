@@ -1,0 +1,91 @@
+#include <orrery/world/ecs/world.hpp>
+#include <orrery/world/scene/detail/instance.hpp>
+#include <orrery/world/scene/detail/parts.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/scene/prefab.hpp>
+#include <orrery/world/scene/transform.hpp>
+
+namespace orrery {
+namespace {
+
+using detail::Instance;
+
+struct OneInstance {
+  Entity entity;
+};
+
+void describe(Describer<OneInstance>& type) {
+  type.name("this command", "");
+  type.field("entity", &OneInstance::entity, "An entity that has a Prefab.").required();
+}
+
+Result<> check_is_instance(const World& world, Entity entity) {
+  if (!world.has<Instance>(entity)) {
+    return fail("not_an_instance", "{} is not an instance of a prefab", entity_label(world, entity))
+        .hint("Give the entity that has the Prefab component.");
+  }
+  for (Entity above = parent_of(world, entity); above; above = parent_of(world, above)) {
+    if (const auto* outer = world.get<Instance>(above);
+        outer != nullptr && std::ranges::contains(outer->parts, entity, &Expansion::Part::entity)) {
+      return fail("not_an_instance", "{} is a part of {}", entity_label(world, entity),
+                  entity_label(world, above))
+          .hint("Give the outer instance.");
+    }
+  }
+  return {};
+}
+
+Result<Value> revert(World& world, const OneInstance& parameters) {
+  const Entity entity = parameters.entity;
+  ORRERY_TRY(check_is_instance(world, entity));
+  Value components = Value::object({{"Prefab", to_value(*world.get<Prefab>(entity))}});
+  if (const auto* place = world.get<Transform>(entity)) {
+    components.set("Transform", Value::object({{"position", to_value(place->position)},
+                                               {"rotation", to_value(place->rotation)}}));
+  }
+  ORRERY_TRY(detail::strip_instance(world, entity));
+  ORRERY_TRY(world.alive(entity) ? set_components(world, entity, components) : Result<>());
+  return entity_value(world, entity);
+}
+
+/// What a prefab says of the parts of its models and prefabs lives on in those parts, which a save
+/// would not see as overrides. So they are unpacked too.
+void release_parts(World& world, Entity owner) {
+  std::vector<Entity> holders = {owner};
+  detail::visit_parts(world, owner, [&](std::string_view, const Expansion::Part& part) {
+    holders.push_back(part.entity);
+  });
+  for (const Entity holder : holders) {
+    if (auto* instance = world.edit<Instance>(holder)) {
+      instance->parts = {};
+      world.remove<Prefab>(holder);
+    }
+    if (auto* expansion = world.edit<Expansion>(holder)) {
+      expansion->parts = {};
+      std::ignore = set_components(world, holder, Value::object({{"Model", {}}}));
+    }
+  }
+}
+
+Result<Value> unpack(World& world, const OneInstance& parameters) {
+  ORRERY_TRY(check_is_instance(world, parameters.entity));
+  release_parts(world, parameters.entity);
+  return entity_value(world, parameters.entity);
+}
+
+}  // namespace
+
+void detail::register_prefab_commands(Registry& registry) {
+  registry.add_command(
+      {"prefab.revert", Effect::edits,
+       "Drops an instance's overrides, apart from its name, position and rotation.",
+       R"({"entity": "Lamp"})"},
+      revert);
+  registry.add_command(
+      {"prefab.unpack", Effect::edits,
+       "Turns an instance, with the prefabs and models in it, into plain entities.",
+       R"({"entity": "Lamp"})"},
+      unpack);
+}
+
+}  // namespace orrery
