@@ -80,10 +80,10 @@ def test_discover_gives_everything_whole_with_no_project(tmp_path):
 
 
 def test_check_reports_every_fault_with_its_place(project):
-    assert orrery("check", project).stdout == "4 files checked: 0 errors, 0 warnings\n"
+    assert orrery("check", project).stdout == "6 files checked: 0 errors, 0 warnings\n"
     scene = project / "scenes/main.scene"
     scene.write_text(scene.read_text().replace("half_extents", "half_extent"))
-    (project / "project.engine").write_text('{"kind": "project", "version": 1,\n"tick_rat": 5}')
+    (project / "project.engine").write_text('{"kind": "project", "version": 1,\n"tick_rate": 0}')
     (project / "scripts/other.lua").write_text("\n\nreturn {")
     report = orrery_json("check", project, status=1)
     assert not report["valid"]

@@ -7,6 +7,21 @@
 #include <filesystem>
 
 namespace orrery::test {
+namespace {
+
+/// Keeps every test away from the user's own list of trusted projects.
+class OwnConfig : public ::testing::Environment {
+ public:
+  void SetUp() override { ::setenv("XDG_CONFIG_HOME", folder_.emplace().path().c_str(), 1); }
+  void TearDown() override { folder_.reset(); }
+
+ private:
+  std::optional<TemporaryFolder> folder_;
+};
+
+[[maybe_unused]] const auto* const own_config = ::testing::AddGlobalTestEnvironment(new OwnConfig);
+
+}  // namespace
 
 std::string source_folder() {
   return ORRERY_SOURCE_DIR;

@@ -1,28 +1,33 @@
 """Drives the built programs as a user would."""
 
+import atexit
 import json
 import os
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ORRERY = Path(os.environ.get("ORRERY_BIN_DIR", ROOT / "build/release/bin")) / "orrery"
+# Stands in for the user's own, which has the list of trusted projects.
+CONFIG = tempfile.mkdtemp(prefix="orrery-config-")
+atexit.register(shutil.rmtree, CONFIG, ignore_errors=True)
 
 
 def environment(**extra):
     """No display and no toolchain: the programs must need neither."""
     kept = {name: os.environ[name] for name in ("HOME", "XDG_CACHE_HOME") if name in os.environ}
-    return {"PATH": "/usr/bin:/bin", **kept, **extra}
+    return {"PATH": "/usr/bin:/bin", "XDG_CONFIG_HOME": CONFIG, **kept, **extra}
 
 
-def orrery(*arguments, status=0, text="", cwd=None):
+def orrery(*arguments, status=0, text="", cwd=None, **variables):
     done = subprocess.run(
         [ORRERY, *map(str, arguments)],
         input=text,
         capture_output=True,
         encoding="utf-8",
-        env=environment(),
+        env=environment(**variables),
         cwd=cwd,
         timeout=600,
     )
@@ -37,7 +42,7 @@ def orrery_json(*arguments, status=0):
 def copy_sample(name, folder):
     """A copy with an empty cache, in a folder with a space and an accent in its path."""
     target = folder / "Mes jeux" / "é b"
-    ignored = shutil.ignore_patterns("cache", "temp", ".orrery")
+    ignored = shutil.ignore_patterns("cache", "temp", "logs", ".orrery")
     shutil.copytree(ROOT / "samples" / name, target, ignore=ignored)
     return target
 

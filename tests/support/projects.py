@@ -43,3 +43,14 @@ def write_scene(project, entities):
 
 def crate(batch, **params):
     return batch("entity.get", entity="Crate", **params)["components"]
+
+
+def edit_json(path, **members):
+    path.write_text(json.dumps({**json.loads(path.read_text()), **members}, indent=2))
+
+
+def files_of(folder):
+    """The bytes of each file, apart from those in the engine's own folders."""
+    paths = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
+    own = ("cache", "temp", "logs", ".orrery")
+    return {path: (folder / path).read_bytes() for path in paths if path.parts[0] not in own}

@@ -4,6 +4,10 @@ namespace orrery {
 
 Result<Resource> parse_resource(std::string_view text, std::string_view kind, int version) {
   ORRERY_TRY_ASSIGN(Value body, parse_json(text));
+  return to_resource(std::move(body), kind, version);
+}
+
+Result<Resource> to_resource(Value body, std::string_view kind, int version) {
   const std::string start =
       format_text(R"(Start the file with {{"kind": "{}", "version": {}, ...)", kind, version);
   if (body["kind"].as_string() != kind) {

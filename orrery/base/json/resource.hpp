@@ -12,6 +12,8 @@ struct Resource {
 
 /// Refuses another kind, and a version that is newer than `version`.
 Result<Resource> parse_resource(std::string_view text, std::string_view kind, int version);
+/// Likewise for a file that has been parsed.
+Result<Resource> to_resource(Value body, std::string_view kind, int version);
 
 std::string write_resource(const Resource& resource, std::string_view kind, int version);
 

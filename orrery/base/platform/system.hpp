@@ -1,7 +1,9 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <string>
+#include <vector>
 
 namespace orrery {
 
@@ -10,6 +12,16 @@ std::string executable_folder();
 
 /// Orrery's folder among the user's caches, which need not exist yet. Empty if there is no home.
 std::string user_cache_folder();
+
+/// Likewise among the user's settings.
+std::string user_config_folder();
+
+int process_id();
+/// The words that started this process, with the program first.
+std::vector<std::string> command_line();
+
+/// "2030-01-31T23:59:59.999Z"
+std::string utc_text(std::chrono::system_clock::time_point time = std::chrono::system_clock::now());
 
 /// Empty if it is not set.
 std::string environment_variable(const char* name);

@@ -1,3 +1,4 @@
+#include <orrery/base/core/text.hpp>
 #include <orrery/base/platform/system.hpp>
 
 #include <unistd.h>
@@ -6,8 +7,21 @@
 #include <climits>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
+#include <fstream>
 
 namespace orrery {
+namespace {
+
+std::string user_folder(const char* variable, std::string_view under_home) {
+  if (const std::string named = environment_variable(variable); named.starts_with('/')) {
+    return named + "/orrery";
+  }
+  const std::string home = environment_variable("HOME");
+  return home.starts_with('/') ? format_text("{}/{}/orrery", home, under_home) : "";
+}
+
+}  // namespace
 
 std::string executable_folder() {
   std::string path(PATH_MAX, '\0');
@@ -16,11 +30,33 @@ std::string executable_folder() {
 }
 
 std::string user_cache_folder() {
-  if (const std::string caches = environment_variable("XDG_CACHE_HOME"); caches.starts_with('/')) {
-    return caches + "/orrery";
+  return user_folder("XDG_CACHE_HOME", ".cache");
+}
+
+std::string user_config_folder() {
+  return user_folder("XDG_CONFIG_HOME", ".config");
+}
+
+int process_id() {
+  return ::getpid();
+}
+
+std::vector<std::string> command_line() {
+  std::vector<std::string> words;
+  std::ifstream file("/proc/self/cmdline");
+  for (std::string word; std::getline(file, word, '\0');) {
+    words.push_back(word);
   }
-  const std::string home = environment_variable("HOME");
-  return home.starts_with('/') ? home + "/.cache/orrery" : "";
+  return words;
+}
+
+std::string utc_text(std::chrono::system_clock::time_point time) {
+  const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
+  std::tm parts{};
+  ::gmtime_r(&seconds, &parts);
+  return format_text("{}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", parts.tm_year + 1900,
+                     parts.tm_mon + 1, parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec,
+                     time.time_since_epoch() / std::chrono::milliseconds(1) % 1000);
 }
 
 std::string environment_variable(const char* name) {

@@ -20,6 +20,7 @@ constexpr int agents_version = 1;
 Result<> write_agents(const Project& project, std::vector<Agent> agents) {
   std::ranges::sort(agents, {}, [](const Agent& agent) { return agent.name.view(); });
   const Value body = Value::object({{"agents", to_value(SharedArray(std::move(agents)))}});
+  ORRERY_TRY(project.folder.check_writable(agents_path));
   ORRERY_TRY_ASSIGN(const std::string path, project.folder.resolve(agents_path));
   return write_secret_file(path, write_resource({project.id, body}, agents_kind, agents_version));
 }

@@ -40,7 +40,13 @@ Result<std::unique_ptr<ControlServer>> ControlServer::start(Session& session,
                                        return routes.answer(request);
                                      }));
   state->url = url_of(options.address, state->http->port());
-  ORRERY_TRY(detail::write_session_file(state->folder, {state->url, state->routes.token()}));
+  if (const Result<> written =
+          detail::write_session_file(state->folder, {state->url, state->routes.token()});
+      !written) {
+    session.options().log.write(
+        Severity::warning, "control",
+        fail(written.error()).within("others cannot find this session by its project").error());
+  }
   if (!detail::is_loopback(options.address)) {
     session.options().log.write(Severity::warning, "control",
                                 "other machines can reach this session, and nothing is encrypted");
@@ -57,6 +63,11 @@ ControlServer::~ControlServer() {
 
 const std::string& ControlServer::url() const {
   return state_->url;
+}
+
+bool ControlServer::announced() const {
+  const auto address = detail::read_session_file(state_->folder);
+  return address && address->token == token();
 }
 
 const std::string& ControlServer::token() const {

@@ -29,6 +29,8 @@ class ControlServer {
   [[nodiscard]] const std::string& url() const;
   /// An admin's.
   [[nodiscard]] const std::string& token() const;
+  /// Whether the project's session.json has both. A server also starts if it cannot be written.
+  [[nodiscard]] bool announced() const;
 
  private:
   struct State;

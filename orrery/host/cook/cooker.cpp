@@ -23,7 +23,7 @@ class Cooker::Worker {
       return fail(started.error()).in_file(path);
     }
     Result<std::string> reply =
-        child_->call(encode_request({action, root.path(), std::string(path)}), deadline);
+        child_->call(encode_request({action, root.encode(), std::string(path)}), deadline);
     if (!reply) {
       return explain(reply.error()).in_file(path);
     }

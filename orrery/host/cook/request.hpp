@@ -20,7 +20,7 @@ struct ImportRequest {
   };
 
   Action action{};
-  std::string root;  ///< The folder that no path may leave.
+  std::string root;  ///< The folder that no path may leave, from Folder::encode.
   std::string path;
   std::uint32_t version = importer_version;
 };

@@ -1,6 +1,7 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/base/core/version.hpp>
 #include <orrery/base/files/sealed.hpp>
+#include <orrery/host/project/settings.hpp>
 #include <orrery/host/replay/detail/changes.hpp>
 #include <orrery/host/replay/recording.hpp>
 #include <orrery/host/timeline/save_game.hpp>
@@ -159,8 +160,10 @@ Result<std::string> Recorder::finish() const {
   if (scene_) {
     files.insert(files.begin(), *scene_);
   }
-  if (const auto settings = session_->project().folder.read("project.engine")) {
-    files.push_back({"project.engine", hash_text(*settings)});
+  for (const std::string_view path : {project_file, simulation_file}) {
+    if (const auto settings = session_->project().folder.read(path)) {
+      files.push_back({std::string(path), hash_text(*settings)});
+    }
   }
   ByteWriter writer;
   writer.write_string(engine_version());

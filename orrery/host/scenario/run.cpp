@@ -43,7 +43,7 @@ void find_scenarios(const Folder& project, const std::string& folder,
 Result<std::vector<std::string>> choose_scenarios(const Project& project, std::string_view filter) {
   std::set<std::string> visited;
   std::vector<std::string> all;
-  find_scenarios(project.folder, "tests", visited, all);
+  find_scenarios(project.folder, project.tests_folder, visited, all);
   if (all.empty()) {
     return fail("no_scenarios", "the project has no scenario")
         .hint(

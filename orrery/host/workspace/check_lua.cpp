@@ -26,6 +26,12 @@ bool looks_like_an_asset(std::string_view text) {
 }  // namespace
 
 Checker::Problems Checker::check_lua(const std::string& path, std::string_view text) {
+  if (!session_.options().script_limits.enabled) {
+    return {{fail("safe_mode", "this script was not checked, as that would run it")
+                 .hint("Use 'orrery check DIR', or start again without --safe-mode.")
+                 .error(),
+             Severity::warning}};
+  }
   const Result<std::vector<Error>> warnings =
       check_script(path, text, session_.options().script_limits);
   Problems problems;

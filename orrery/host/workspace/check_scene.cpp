@@ -85,7 +85,7 @@ Checker::Problems Checker::check_scripts_of(const Value& entry, World& world) {
 
 std::vector<Problem> check_script_state(World& scratch, std::string_view source,
                                         const Value& state) {
-  if (state.members().empty()) {
+  if (state.members().empty() || !scratch.services().get<ScriptHost>().enabled()) {
     return {};
   }
   const Entity probe = scratch.spawn(Script{{source}});

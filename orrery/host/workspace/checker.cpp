@@ -1,6 +1,8 @@
+#include <orrery/base/files/backups.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
 #include <orrery/base/platform/file.hpp>
+#include <orrery/host/project/settings.hpp>
 #include <orrery/host/scenario/validate.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/workspace/checker.hpp>
@@ -15,17 +17,20 @@ namespace orrery {
 namespace {
 
 using detail::input_map_file;
-using detail::settings_file;
 
-std::string_view kind_of(std::string_view path) {
+std::string_view kind_of(const Project& project, std::string_view path) {
   static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
       {".scene", "scene"}, {".lua", "script"}, {".glb", "model"},  {".gltf", "model"},
       {".png", "image"},   {".jpg", "image"},  {".jpeg", "image"}, {".json", "json"}};
   const std::string extension = file_extension(path);
-  if (path == settings_file || path == input_map_file) {
-    return path == settings_file ? "project" : "input";
+  if (const std::string_view kind = settings_kind(path); !kind.empty()) {
+    return kind;
   }
-  if (path.starts_with("tests/") && (extension == ".json" || extension == ".scenario")) {
+  if (path == input_map_file) {
+    return "input";
+  }
+  if (path.starts_with(project.tests_folder + '/') &&
+      (extension == ".json" || extension == ".scenario")) {
     return "scenario";
   }
   const auto* found = std::ranges::find(kinds, std::string_view(extension),
@@ -69,6 +74,20 @@ Assets::Cook remembering_failures(Assets::Cook cook) {
   };
 }
 
+std::vector<Problem> settings_problems(const SettingsFaults& faults) {
+  std::vector<Problem> problems;
+  if (faults.error) {
+    problems.push_back({*faults.error});
+  }
+  for (const Error& missing : faults.missing) {
+    problems.push_back({missing, Severity::error, true});
+  }
+  for (const Error& warning : faults.warnings) {
+    problems.push_back({warning, Severity::warning});
+  }
+  return problems;
+}
+
 void name_file(std::vector<Problem>& problems, std::string_view path) {
   for (Problem& problem : problems) {
     problem.error = fail(problem.error).in_file(path).error();
@@ -103,7 +122,7 @@ Checker::Checker(const Session& session)
 }
 
 FileReport Checker::check(const std::string& path, std::string_view bytes) {
-  const std::string_view kind = kind_of(path);
+  const std::string_view kind = kind_of(session_.project(), path);
   FileReport report = is_imported(kind) ? FileReport{kind, check_staged(kind, path, bytes)}
                                         : check_text(kind, path, bytes);
   name_file(report.problems, path);
@@ -111,7 +130,7 @@ FileReport Checker::check(const std::string& path, std::string_view bytes) {
 }
 
 FileReport Checker::check(const std::string& path) {
-  FileReport report{kind_of(path)};
+  FileReport report{kind_of(session_.project(), path)};
   if (is_imported(report.kind)) {
     if (const Result<> read = try_import(report.kind, path, session_.project().cache_folder());
         !read) {
@@ -121,6 +140,9 @@ FileReport Checker::check(const std::string& path) {
     const Result<std::string> bytes = folder_.read(path);
     report =
         bytes ? check_text(report.kind, path, *bytes) : FileReport{report.kind, {{bytes.error()}}};
+    if (!report.problems.empty() && report.problems[0].error.code == "invalid_json") {
+      report.problems[0].error = mention_backup(folder_, path, report.problems[0].error);
+    }
   }
   name_file(report.problems, path);
   return report;
@@ -148,8 +170,8 @@ Result<ProjectReport> Checker::check_project(FunctionRef<Result<>()> check_cance
 FileReport Checker::check_text(std::string_view kind, const std::string& path,
                                std::string_view text) {
   FileReport report{kind};
-  if (kind == "project") {
-    report.problems = check_settings(text);
+  if (!settings_kind(path).empty()) {
+    report.problems = settings_problems(check_settings(folder_, path, text));
   } else if (kind == "input") {
     report.problems = check_input_map(text);
   } else if (kind == "scene") {
@@ -162,19 +184,6 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = {{parsed.error()}};
   }
   return report;
-}
-
-Checker::Problems Checker::check_settings(std::string_view text) {
-  const Result<Project> project = parse_project(folder_, text);
-  if (!project) {
-    return {{project.error()}};
-  }
-  if (const Result<std::string> found = folder_.locate(project->start_scene); !found) {
-    const int line = (*parse_json(text))["start_scene"].line();
-    return {
-        {fail(found.error()).within("start_scene").at_line(line).error(), Severity::error, true}};
-  }
-  return {};
 }
 
 Checker::Problems Checker::check_scenario(const std::string& path, std::string_view text) {

@@ -7,6 +7,7 @@ void register_workspace(Registry& registry) {
   detail::register_read_commands(registry);
   detail::register_write_commands(registry);
   detail::register_move_commands(registry);
+  detail::register_project_commands(registry);
   detail::register_check_commands(registry);
 }
 

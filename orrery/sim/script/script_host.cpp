@@ -3,7 +3,8 @@
 
 namespace orrery {
 
-ScriptHost::ScriptHost(ScriptLimits limits) : pool_(std::make_unique<detail::VmPool>(limits)) {}
+ScriptHost::ScriptHost(ScriptLimits limits)
+    : pool_(std::make_unique<detail::VmPool>(limits)), enabled_(limits.enabled) {}
 
 ScriptHost::~ScriptHost() = default;
 

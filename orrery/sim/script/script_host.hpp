@@ -15,6 +15,8 @@ class VmPool;
 struct ScriptLimits {
   std::chrono::milliseconds callback_time = std::chrono::seconds(5);
   std::size_t memory = std::size_t{256} << 20;  ///< For one virtual machine.
+  /// If false, no script of the project is loaded or run, and each Script keeps its state.
+  bool enabled = true;
 };
 
 /// Lends virtual machines to whichever threads are running scripts, for any number of worlds.
@@ -29,10 +31,12 @@ class ScriptHost {
   /// "local 'count' in scripts/counter.lua". No script may be running.
   [[nodiscard]] std::vector<std::string> hidden_state() const;
 
+  [[nodiscard]] bool enabled() const { return enabled_; }
   [[nodiscard]] detail::VmPool& pool() const { return *pool_; }
 
  private:
   std::unique_ptr<detail::VmPool> pool_;
+  bool enabled_;
 };
 
 }  // namespace orrery

@@ -10,7 +10,7 @@ namespace {
 
 Result<std::string> answer(std::string_view bytes) {
   ORRERY_TRY_ASSIGN(const ImportRequest request, decode_request(bytes));
-  const Folder root(request.root);
+  const Folder root = Folder::decode(request.root);
   if (request.action == ImportRequest::Action::inspect) {
     ORRERY_TRY_ASSIGN(const Value summary, inspect_asset(root, request.path));
     return write_json(summary);

@@ -2,6 +2,7 @@
 //
 //     ORRERY_UPDATE_DOCS=1 ./dev test Reference
 
+#include <orrery/base/files/backups.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/base/platform/system.hpp>
@@ -108,6 +109,8 @@ TEST(Reference, EveryExampleRuns) {
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
   folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": [{}]})");
   folder.write("prefabs/lamp.prefab", R"({"kind": "prefab", "version": 1, "entities": [{}]})");
+  must(keep_backup(project.folder, "scenes/main.scene",
+                   must(project.folder.read("scenes/main.scene"))));
   folder.write("tests/stays.json", R"({"kind": "scenario", "version": 1, "ticks": 2,
     "assertions": [{"always": {"entity": "Crate", "exists": true}}]})");
   const auto registry = must(make_registry(with_view()));

@@ -15,6 +15,7 @@ constexpr int session_version = 1;
 }  // namespace
 
 Result<> write_session_file(const Folder& project, const SessionAddress& address) {
+  ORRERY_TRY(project.check_writable(session_path));
   ORRERY_TRY_ASSIGN(const std::string path, project.resolve(session_path));
   const Value body = Value::object({{"url", address.url}, {"token", address.token}});
   return write_secret_file(path, write_resource({.body = body}, session_kind, session_version));

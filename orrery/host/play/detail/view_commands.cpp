@@ -94,7 +94,7 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
   if (parameters.path.empty()) {
     reply.set("png", to_base64(png));
   } else {
-    ORRERY_TRY(call.session.project().folder.write(parameters.path.view(), png));
+    ORRERY_TRY(call.session.project().folder.write(parameters.path.view(), png, Content::output));
   }
   return reply;
 }

@@ -46,7 +46,7 @@ Result<Value> save(SessionCall& call, const SaveReplay& parameters) {
         .hint("Save under another name, such as temp/run.replay.")
         .in_file(path);
   }
-  ORRERY_TRY(folder.write(path, bytes));
+  ORRERY_TRY(folder.write(path, bytes, Content::output));
   Value reply = Value::object({{"path", absolute},
                                {"first_tick", timeline.start().tick()},
                                {"tick", timeline.world().tick()}});

@@ -22,7 +22,7 @@ Result<Value> save(const SessionCall& call, const SaveFile& parameters) {
         .hint("Save under another name, such as saves/quick.save.")
         .in_file(parameters.path.view());
   }
-  ORRERY_TRY(folder.write(parameters.path.view(), bytes));
+  ORRERY_TRY(folder.write(parameters.path.view(), bytes, Content::output));
   Value reply = moment_of(world);
   reply.set("path", parameters.path);
   return reply;

@@ -1,5 +1,6 @@
 #include <orrery/base/core/base64.hpp>
 #include <orrery/base/json/json.hpp>
+#include <orrery/host/project/settings.hpp>
 #include <orrery/host/workspace/detail/commands.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
 
@@ -64,7 +65,7 @@ void add_note(Value& reply, const SessionCall& call, std::string_view path) {
               format_text("The session still has the scene as it was{}. scene.load opens this "
                           "file, and scene.save will refuse to write over it.",
                           call.session.unsaved() ? ", with edits that are not saved" : ""));
-  } else if (path == settings_file) {
+  } else if (path == project_file || path == simulation_file) {
     reply.set("note", "A session reads this only when it starts. Start a new one to use it.");
   } else if (is_in_use(document, path)) {
     reply.set("note",

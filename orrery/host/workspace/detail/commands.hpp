@@ -10,6 +10,7 @@ inline constexpr std::string_view path_doc = "From the project's folder.";
 void register_read_commands(Registry& registry);
 void register_write_commands(Registry& registry);
 void register_move_commands(Registry& registry);
+void register_project_commands(Registry& registry);
 void register_check_commands(Registry& registry);
 
 /// The bytes that exactly one of a command's `text`, `json` and `base64` gives.

@@ -14,6 +14,12 @@ std::string join(std::string_view folder, std::string_view name) {
   return folder == "." ? std::string(name) : format_text("{}/{}", folder, name);
 }
 
+/// If its last name is a link, it is not followed. Empty if the path leads nowhere.
+std::string absolute_of(const Folder& project, const std::string& path) {
+  const Result<std::string> folder = project.resolve(parent_path(path));
+  return folder ? join(*folder, file_name(path)) : "";
+}
+
 /// In any letter case, since some file systems take one for another.
 bool is_private(std::string_view name) {
   const std::string folded = file_extension(name);
@@ -37,11 +43,13 @@ Result<> check_access(const std::string& path, std::string_view spelling, Use us
 }
 
 void add_files(const Folder& project, const std::string& folder, std::vector<ProjectFile>& files) {
-  for (const std::string& name : list_folder(join(project.path(), folder))) {
+  const std::string real_folder = project.resolve(folder).value_or("");
+  for (const std::string& name : list_folder(real_folder)) {
     const std::string path = join(folder, name);
-    const std::string absolute = join(project.path(), path);
+    const std::string absolute = join(real_folder, name);
     // A file that is being written starts as ".orrery-" and a random name.
-    if (is_private(name) || name.starts_with(".orrery-") || path == "cache" || path == "temp") {
+    if (is_private(name) || name.starts_with(".orrery-") ||
+        (folder == "." && is_engine_path(name))) {
       continue;
     }
     std::error_code error;
@@ -81,10 +89,16 @@ std::vector<ProjectFile> list_files(const Folder& project, const std::string& fo
 
 bool exists(const Folder& project, const std::string& path) {
   std::error_code ignored;
-  return fs::exists(fs::symlink_status(join(project.path(), path), ignored));
+  return fs::exists(fs::symlink_status(absolute_of(project, path), ignored));
 }
 
 Result<> move_file(const Folder& project, const std::string& from, const std::string& to) {
+  for (const std::string& path : {from, to}) {
+    if (Result<> allowed = project.check_writable(parent_path(path)); !allowed) {
+      allowed.error().file = path;
+      return allowed;
+    }
+  }
   if (exists(project, to)) {
     return fail("file_exists", "there is already something at '{}'", to)
         .hint("Choose another name, or file.delete that first.");
@@ -107,10 +121,14 @@ Result<> move_file(const Folder& project, const std::string& from, const std::st
 
 TemporaryFile::TemporaryFile(const Folder& project, const std::string& path,
                              std::string_view bytes) {
+  written_ = project.check_writable(path, Content::output);
+  if (!written_) {
+    return;
+  }
   for (std::string part = path; part != "." && !exists(project, part); part = parent_path(part)) {
     made_.push_back(join(project.path(), part));
   }
-  written_ = project.write(path, bytes);
+  written_ = project.write(path, bytes, Content::output);
 }
 
 TemporaryFile::~TemporaryFile() {

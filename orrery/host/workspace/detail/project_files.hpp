@@ -8,7 +8,6 @@
 
 namespace orrery::detail {
 
-inline constexpr std::string_view settings_file = "project.engine";
 inline constexpr std::string_view input_map_file = "config/input.json";
 
 enum class Use : std::uint8_t {
@@ -26,8 +25,8 @@ struct ProjectFile {
   std::uint64_t size = 0;
 };
 
-/// The files in and below a folder, sorted. It does not go into cache, temp, .git or .orrery, or
-/// through a link to a folder, and it leaves out links to what may not be read.
+/// The files in and below a folder, sorted. It does not go into cache, temp, logs, .git or .orrery,
+/// or through a link to a folder, and it leaves out links to what may not be read.
 std::vector<ProjectFile> list_files(const Folder& project, const std::string& folder);
 
 /// Of a file, a folder or a link, even one that leads nowhere.

@@ -29,7 +29,7 @@ void describe(Describer<List>& type) {
 Result<Value> list(const Folder& project, const List& parameters) {
   const std::string_view spelling = parameters.folder.empty() ? "." : parameters.folder.view();
   ORRERY_TRY_ASSIGN(const std::string folder, permitted_path(project, spelling, Use::read));
-  if (!is_folder(project.path() + '/' + folder)) {
+  if (!is_folder(project.resolve(folder).value_or(""))) {
     ORRERY_TRY(project.locate(folder));
     return fail("wrong_kind", "'{}' is not a folder", spelling).hint("file.read reads a file.");
   }
@@ -118,7 +118,7 @@ void register_read_commands(Registry& registry) {
   add_session_command<List>(
       registry,
       {"file.list", Effect::serves,
-       "Lists the project's files and their sizes, apart from cache/ and temp/.",
+       "Lists the project's files and their sizes, apart from cache/, temp/ and logs/.",
        R"({"pattern": "*.scene"})"},
       [](SessionCall& call, const List& parameters) {
         return call.unlocked([&] { return list(call.session.project().folder, parameters); });

@@ -89,6 +89,7 @@ Result<Value> commit(SessionCall& call, const Change& change, const FileReport& 
 }
 
 Result<Value> store(SessionCall& call, const Change& change) {
+  ORRERY_TRY(call.session.project().folder.check_writable(change.path));
   ORRERY_TRY_ASSIGN(const FileReport report, call.unlocked([&] { return vet(call, change); }));
   return commit(call, change, report);
 }

@@ -54,6 +54,10 @@ void warn_of_misspelling(const World& world, Entity entity, const Value& default
   }
 }
 
+bool scripts_run(const World& world) {
+  return world.services().get<ScriptHost>().enabled();
+}
+
 Result<> invoke(Call& call, std::string_view method, const Argument& argument) {
   World& world = call.world;
   const auto* script = world.get<Script>(call.entity);
@@ -86,6 +90,9 @@ void describe(Describer<ScriptRun>& type) {
 }
 
 Result<Value> starting_state(const World& world, Entity entity, const Script& script) {
+  if (!scripts_run(world)) {
+    return script.state;
+  }
   ORRERY_TRY_ASSIGN(const auto text,
                     world.services().get<Assets>().text(script.source.path.view()));
   const VmPool::Lease vm(world.services().get<ScriptHost>().pool(), VmPool::Use::simulation);
@@ -129,7 +136,7 @@ void pin_handles(World& world, Entity entity) {
 
 Result<> start_script(World& world, const Registry& registry, Entity entity) {
   const auto* script = world.get<Script>(entity);
-  if (script == nullptr || script->source.path.empty()) {
+  if (script == nullptr || script->source.path.empty() || !scripts_run(world)) {
     return {};
   }
   const AssetRef source = script->source;
@@ -144,7 +151,7 @@ Result<> run_callback(World& world, const Registry& registry, Entity entity,
                       std::string_view method, const Argument& argument, Overlay* overlay) {
   thread_local int nesting = 0;
   const auto* run = world.get<ScriptRun>(entity);
-  if (run == nullptr) {
+  if (run == nullptr || !scripts_run(world)) {
     return {};
   }
   const SharedString path = run->source.path;

@@ -13,11 +13,17 @@ struct Arguments {
   std::string topic;
   std::string filter;
   std::string junit;
+  bool list = false;
+  bool preview = false;
+  bool revoke = false;
+  std::uint64_t backup = 1;
 
   std::string scene;
   std::uint64_t seed = 0;
   std::uint64_t threads = 0;
   std::optional<std::uint64_t> history_megabytes;
+  bool read_only = false;
+  bool safe_mode = false;
 
   bool headless = false;
   bool draw = false;

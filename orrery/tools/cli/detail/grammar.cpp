@@ -46,7 +46,11 @@ std::vector<Option> session_options(std::initializer_list<Option> more) {
                        whole("--seed", &Arguments::seed, 0, UINT64_MAX,
                              "What random numbers start from; by default 0"),
                        whole("--history", &Arguments::history_megabytes, 0, 1 << 20,
-                             "Megabytes of snapshots to keep for rewinding; by default 64")});
+                             "Megabytes of snapshots to keep for rewinding; by default 64"),
+                       flag("--read-only", &Arguments::read_only,
+                            "Take no lock, and change none of the project's sources"),
+                       flag("--safe-mode", &Arguments::safe_mode,
+                            "Run none of the project's scripts, and use nothing from its cache")});
   options.append_range(more);
   return options;
 }

@@ -53,7 +53,7 @@ Option parsed(std::string name, std::string shape, Target Arguments::* target, P
 
 /// DIR and --threads, and then `more`.
 std::vector<Option> project_options(std::initializer_list<Option> more = {});
-/// Those, with --scene, --seed and --history.
+/// Those, with --scene, --seed, --history, --read-only and --safe-mode.
 std::vector<Option> session_options(std::initializer_list<Option> more = {});
 /// Adds where to listen, and the limits.
 std::vector<Option> server_options(std::vector<Option> options);
@@ -64,6 +64,8 @@ std::vector<Verb> project_verbs();
 std::vector<Verb> asset_verbs();
 std::vector<Verb> test_verbs();
 std::vector<Verb> guide_verbs();
+std::vector<Verb> upkeep_verbs();
+std::vector<Verb> diagnostic_verbs();
 std::vector<Verb> serve_verbs();
 /// The registry must outlive them.
 std::vector<Verb> command_verbs(const Registry& registry);

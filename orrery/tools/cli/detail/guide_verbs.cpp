@@ -33,14 +33,10 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 Result<ProjectReport> check_folder(const std::string& path) {
-  Result<Project> project = open_project(path);
-  // The check reports what is wrong with project.engine among the rest.
-  if (!project && project.error().code != "missing_project") {
-    project = parse_project(Folder(path), R"({"kind": "project", "version": 1})");
-  }
-  ORRERY_TRY(project);
+  // The check reports what is wrong with the settings among the rest.
+  ORRERY_TRY_ASSIGN(const Project project, open_damaged_project(path));
   ORRERY_TRY_ASSIGN(const auto session,
-                    Session::open(*project, {.modules = all_modules(), .open_broken = true}));
+                    Session::open(project, {.modules = all_modules(), .open_broken = true}));
   return Checker(*session).check_project([] { return Result<>(); });
 }
 

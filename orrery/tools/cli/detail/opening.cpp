@@ -4,10 +4,34 @@
 #include <orrery/tools/cli/detail/opening.hpp>
 
 namespace orrery::detail {
+namespace {
+
+Locking locking_for(const Arguments& arguments, Door door) {
+  if (arguments.read_only) {
+    return Locking::never;
+  }
+  if (door == Door::direct) {
+    return Locking::passing;
+  }
+  return door == Door::piped ? Locking::on_first_write : Locking::at_once;
+}
+
+void log_warnings(const Project& project, Door door, const Log& log) {
+  for (const Error& warning : project.warnings) {
+    log.write(Severity::warning, "project", warning);
+  }
+  if (const auto refusal =
+          project.newer || door == Door::served ? project.read_only() : std::nullopt) {
+    log.write(Severity::warning, "project", *refusal);
+  }
+}
+
+}  // namespace
 
 Setup::Setup(const Arguments& arguments) {
   options.scene = arguments.scene;
   options.seed = arguments.seed;
+  options.script_limits.enabled = !arguments.safe_mode;
   options.scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads));
   options.feed = std::make_shared<Feed>();
   options.log = log_to(options.feed, standard_error_log());
@@ -19,8 +43,10 @@ Setup::Setup(const Arguments& arguments) {
 }
 
 Result<Opened> open_session(const Arguments& arguments, Door door) {
-  ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder));
+  ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder, locking_for(arguments, door)));
+  project.uses_cache = !arguments.safe_mode;
   Setup setup(arguments);
+  log_warnings(project, door, setup.options.log);
   // A run that is recorded or checked, or that races to its end, is of the files that it began
   // with.
   const bool pinned =

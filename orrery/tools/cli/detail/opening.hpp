@@ -19,9 +19,12 @@ struct Opened {
 };
 
 enum class Door : std::uint8_t {
-  direct,
-  piped,   ///< It opens a scene that loads only in part, and follows changes to files.
-  served,  ///< Likewise, and even a scene that does not load. It has fewer worlds, and a clock.
+  direct,  ///< It only plays, so it holds no lock.
+  /// It opens a scene that loads only in part, follows changes to files, and takes the lock when it
+  /// first changes a source.
+  piped,
+  /// Likewise, and even a scene that does not load. It locks at once, has fewer worlds, and a clock.
+  served,
 };
 
 Result<Opened> open_session(const Arguments& arguments, Door door = Door::direct);

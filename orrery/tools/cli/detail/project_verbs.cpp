@@ -2,6 +2,7 @@
 #include <orrery/base/json/json.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/play/play.hpp>
+#include <orrery/host/project/trust.hpp>
 #include <orrery/host/replay/recording.hpp>
 #include <orrery/host/timeline/save_game.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
@@ -103,11 +104,18 @@ int report_divergence(const Arguments& arguments, const Divergence& divergence) 
 }
 
 int new_project(const Arguments& arguments) {
-  return report(arguments, create_project(arguments.folder, arguments.template_name)
-                               .transform([](const Project& project) {
-                                 return Value::object({{"path", project.folder.path()},
-                                                       {"scene", project.start_scene}});
-                               }));
+  const Result<Project> project = create_project(arguments.folder, arguments.template_name);
+  if (!project) {
+    return report_failure(arguments, project.error());
+  }
+  const Result<> trusted = grant_trust(*project);
+  if (!trusted) {
+    standard_error_log().write(Severity::warning, "project",
+                               fail(trusted.error()).within("it is not trusted yet").error());
+  }
+  return report(arguments, Value::object({{"path", project->folder.path()},
+                                          {"scene", project->start_scene},
+                                          {"trusted", trusted.has_value()}}));
 }
 
 int run_project(const Arguments& arguments) {

@@ -25,7 +25,12 @@ int serve(const Arguments& arguments) {
   if (!server) {
     return report_failure(arguments, server.error());
   }
-  report(arguments, Value::object({{"url", (*server)->url()}}));
+  Value address = Value::object({{"url", (*server)->url()}});
+  // With no session.json, this is the only way to learn the token.
+  if (!(*server)->announced()) {
+    address.set("token", (*server)->token());
+  }
+  report(arguments, address);
   const Result<PlayOutcome> played = play(*opened->session, *opened->screen, {.stop = &stop});
   return played ? 0 : report_failure({}, played.error());
 }
