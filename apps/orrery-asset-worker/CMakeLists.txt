@@ -1,1 +1,1 @@
-orrery_program(orrery-asset-worker orrery::import)
+orrery_program(orrery-asset-worker orrery::import orrery::platform)

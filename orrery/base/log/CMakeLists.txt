@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::core PRIVATE orrery::json)
+orrery_module(PUBLIC orrery::core PRIVATE orrery::files orrery::json orrery::platform)

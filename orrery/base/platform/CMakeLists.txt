@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::core)
+orrery_module(PUBLIC orrery::core PRIVATE ${CMAKE_DL_LIBS} pthread)

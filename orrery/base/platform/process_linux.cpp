@@ -1,3 +1,4 @@
+#include <orrery/base/platform/crash.hpp>
 #include <orrery/base/platform/process.hpp>
 
 #include <fcntl.h>
@@ -64,6 +65,9 @@ void prepare_child(pid_t parent, std::uint64_t memory_limit) {
 /// The child's id, or an errno.
 std::expected<pid_t, int> fork_and_execute(ProcessOptions options) {
   options.arguments.insert(options.arguments.begin(), options.program);
+  if (std::string variable = crash_folder_variable(); !variable.empty()) {
+    options.environment.push_back(std::move(variable));
+  }
   const std::vector<char*> arguments = null_terminated(options.arguments);
   const std::vector<char*> environment = null_terminated(options.environment);
   // A successful exec closes this pipe; a failed one writes its errno there.

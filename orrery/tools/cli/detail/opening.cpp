@@ -1,10 +1,22 @@
 #include <orrery/base/jobs/scheduler.hpp>
+#include <orrery/host/diagnostics/crash_records.hpp>
+#include <orrery/host/diagnostics/project_log.hpp>
 #include <orrery/host/session/feed.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/cli/detail/opening.hpp>
 
 namespace orrery::detail {
 namespace {
+
+Log both(Log first, Log second) {
+  return Log(
+      [logs = std::array{std::move(first), std::move(second)}](const LogRecord& record) {
+        for (const Log& log : logs) {
+          log.write(record.severity, record.subsystem, record.message, record.fields);
+        }
+      },
+      Severity::debug);
+}
 
 Locking locking_for(const Arguments& arguments, Door door) {
   if (arguments.read_only) {
@@ -24,17 +36,27 @@ void log_warnings(const Project& project, Door door, const Log& log) {
           project.newer || door == Door::served ? project.read_only() : std::nullopt) {
     log.write(Severity::warning, "project", *refusal);
   }
+  // Safe mode is the one way to be without the cache.
+  if (const std::optional<std::string> record = take_unseen_crash(project);
+      record && project.uses_cache) {
+    log.write(Severity::warning, "project",
+              Error{"crashed_before", "a session of this project crashed",
+                    "If it does so again, start with --safe-mode. 'orrery report DIR' gathers what "
+                    "a bug report needs.",
+                    *record});
+  }
 }
 
 }  // namespace
 
-Setup::Setup(const Arguments& arguments) {
+Setup::Setup(const Arguments& arguments, const Project& project)
+    : files(start_project_log(project)) {
   options.scene = arguments.scene;
   options.seed = arguments.seed;
   options.script_limits.enabled = !arguments.safe_mode;
   options.scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads));
   options.feed = std::make_shared<Feed>();
-  options.log = log_to(options.feed, standard_error_log());
+  options.log = log_to(options.feed, both(standard_error_log(), files));
   if (arguments.history_megabytes) {
     options.history_bytes = *arguments.history_megabytes << 20;
   }
@@ -45,7 +67,7 @@ Setup::Setup(const Arguments& arguments) {
 Result<Opened> open_session(const Arguments& arguments, Door door) {
   ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder, locking_for(arguments, door)));
   project.uses_cache = !arguments.safe_mode;
-  Setup setup(arguments);
+  Setup setup(arguments, project);
   log_warnings(project, door, setup.options.log);
   // A run that is recorded or checked, or that races to its end, is of the files that it began
   // with.
@@ -57,9 +79,13 @@ Result<Opened> open_session(const Arguments& arguments, Door door) {
     setup.options.open_broken = true;
     setup.options.most_worlds = arguments.most_worlds.value_or(256);
   }
-  ORRERY_TRY_ASSIGN(auto session, Session::open(std::move(project), std::move(setup.options)));
-  session->playback().available = door == Door::served;
-  return Opened{setup.screen, std::move(session)};
+  auto session = Session::open(std::move(project), std::move(setup.options));
+  if (!session) {
+    setup.files.write(Severity::error, "session", session.error());
+    return fail(session.error());
+  }
+  (*session)->playback().available = door == Door::served;
+  return Opened{setup.screen, *std::move(session), setup.files};
 }
 
 Result<std::unique_ptr<ControlServer>> start_server(const Arguments& arguments, Session& session) {

@@ -7,8 +7,9 @@ namespace orrery::detail {
 
 /// What a session needs to be as the arguments say, with every command of the toolkit.
 struct Setup {
-  explicit Setup(const Arguments& arguments);
+  Setup(const Arguments& arguments, const Project& project);
 
+  Log files;  ///< The project's logs/ alone, for an error that is reported anyway.
   std::shared_ptr<Screen> screen;
   SessionOptions options;
 };
@@ -16,6 +17,7 @@ struct Setup {
 struct Opened {
   std::shared_ptr<Screen> screen;
   std::unique_ptr<Session> session;
+  Log files;
 };
 
 enum class Door : std::uint8_t {

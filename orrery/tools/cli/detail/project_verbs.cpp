@@ -123,6 +123,9 @@ int run_project(const Arguments& arguments) {
       open_session(arguments, arguments.serve ? Door::served : Door::direct);
   const Result<PlayOutcome> outcome = opened.and_then(
       [&](const Opened& it) { return play_as_asked(arguments, *it.session, *it.screen); });
+  if (opened && !outcome) {
+    opened->files.write(Severity::error, "play", outcome.error());
+  }
   if (outcome && outcome->divergence) {
     return report_divergence(arguments, *outcome->divergence);
   }
@@ -163,7 +166,7 @@ int check_replay(const Arguments& arguments) {
   const Result<ReplayOutcome> outcome =
       open_project(arguments.folder).and_then([&](const Project& project) -> Result<ReplayOutcome> {
         ORRERY_TRY_ASSIGN(const std::string bytes, read_file(arguments.file));
-        return replay(project, Setup(arguments).options, bytes, arguments.file);
+        return replay(project, Setup(arguments, project).options, bytes, arguments.file);
       });
   if (!outcome) {
     return report_failure(arguments, outcome.error());

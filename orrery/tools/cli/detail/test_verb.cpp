@@ -25,7 +25,7 @@ Result<> check_junit_path(const std::string& path) {
 }
 
 Result<Outcomes> run_all(const Arguments& arguments, const Project& project) {
-  const Setup setup(arguments);
+  const Setup setup(arguments, project);
   ORRERY_TRY_ASSIGN(Outcomes outcomes,
                     run_scenarios(project, setup.options,
                                   {.filter = arguments.filter, .sync_test = arguments.sync_test}));

@@ -1,3 +1,4 @@
+#include <orrery/view/rhi/adapters.hpp>
 #include <orrery/view/rhi/detail/wgpu.hpp>
 
 #include <algorithm>
@@ -116,3 +117,16 @@ Result<Adapter> find_adapter(const DeviceOptions& options) {
 }
 
 }  // namespace orrery::rhi::detail
+
+namespace orrery::rhi {
+
+std::vector<AdapterInfo> list_adapters() {
+  const auto instance = detail::create_instance();
+  std::vector<AdapterInfo> adapters;
+  for (detail::Candidate& candidate : detail::list_candidates(instance.get())) {
+    adapters.push_back(std::move(candidate.info));
+  }
+  return adapters;
+}
+
+}  // namespace orrery::rhi

@@ -1,0 +1,1 @@
+orrery_program(orrery-crash-handler orrery::diagnostics)

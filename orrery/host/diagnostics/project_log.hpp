@@ -1,0 +1,12 @@
+#pragma once
+
+#include <orrery/base/log/log.hpp>
+#include <orrery/host/project/project.hpp>
+
+namespace orrery {
+
+/// For the program that opens a project. It sends the crash records of this process and of its
+/// children there, and returns a log that goes to the project's logs/ and into those records.
+Log start_project_log(const Project& project);
+
+}  // namespace orrery
