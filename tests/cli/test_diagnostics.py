@@ -43,7 +43,10 @@ def test_processes_share_the_log_and_a_failed_run_is_in_it(project):
     assert greeters == {first.process.pid, second.process.pid}
     (project / "scripts/counter.lua").write_text("return {")
     orrery("run", project, "--headless", "--ticks", 1, status=1)
-    assert (log_of(project)[-1]["severity"], log_of(project)[-1]["code"]) == ("error", "script_error")
+    assert (log_of(project)[-1]["severity"], log_of(project)[-1]["code"]) == (
+        "error",
+        "script_error",
+    )
 
 
 @pytest.mark.parametrize("cause", [signal.SIGSEGV, signal.SIGABRT, signal.SIGBUS])
@@ -84,6 +87,9 @@ def test_safe_mode_runs_no_script_and_leaves_the_cache_alone(project):
         batch("sim.step", ticks=30)
         assert crate(batch)["Transform"]["position"][1] < 5
         assert "it ran" not in json.dumps([batch("project.check"), batch("diagnose")])
+        batch("file.write", path="scripts/counter.lua", text='error("it ran again")')
+        batch("sim.step")
+        assert "it ran" not in json.dumps(batch("log.read"))
         batch("scene.save", live=True)
     assert not (project / "cache").exists()
     saved = json.loads((project / "scenes/main.scene").read_text())["entities"][1]

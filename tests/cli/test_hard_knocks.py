@@ -44,7 +44,10 @@ def test_two_hundred_kills_in_the_middle_of_saves_lose_nothing(project, tmp_path
         with (
             (tmp_path / "requests").open() as requests,
             subprocess.Popen(
-                [ORRERY, "batch", project], stdin=requests, stdout=subprocess.PIPE, env=environment()
+                [ORRERY, "batch", project],
+                stdin=requests,
+                stdout=subprocess.PIPE,
+                env=environment(),
             ) as process,
         ):
             assert json.loads(process.stdout.readline())["ok"]
@@ -63,6 +66,7 @@ def test_two_hundred_kills_in_the_middle_of_saves_lose_nothing(project, tmp_path
 
 @pytest.mark.parametrize("limit", [0, 100])
 def test_saves_under_a_limit_on_file_size_keep_the_old_bytes(project, limit):
+    orrery("batch", project, text=request("scene.save", path="temp/gives-assets-ids.scene"))
     files = files_of(project)
     done = subprocess.run(
         [ORRERY, "batch", project],
@@ -92,6 +96,7 @@ def test_a_file_that_is_ruined_points_to_its_backup(project, path):
         assert [row["size"] for row in batch("file.backups")["backups"]] == [len(good.encode())]
         assert batch.reply("file.restore", path=path, backup=2)["error"]["code"] == "no_backup"
     assert f"orrery restore DIR {path}" in orrery("check", project, status=1).stdout
+    assert "file.restore" in orrery("run", project, "--headless", "--ticks", 1, status=1).stderr
     assert path in orrery("restore", project).stdout
     orrery("restore", project, path)
     assert (project / path).read_text() == good

@@ -50,7 +50,9 @@ def test_the_engine_goes_by_the_configured_folders(project):
     (project / "checks/stays.json").write_text(json.dumps(scenario))
     folders = {"scenes": "levels", "tests": "checks", "assets": "art"}
     edit_json(project / "project.engine", folders=folders, start_scene="")
-    assert run_hash(project) == before == run_hash(project, "--scene", "project://scenes/main.scene")
+    assert (
+        run_hash(project) == before == run_hash(project, "--scene", "project://scenes/main.scene")
+    )
     assert orrery_json("test", project)["passed"] == 1
     with Batch(project) as batch:
         assert batch("file.write", path="project://assets/a.txt", text="x")["path"] == "art/a.txt"
@@ -101,7 +103,10 @@ def test_an_old_project_opens_as_it_is_and_means_the_same_once_migrated(project)
     preview = orrery_json("migrate", project, "--preview")
     paths = [change["path"] for change in preview["changes"]]
     assert paths == ["config/simulation.json", "project.engine", "engine.lock"]
-    assert '+ {"kind": "simulation", "version": 1, "tick_rate": 30}' in orrery("migrate", project, "--preview").stdout
+    assert (
+        '+ {"kind": "simulation", "version": 1, "tick_rate": 30}'
+        in orrery("migrate", project, "--preview").stdout
+    )
     assert files_of(project) == files
 
     done = orrery_json("migrate", project)
@@ -184,7 +189,7 @@ def test_batch_locks_at_its_first_write_and_a_killed_holder_leaves_no_lock(proje
             assert client.refusal("scene.save")[1] == "read_only"
         second.process.kill()
         second.process.wait()
-        first("scene.save")
+        first("file.write", path="a.txt", text="")
 
 
 def test_read_only_can_be_asked_for(project):

@@ -80,12 +80,13 @@ Result<> keep_backup(const Folder& folder, std::string_view path, std::string_vi
   return {};
 }
 
-Error mention_backup(const Folder& folder, std::string_view path, Error error) {
-  if (!path.empty() && !list_backups(folder, path).empty()) {
+Error mention_backup(const Folder& folder, Error error) {
+  if (error.code == "invalid_json" && !error.file.empty() &&
+      !list_backups(folder, error.file).empty()) {
     error.hint += format_text(
         " There is a backup from before its last save: file.restore, or 'orrery restore DIR {}', "
         "brings it back.",
-        path);
+        error.file);
   }
   return error;
 }

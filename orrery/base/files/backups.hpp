@@ -26,8 +26,8 @@ std::vector<Backup> list_backups(const Folder& folder, std::string_view path = {
 /// It keeps none of the engine's own files, and none that equals the newest.
 Result<> keep_backup(const Folder& folder, std::string_view path, std::string_view bytes);
 
-/// For an error about a file that cannot be read: adds to the hint how to get its last version
-/// back, if there is one.
-Error mention_backup(const Folder& folder, std::string_view path, Error error);
+/// If the error is that its file does not parse, and the file has a backup, the hint gains how to
+/// bring that back.
+Error mention_backup(const Folder& folder, Error error);
 
 }  // namespace orrery

@@ -21,7 +21,7 @@ Result<Project> open_with(const std::string& path, Locking locking, OnDamage on_
   }
   const Result<detail::Settings> settings = detail::read_settings(plain, on_damage);
   if (!settings) {
-    return fail(mention_backup(plain, settings.error().file, settings.error()));
+    return fail(mention_backup(plain, settings.error()));
   }
   const auto lock = std::make_shared<detail::WriteLock>(plain, locking, settings->newer);
   if (locking != Locking::never && !settings->newer) {

@@ -1,6 +1,7 @@
 // Making worlds from a project's files.
 
 #include <orrery/base/core/hash.hpp>
+#include <orrery/base/files/backups.hpp>
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/json/resource.hpp>
 #include <orrery/host/cook/library.hpp>
@@ -48,7 +49,8 @@ Result<Document> Session::read_scene(std::string_view path, bool keep_faults) co
   Document document{.file_hash = hash_text(text)};
   ORRERY_TRY_ASSIGN(document.path, asset_path(project_.folder, path));
   if (const Result<> built = build(document, text, keep_faults); !built) {
-    return fail(built.error()).in_file(document.path);
+    return fail(
+        mention_backup(project_.folder, fail(built.error()).in_file(document.path).error()));
   }
   return document;
 }

@@ -140,11 +140,11 @@ FileReport Checker::check(const std::string& path) {
     const Result<std::string> bytes = folder_.read(path);
     report =
         bytes ? check_text(report.kind, path, *bytes) : FileReport{report.kind, {{bytes.error()}}};
-    if (!report.problems.empty() && report.problems[0].error.code == "invalid_json") {
-      report.problems[0].error = mention_backup(folder_, path, report.problems[0].error);
-    }
   }
   name_file(report.problems, path);
+  for (Problem& problem : report.problems) {
+    problem.error = mention_backup(folder_, problem.error);
+  }
   return report;
 }
 

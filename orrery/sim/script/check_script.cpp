@@ -6,6 +6,9 @@ namespace orrery {
 
 Result<std::vector<Error>> check_script(std::string_view path, std::string_view text,
                                         const ScriptLimits& limits) {
+  if (!limits.enabled) {
+    return {};
+  }
   std::string buffer;
   const TextAsset asset{std::string(decode_text(text, buffer))};
   detail::VmPool pool(limits);

@@ -25,8 +25,9 @@ TEST_F(Saving, KeepsTheLastFewVersionsNewestFirst) {
   }
   EXPECT_EQ(kept, "76543");
   EXPECT_EQ(list_backups(folder).back().path, "other");
-  EXPECT_TRUE(mention_backup(folder, "other", {}).hint.contains("file.restore"));
-  EXPECT_EQ(mention_backup(folder, "none", {}).hint, "");
+  EXPECT_TRUE(mention_backup(folder, {.code = "invalid_json", .file = "other"})
+                  .hint.contains("file.restore"));
+  EXPECT_EQ(mention_backup(folder, {.code = "invalid_json", .file = "none"}).hint, "");
 }
 
 TEST_F(Saving, TheOldestBackupsGoWhenThereAreTooMany) {

@@ -233,8 +233,9 @@ Result<SettingsFile> parse_lock_file(std::string_view text) {
 
 Value current_lock(Value old) {
   Value formats = old["formats"].is_object() ? old["formats"] : Value::object();
-  for (const ResourceFormat& format : {project_format(), simulation_format, package_format,
-                                       ResourceFormat{scene_kind, scene_version}}) {
+  for (const ResourceFormat& format :
+       {project_format(), simulation_format, package_format,
+        ResourceFormat{scene_kind, scene_version}, ResourceFormat{prefab_kind, scene_version}}) {
     if (formats[format.kind].to_integer() != format.version) {
       formats.set(format.kind, format.version);
     }

@@ -67,7 +67,9 @@ class SessionLink {
 
   Result<> connect() {
     const std::scoped_lock lock(mutex_);
-    joined_ = joined_ || (own_ == nullptr && ControlClient::join(Folder(arguments_.folder)));
+    // Somebody else's session would not keep these two promises.
+    const bool may_join = own_ == nullptr && !arguments_.safe_mode && !arguments_.read_only;
+    joined_ = joined_ || (may_join && ControlClient::join(Folder(arguments_.folder)));
     if (!joined_ && own_ == nullptr) {
       ORRERY_TRY_ASSIGN(Opened opened, open_session(arguments_, Door::served));
       own_ = std::make_unique<OwnSession>(arguments_, std::move(opened));
