@@ -2,6 +2,9 @@
 
 import difflib
 import json
+import re
+
+from PIL import Image
 
 from tests.support.programs import ROOT, Batch, orrery, orrery_json
 from tests.support.projects import COUNTER, ENTITIES, crate, write_scene
@@ -134,25 +137,68 @@ def test_a_changed_script_joins_the_run_and_a_rewind_crosses_the_change(project)
 
 
 def test_a_model_that_is_replaced_stays_meanwhile_and_changes_each_time(project):
-    file = project / "thing.glb"
-    file.write_bytes(MODELS[0].read_bytes())
+    file = project / "thing.gltf"
 
-    def nodes(batch):
-        return {(entity["id"], entity["name"]) for entity in batch("entity.query", limit=1000)["entities"]}
+    def write_model(name):
+        nodes = [{"name": "Body", "children": [1]}, {"name": name}]
+        file.write_text(json.dumps({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": nodes}))
 
+    write_model("First")
     with Batch(project) as batch:
-        batch("entity.spawn", name="Thing", components={"Model": {"source": "thing.glb"}})
+        batch("entity.spawn", name="Thing", components={"Model": {"source": "thing.gltf"}})
+        batch("entity.set", entity="Body", components={"PointLight": {}})
+        hat = batch("entity.spawn", name="Hat", parent="Body")["entity"]
         batch("sim.step")
-        for replacement in (MODELS[1], MODELS[0]):
-            before = nodes(batch)
-            file.rename(project / "away.glb")
+        for old, new in (("First", "Second"), ("Second", "Third")):
+            file.rename(project / "away.gltf")
             batch("sim.step")
-            file.write_bytes(b"glTF, but broken")
+            file.write_text("broken")
             assert batch("sim.step")["reload_errors"]
-            assert nodes(batch) == before
-            file.write_bytes(replacement.read_bytes())
-            assert batch("sim.step")["reloaded"] == ["thing.glb"]
-            assert nodes(batch) != before
+            batch("entity.get", entity=old)
+            write_model(new)
+            assert batch("sim.step")["reloaded"] == ["thing.gltf"]
+            body = batch("entity.get", entity="Body")
+            assert body["children"] == [batch("entity.get", entity=new)["entity"], hat]
+            assert "PointLight" in body["components"]
+
+
+def test_a_material_and_its_texture_are_shared_overridden_moved_and_replaced(project):
+    def colour(batch):
+        batch("view.screenshot", path="temp/now.png", size=[32, 18])
+        pixel = Image.open(project / "temp/now.png").getpixel((16, 9))[:3]
+        return "rgb"[pixel.index(max(pixel))]
+
+    Image.new("RGB", (4, 4), (40, 255, 200)).save(project / "paint.png")
+    look = {"MeshRenderer": {"material": "paint.material", "color": [1, 1, 1]}}
+    with Batch(project) as batch:
+        assert batch.reply("entity.set", entity="Crate", components=look)["error"]["code"] == "missing_file"
+        wrong = batch.reply("material.set", path="paint.material", fields={"color_texture": "pain.png"})
+        assert wrong["error"]["hint"] == "Did you mean 'paint.png'?"
+        batch("material.set", path="paint.material", fields={"color_texture": "paint.png", "unlit": True})
+        batch("entity.set", entity="Crate", components=look | {"Transform": {"position": [0, 0.5, 0]}})
+        batch("scene.save")
+        assert colour(batch) == "g"
+        batch("sim.step")
+        Image.new("RGB", (4, 4), (255, 40, 200)).save(project / "paint.png")
+        assert colour(batch) == "r"
+        batch("entity.set", entity="Crate", components={"MeshRenderer": {"color": [0.1, 1, 1]}})
+        assert colour(batch) == "b"
+        batch("asset.move", **{"from": "paint.png", "to": "art/paint.png"})
+    with Batch(project) as batch:
+        assert colour(batch) == "r"
+    assert orrery_json("check", project)["valid"]
+
+
+def test_the_examples_in_the_manual_run(project):
+    manual = (ROOT / "docs/scenes.md").read_text()
+    with Batch(project) as batch:
+        for path, text in re.findall(r"```json (\S+)\n(.*?)```", manual, re.DOTALL):
+            assert batch("file.write", path=path, text=text)["problems"] == []
+        for line in re.search(r"```jsonl\n(.*?)```", manual, re.DOTALL)[1].splitlines():
+            batch(json.loads(line)["method"], **json.loads(line)["params"])
+        batch("entity.spawn", name="New", prefab="prefabs/porch_lamp.prefab")
+        light = batch("observe", near="New", radius=1.5, name="Bulb")["entities"][0]
+        assert light["components"]["PointLight"] | {"color": [1, 0, 0, 1], "range": 4} == light["components"]["PointLight"]
 
 
 def test_a_game_in_real_time_takes_up_a_change_unasked(project):

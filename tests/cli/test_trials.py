@@ -100,8 +100,12 @@ def test_it_says_what_the_replay_will_lack(project, batch):
     play(batch)
     batch("entity.despawn", entity="Late")
     (project / "scripts/counter.lua").write_text("return {}")
-    note = batch("replay.save", path="run.replay")["note"]
-    assert "since the last step" in note
+    assert "since the last step" in batch("replay.save", path="run.replay")["note"]
+    batch("world.fork", name="old")
+    batch("sim.step")
+    assert "were reloaded" in batch("replay.save", path="run.replay")["note"]
+    (project / "scripts/counter.lua").write_text("return { }")
+    note = batch("replay.save", world="old", path="run.replay")["note"]
     assert "scripts/counter.lua has changed" in note
 
 

@@ -232,11 +232,11 @@ def test_sixteen_clients_lose_nothing(session):
 def test_a_broken_scene_can_be_mended_through_the_session(project):
     scene = project / "scenes/main.scene"
     good = scene.read_text()
-    scene.write_text(good.replace("half_extents", "half_extent"))
+    scene.write_text(good[:-9])
     with Served(project) as session:
         for method in ("sim.step", "scene.save", "entity.spawn", "world.take"):
-            assert session.refusal(method) == (400, "unknown_field")
-        assert 'half_extent"' in scene.read_text()
+            assert session.refusal(method) == (400, "invalid_json")
+        assert scene.read_text() == good[:-9]
         session("file.write", path="scenes/main.scene", text=good)
         assert session("sim.step")["tick"] == 1
 

@@ -1,4 +1,4 @@
-#include <orrery/base/json/json.hpp>
+#include <orrery/base/json/stream.hpp>
 
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>
@@ -16,18 +16,18 @@ namespace {
 /// Turns offsets, which only grow, into lines.
 class LineCounter {
  public:
-  explicit LineCounter(std::string_view text) : text_(text) {}
+  explicit LineCounter(std::string_view text) : text_(text), next_break_(text.find('\n')) {}
 
   int line_at(std::size_t offset) {
-    for (offset = std::min(offset, text_.size()); counted_ < offset; ++counted_) {
-      line_ += text_[counted_] == '\n' ? 1 : 0;
+    for (; next_break_ < offset; ++line_) {
+      next_break_ = text_.find('\n', next_break_ + 1);
     }
     return line_;
   }
 
  private:
   std::string_view text_;
-  std::size_t counted_ = 0;
+  std::size_t next_break_;
   int line_ = 1;
 };
 
@@ -51,12 +51,20 @@ const Member* find_repeated_key(std::span<const Member> members) {
   return first == keys.end() ? nullptr : first[1].second;
 }
 
+using Stream = rapidjson::MemoryStream;
+
+/// The array whose items are not to be kept.
+struct Items {
+  std::string_view key;
+  FunctionRef<bool(const Value&)> take;
+};
+
 /// Receives RapidJSON's events, whose names it must use, and builds a Value.
 // NOLINTBEGIN(readability-identifier-naming)
 class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
  public:
-  Builder(std::string_view text, const rapidjson::MemoryStream& stream)
-      : lines_(text), stream_(stream) {}
+  Builder(std::string_view text, const Stream& stream, const Items* items)
+      : lines_(text), stream_(stream), items_(items) {}
 
   bool Null() { return add({}); }
   bool Bool(bool boolean) { return add(boolean); }
@@ -69,9 +77,12 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
     if (std::string_view(text, size) == "-0") {
       return add(-0.0);
     }
-    if (add_number<std::int64_t>(text, size) || add_number<std::uint64_t>(text, size) ||
-        add_number<double>(text, size)) {
-      return true;
+    const bool whole = std::none_of(text, text + size, [](char c) { return c == '.' || c > '9'; });
+    Value number;
+    if ((whole &&
+         (read<std::int64_t>(text, size, number) || read<std::uint64_t>(text, size, number))) ||
+        read<double>(text, size, number)) {
+      return add(std::move(number));
     }
     return stop(fail("invalid_json", "the number {} is out of range", std::string_view(text, size))
                     .hint("Use a number between 1e-308 and 1e308 in size, or 0."));
@@ -89,7 +100,11 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   }
 
   bool StartObject() { return open(); }
-  bool StartArray() { return open(); }
+  bool StartArray() {
+    streaming_ |= items_ != nullptr && open_lines_.size() == 1 && !keys_.empty() &&
+                  keys_.back().view() == items_->key;
+    return open();
+  }
 
   bool EndObject(unsigned count) {
     std::vector<Member> members(count);
@@ -107,6 +122,10 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   }
 
   bool EndArray(unsigned count) {
+    if (streaming_ && open_lines_.size() == 2) {
+      streaming_ = false;
+      count = 0;
+    }
     const auto first = values_.end() - count;
     std::vector<Value> items(std::make_move_iterator(first),
                              std::make_move_iterator(values_.end()));
@@ -139,15 +158,23 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
 
   bool add(Value value) {
     value.set_line(line());
-    values_.push_back(std::move(value));
-    return true;
+    return keep(std::move(value));
   }
 
   template <class Number>
-  bool add_number(const char* text, unsigned size) {
+  static bool read(const char* text, unsigned size, Value& value) {
     Number number{};
     const auto [end, error] = std::from_chars(text, text + size, number);
-    return error == std::errc() && end == text + size && add(number);
+    value = number;
+    return error == std::errc() && end == text + size;
+  }
+
+  bool keep(Value value) {
+    if (streaming_ && open_lines_.size() == 2) {
+      return items_->take(value) || stop(fail("cancelled", "an item was refused").hint("See why."));
+    }
+    values_.push_back(std::move(value));
+    return true;
   }
 
   bool open() {
@@ -162,8 +189,7 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   bool close(Value value) {
     value.set_line(open_lines_.back());
     open_lines_.pop_back();
-    values_.push_back(std::move(value));
-    return true;
+    return keep(std::move(value));
   }
 
   bool stop(Failure failure) {
@@ -172,7 +198,9 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   }
 
   LineCounter lines_;
-  const rapidjson::MemoryStream& stream_;
+  const Stream& stream_;
+  const Items* items_;
+  bool streaming_ = false;
   std::vector<Value> values_;
   std::vector<SharedString> keys_;
   std::vector<int> open_lines_;
@@ -181,9 +209,7 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
 };
 // NOLINTEND(readability-identifier-naming)
 
-}  // namespace
-
-Result<Value> parse_json(std::string_view text) {
+Result<Value> parse(std::string_view text, const Items* items) {
   std::string decoded;
   text = decode_text(text, decoded);
   // RapidJSON takes a null byte for the end, and would ignore what follows.
@@ -196,9 +222,21 @@ Result<Value> parse_json(std::string_view text) {
   constexpr unsigned flags = rapidjson::kParseValidateEncodingFlag | rapidjson::kParseCommentsFlag |
                              rapidjson::kParseTrailingCommasFlag |
                              rapidjson::kParseNumbersAsStringsFlag;
-  rapidjson::MemoryStream stream(text.data(), text.size());
-  Builder builder(text, stream);
+  Stream stream(text.data(), text.size());
+  Builder builder(text, stream, items);
   return builder.finish(rapidjson::Reader().Parse<flags>(stream, builder));
+}
+
+}  // namespace
+
+Result<Value> parse_json(std::string_view text) {
+  return parse(text, nullptr);
+}
+
+Result<Value> parse_json_items(std::string_view text, std::string_view key,
+                               FunctionRef<bool(const Value&)> take) {
+  const Items items{key, take};
+  return parse(text, &items);
 }
 
 }  // namespace orrery

@@ -1,12 +1,36 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
+#include <orrery/base/json/stream.hpp>
 #include <orrery/world/ecs/query.hpp>
+#include <orrery/world/scene/detail/asset_fields.hpp>
 #include <orrery/world/scene/detail/loader.hpp>
 #include <orrery/world/scene/detail/unread.hpp>
 
 #include <climits>
 
 namespace orrery {
+namespace {
+
+/// Makes each entity as it is parsed, and gives the file's id. That is right only for a file with
+/// no fault whose assets are where it says, and otherwise it gives nothing.
+std::optional<std::string> load_while_parsing(World& world, std::string_view text,
+                                              std::string_view kind) {
+  detail::Loader loader(world);
+  const Result<Resource> file = parse_json_items(text, "entities", [&](const Value& entry) {
+                                  loader.add(entry);
+                                  return loader.faultless();
+                                }).and_then([&](const Value& rest) {
+    return parse_resource(write_json(rest), kind, scene_version);
+  });
+  if (!file || !file->body["entities"].is_array() || detail::has_moved_assets(world, file->body) ||
+      file->body.members().size() != (file->body.find("assets") != nullptr ? 2U : 1U)) {
+    return std::nullopt;
+  }
+  loader.finish();
+  return loader.faultless() ? std::optional(file->id) : std::nullopt;
+}
+
+}  // namespace
 
 std::string_view scene_kind_of(std::string_view path) {
   return file_extension(path) == ".prefab" ? prefab_kind : scene_kind;
@@ -22,6 +46,11 @@ Result<std::vector<SceneFault>> load_scene_leniently(World& world, const Value& 
 }
 
 Result<LoadedScene> load_scene_text(World& world, std::string_view text, std::string_view kind) {
+  const Snapshot before = world.snapshot();
+  if (std::optional<std::string> id = load_while_parsing(world, text, kind)) {
+    return LoadedScene{*std::move(id)};
+  }
+  world.restore(before);
   LoadedScene loaded;
   Result<Resource> file = parse_resource(text, kind, scene_version);
   if (!file && file.error().code == "newer_version") {

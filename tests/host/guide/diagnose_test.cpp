@@ -132,6 +132,7 @@ TEST_F(Diagnose, WorksOnAForkAndOnASceneThatDoesNotLoad) {
   EXPECT_EQ(codes(), "unknown_component unknown_field");
   EXPECT_EQ(column(findings, "line"), "2 3");
   std::filesystem::remove(folder.path() + "/scenes/main.scene");
+  open();
   EXPECT_EQ(codes(), "missing_file");
 }
 

@@ -9,6 +9,7 @@
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/visual/material.hpp>
 #include <tests/support/folders.hpp>
 #include <tests/support/results.hpp>
 
@@ -77,7 +78,7 @@ std::string reference_of(const Registry& registry) {
                           table_of(*component.type));
     }
   }
-  text += "\n## Events\n";
+  text += "\n## Material files\n" + table_of(type_of<MaterialFile>()) + "\n## Events\n";
   for (const SingleInfo& single : registry.singles()) {
     if (single.role == SingleInfo::Role::readable_events) {
       text += format_text("\n### {}\n\n{}\n{}", single.name, single.type->element->doc,

@@ -126,7 +126,7 @@ TEST_F(Ship, AnOverrideOfANodeThatIsGoneIsAnError) {
   const Result<> loaded =
       load(json(R"({"entities": [{"name": "Ship", "components": {"Model": {"source": "raft.glb"}},
       "overrides": {"2": {"name": "Keel"}}}]})"));
-  ASSERT_TRUE(fails(loaded, "unknown_entity", {"'Ship'", "node '2'", "Remove this override"}));
+  ASSERT_TRUE(fails(loaded, "unknown_entity", {"'Ship'", "part '2'", "Remove this override"}));
   EXPECT_GT(loaded.error().line, 1);
 }
 

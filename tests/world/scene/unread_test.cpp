@@ -41,7 +41,7 @@ TEST_F(Unread, ACorruptEntityLeavesTheOthersAndLosesNothing) {
       R"({"id": "x", "components": []})",
       R"({"id": "x", "parent": "Nobody", "components": {}})",
       R"({"id": "x", "components": {"Camera": "wide"}})",
-      R"({"id": "x", "components": {"MeshRenderer": {"mesh": "gone.glb#0"}}})",
+      R"({"id": "x", "components": {"MeshRenderer": {"mesh": "builtin:blob"}}})",
       R"({"id": "x", "components": {"Prefab": {"source": "gone.prefab"}}, "overrides": {"a": null}})",
       R"({"id": "x", "components": {"Follow": {"target": "Nobody", "notes": {}}}})"};
   for (const std::string& entry : corrupt) {

@@ -33,6 +33,7 @@ struct Patient {
   Snapshot start;
   bool follows_files = false;           ///< Its next step would read changed files afresh.
   std::optional<Document> saved_scene;  ///< If the scene should be just what its file has.
+  std::vector<SceneFault> faults;
 };
 
 void diagnose_pinned_files(const Project& project, const WorldView& world, Findings& findings) {
@@ -42,7 +43,7 @@ void diagnose_pinned_files(const Project& project, const WorldView& world, Findi
       findings.error(fail(found.error()).within("the world uses a file that is gone"));
     } else {
       findings.warn(fail("stale_file", "this has changed on disk, and the world has the old one")
-                        .hint("sim.stop starts again with the new one.")
+                        .hint("asset.reload takes up the new one, or says why it cannot.")
                         .in_file(path));
     }
   }
@@ -53,9 +54,10 @@ void diagnose_scene_file(const Session& session, const Document& document, Findi
   if (!on_disk) {
     findings.error(fail(on_disk.error()));
   } else if (save_scene(on_disk->world) != save_scene(document.world)) {
-    findings.warn(fail("stale_file", "this has changed on disk, and the session has the old scene")
-                      .hint("scene.load opens the new one; scene.save would write over it.")
-                      .in_file(document.path));
+    findings.warn(
+        fail("stale_file", "this has changed on disk, and the session has the old scene")
+            .hint("scene.load opens the new one; scene.save needs 'force' to write over it.")
+            .in_file(document.path));
   }
 }
 
@@ -116,6 +118,13 @@ Result<Snapshot> rehearse(const SessionCall& call, const Snapshot& now, std::uin
 
 Result<> examine(const SessionCall& call, Checker& checker, Patient& patient, std::uint32_t ticks,
                  Findings& findings) {
+  for (const SceneFault& fault : patient.faults) {
+    findings.add({fault.error, fault.grave ? Severity::error : Severity::warning}, {});
+  }
+  // All else that is wrong may follow from what did not load.
+  if (std::ranges::contains(patient.faults, true, &SceneFault::grave)) {
+    return {};
+  }
   if (patient.follows_files) {
     const Result<Document> fresh = call.session.refresh({.world = patient.world});
     if (fresh) {
@@ -123,9 +132,8 @@ Result<> examine(const SessionCall& call, Checker& checker, Patient& patient, st
     } else {
       findings.error(fail(fresh.error()));
     }
-  } else {
-    diagnose_pinned_files(call.session.project(), patient.world, findings);
   }
+  diagnose_pinned_files(call.session.project(), patient.world, findings);
   if (patient.saved_scene && findings.empty()) {
     diagnose_scene_file(call.session, *patient.saved_scene, findings);
   }
@@ -145,6 +153,10 @@ Patient admit(const SessionCall& call) {
   const Document& document = call.session.document();
   if (call.world_name == main_world && &document.world.services() == &patient.start.services()) {
     patient.follows_files = timeline.last_tick() == 0;
+    for (const SceneFault& fault :
+         has_unread(patient.start) ? document.faults.view() : std::span<const SceneFault>()) {
+      patient.faults.push_back({fail(fault.error).in_file(document.path).error(), fault.grave});
+    }
     if (!call.session.unsaved()) {
       patient.saved_scene = document;
     }

@@ -22,6 +22,16 @@ Result<std::string> caveats(const Session& session, Timeline& timeline) {
   if (timeline.position().commands_applied && !pending.empty()) {
     text = "The commands given since the last step are not in it. ";
   }
+  for (std::uint64_t tick = timeline.start().tick(); tick < timeline.world().tick(); ++tick) {
+    ORRERY_TRY_ASSIGN(const auto commands, timeline.commands_at(tick));
+    if (std::ranges::any_of(commands, [](const std::string& command) {
+          return command.starts_with(R"(["asset.swap")");
+        })) {
+      text += format_text(
+          "Files were reloaded at tick {}. A replay reads them once, so it may diverge. ", tick);
+      break;
+    }
+  }
   for (const std::string& path :
        changed_files(session.project(), timeline.world().services().get<Assets>().versions())) {
     text +=

@@ -57,6 +57,18 @@ Result<Value> map_entry(const Schema& schema, const Value& entry, AssetMapper ma
   });
 }
 
+/// By the path that the scene has.
+std::map<std::string_view, Value> moves_of(const WorldView& world, const Value& scene) {
+  std::map<std::string_view, Value> moves;
+  for (const Value& asset : scene["assets"].items()) {
+    if (const Result<Value> now = find_asset(world, asset);
+        now && now->is_string() && *now != asset["path"]) {
+      moves.emplace(asset["path"].as_string(), *now);
+    }
+  }
+  return moves;
+}
+
 }  // namespace
 
 Result<Value> map_assets(const Type& type, const Value& value, AssetMapper map) {
@@ -106,14 +118,12 @@ Result<Value> find_asset(const WorldView& world, const Value& reference) {
       .transform([&](const std::string& file) { return Value(format_text("{}{}", file, mesh)); });
 }
 
+bool has_moved_assets(const WorldView& world, const Value& scene) {
+  return !moves_of(world, scene).empty();
+}
+
 Value follow_asset_ids(const WorldView& world, const Value& scene) {
-  std::map<std::string_view, Value> moves;
-  for (const Value& asset : scene["assets"].items()) {
-    if (const Result<Value> now = find_asset(world, asset);
-        now && now->is_string() && *now != asset["path"]) {
-      moves.emplace(asset["path"].as_string(), *now);
-    }
-  }
+  const auto moves = moves_of(world, scene);
   const auto follow = [&](const Value& reference) -> Result<Value> {
     const std::string_view text = reference.as_string();
     const auto found = moves.find(file_of(text));

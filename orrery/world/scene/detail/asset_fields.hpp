@@ -18,6 +18,8 @@ Result<Value> map_scene_assets(const Schema& schema, const Value& scene, AssetMa
 /// Turns {"id", "path"}, in which either may be left out, into a path.
 Result<Value> find_asset(const WorldView& world, const Value& reference);
 
+bool has_moved_assets(const WorldView& world, const Value& scene);
+
 /// The scene, with the paths that its "assets" have now. One whose id cannot be followed stays, and
 /// is the error of whatever uses it, unless the path is still good.
 Value follow_asset_ids(const WorldView& world, const Value& scene);

@@ -66,7 +66,12 @@ Entity find_part(const WorldView& world, Entity owner, std::string_view key) {
       named.push_back(part.entity);
     }
   });
-  const Entity found = !keyed && named.size() == 1 ? named.front() : keyed;
+  Entity found = !keyed && named.size() == 1 ? named.front() : keyed;
+  // Each step of "Wheel/Hub" may be a name too.
+  if (const std::size_t slash = key.find('/'); !found && slash != std::string_view::npos) {
+    found = find_part(world, owner, key.substr(0, slash));
+    found = found ? find_part(world, found, key.substr(slash + 1)) : found;
+  }
   return world.alive(found) ? found : Entity();
 }
 

@@ -45,7 +45,7 @@ Result<Value> Loader::load(const Value& scene) {
   const std::span<const Value> entries = moved["entities"].items();
   written_.reserve(entries.size());
   for (const Value& entry : entries) {
-    written_.try_emplace(entry["id"].as_string());
+    remember_id(entry["id"].as_shared_string(), {});
   }
   for (const Value& entry : entries) {
     add(entry);
@@ -62,8 +62,7 @@ void Loader::carry(Entity entity) {
 }
 
 Entity Loader::add(const Value& entry, std::string_view key) {
-  top_ = &entry;
-  ++number_;
+  enter(entry);
   const SharedString id = claim_id(entry, key);
   // A prefab comes first, and decides for itself what the entity starts with.
   const auto types = entry["components"].find("Prefab") == nullptr
@@ -77,9 +76,9 @@ Entity Loader::add(const Value& entry, std::string_view key) {
       SharedString& dealt = world_.edit<Identity>(entity)->id;
       dealt = to_hex(hash_text(dealt.view()));
     }
-  } else if (entry["id"].is_string()) {
-    written_[entry["id"].as_string()] = entity;
   }
+  remember_id(id.empty() ? world_.get<Identity>(entity)->id : entry["id"].as_shared_string(),
+              entity);
   made_.push_back(entity);
   if (entry.is_object()) {
     fill_one(entity, entry, false);
@@ -88,6 +87,18 @@ Entity Loader::add(const Value& entry, std::string_view key) {
     world_.add(entity, Unread{entry});
   }
   return entity;
+}
+
+void Loader::enter(const Value& entry) {
+  const Value& name = entry["name"];
+  place_ = {(name.as_string().empty() ? entry["id"] : name).as_shared_string(), place_.number + 1,
+            entry.line()};
+}
+
+void Loader::remember_id(const SharedString& id, Entity entity) {
+  if (!id.empty()) {
+    written_[ids_.emplace_back(id).view()] = entity;
+  }
 }
 
 SharedString Loader::claim_id(const Value& entry, std::string_view key) {
@@ -106,22 +117,19 @@ SharedString Loader::claim_id(const Value& entry, std::string_view key) {
 }
 
 void Loader::fill(Entity entity, const Value& entry) {
-  top_ = &entry;
-  ++number_;
-  if (entry["id"].is_string()) {
-    written_[entry["id"].as_string()] = entity;
-  }
+  enter(entry);
+  remember_id(entry["id"].as_shared_string(), entity);
   made_.push_back(entity);
   fill_one(entity, entry, false);
 }
 
 void Loader::fill_one(Entity entity, const Value& entry, bool is_override) {
   check_keys(entity, entry, is_override);
-  Value with_references = fill_components(entity, entry["components"]);
-  const Value* parent = entry.find("parent");
-  if (!with_references.is_null() ||
-      (parent != nullptr && (parent->is_string() || parent->is_null()))) {
-    links_.push_back({entity, &entry, std::move(with_references), top_, number_});
+  const Value& components = entry["components"];
+  if (Value later = fill_components(entity, components, is_override); !later.is_null()) {
+    links_.push_back({entity, entry["parent"], std::move(later), components, place_});
+  } else if (entry["parent"].is_string()) {
+    links_.push_back({.entity = entity, .parent = entry["parent"], .place = place_});
   }
   if (const Value& overrides = entry["overrides"]; overrides.is_object() && !is_override) {
     override_parts(entity, overrides);
@@ -154,7 +162,7 @@ void Loader::check_keys(Entity entity, const Value& entry, bool is_override) {
   }
 }
 
-Value Loader::fill_components(Entity entity, const Value& components) {
+Value Loader::fill_components(Entity entity, const Value& components, bool is_override) {
   if (!components.is_object()) {
     return {};
   }
@@ -164,12 +172,12 @@ Value Loader::fill_components(Entity entity, const Value& components) {
     return Result<Entity>();
   });
   if (!set) {
-    return fill_one_by_one(entity, components);
+    return fill_one_by_one(entity, components, is_override);
   }
   return has_references ? components : Value();
 }
 
-Value Loader::fill_one_by_one(Entity entity, const Value& components) {
+Value Loader::fill_one_by_one(Entity entity, const Value& components, bool is_override) {
   std::vector<Member> members(components.members().begin(), components.members().end());
   std::ranges::stable_partition(members,
                                 [](const Member& member) { return member.key == "Prefab"; });
@@ -201,8 +209,7 @@ Value Loader::fill_one_by_one(Entity entity, const Value& components) {
       note(set.error(), given.line());
       with_references.erase(name.view());
       // The default that it was spawned with would be a collider, or a mesh, that nobody asked for.
-      if (entity != owner_ && top_->find("components") == &components &&
-          !world_.has<Instance>(entity)) {
+      if (entity != owner_ && !is_override && !world_.has<Instance>(entity)) {
         std::ignore = set_components(world_, entity, Value::object({{name, {}}}));
       }
     }
@@ -246,13 +253,12 @@ void Loader::finish() {
     index();
   }
   for (const Link& pending : links_) {
-    top_ = pending.top;
-    number_ = pending.number;
+    place_ = pending.place;
     if (world_.alive(pending.entity)) {
       link(pending);
     }
   }
-  top_ = nullptr;
+  place_ = {};
   // Last, because an entity may have been moved out from under a part that is despawned.
   world_.despawn_many(doomed_);
   if (const Result<> reported = world_.take_reported(); !reported) {
@@ -262,7 +268,7 @@ void Loader::finish() {
 
 void Loader::link(const Link& pending) {
   const Entity entity = pending.entity;
-  if (const Value& parent = (*pending.entry)["parent"]; parent.is_string()) {
+  if (const Value& parent = pending.parent; parent.is_string()) {
     if (const Result<> linked =
             find(parent).and_then([&](Entity found) { return set_parent(world_, entity, found); });
         !linked) {
@@ -275,8 +281,7 @@ void Loader::link(const Link& pending) {
                                         [&](const Value& reference) { return find(reference); });
     if (!set) {
       note(set.error(), fields.line());
-      keep_unread(world_, entity, "components", name.view(),
-                  (*pending.entry)["components"][name.view()]);
+      keep_unread(world_, entity, "components", name.view(), pending.unread[name.view()]);
     }
   }
 }
@@ -339,15 +344,12 @@ Result<> Loader::first_grave_fault() const {
 
 void Loader::note(const Error& error, int line, bool grave) {
   Failure failure = fail(error);
-  if (top_ != nullptr) {
-    const std::string_view label =
-        (*top_)[(*top_)["name"].as_string().empty() ? "id" : "name"].as_string();
-    failure = std::move(failure).within(label.empty() ? format_text("entity number {}", number_)
-                                                      : format_text("entity '{}'", label));
+  if (const std::string_view label = place_.label.view(); place_.number > 0) {
+    failure =
+        std::move(failure).within(label.empty() ? format_text("entity number {}", place_.number)
+                                                : format_text("entity '{}'", label));
   }
-  // The line of a fault in another file is that file's, if it is known at all.
-  const int known_line = line != 0 || top_ == nullptr ? line : top_->line();
-  faults_.push_back({std::move(failure).at_line(known_line).error(), grave});
+  faults_.push_back({std::move(failure).at_line(line != 0 ? line : place_.line).error(), grave});
 }
 
 void Loader::note_unknown(const Error& error, int line) {

@@ -25,28 +25,37 @@ class Loader {
   Entity add(const Value& entry, std::string_view key = {});
   /// Loads an entry into an entity that exists.
   void fill(Entity entity, const Value& entry);
-  /// The entries must have lived until now.
   void finish();
 
+  [[nodiscard]] bool faultless() const { return faults_.empty(); }
   std::vector<SceneFault> take_faults() { return std::move(faults_); }
   [[nodiscard]] Result<> first_grave_fault() const;
 
  private:
+  /// The entry that a fault is in.
+  struct Place {
+    SharedString label;
+    std::size_t number = 0;  ///< From 1; 0 for none.
+    int line = 0;
+  };
+
   /// What is left to do for an entry, or an override, once every entity exists.
   struct Link {
     Entity entity;
-    const Value* entry;
-    Value components;  ///< Null unless they name an entity.
-    const Value* top;  ///< The entry that a fault is in.
-    std::size_t number;
+    Value parent;
+    Value components;  ///< Those that name an entity.
+    Value unread;      ///< The same, with the fields that are unknown.
+    Place place;
   };
 
+  void enter(const Value& entry);
+  void remember_id(const SharedString& id, Entity entity);
   SharedString claim_id(const Value& entry, std::string_view key);
   void fill_one(Entity entity, const Value& entry, bool is_override);
   void check_keys(Entity entity, const Value& entry, bool is_override);
   /// Each returns the components that name an entity, or null.
-  Value fill_components(Entity entity, const Value& components);
-  Value fill_one_by_one(Entity entity, const Value& components);
+  Value fill_components(Entity entity, const Value& components, bool is_override);
+  Value fill_one_by_one(Entity entity, const Value& components, bool is_override);
   void override_parts(Entity owner, const Value& overrides);
   void link(const Link& pending);
   Result<Entity> find(const Value& reference);
@@ -59,15 +68,15 @@ class Loader {
   Entity owner_;
   std::string prefix_;
   std::vector<SceneFault> faults_;
-  const Value* top_ = nullptr;
-  std::size_t number_ = 0;
+  Place place_;
 
   std::vector<Entity> made_;
   std::vector<Entity> carried_;
   std::vector<Link> links_;
   std::vector<Entity> doomed_;
-  /// The ids that the file writes. The views are into its entries.
+  /// The ids that the file writes, and those that were dealt. The views are into `ids_`.
   std::unordered_map<std::string_view, Entity> written_;
+  std::vector<SharedString> ids_;
   // Of parts and names too. Most files need neither, so they are made on first use.
   bool indexed_ = false;
   std::unordered_map<std::string, Entity> by_id_;
