@@ -56,7 +56,8 @@ def test_two_hundred_kills_in_the_middle_of_saves_lose_nothing(project, tmp_path
         scene = scenes.index((project / "scenes/main.scene").read_text())
         seen.add((scene, notes.index((project / "notes.txt").read_text())))
         interrupted += bool(litter(project))
-    assert len(seen) > 1 and interrupted > 0, "the kills must fall among the writes"
+    assert len(seen) > 1
+    assert interrupted > 0, "the kills must fall among the writes"
 
     orrery("batch", project)
     assert not litter(project)
@@ -84,8 +85,10 @@ def test_saves_under_a_limit_on_file_size_keep_the_old_bytes(project, limit):
         ("write_failed", path)
         for path in ("scenes/main.scene", "scripts/counter.lua", "project.engine")
     ]
-    assert step["ok"] and done.returncode == 1
-    assert files_of(project) == files and not litter(project)
+    assert step["ok"]
+    assert done.returncode == 1
+    assert files_of(project) == files
+    assert not litter(project)
 
 
 @pytest.mark.parametrize("path", ["scenes/main.scene", "project.engine"])

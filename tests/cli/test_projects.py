@@ -181,7 +181,8 @@ def test_without_the_lock_sources_are_refused_and_output_is_not(project):
 
 def test_batch_locks_at_its_first_write_and_a_killed_holder_leaves_no_lock(project):
     with Batch(project) as first, Batch(project) as second:
-        assert not first("project.get")["read_only"] and not second("project.get")["read_only"]
+        assert not first("project.get")["read_only"]
+        assert not second("project.get")["read_only"]
         second("scene.save")
         assert refusal(first.reply("scene.save"))["code"] == "read_only"
         with Served(project) as client:
@@ -220,7 +221,7 @@ def test_trust_goes_by_path_and_id_and_no_command_grants_it(project, tmp_path):
 
     os.symlink(project, tmp_path / "link")
     copy = shutil.copytree(project, tmp_path / "copy")
-    assert trusted(project) and trusted(tmp_path / "link") and not trusted(copy)
+    assert [trusted(path) for path in (project, tmp_path / "link", copy)] == [True, True, False]
     orrery("trust", copy)
     assert trusted(copy)
     assert str(copy) in [row["path"] for row in orrery_json("trust", "--list")["trusted"]]

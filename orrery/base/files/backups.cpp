@@ -32,8 +32,10 @@ void prune(const Folder& folder) {
   std::size_t kept = 0;
   std::uint64_t bytes = 0;
   for (const Backup& backup : list_backups(folder)) {
-    if (++counts[backup.path] > most_backups_of_a_file || ++kept > most_backups ||
-        (bytes += backup.size) > most_backup_bytes) {
+    const bool recent = ++counts[backup.path] <= most_backups_of_a_file;
+    kept += recent ? 1 : 0;
+    bytes += recent ? backup.size : 0;
+    if (!recent || kept > most_backups || bytes > most_backup_bytes) {
       remove_backup(folder, backup);
     }
   }

@@ -23,6 +23,7 @@
 #include <unwind.h>
 
 #include <array>
+#include <cerrno>
 #include <charconv>
 #include <climits>
 #include <csignal>
@@ -69,7 +70,8 @@ void send_bytes(int pipe, std::string_view bytes) {
 
 void send_field(int pipe, std::string_view text) {
   send_bytes(pipe, text);
-  send_bytes(pipe, {"", 1});
+  constexpr char end = '\0';
+  send_bytes(pipe, {&end, 1});
 }
 
 void send_number(int pipe, std::uint64_t number) {
@@ -291,8 +293,8 @@ extern "C" int pthread_create(pthread_t* thread, const pthread_attr_t* attribute
     const orrery::SpareStack stack;
     return start->first(start->second);
   };
-  auto* start = new Start(routine, argument);
-  const int error = create(thread, attributes, run, start);
+  auto* start = new (std::nothrow) Start(routine, argument);
+  const int error = start == nullptr ? EAGAIN : create(thread, attributes, run, start);
   if (error != 0) {
     delete start;
   }

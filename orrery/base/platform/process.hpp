@@ -13,7 +13,8 @@ namespace orrery {
 struct ProcessOptions {
   std::string program;  ///< A path; nothing is searched for.
   std::vector<std::string> arguments;
-  std::vector<std::string> environment;  ///< "NAME=value". The child gets these and no others.
+  /// "NAME=value". The child gets these and no others, apart from any crash_folder_variable().
+  std::vector<std::string> environment;
   /// Bytes of address space, or 0 for no limit. Ignored in sanitizer builds, which map terabytes.
   std::uint64_t memory_limit = 0;
 };

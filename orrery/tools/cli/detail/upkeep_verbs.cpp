@@ -15,7 +15,7 @@ Result<Value> migrate(const Arguments& arguments) {
       const Project project,
       open_project(arguments.folder, arguments.preview ? Locking::never : Locking::on_first_write));
   ORRERY_TRY_ASSIGN(
-      const Value result,
+      Value result,
       migrate_project(project.folder, arguments.preview ? Migrate::preview : Migrate::apply));
   if (arguments.json) {
     return result;
