@@ -39,19 +39,23 @@ Result<std::string> saved_scene(World& world) {
   return write_resource({"bench", save_scene(world)}, scene_kind, scene_version);
 }
 
-}  // namespace
+/// As a person or a script would write it: no ids, and no field that has its default.
+std::string terse_scene() {
+  std::string text = R"({"kind": "scene", "version": 1, "entities": [)";
+  for (std::size_t i = 0; i < entity_count; ++i) {
+    text += format_text(
+        R"({}{{"name": "Thing {}", "components": {{"Transform": {{"position": [{}, 0.5, {}]}}, "MeshRenderer": {{}}}}}})",
+        i > 0 ? ",\n" : "", i, i % 300, i / 300);
+  }
+  return text + "]}";
+}
 
-Result<> scene_loading(Report report) {
-  ORRERY_TRY_ASSIGN(const auto registry, make_registry());
-  const auto services = std::make_shared<Services>();
-  services->provide(std::make_shared<Assets>(Folder("."), Assets::Cook()));
-  World source(registry, services);
-  ORRERY_TRY_ASSIGN(const std::string text, saved_scene(source));
+Result<Pair> measure(const Snapshot& empty, const std::string& text) {
   bool whole = true;
   const Pair times = medians(
       15,
       [&] {
-        World world(registry, services);
+        World world(empty);
         const double seconds = time_seconds([&] {
           const Result<LoadedScene> loaded = load_scene_text(world, text, scene_kind);
           whole = whole && loaded && loaded->faults.empty();
@@ -68,12 +72,30 @@ Result<> scene_loading(Report report) {
   if (!whole) {
     return fail("corrupt_file", "the scene did not load").hint("Run the tests of world/scene.");
   }
+  return times;
+}
+
+}  // namespace
+
+Result<> scene_loading(Report report) {
+  ORRERY_TRY_ASSIGN(const auto registry, make_registry());
+  const auto services = std::make_shared<Services>();
+  services->provide(std::make_shared<Assets>(Folder("."), Assets::Cook()));
+  World source(registry, services);
+  const Snapshot empty = source.snapshot();
+  ORRERY_TRY_ASSIGN(const std::string text, saved_scene(source));
+  ORRERY_TRY_ASSIGN(const Pair saved, measure(empty, text));
+  ORRERY_TRY_ASSIGN(const Pair terse, measure(empty, terse_scene()));
   report({.name = "assets/load_scene",
-          .ours = times.ours * 1000,
-          .baseline = times.baseline * 1000,
+          .ours = saved.ours * 1000,
+          .baseline = saved.baseline * 1000,
           .unit = "ms",
           .target = 4,
-          .details = Value::object({{"entities", entity_count}, {"bytes", text.size()}})});
+          .details =
+              Value::object({{"entities", entity_count},
+                             {"bytes", text.size()},
+                             {"terse_ms", static_cast<float>(terse.ours * 1000)},
+                             {"terse_ratio", static_cast<float>(terse.ours / terse.baseline)}})});
   return {};
 }
 

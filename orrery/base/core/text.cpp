@@ -77,8 +77,16 @@ std::optional<std::uint64_t> parse_unsigned(std::string_view text, int base) {
 }
 
 bool is_valid_utf8(std::string_view text) {
+  constexpr std::size_t block = 64;
   while (!text.empty()) {
-    if (!pop_code_point(text)) {
+    // Most text is ASCII, and the compiler checks a whole block of that at once.
+    char all = 0;
+    for (std::size_t i = 0; text.size() >= block && i < block; ++i) {
+      all = static_cast<char>(all | text[i]);
+    }
+    if (text.size() >= block && (all & 0x80) == 0) {
+      text.remove_prefix(block);
+    } else if (!pop_code_point(text)) {
       return false;
     }
   }

@@ -51,20 +51,30 @@ const Member* find_repeated_key(std::span<const Member> members) {
   return first == keys.end() ? nullptr : first[1].second;
 }
 
-using Stream = rapidjson::MemoryStream;
+template <class Number>
+bool read_number(std::string_view digits, Value& value) {
+  Number number{};
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+  value = number;
+  return error == std::errc() && end == digits.end();
+}
 
-/// The array whose items are not to be kept.
-struct Items {
-  std::string_view key;
-  FunctionRef<bool(const Value&)> take;
-};
+/// std::from_chars rounds correctly, so a written number reads back bit for bit.
+bool read_number(std::string_view digits, Value& value) {
+  const bool whole = digits != "-0" && std::ranges::none_of(digits, [](char letter) {
+                       return letter == '.' || letter > '9';
+                     });
+  return (whole && (read_number<std::int64_t>(digits, value) ||
+                    read_number<std::uint64_t>(digits, value))) ||
+         read_number<double>(digits, value);
+}
 
 /// Receives RapidJSON's events, whose names it must use, and builds a Value.
 // NOLINTBEGIN(readability-identifier-naming)
 class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
  public:
-  Builder(std::string_view text, const Stream& stream, const Items* items)
-      : lines_(text), stream_(stream), items_(items) {}
+  Builder(std::string_view text, const rapidjson::MemoryStream& stream)
+      : lines_(text), stream_(stream) {}
 
   bool Null() { return add({}); }
   bool Bool(bool boolean) { return add(boolean); }
@@ -72,16 +82,8 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
     return add(std::string_view(text, size));
   }
 
-  // std::from_chars rounds correctly, so a written number reads back bit for bit.
   bool RawNumber(const char* text, unsigned size, bool /*copy*/) {
-    if (std::string_view(text, size) == "-0") {
-      return add(-0.0);
-    }
-    const bool whole = std::none_of(text, text + size, [](char c) { return c == '.' || c > '9'; });
-    Value number;
-    if ((whole &&
-         (read<std::int64_t>(text, size, number) || read<std::uint64_t>(text, size, number))) ||
-        read<double>(text, size, number)) {
+    if (Value number; read_number({text, size}, number)) {
       return add(std::move(number));
     }
     return stop(fail("invalid_json", "the number {} is out of range", std::string_view(text, size))
@@ -100,11 +102,7 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   }
 
   bool StartObject() { return open(); }
-  bool StartArray() {
-    streaming_ |= items_ != nullptr && open_lines_.size() == 1 && !keys_.empty() &&
-                  keys_.back().view() == items_->key;
-    return open();
-  }
+  bool StartArray() { return open(); }
 
   bool EndObject(unsigned count) {
     std::vector<Member> members(count);
@@ -122,10 +120,6 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   }
 
   bool EndArray(unsigned count) {
-    if (streaming_ && open_lines_.size() == 2) {
-      streaming_ = false;
-      count = 0;
-    }
     const auto first = values_.end() - count;
     std::vector<Value> items(std::make_move_iterator(first),
                              std::make_move_iterator(values_.end()));
@@ -158,21 +152,6 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
 
   bool add(Value value) {
     value.set_line(line());
-    return keep(std::move(value));
-  }
-
-  template <class Number>
-  static bool read(const char* text, unsigned size, Value& value) {
-    Number number{};
-    const auto [end, error] = std::from_chars(text, text + size, number);
-    value = number;
-    return error == std::errc() && end == text + size;
-  }
-
-  bool keep(Value value) {
-    if (streaming_ && open_lines_.size() == 2) {
-      return items_->take(value) || stop(fail("cancelled", "an item was refused").hint("See why."));
-    }
     values_.push_back(std::move(value));
     return true;
   }
@@ -189,7 +168,8 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   bool close(Value value) {
     value.set_line(open_lines_.back());
     open_lines_.pop_back();
-    return keep(std::move(value));
+    values_.push_back(std::move(value));
+    return true;
   }
 
   bool stop(Failure failure) {
@@ -198,18 +178,115 @@ class Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> 
   }
 
   LineCounter lines_;
-  const Stream& stream_;
-  const Items* items_;
-  bool streaming_ = false;
+  const rapidjson::MemoryStream& stream_;
   std::vector<Value> values_;
   std::vector<SharedString> keys_;
   std::vector<int> open_lines_;
   std::array<SharedString, 128> recent_keys_;
   std::optional<Error> error_;
 };
+
+/// Hands the items of one array to an ItemReader, and all else to a Builder.
+class Splitter : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Splitter> {
+ public:
+  Splitter(std::string_view text, const rapidjson::MemoryStream& stream, std::string_view key,
+           ItemReader& reader)
+      : rest_(text, stream), text_(text), stream_(stream), key_(key), reader_(reader) {}
+
+  bool Null() { return in_array_ ? scalar({}) : rest_.Null(); }
+  bool Bool(bool boolean) { return in_array_ ? scalar(boolean) : rest_.Bool(boolean); }
+
+  bool RawNumber(const char* text, unsigned size, bool copy) {
+    Value number;
+    return in_array_ ? read_number({text, size}, number) && scalar(number)
+                     : rest_.RawNumber(text, size, copy);
+  }
+
+  bool String(const char* text, unsigned size, bool copy) {
+    if (in_item()) {
+      reader_.string({text, size});
+    }
+    return in_array_ ? in_item() : rest_.String(text, size, copy);
+  }
+
+  bool Key(const char* text, unsigned size, bool copy) {
+    if (in_array_) {
+      reader_.key({text, size});
+      return true;
+    }
+    at_key_ = depth_ == 1 && std::string_view(text, size) == key_;
+    return rest_.Key(text, size, copy);
+  }
+
+  bool StartObject() {
+    start_ = in_item() ? start_ : stream_.Tell() - 1;
+    ++depth_;
+    return in_array_ ? open(false) : rest_.StartObject();
+  }
+
+  bool StartArray() {
+    if (in_array_) {
+      return depth_++ > array_depth && open(true);
+    }
+    in_array_ = ++depth_ == array_depth && at_key_;
+    return rest_.StartArray();
+  }
+
+  bool EndObject(unsigned count) {
+    --depth_;
+    if (!in_array_) {
+      return rest_.EndObject(count);
+    }
+    reader_.close();
+    return in_item() || reader_.end_item(text_.substr(start_, stream_.Tell() - start_));
+  }
+
+  bool EndArray(unsigned count) {
+    if (--depth_ >= array_depth && in_array_) {
+      reader_.close();
+      return true;
+    }
+    return rest_.EndArray(std::exchange(in_array_, false) ? 0 : count);
+  }
+
+  Result<Value> finish(const rapidjson::ParseResult& parsed) {
+    if (parsed.Code() == rapidjson::kParseErrorTermination && in_array_) {
+      return fail("cancelled", "an item was refused").hint("Parse the whole text to see why.");
+    }
+    return rest_.finish(parsed);
+  }
+
+ private:
+  static constexpr int array_depth = 2;
+
+  [[nodiscard]] bool in_item() const { return in_array_ && depth_ > array_depth; }
+
+  bool open(bool is_array) {
+    reader_.open(is_array);
+    return depth_ <= max_json_depth;
+  }
+
+  bool scalar(const Value& value) {
+    if (in_item()) {
+      reader_.scalar(value);
+    }
+    return in_item();
+  }
+
+  Builder rest_;
+  std::string_view text_;
+  const rapidjson::MemoryStream& stream_;
+  std::string_view key_;
+  ItemReader& reader_;
+  int depth_ = 0;
+  bool at_key_ = false;
+  bool in_array_ = false;
+  std::size_t start_ = 0;
+};
 // NOLINTEND(readability-identifier-naming)
 
-Result<Value> parse(std::string_view text, const Items* items) {
+template <class Handler, class... Arguments>
+Result<Value> parse(std::string_view text, Arguments&... arguments) {
   std::string decoded;
   text = decode_text(text, decoded);
   // RapidJSON takes a null byte for the end, and would ignore what follows.
@@ -219,24 +296,26 @@ Result<Value> parse(std::string_view text, const Items* items) {
         .at_line(LineCounter(text).line_at(null));
   }
   // Recursion is safe: the builder stops at max_json_depth.
-  constexpr unsigned flags = rapidjson::kParseValidateEncodingFlag | rapidjson::kParseCommentsFlag |
-                             rapidjson::kParseTrailingCommasFlag |
+  constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag |
                              rapidjson::kParseNumbersAsStringsFlag;
-  Stream stream(text.data(), text.size());
-  Builder builder(text, stream, items);
-  return builder.finish(rapidjson::Reader().Parse<flags>(stream, builder));
+  rapidjson::MemoryStream stream(text.data(), text.size());
+  Handler handler(text, stream, arguments...);
+  rapidjson::Reader reader;
+  // Checking each string is slow. It is left for text in which a comment or a string is at fault.
+  return handler.finish(
+      is_valid_utf8(text)
+          ? reader.Parse<flags>(stream, handler)
+          : reader.Parse<flags | rapidjson::kParseValidateEncodingFlag>(stream, handler));
 }
 
 }  // namespace
 
 Result<Value> parse_json(std::string_view text) {
-  return parse(text, nullptr);
+  return parse<Builder>(text);
 }
 
-Result<Value> parse_json_items(std::string_view text, std::string_view key,
-                               FunctionRef<bool(const Value&)> take) {
-  const Items items{key, take};
-  return parse(text, &items);
+Result<Value> parse_json_items(std::string_view text, std::string_view key, ItemReader& reader) {
+  return parse<Splitter>(text, key, reader);
 }
 
 }  // namespace orrery

@@ -1,9 +1,8 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
-#include <orrery/base/json/stream.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/detail/asset_fields.hpp>
-#include <orrery/world/scene/detail/loader.hpp>
+#include <orrery/world/scene/detail/quick_reader.hpp>
 #include <orrery/world/scene/detail/unread.hpp>
 
 #include <climits>
@@ -16,12 +15,11 @@ namespace {
 std::optional<std::string> load_while_parsing(World& world, std::string_view text,
                                               std::string_view kind) {
   detail::Loader loader(world);
-  const Result<Resource> file = parse_json_items(text, "entities", [&](const Value& entry) {
-                                  loader.add(entry);
-                                  return loader.faultless();
-                                }).and_then([&](const Value& rest) {
-    return parse_resource(write_json(rest), kind, scene_version);
-  });
+  detail::QuickReader reader(world.schema(), loader);
+  const Result<Resource> file =
+      parse_json_items(text, "entities", reader).and_then([&](const Value& rest) {
+        return parse_resource(write_json(rest), kind, scene_version);
+      });
   if (!file || !file->body["entities"].is_array() || detail::has_moved_assets(world, file->body) ||
       file->body.members().size() != (file->body.find("assets") != nullptr ? 2U : 1U)) {
     return std::nullopt;

@@ -76,6 +76,49 @@ TEST_F(SceneFile, AWorldBuiltByCommandsHasTheHashOfItsSavedScene) {
   EXPECT_EQ(world.hash(), built);
 }
 
+TEST_F(SceneFile, ReadingTheTextGivesJustWhatReadingItsValueDoes) {
+  const char* const entries[] = {
+      R"({"id": "b", "name": "é", "parent": "A", "components": {"Transform": {"position": [1, -0, 1e-3]}}})",
+      R"({"components": {"MeshRenderer": {"metallic": 1, "roughness": null, "mesh": "builtin:sphere"}}})",
+      R"({"components": {"Transform": {"scale": [2, 2, 2], "rotation": [0, 1, 0, 1]}, "Camera": {}}})",
+      R"({"components": {"Text": {"text": "a", "align": "right", "color": [1, 0, 0]}, "ActiveCamera": {}}})",
+      R"({"components": {"Follow": {"target": "A", "notes": {"a": [1]}}}})",
+      R"({"components": {"Follow": {"target": null, "notes": 5}}, "name": ""})",
+      R"({"components": {"Camera": {"far": 5000, "near": 3000}}})",
+      R"({"components": {"Camera": {"near": 3000}}})",
+      R"({"components": {"Camera": {"near": 0}}})",
+      R"({"components": {"Camera": {"fov": 1, "fov": 2}}})",
+      R"({"components": {"Camera": {}, "Camera": {}}})",
+      R"({"components": {"Camera": null, "Hierarchy": {}}})",
+      R"({"components": {"Transform": {"position": [1, 2]}}})",
+      R"({"components": {"Transform": {"position": [1, 2, 3, 4, 5]}}})",
+      R"({"components": {"Transform": {"position": [1, [2], "3"]}}})",
+      R"({"components": {"Transform": {"position": [1e39, 0, 0]}}})",
+      R"({"components": {"Transform": {"position": {"x": 1}}}})",
+      R"({"components": {"MeshRenderer": {"color": [-1, 0, 0, 1], "mesh": "builtin:blob"}}})",
+      R"({"components": {"MeshRenderer": {"mesh": "builtin:blob"}}})",
+      R"({"name": {"components": {}}, "tags": {"Camera": {}}})",
+      R"({"name": "B", "name": "C"})",
+      R"({"id": "a"})",
+      R"({"parent": "Nobody"})",
+      R"({"parent": ""})",
+      "[{}]",
+      "7"};
+  for (const std::string entry : entries) {
+    const std::string text =
+        R"({"kind": "scene", "version": 1, "entities": [{"id": "a", "name": "A"},)" + entry +
+        ", {}]}";
+    World quick(registry, services);
+    const Result<LoadedScene> loaded = load_scene_text(quick, text, scene_kind);
+    const Result<Resource> file = parse_resource(text, scene_kind, scene_version);
+    ASSERT_EQ(loaded.has_value(), file.has_value()) << entry;
+    if (file) {
+      EXPECT_EQ(load_leniently(file->body).size(), loaded->faults.size()) << entry;
+      EXPECT_EQ(quick.hash(), world.hash()) << entry;
+    }
+  }
+}
+
 TEST_F(SceneFile, AnEntityAddedByHandNeverTakesASavedId) {
   spawn(R"({"name": "Crate"})");
   const Value saved = save_scene(world)["entities"].items()[0];

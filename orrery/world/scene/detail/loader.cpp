@@ -43,7 +43,6 @@ Result<Value> Loader::load(const Value& scene) {
   }
   const Value moved = follow_asset_ids(world_, scene);
   const std::span<const Value> entries = moved["entities"].items();
-  written_.reserve(entries.size());
   for (const Value& entry : entries) {
     remember_id(entry["id"].as_shared_string(), {});
   }
@@ -68,23 +67,60 @@ Entity Loader::add(const Value& entry, std::string_view key) {
   const auto types = entry["components"].find("Prefab") == nullptr
                          ? component_types(world_.schema(), entry["components"])
                          : std::vector<const Type*>();
-  const Entity entity = spawn_entity(world_, {id, entry["name"].as_shared_string()},
-                                     types ? *types : std::span<const Type* const>());
-  if (id.empty()) {
-    // An entity added by hand, above saved ones, can be dealt an id that one of them has.
-    while (written_.contains(world_.get<Identity>(entity)->id.view())) {
-      SharedString& dealt = world_.edit<Identity>(entity)->id;
-      dealt = to_hex(hash_text(dealt.view()));
-    }
+  const Entity entity = spawn({id, entry["name"].as_shared_string()},
+                              types ? *types : std::span<const Type* const>());
+  if (!id.empty()) {
+    remember_id(entry["id"].as_shared_string(), entity);
   }
-  remember_id(id.empty() ? world_.get<Identity>(entity)->id : entry["id"].as_shared_string(),
-              entity);
-  made_.push_back(entity);
   if (entry.is_object()) {
     fill_one(entity, entry, false);
   } else {
     note(not_an_object("an entity", entry, entry_example), entry.line());
     world_.add(entity, Unread{entry});
+  }
+  return entity;
+}
+
+void Loader::add(Identity identity, const SharedString& parent,
+                 std::span<ReadComponent> components) {
+  place_ = {.number = place_.number + 1};
+  const SharedString id = identity.id;
+  if (const Entity* other = written_.find(id.view()); other != nullptr && *other) {
+    note(fail("duplicate_id", "another entity has its id").hint("Remove one.").error(), 0);
+    return;
+  }
+  // By name, as set_components runs their hooks.
+  std::ranges::sort(components, {}, [](const ReadComponent& read) -> const std::string& {
+    return read.component->type->name;
+  });
+  types_.clear();
+  for (const ReadComponent& read : components) {
+    types_.push_back(read.component->type);
+  }
+  const Entity entity = spawn(std::move(identity), types_);
+  remember_id(id, entity);
+  for (const auto& [component, value] : components) {
+    if (const Result<> stored =
+            world_.alive(entity) ? store_component(world_, entity, *component, value) : Result<>();
+        !stored) {
+      note(stored.error(), 0);
+    }
+  }
+  if (!parent.empty()) {
+    links_.push_back({.entity = entity, .parent = parent, .place = place_});
+  }
+}
+
+Entity Loader::spawn(Identity identity, std::span<const Type* const> types) {
+  const bool is_dealt = identity.id.empty();
+  const Entity entity = made_.emplace_back(spawn_entity(world_, std::move(identity), types));
+  if (is_dealt) {
+    // An entity added by hand, above saved ones, can be dealt an id that one of them has.
+    SharedString& id = world_.edit<Identity>(entity)->id;
+    while (written_.find(id.view()) != nullptr) {
+      id = to_hex(hash_text(id.view()));
+    }
+    written_.set(id, entity);
   }
   return entity;
 }
@@ -97,7 +133,7 @@ void Loader::enter(const Value& entry) {
 
 void Loader::remember_id(const SharedString& id, Entity entity) {
   if (!id.empty()) {
-    written_[ids_.emplace_back(id).view()] = entity;
+    written_.set(id, entity);
   }
 }
 
@@ -106,7 +142,7 @@ SharedString Loader::claim_id(const Value& entry, std::string_view key) {
   if (id.as_string().empty()) {
     return key.empty() ? SharedString() : prefix_ + std::string(key);
   }
-  if (const auto found = written_.find(id.as_string()); found != written_.end() && found->second) {
+  if (const Entity* other = written_.find(id.as_string()); other != nullptr && *other) {
     note(fail("duplicate_id", "another entity has the id {}", id.describe())
              .hint("Remove the id from the copy.")
              .error(),
@@ -288,9 +324,9 @@ void Loader::link(const Link& pending) {
 
 Result<Entity> Loader::find(const Value& reference) {
   const std::string_view text = reference.as_string();
-  if (const auto found = written_.find(text);
-      found != written_.end() && carried_.empty() && world_.alive(found->second)) {
-    return found->second;
+  if (const Entity* found = written_.find(text);
+      found != nullptr && carried_.empty() && world_.alive(*found)) {
+    return *found;
   }
   index();
   const auto named = by_name_.find(std::string(text));

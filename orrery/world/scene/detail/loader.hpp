@@ -1,11 +1,18 @@
 #pragma once
 
+#include <orrery/world/scene/detail/id_table.hpp>
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/scene_file.hpp>
 
 #include <unordered_map>
 
 namespace orrery::detail {
+
+/// A component whose fields have been read and checked.
+struct ReadComponent {
+  const ComponentInfo* component;
+  const void* value;
+};
 
 /// Makes the entities of one file. They are made in the file's order, just as a run of entity.spawn
 /// commands would make them, and linked to each other once all exist. What it cannot load becomes a
@@ -23,6 +30,8 @@ class Loader {
   void carry(Entity entity);
   /// `key` is the id to give an entry that has none; without one, it is dealt an id.
   Entity add(const Value& entry, std::string_view key = {});
+  /// Likewise for an entry of a scene that has been read already. It sorts `components`.
+  void add(Identity identity, const SharedString& parent, std::span<ReadComponent> components);
   /// Loads an entry into an entity that exists.
   void fill(Entity entity, const Value& entry);
   void finish();
@@ -48,6 +57,7 @@ class Loader {
     Place place;
   };
 
+  Entity spawn(Identity identity, std::span<const Type* const> types);
   void enter(const Value& entry);
   void remember_id(const SharedString& id, Entity entity);
   SharedString claim_id(const Value& entry, std::string_view key);
@@ -74,9 +84,9 @@ class Loader {
   std::vector<Entity> carried_;
   std::vector<Link> links_;
   std::vector<Entity> doomed_;
-  /// The ids that the file writes, and those that were dealt. The views are into `ids_`.
-  std::unordered_map<std::string_view, Entity> written_;
-  std::vector<SharedString> ids_;
+  /// The ids that the file writes, and those that were dealt.
+  IdTable written_;
+  std::vector<const Type*> types_;
   // Of parts and names too. Most files need neither, so they are made on first use.
   bool indexed_ = false;
   std::unordered_map<std::string, Entity> by_id_;
