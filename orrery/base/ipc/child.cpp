@@ -1,3 +1,4 @@
+#include <orrery/base/core/bytes.hpp>
 #include <orrery/base/ipc/child.hpp>
 #include <orrery/base/platform/file.hpp>
 #include <orrery/base/platform/system.hpp>
@@ -51,14 +52,18 @@ Result<LocalSocket> greet(LocalListener& listener, const Process& process, Role 
   return socket;
 }
 
-Result<> answer_next(LocalSocket& socket, Role role,
-                     FunctionRef<Result<std::string>(std::string_view)> answer) {
+Result<> answer_next(LocalSocket& socket, Role role, Answer answer) {
   ORRERY_TRY_ASSIGN(const Frame frame, receive_frame(socket, {}));
   if (frame.header.kind != FrameKind::request || frame.header.role != role) {
     return protocol_error("a frame that is not a request for this role");
   }
-  const Result<std::string> reply = answer(frame.payload);
   const std::uint64_t id = frame.header.request;
+  const Result<std::string> reply = answer(frame.payload, [&](float fraction) {
+    ByteWriter payload;
+    payload.write(fraction);
+    // If the parent has gone, sending the reply finds that out.
+    std::ignore = send_frame(socket, {role, FrameKind::progress, id}, payload.bytes(), {});
+  });
   return reply
              ? send_frame(socket, {role, FrameKind::reply, id}, *reply, {})
              : send_frame(socket, {role, FrameKind::failure, id}, encode_error(reply.error()), {});
@@ -88,8 +93,9 @@ Result<Child> Child::start(ProcessOptions options, Role role, const Deadline& de
   return Child(std::move(name), role, std::move(process), *std::move(socket));
 }
 
-Result<std::string> Child::call(std::string_view request, const Deadline& deadline) {
-  Result<Frame> frame = exchange(request, deadline);
+Result<std::string> Child::call(std::string_view request, const Deadline& deadline,
+                                Progress progress) {
+  Result<Frame> frame = exchange(request, deadline, progress);
   if (!frame) {
     return abandon(process_, name_, frame.error());
   }
@@ -99,9 +105,15 @@ Result<std::string> Child::call(std::string_view request, const Deadline& deadli
   return std::move(frame->payload);
 }
 
-Result<Frame> Child::exchange(std::string_view request, const Deadline& deadline) {
+Result<Frame> Child::exchange(std::string_view request, const Deadline& deadline,
+                              Progress progress) {
   ORRERY_TRY(send_frame(socket_, {role_, FrameKind::request, ++last_request_}, request, deadline));
   ORRERY_TRY_ASSIGN(Frame frame, receive_frame(socket_, deadline));
+  while (frame.header.kind == FrameKind::progress && frame.header.request == last_request_) {
+    progress(ByteReader(frame.payload).read<float>());
+    ORRERY_TRY(deadline.check());
+    ORRERY_TRY_ASSIGN(frame, receive_frame(socket_, deadline));
+  }
   const FrameHeader& header = frame.header;
   if (header.role != role_ || header.request != last_request_ ||
       (header.kind != FrameKind::reply && header.kind != FrameKind::failure)) {
@@ -110,7 +122,7 @@ Result<Frame> Child::exchange(std::string_view request, const Deadline& deadline
   return frame;
 }
 
-Result<> serve_parent(Role role, FunctionRef<Result<std::string>(std::string_view)> answer) {
+Result<> serve_parent(Role role, Answer answer) {
   const std::string address = environment_variable(address_variable);
   if (address.empty()) {
     return fail("no_parent", "this program is a helper that Orrery starts for itself")

@@ -13,6 +13,10 @@ namespace orrery::ipc {
 inline constexpr const char* address_variable = "ORRERY_IPC_ADDRESS";
 inline constexpr const char* token_variable = "ORRERY_IPC_TOKEN";
 
+/// Takes how much of a request is done, from 0 to 1.
+using Progress = FunctionRef<void(float fraction)>;
+using Answer = FunctionRef<Result<std::string>(std::string_view request, Progress progress)>;
+
 /// The parent's side: a child process that answers requests, one at a time.
 class Child {
  public:
@@ -22,7 +26,10 @@ class Child {
 
   /// The child's reply, or the error that it answered with. If it crashes (`child_crashed`), runs
   /// out of time, is cancelled or breaks the protocol, it is killed, and `running` turns false.
-  Result<std::string> call(std::string_view request, const Deadline& deadline);
+  Result<std::string> call(std::string_view request, const Deadline& deadline, Progress progress);
+  Result<std::string> call(std::string_view request, const Deadline& deadline) {
+    return call(request, deadline, [](float) {});
+  }
 
   [[nodiscard]] bool running() const { return process_.running(); }
   [[nodiscard]] int process_id() const { return process_.id(); }
@@ -30,7 +37,7 @@ class Child {
  private:
   Child(std::string name, Role role, Process process, LocalSocket socket);
 
-  Result<Frame> exchange(std::string_view request, const Deadline& deadline);
+  Result<Frame> exchange(std::string_view request, const Deadline& deadline, Progress progress);
 
   std::string name_;
   Role role_;
@@ -40,6 +47,6 @@ class Child {
 };
 
 /// The child's side: connects to the parent, and answers its requests until it hangs up.
-Result<> serve_parent(Role role, FunctionRef<Result<std::string>(std::string_view request)> answer);
+Result<> serve_parent(Role role, Answer answer);
 
 }  // namespace orrery::ipc

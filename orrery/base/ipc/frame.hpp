@@ -16,7 +16,7 @@ namespace orrery::ipc {
 
 /// A change that an older process would misread needs a new major; an addition, a new minor.
 inline constexpr std::uint16_t protocol_major = 1;
-inline constexpr std::uint16_t protocol_minor = 0;
+inline constexpr std::uint16_t protocol_minor = 1;
 
 inline constexpr std::uint32_t max_payload_size = std::uint32_t{1} << 31;
 
@@ -24,10 +24,11 @@ inline constexpr std::uint32_t max_payload_size = std::uint32_t{1} << 31;
 enum class Role : std::uint16_t { asset_worker = 1 };
 
 enum class FrameKind : std::uint16_t {
-  hello,    ///< The child's first frame. The payload is its token.
-  request,  ///< From the parent, with a new id.
-  reply,    ///< From the child, with the id of the request.
-  failure,  ///< In place of a reply. The payload is an Error.
+  hello,     ///< The child's first frame. The payload is its token.
+  request,   ///< From the parent, with a new id.
+  reply,     ///< From the child, with the id of the request.
+  failure,   ///< In place of a reply. The payload is an Error.
+  progress,  ///< Any number of these may come before a reply. The payload is a float from 0 to 1.
 };
 
 struct FrameHeader {

@@ -53,7 +53,9 @@ struct FileStamp {
   std::uint64_t size = 0;
   /// Differs after a write or a replacement, unless that came within one tick of the disk's clock.
   std::uint64_t signature = 0;
-  double age = 0;  ///< Seconds since it last changed.
+  double age = 0;              ///< Seconds since it last changed.
+  std::uint64_t identity = 0;  ///< Differs for a file that has taken another's name.
+  bool settled = false;  ///< Whether that tick is over, so that any write will change `signature`.
 };
 
 /// Nothing unless it is a regular file, or a link to one.

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <ctime>
+#include <chrono>
 #include <system_error>
 
 namespace orrery {
@@ -145,6 +145,7 @@ bool File::try_lock() {
 }
 
 std::optional<FileStamp> stamp_file(const std::string& path) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
     return std::nullopt;
@@ -154,8 +155,14 @@ std::optional<FileStamp> stamp_file(const std::string& path) {
                                   status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
     signature = hash_combine(signature, part);
   }
-  return FileStamp{static_cast<std::uint64_t>(status.st_size), signature,
-                   std::difftime(std::time(nullptr), status.st_ctim.tv_sec)};
+  const double age =
+      std::chrono::duration<double>(now - std::chrono::seconds(status.st_ctim.tv_sec) -
+                                    std::chrono::nanoseconds(status.st_ctim.tv_nsec))
+          .count();
+  // A time with no fraction is from a file system such as FAT, whose tick is two seconds.
+  const bool coarse = status.st_mtim.tv_nsec == 0 || status.st_ctim.tv_nsec == 0;
+  return FileStamp{static_cast<std::uint64_t>(status.st_size), signature, age,
+                   hash_combine(status.st_dev, status.st_ino), age > (coarse ? 2.1 : 0.05)};
 }
 
 bool is_secret_file(const std::string& path) {

@@ -1,7 +1,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/json.hpp>
-#include <orrery/base/platform/stamp.hpp>
 #include <orrery/host/cook/detail/index.hpp>
+#include <orrery/host/cook/detail/stamps.hpp>
 #include <orrery/host/cook/ids.hpp>
 #include <orrery/host/cook/meta.hpp>
 #include <orrery/world/assets/assets.hpp>
@@ -22,7 +22,7 @@ void add_files(const Folder& root, const std::string& prefix, std::vector<std::s
     const std::string name = entry->path().filename().string();
     std::string path = prefix + name;
     std::error_code ignored;
-    if (name.starts_with('.') || path == "cache" || path == "temp" || entry->is_symlink(ignored)) {
+    if (name.starts_with('.') || is_engine_path(path) || entry->is_symlink(ignored)) {
       continue;
     }
     if (entry->is_directory(ignored)) {
@@ -63,16 +63,16 @@ Failure duplicate_id(std::string_view id, std::string_view first, std::string_vi
 Result<std::string> AssetIds::read(const std::string& path) const {
   const SourceKind kind = source_kind(path);
   const std::optional<FileStamp> stamp =
-      file_stamp(root_.path() + '/' + (has_meta(kind) ? meta_path(path) : path));
+      detail::stamp_in(root_, has_meta(kind) ? meta_path(path) : path);
   if (kind == SourceKind::other || !stamp) {
     return "";
   }
   const std::optional<detail::Index::Row> known = index_.find(Table::ids, path);
-  if (known && known->stamp == stamp->hash) {
+  if (known && known->stamp == stamp->signature) {
     return known->value;
   }
   ORRERY_TRY_ASSIGN(std::string id, id_in_file(root_, path));
-  if (const detail::Index::Row row{id, stamp->settled ? stamp->hash : 0};
+  if (const detail::Index::Row row{id, stamp->settled ? stamp->signature : 0};
       !id.empty() && row != known) {
     index_.put(Table::ids, path, row);
   }
@@ -99,7 +99,7 @@ std::string AssetIds::last_known(const std::string& path) const {
 }
 
 bool AssetIds::has(const std::string& path, std::string_view id) const {
-  return is_file(root_.path() + '/' + path) && read(path).value_or("") == id;
+  return detail::stamp_in(root_, path) && read(path).value_or("") == id;
 }
 
 std::string AssetIds::owner(std::string_view id) const {

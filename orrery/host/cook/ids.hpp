@@ -11,8 +11,8 @@ namespace detail {
 class Index;
 }
 
-/// The assets and .meta files of a project, sorted. It leaves out cache, temp, hidden names and
-/// links.
+/// The assets and .meta files of a project, sorted. It leaves out the engine's folders, hidden
+/// names and links.
 std::vector<std::string> list_asset_files(const Folder& root);
 
 /// Which asset has which id. The files are the truth, and the index only says where to look first.

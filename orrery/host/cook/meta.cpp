@@ -94,8 +94,10 @@ Result<> write_meta(const Folder& root, std::string_view source, const Meta& met
 }
 
 Result<> create_meta(const Folder& root, std::string_view source, const Meta& meta) {
+  ORRERY_TRY(root.check_writable(meta_path(source)));
   ORRERY_TRY_ASSIGN(const std::string target, root.resolve(meta_path(source)));
-  const std::string staged = format_text("{}/.orrery-{}.tmp", parent_path(target), meta.id);
+  const std::string staged =
+      format_text("{}/.orrery-{}.new", parent_path(target), to_hex(system_entropy()));
   ORRERY_TRY(write_file(staged, meta_text(source, meta)));
   // Unlike renaming, linking replaces nothing.
   std::error_code error;

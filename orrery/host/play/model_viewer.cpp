@@ -1,7 +1,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/base/time/fixed_step.hpp>
-#include <orrery/host/cook/cooker.hpp>
+#include <orrery/host/cook/library.hpp>
 #include <orrery/host/play/model_viewer.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/editing.hpp>
@@ -14,7 +14,7 @@ struct Stand {
   Bounds bounds;
 };
 
-Result<Stand> set_up(const std::string& typed_path) {
+Result<Stand> set_up(const std::string& typed_path, const Log& log) {
   if (!is_file(typed_path)) {
     return fail(read_file(typed_path).error());
   }
@@ -22,7 +22,9 @@ Result<Stand> set_up(const std::string& typed_path) {
   const Folder anywhere("/");
   const std::string cache = user_cache_folder();
   const auto assets = std::make_shared<Assets>(
-      anywhere, Cooker().cook_for(anywhere, cache.empty() ? "" : cache + "/viewed"));
+      anywhere,
+      std::make_shared<AssetLibrary>(anywhere, Cooker({.log = log}),
+                                     LibraryOptions{cache.empty() ? "" : cache + "/viewed"}));
   Result<std::shared_ptr<const ModelAsset>> model = assets->model(path);
   if (!model) {
     std::string& file = model.error().file;
@@ -87,7 +89,7 @@ Result<> show_in_window(Screen& screen, const Stand& stand, Framing framing,
 
 Result<> view_model(const ViewerOptions& options, const Log& log) {
   ORRERY_TRY(options.screenshot.empty() ? Result<>() : check_picture_path(options.screenshot));
-  ORRERY_TRY_ASSIGN(const Stand stand, set_up(options.model));
+  ORRERY_TRY_ASSIGN(const Stand stand, set_up(options.model, log));
   Framing framing = options.framing;
   framing.aspect = static_cast<float>(options.size.width) / static_cast<float>(options.size.height);
   Screen screen(log);

@@ -82,8 +82,10 @@ Session::Session(Project project, SessionOptions options, std::shared_ptr<const 
       options_(std::move(options)),
       registry_(std::move(registry)),
       library_(std::make_shared<AssetLibrary>(
-          project_.folder, Cooker({.worker_folder = options_.program_folder}),
-          LibraryOptions{.cache_folder = project_.cache_folder(), .writes_metas = true})),
+          project_.folder, Cooker({.worker_folder = options_.program_folder, .log = options_.log}),
+          LibraryOptions{.cache_folder = project_.cache_folder(),
+                         .writes_metas = true,
+                         .keeps_last_good = options_.open_broken})),
       state_(std::make_unique<detail::SessionState>(*this, registry_)) {}
 
 Session::~Session() {

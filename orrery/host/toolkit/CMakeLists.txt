@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::play PRIVATE orrery::control orrery::guide orrery::scenario orrery::workspace)
+orrery_module(PUBLIC orrery::play PRIVATE orrery::catalog orrery::control orrery::guide orrery::scenario orrery::workspace)

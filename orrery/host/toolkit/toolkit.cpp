@@ -1,3 +1,4 @@
+#include <orrery/host/catalog/module.hpp>
 #include <orrery/host/control/agents.hpp>
 #include <orrery/host/guide/module.hpp>
 #include <orrery/host/scenario/module.hpp>
@@ -7,8 +8,8 @@
 namespace orrery {
 
 std::vector<Module> toolkit_modules(const std::shared_ptr<Screen>& screen) {
-  return {view_commands(screen), register_workspace, register_guide, register_agents,
-          scenario_commands(screen)};
+  return {view_commands(screen), register_workspace, register_catalog,
+          register_guide,        register_agents,    scenario_commands(screen)};
 }
 
 }  // namespace orrery

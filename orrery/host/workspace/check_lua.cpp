@@ -18,9 +18,9 @@ bool takes_an_action(std::string_view function) {
 
 /// Only a string that is all of a path counts: a bare ".lua" is a part of one.
 bool looks_like_an_asset(std::string_view text) {
-  const std::string extension = file_extension(text);
-  return (extension == ".lua" || extension == ".glb" || extension == ".gltf") &&
-         text.contains('/') && text.find_first_of(" %") == std::string_view::npos;
+  const SourceKind kind = source_kind(text);
+  return (kind == SourceKind::script || kind == SourceKind::model) && text.contains('/') &&
+         text.find_first_of(" %") == std::string_view::npos;
 }
 
 }  // namespace

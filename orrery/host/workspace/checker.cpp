@@ -2,10 +2,13 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
 #include <orrery/base/platform/file.hpp>
+#include <orrery/host/cook/meta.hpp>
+#include <orrery/host/cook/survey.hpp>
 #include <orrery/host/project/settings.hpp>
 #include <orrery/host/scenario/validate.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/workspace/checker.hpp>
+#include <orrery/host/workspace/detail/checked_assets.hpp>
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
 #include <orrery/sim/input/input_map.hpp>
@@ -20,8 +23,7 @@ using detail::input_map_file;
 
 std::string_view kind_of(const Project& project, std::string_view path) {
   static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
-      {".scene", "scene"}, {".lua", "script"}, {".glb", "model"},  {".gltf", "model"},
-      {".png", "image"},   {".jpg", "image"},  {".jpeg", "image"}, {".json", "json"}};
+      {".scene", "scene"}, {".lua", "script"}, {".json", "json"}};
   const std::string extension = file_extension(path);
   if (const std::string_view kind = settings_kind(path); !kind.empty()) {
     return kind;
@@ -33,13 +35,15 @@ std::string_view kind_of(const Project& project, std::string_view path) {
       (extension == ".json" || extension == ".scenario")) {
     return "scenario";
   }
+  if (const SourceKind source = source_kind(path); is_imported(source)) {
+    return source == SourceKind::texture ? "image" : name_of(source);
+  }
+  if (!source_of_meta(path).empty()) {
+    return "meta";
+  }
   const auto* found = std::ranges::find(kinds, std::string_view(extension),
                                         [](const auto& kind) { return kind.first; });
   return found != std::end(kinds) ? found->second : "";
-}
-
-bool is_imported(std::string_view kind) {
-  return kind == "model" || kind == "image";
 }
 
 std::vector<Problem> check_input_map(std::string_view text) {
@@ -52,26 +56,6 @@ std::vector<Problem> check_input_map(std::string_view text) {
                                return from_value<InputMap>(body).transform([](const InputMap&) {});
                              })
       .problems;
-}
-
-/// A scene is loaded many times over, so a model that fails is not cooked again. Its error names
-/// the model, as the scene does, even if a buffer or an image of the model is at fault.
-Assets::Cook remembering_failures(Assets::Cook cook) {
-  return [cook = std::move(cook), failures = std::map<std::string, Error, std::less<>>()](
-             std::string_view path) mutable -> Result<CookedModel> {
-    if (const auto found = failures.find(path); found != failures.end()) {
-      return fail(found->second);
-    }
-    Result<CookedModel> cooked = cook(path);
-    if (!cooked) {
-      Error& error = cooked.error();
-      if (!error.file.empty() && error.file != path) {
-        error = {error.code, error.located_message(), error.hint, std::string(path)};
-      }
-      failures.emplace(path, error);
-    }
-    return cooked;
-  };
 }
 
 std::vector<Problem> settings_problems(const SettingsFaults& faults) {
@@ -107,7 +91,8 @@ Value ProjectReport::summary() const {
 Checker::Checker(const Session& session)
     : session_(session),
       folder_(session.project().folder),
-      cooker_({.worker_folder = session.options().program_folder}),
+      library_(std::make_shared<AssetLibrary>(folder_, session.library().cooker(),
+                                              LibraryOptions{session.project().cache_folder()})),
       services_(std::make_shared<Services>()) {
   Result<InputMap> map = InputMap();
   if (const Result<std::string> text = folder_.read(input_map_file)) {
@@ -115,27 +100,23 @@ Checker::Checker(const Session& session)
   }
   input_map_loads_ = map.has_value();
   services_->provide(std::make_shared<InputMap>(map.value_or(InputMap())));
-  services_->provide(std::make_shared<Assets>(
-      folder_, remembering_failures(cooker_.cook_for(folder_, session_.project().cache_folder()))));
+  services_->provide(std::make_shared<Assets>(folder_, detail::remembering_failures(library_)));
   services_->provide(std::make_shared<ScriptHost>(session.options().script_limits));
   services_->provide(std::make_shared<Log>());
 }
 
 FileReport Checker::check(const std::string& path, std::string_view bytes) {
   const std::string_view kind = kind_of(session_.project(), path);
-  FileReport report = is_imported(kind) ? FileReport{kind, check_staged(kind, path, bytes)}
-                                        : check_text(kind, path, bytes);
+  FileReport report = is_imported(source_kind(path)) ? FileReport{kind, check_staged(path, bytes)}
+                                                     : check_text(kind, path, bytes);
   name_file(report.problems, path);
   return report;
 }
 
 FileReport Checker::check(const std::string& path) {
   FileReport report{kind_of(session_.project(), path)};
-  if (is_imported(report.kind)) {
-    if (const Result<> read = try_import(report.kind, path, session_.project().cache_folder());
-        !read) {
-      report.problems = {{read.error()}};
-    }
+  if (is_imported(source_kind(path))) {
+    report.problems = check_import(path);
   } else if (!report.kind.empty()) {
     const Result<std::string> bytes = folder_.read(path);
     report =
@@ -156,6 +137,9 @@ Result<ProjectReport> Checker::check_project(FunctionRef<Result<>()> check_cance
     const FileReport found = check(file.path);
     report.files += found.kind.empty() ? 0 : 1;
     problems.append_range(found.problems);
+  }
+  for (const AssetFault& fault : survey_assets(*library_).faults) {
+    problems.push_back({fault.error, fault.severity});
   }
   // A broken script is reported for itself, and again by each scene that runs it.
   const auto key = [](const Problem& problem) {
@@ -178,6 +162,10 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = check_scene(text);
   } else if (kind == "script") {
     report.problems = check_lua(path, text);
+  } else if (kind == "meta") {
+    if (const Result<Meta> meta = parse_meta(source_of_meta(path), text); !meta) {
+      report.problems = {{meta.error()}};
+    }
   } else if (kind == "scenario") {
     report.problems = check_scenario(path, text);
   } else if (const Result<Value> parsed = kind == "json" ? parse_json(text) : Value(); !parsed) {
@@ -197,21 +185,25 @@ Checker::Problems Checker::check_scenario(const std::string& path, std::string_v
            error.file != path || error.code == "missing_file" || error.code == "unknown_action"}};
 }
 
-Result<> Checker::try_import(std::string_view kind, const std::string& path,
-                             std::string cache_folder) const {
-  constexpr auto discard = [](const auto&) {};
-  return kind == "model"
-             ? cooker_.cook_for(folder_, std::move(cache_folder))(path).transform(discard)
-             : cooker_.inspect(folder_, path).transform(discard);
+Checker::Problems Checker::check_import(const std::string& path) {
+  if (const Result<bool> imported = library_->import(path); !imported) {
+    return {{imported.error()}};
+  }
+  Problems problems;
+  for (const Error& warning : library_->status(path).warnings) {
+    problems.push_back({warning, Severity::warning, true});
+  }
+  return problems;
 }
 
-Checker::Problems Checker::check_staged(std::string_view kind, const std::string& path,
-                                        std::string_view bytes) {
+Checker::Problems Checker::check_staged(const std::string& path, std::string_view bytes) {
   // The importer reads only files, and a model names others from its own folder.
   const std::string staged = format_text("{}/.orrery-{}{}", parent_path(path),
                                          to_hex(system_entropy()), file_extension(path));
   const detail::TemporaryFile file(folder_, staged, bytes);
-  const Result<> read = file.written().and_then([&] { return try_import(kind, staged, ""); });
+  const Result<> read = file.written().and_then([&] {
+    return AssetLibrary(folder_, library_->cooker()).import(staged).transform([](bool) {});
+  });
   if (read) {
     return {};
   }

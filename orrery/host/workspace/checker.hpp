@@ -1,7 +1,7 @@
 #pragma once
 
 #include <orrery/base/core/function_ref.hpp>
-#include <orrery/host/cook/cooker.hpp>
+#include <orrery/host/cook/library.hpp>
 #include <orrery/host/workspace/problem.hpp>
 
 #include <map>
@@ -13,8 +13,8 @@ class Session;
 class World;
 
 struct FileReport {
-  /// "scene", "script", "input", "scenario", "model", "image", "json", or a settings_kind. It is
-  /// empty for any other file, of which nothing is checked.
+  /// "scene", "script", "input", "scenario", "model", "image", "sound", "meta", "json", or a
+  /// settings_kind. It is empty for any other file, of which nothing is checked.
   std::string_view kind;
   std::vector<Problem> problems;
 };
@@ -48,13 +48,12 @@ class Checker {
   Problems check_scripts_of(const Value& entry, World& world);
   Problems check_lua(const std::string& path, std::string_view text);
   Problems check_scenario(const std::string& path, std::string_view text);
-  Problems check_staged(std::string_view kind, const std::string& path, std::string_view bytes);
-  Result<> try_import(std::string_view kind, const std::string& path,
-                      std::string cache_folder) const;
+  Problems check_staged(const std::string& path, std::string_view bytes);
+  Problems check_import(const std::string& path);
 
   const Session& session_;
   const Folder& folder_;
-  Cooker cooker_;
+  std::shared_ptr<const AssetLibrary> library_;
   std::shared_ptr<Services> services_;
   bool input_map_loads_ = true;
   std::map<std::string, Problems, std::less<>> script_errors_;  ///< By path.

@@ -4,7 +4,7 @@ namespace orrery {
 
 class Registry;
 
-/// The commands on a project's files: file.*, asset.import and project.check.
+/// The commands on a project's files: file.* and project.check.
 void register_workspace(Registry& registry);
 
 }  // namespace orrery

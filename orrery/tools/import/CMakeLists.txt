@@ -1,6 +1,8 @@
-orrery_find_library(JPEG_LIBRARY turbojpeg)
-orrery_find_library(MESHOPTIMIZER_LIBRARY meshoptimizer)
-orrery_find_library(PNG_LIBRARY png16)
-orrery_module(PUBLIC orrery::core orrery::assets orrery::image
-              PRIVATE orrery::cook orrery::ipc orrery::json
-                      ${JPEG_LIBRARY} ${MESHOPTIMIZER_LIBRARY} ${PNG_LIBRARY})
+foreach(name assimp meshoptimizer OpenEXRCore png16 sndfile turbojpeg webp)
+  orrery_find_library(${name}_LIBRARY ${name})
+  list(APPEND libraries ${${name}_LIBRARY})
+endforeach()
+orrery_module(PUBLIC orrery::core orrery::assets orrery::cook orrery::image
+              PRIVATE orrery::ipc orrery::json ${libraries})
+target_include_directories(${MODULE} SYSTEM PRIVATE "${ORRERY_ENV}/include/OpenEXR"
+                                                    "${ORRERY_ENV}/include/Imath")

@@ -1,70 +1,93 @@
 #include <orrery/base/files/files.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/tools/import/detail/assimp/assimp.hpp>
+#include <orrery/tools/import/detail/geometry.hpp>
 #include <orrery/tools/import/detail/gltf/gltf.hpp>
-#include <orrery/tools/import/detail/images.hpp>
-#include <orrery/tools/import/detail/sources.hpp>
+#include <orrery/tools/import/detail/sounds.hpp>
+#include <orrery/tools/import/detail/textures.hpp>
 #include <orrery/tools/import/import.hpp>
-
-#include <algorithm>
+#include <orrery/world/assets/cooked.hpp>
 
 namespace orrery {
 namespace {
 
 using detail::Sources;
 
-Result<Value> inspect_image(Sources& sources) {
-  ORRERY_TRY_ASSIGN(const Image image, detail::decode_image(sources.main()));
-  return Value::object({{"width", image.width}, {"height", image.height}});
+bool is_gltf(std::string_view path) {
+  const std::string extension = file_extension(path);
+  return extension == ".gltf" || extension == ".glb";
 }
 
-struct Format {
-  std::string_view extension;
-  Result<Value> (*inspect)(Sources&);
-  Result<ModelAsset> (*cook_model)(Sources&) = nullptr;
-};
+Result<ModelAsset> cook_model(Sources& sources, const ModelSettings& settings) {
+  ORRERY_TRY_ASSIGN(ModelAsset model,
+                    is_gltf(sources.path()) ? gltf::cook(sources) : assimp::cook(sources));
+  const Affine z_to_y{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
+  ORRERY_TRY(detail::convert_space(model, settings.z_up ? z_to_y : Affine(), settings.scale));
+  return model;
+}
 
-constexpr std::array<Format, 5> formats{{
-    {".glb", gltf::inspect, gltf::cook},
-    {".gltf", gltf::inspect, gltf::cook},
-    {".jpeg", inspect_image},
-    {".jpg", inspect_image},
-    {".png", inspect_image},
-}};
-
-Result<const Format*> find_format(std::string_view path, bool models_only) {
-  std::string known;
-  for (const Format& format : formats) {
-    if (models_only && format.cook_model == nullptr) {
-      continue;
-    }
-    if (format.extension == file_extension(path)) {
-      return &format;
-    }
-    known += format_text("{}{}", known.empty() ? "" : ", ", format.extension);
+Result<std::string> cook(Sources& sources, const ImportSettings& settings) {
+  const auto encode = [&](const auto& asset) {
+    sources.report(0.9F);
+    return encode_cooked(asset);
+  };
+  switch (source_kind(sources.path())) {
+    case SourceKind::model:
+      return cook_model(sources, settings.model).and_then(encode);
+    case SourceKind::texture:
+      return detail::cook_texture(sources, settings.texture).and_then(encode);
+    default:
+      return detail::cook_sound(sources, settings.sound).and_then(encode);
   }
-  return fail("unsupported_format", "this is no kind of {} that Orrery reads",
-              models_only ? "model" : "file")
-      .hint(format_text("Export it as one of: {}.", known))
-      .in_file(path);
+}
+
+Result<Value> inspect(Sources& sources) {
+  if (source_kind(sources.path()) == SourceKind::model) {
+    return is_gltf(sources.path()) ? gltf::inspect(sources) : assimp::inspect(sources);
+  }
+  if (source_kind(sources.path()) == SourceKind::texture) {
+    ORRERY_TRY_ASSIGN(const TextureAsset texture,
+                      detail::cook_texture(sources, {.mipmaps = false}));
+    return Value::object({{"width", texture.width}, {"height", texture.height}});
+  }
+  ORRERY_TRY_ASSIGN(const SoundAsset sound, detail::cook_sound(sources, {}));
+  return Value::object({{"rate", sound.rate},
+                        {"channels", sound.channels},
+                        {"frames", sound.frames()},
+                        {"seconds", static_cast<double>(sound.frames()) / sound.rate}});
+}
+
+Result<Sources> open(const Folder& root, std::string_view path, ImportProgress progress) {
+  if (!is_imported(source_kind(path))) {
+    return unsupported_format().in_file(path);
+  }
+  return Sources::open(root, path, std::move(progress));
 }
 
 }  // namespace
 
-Result<CookedModel> import_model(const Folder& root, std::string_view path) {
-  ORRERY_TRY_ASSIGN(const Format* format, find_format(path, true));
-  ORRERY_TRY_ASSIGN(Sources sources, Sources::open(root, path));
-  Result<ModelAsset> model = format->cook_model(sources);
-  if (!model) {
-    return fail(model.error()).in_file(path);
+Result<CookReply> import_asset(const Folder& root, std::string_view path,
+                               const ImportSettings& settings, ImportProgress progress) {
+  ORRERY_TRY_ASSIGN(Sources sources, open(root, path, std::move(progress)));
+  Result<std::string> bytes = cook(sources, settings);
+  if (!bytes) {
+    return fail(bytes.error()).in_file(path);
   }
-  return CookedModel{*std::move(model), sources.versions()};
+  return CookReply{sources.versions(), sources.warnings(), *std::move(bytes)};
 }
 
 Result<Value> inspect_asset(const Folder& root, std::string_view path) {
-  ORRERY_TRY_ASSIGN(const Format* format, find_format(path, false));
-  ORRERY_TRY_ASSIGN(Sources sources, Sources::open(root, path));
-  Result<Value> summary = format->inspect(sources);
+  ORRERY_TRY_ASSIGN(Sources sources, open(root, path, {}));
+  Result<Value> summary = inspect(sources);
   if (!summary) {
     return fail(summary.error()).in_file(path);
+  }
+  Value warnings = Value::array();
+  for (const Error& warning : sources.warnings()) {
+    warnings.push(error_to_value(warning));
+  }
+  if (!warnings.items().empty()) {
+    summary->set("warnings", std::move(warnings));
   }
   return summary;
 }

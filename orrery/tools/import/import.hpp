@@ -1,8 +1,9 @@
 #pragma once
 
 #include <orrery/base/core/value.hpp>
-#include <orrery/world/assets/assets.hpp>
+#include <orrery/host/cook/request.hpp>
 
+#include <functional>
 #include <string_view>
 
 // The importers. They parse files from anywhere, so only orrery-asset-worker links them; the
@@ -10,9 +11,14 @@
 
 namespace orrery {
 
-Result<CookedModel> import_model(const Folder& root, std::string_view path);
+/// Hears how much of an import is done, from 0 to 1.
+using ImportProgress = std::function<void(float fraction)>;
 
-/// Checks a model or an image, and gives what Cooker::inspect describes.
+/// Cooks a model, an image or a sound. The reply has the bytes.
+Result<CookReply> import_asset(const Folder& root, std::string_view path,
+                               const ImportSettings& settings = {}, ImportProgress progress = {});
+
+/// Checks a source, and gives what Cooker::inspect describes.
 Result<Value> inspect_asset(const Folder& root, std::string_view path);
 
 }  // namespace orrery

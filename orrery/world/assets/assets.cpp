@@ -85,6 +85,12 @@ class FunctionStore final : public AssetStore {
   [[nodiscard]] Result<CookedModel> model(const std::string& path) const override {
     return cook_ ? cook_(path) : no_importer(path);
   }
+  [[nodiscard]] Result<CookedTexture> texture(const std::string& path) const override {
+    return no_importer(path);
+  }
+  [[nodiscard]] Result<CookedSound> sound(const std::string& path) const override {
+    return no_importer(path);
+  }
   [[nodiscard]] Result<std::string> id_of(const std::string& /*path*/) const override { return ""; }
   [[nodiscard]] Result<std::string> locate(std::string_view /*id*/,
                                            std::string_view path_hint) const override {
@@ -112,6 +118,8 @@ struct Assets::State {
   std::shared_ptr<const AssetStore> store;
   FilePins<TextAsset> texts;
   FilePins<ModelAsset> models;
+  FilePins<TextureAsset> textures;
+  FilePins<SoundAsset> sounds;
   Pins<ModelAsset> builtins;
   Pins<std::string> locations;
   std::mutex versions_mutex;
@@ -163,10 +171,31 @@ struct Assets::State {
     return std::make_shared<const TextAsset>(std::string(text), hash);
   }
 
-  Pins<ModelAsset>::Pinned load_model(const std::string& path) {
-    ORRERY_TRY_ASSIGN(CookedModel cooked, store->model(path));
-    record(path, std::move(cooked.sources));
-    return std::make_shared<const ModelAsset>(std::move(cooked.model));
+  /// An older version from the store is better than nothing, but not than one that is loaded.
+  template <class Asset, auto Load>
+  Pins<Asset>::Pinned load_cooked(bool takes_older, const std::string& path) {
+    ORRERY_TRY_ASSIGN(auto loaded, std::invoke(Load, *store, path));
+    auto& [asset, versions, failure] = loaded;
+    if (failure && !takes_older) {
+      return fail(*failure);
+    }
+    record(path, std::move(versions));
+    return std::make_shared<const Asset>(std::move(asset));
+  }
+
+  template <auto Load, class Asset>
+  Pins<Asset>::Pinned cooked(FilePins<Asset>& pins, std::string_view spelling) {
+    return pins.get(project, spelling,
+                    [&](const std::string& path) { return load_cooked<Asset, Load>(true, path); });
+  }
+
+  template <auto Load, class Asset>
+  void carry_cooked(State& old, FilePins<Asset> State::* kind, std::span<const std::string> changed,
+                    Reloaded& report) {
+    const auto load = [&](const std::string& path) {
+      return load_cooked<Asset, Load>(false, path);
+    };
+    carry(old, kind, changed, load, report);
   }
 };
 
@@ -190,8 +219,15 @@ Result<std::shared_ptr<const ModelAsset>> Assets::model(std::string_view path) c
       return std::make_shared<const ModelAsset>(std::move(made));
     });
   }
-  return state_->models.get(state_->project, path,
-                            [&](const std::string& file) { return state_->load_model(file); });
+  return state_->cooked<&AssetStore::model>(state_->models, path);
+}
+
+Result<std::shared_ptr<const TextureAsset>> Assets::texture(std::string_view path) const {
+  return state_->cooked<&AssetStore::texture>(state_->textures, path);
+}
+
+Result<std::shared_ptr<const SoundAsset>> Assets::sound(std::string_view path) const {
+  return state_->cooked<&AssetStore::sound>(state_->sounds, path);
 }
 
 Result<MeshAsset> Assets::mesh(std::string_view reference) const {
@@ -248,8 +284,9 @@ Assets::Reloaded Assets::reloaded(std::span<const std::string> changed,
         [&](const auto& text) { return check(path, *text).transform([&] { return text; }); });
   };
   fresh.carry(*state_, &State::texts, changed, load_text, report);
-  fresh.carry(*state_, &State::models, changed, std::bind_front(&State::load_model, &fresh),
-              report);
+  fresh.carry_cooked<&AssetStore::model>(*state_, &State::models, changed, report);
+  fresh.carry_cooked<&AssetStore::texture>(*state_, &State::textures, changed, report);
+  fresh.carry_cooked<&AssetStore::sound>(*state_, &State::sounds, changed, report);
   return report;
 }
 

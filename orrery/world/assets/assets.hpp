@@ -2,9 +2,12 @@
 
 #include <orrery/base/files/folder.hpp>
 #include <orrery/world/assets/model.hpp>
+#include <orrery/world/assets/sound.hpp>
+#include <orrery/world/assets/texture.hpp>
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +19,8 @@ inline constexpr std::uint64_t max_text_size = std::uint64_t{16} << 20;
 /// The one spelling of a path in a project: relative, with no ".", ".." or link in it.
 Result<std::string> asset_path(const Folder& project, std::string_view spelling);
 
-/// A file that a run has read, and the hash of what it found there.
+/// A file that a run depends on, and the hash of what it found there: 0 if the file was missing.
+/// For a .meta it is the hash of the settings, which is 0 for the defaults.
 struct AssetVersion {
   std::string path;
   std::uint64_t hash = 0;
@@ -31,8 +35,21 @@ struct TextAsset {
 
 struct CookedModel {
   ModelAsset model;
-  /// The model's file, then the buffers and images that it names, relative to the project.
+  /// Its own file, then those that it names, and then its .meta.
   std::vector<AssetVersion> sources;
+  std::optional<Error> failure;  ///< Why the sources do not import, if this is an older version.
+};
+
+struct CookedTexture {
+  TextureAsset texture;
+  std::vector<AssetVersion> sources;
+  std::optional<Error> failure;
+};
+
+struct CookedSound {
+  SoundAsset sound;
+  std::vector<AssetVersion> sources;
+  std::optional<Error> failure;
 };
 
 /// One mesh, with the model that holds its materials and textures.
@@ -53,6 +70,8 @@ class AssetStore {
   virtual ~AssetStore() = default;
 
   [[nodiscard]] virtual Result<CookedModel> model(const std::string& path) const = 0;
+  [[nodiscard]] virtual Result<CookedTexture> texture(const std::string& path) const = 0;
+  [[nodiscard]] virtual Result<CookedSound> sound(const std::string& path) const = 0;
   [[nodiscard]] virtual Result<std::string> id_of(const std::string& path) const = 0;
   [[nodiscard]] virtual Result<std::string> locate(std::string_view id,
                                                    std::string_view path_hint) const = 0;
@@ -74,6 +93,8 @@ class Assets {
 
   [[nodiscard]] Result<std::shared_ptr<const TextAsset>> text(std::string_view path) const;
   [[nodiscard]] Result<std::shared_ptr<const ModelAsset>> model(std::string_view path) const;
+  [[nodiscard]] Result<std::shared_ptr<const TextureAsset>> texture(std::string_view path) const;
+  [[nodiscard]] Result<std::shared_ptr<const SoundAsset>> sound(std::string_view path) const;
   /// "builtin:cube", or "assets/ship.glb#2" for mesh 2 of a model.
   [[nodiscard]] Result<MeshAsset> mesh(std::string_view reference) const;
 
@@ -100,7 +121,7 @@ class Assets {
   [[nodiscard]] Reloaded reloaded(std::span<const std::string> changed,
                                   const TextCheck& check) const;
 
-  /// Every file read so far, sorted by path.
+  /// Every file that an asset loaded so far depends on, sorted by path.
   [[nodiscard]] std::vector<AssetVersion> versions() const;
 
  private:

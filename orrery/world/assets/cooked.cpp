@@ -8,10 +8,15 @@
 namespace orrery {
 namespace {
 
-constexpr SealedFormat cooked_format{"ORRYMODL", "cooked model", cooked_format_version,
-                                     max_cooked_size};
+template <class Asset>
+constexpr SealedFormat format_of() {
+  const std::string_view magic = std::same_as<Asset, ModelAsset>     ? "ORRYMODL"
+                                 : std::same_as<Asset, TextureAsset> ? "ORRYTXTR"
+                                                                     : "ORRYSOND";
+  return {magic, "cooked asset", cooked_format_version, max_cooked_size};
+}
 
-bool is_sound(const Mesh& mesh, std::size_t materials) {
+bool is_valid(const Mesh& mesh, std::size_t materials) {
   const auto fits = [&](const Primitive& primitive) {
     return primitive.topology <= Topology::points && primitive.material < materials &&
            std::uint64_t{primitive.first_index} + primitive.index_count <= mesh.indices.size() &&
@@ -23,27 +28,49 @@ bool is_sound(const Mesh& mesh, std::size_t materials) {
                              [&](std::uint32_t index) { return index < mesh.vertices.size(); });
 }
 
-bool is_sound(const Texture& texture) {
+bool has_its_levels(const auto& texture, std::size_t pixel_size, bool needs_mipmaps) {
   const std::uint32_t side = std::max(texture.width, texture.height);
+  const std::size_t count = texture.levels.size();
   if (texture.width == 0 || texture.height == 0 || side > max_texture_side ||
-      std::cmp_not_equal(texture.levels.size(), std::bit_width(side))) {
+      (std::cmp_not_equal(count, std::bit_width(side)) && (needs_mipmaps || count != 1))) {
     return false;
   }
-  for (std::size_t level = 0; level < texture.levels.size(); ++level) {
+  for (std::size_t level = 0; level < count; ++level) {
     const std::size_t width = std::max(texture.width >> level, 1U);
     const std::size_t height = std::max(texture.height >> level, 1U);
-    if (texture.levels[level].size() != width * height * 4) {
+    if (texture.levels[level].size() != width * height * pixel_size) {
       return false;
     }
   }
   return true;
 }
 
+bool are_finite_halves(std::span<const std::uint8_t> bytes) {
+  constexpr std::uint8_t exponent = 0x7c;
+  bool finite = true;
+  for (std::size_t high = 1; high < bytes.size(); high += 2) {
+    finite &= (bytes[high] & exponent) != exponent;
+  }
+  return finite;
+}
+
+bool is_valid(const TextureAsset& texture) {
+  return texture.format <= TextureFormat::rgba16_float &&
+         has_its_levels(texture, bytes_per_pixel(texture.format), false) &&
+         (texture.format != TextureFormat::rgba16_float ||
+          std::ranges::all_of(texture.levels, are_finite_halves));
+}
+
+bool is_valid(const SoundAsset& sound) {
+  return sound.rate > 0 && sound.rate <= max_sound_rate && sound.channels > 0 &&
+         sound.channels <= max_sound_channels && sound.samples.size() % sound.channels == 0;
+}
+
 bool is_index_or_none(std::int32_t index, std::size_t count) {
   return index >= -1 && std::cmp_less(index, count);
 }
 
-bool is_sound(const Material& material, std::size_t textures) {
+bool is_valid(const Material& material, std::size_t textures) {
   const auto fits = [&](const TextureSlot* slot) {
     return is_index_or_none(slot->texture, textures) && slot->uv_set < Vertex().uv.size() &&
            slot->wrap_u <= TextureWrap::mirror && slot->wrap_v <= TextureWrap::mirror;
@@ -54,7 +81,7 @@ bool is_sound(const Material& material, std::size_t textures) {
   return material.alpha_mode <= AlphaMode::blend && std::ranges::all_of(slots, fits);
 }
 
-bool is_sound(const ModelAsset& model) {
+bool is_valid(const ModelAsset& model) {
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ModelNode& node = model.nodes[i];
     if (!is_index_or_none(node.parent, i) || !is_index_or_none(node.mesh, model.meshes.size()) ||
@@ -63,42 +90,54 @@ bool is_sound(const ModelAsset& model) {
     }
   }
   using std::ranges::all_of;
-  return all_of(model.meshes, [&](const Mesh& m) { return is_sound(m, model.materials.size()); }) &&
+  return all_of(model.meshes, [&](const Mesh& m) { return is_valid(m, model.materials.size()); }) &&
          all_of(model.materials,
-                [&](const Material& m) { return is_sound(m, model.textures.size()); }) &&
-         all_of(model.textures, [](const Texture& texture) { return is_sound(texture); });
+                [&](const Material& m) { return is_valid(m, model.textures.size()); }) &&
+         all_of(model.textures,
+                [](const Texture& texture) { return has_its_levels(texture, 4, true); });
 }
 
 Failure damaged(std::string_view reason) {
-  return fail("invalid_cooked_asset", "the cooked model {}", reason)
+  return fail("invalid_cooked_asset", "the cooked asset {}", reason)
       .hint("Delete the cache folder, and it will be cooked again.");
 }
 
 }  // namespace
 
-Result<std::string> encode_cooked_model(const CookedModel& cooked) {
+template <class Asset>
+Result<std::string> encode_cooked(const Asset& asset) {
   detail::FieldWriter fields;
-  fields(cooked);
-  return seal(cooked_format, fields.writer.bytes());
+  fields(asset);
+  return seal(format_of<Asset>(), fields.writer.bytes());
 }
 
-Result<CookedModel> decode_cooked_model(std::string_view bytes) {
-  const Result<std::string> plain = unseal(cooked_format, bytes);
+template <class Asset>
+Result<Asset> decode_cooked(std::string_view bytes) {
+  const Result<std::string> plain = unseal(format_of<Asset>(), bytes);
   if (!plain) {
     return damaged("is damaged, or in another format");
   }
-  CookedModel cooked;
+  Asset asset;
   detail::FieldReader fields{ByteReader(*plain)};
-  fields(cooked);
-  if (fields.reader.failed() || !fields.reader.rest().empty() || !is_sound(cooked.model)) {
+  fields(asset);
+  if (fields.reader.failed() || !fields.reader.rest().empty() || !is_valid(asset)) {
     return damaged("has a value out of range");
   }
-  for (Mesh& mesh : cooked.model.meshes) {
-    for (const Vertex& vertex : mesh.vertices) {
-      mesh.bounds.include(vertex.position);
+  if constexpr (std::same_as<Asset, ModelAsset>) {
+    for (Mesh& mesh : asset.meshes) {
+      for (const Vertex& vertex : mesh.vertices) {
+        mesh.bounds.include(vertex.position);
+      }
     }
   }
-  return cooked;
+  return asset;
 }
+
+template Result<std::string> encode_cooked(const ModelAsset&);
+template Result<std::string> encode_cooked(const TextureAsset&);
+template Result<std::string> encode_cooked(const SoundAsset&);
+template Result<ModelAsset> decode_cooked(std::string_view);
+template Result<TextureAsset> decode_cooked(std::string_view);
+template Result<SoundAsset> decode_cooked(std::string_view);
 
 }  // namespace orrery

@@ -6,19 +6,21 @@
 #include <string>
 #include <string_view>
 
-// A cooked model as bytes, for the cache and for the way back from the importer:
-//
-//     "ORCM" | format version, 32 bits | hash of the rest, 64 bits | one zstd frame of fields
+// Cooked assets as bytes: their fields, in a sealed file of a format for each type. Nothing in one
+// says where it came from, so equal sources share it.
 
 namespace orrery {
 
-inline constexpr std::uint32_t cooked_format_version = 1;
+inline constexpr std::uint32_t cooked_format_version = 2;
 /// Before compression.
 inline constexpr std::uint64_t max_cooked_size = std::uint64_t{2} << 30;
 
-Result<std::string> encode_cooked_model(const CookedModel& cooked);
+/// For a ModelAsset, a TextureAsset or a SoundAsset.
+template <class Asset>
+Result<std::string> encode_cooked(const Asset& asset);
 
-/// Trusts nothing: whatever the bytes, a model that comes back keeps the promises of model.hpp.
-Result<CookedModel> decode_cooked_model(std::string_view bytes);
+/// Trusts nothing: whatever the bytes, an asset that comes back keeps the promises of its header.
+template <class Asset>
+Result<Asset> decode_cooked(std::string_view bytes);
 
 }  // namespace orrery

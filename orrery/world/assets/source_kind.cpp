@@ -47,14 +47,16 @@ std::string_view name_of(SourceKind kind) {
   return names[std::to_underlying(kind)];
 }
 
-std::string list_extensions(SourceKind kind) {
+Failure unsupported_format(SourceKind wanted) {
   std::string list;
   for (const Extension& extension : extensions) {
-    if (extension.kind == kind) {
+    if (wanted == other ? is_imported(extension.kind) : extension.kind == wanted) {
       list += format_text("{}{}", list.empty() ? "" : ", ", extension.text);
     }
   }
-  return list;
+  return fail("unsupported_format", "this is no kind of {} that Orrery imports",
+              wanted == other ? "file" : name_of(wanted))
+      .hint(format_text("Export it as one of: {}.", list));
 }
 
 }  // namespace orrery

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <orrery/base/core/result.hpp>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -29,7 +31,7 @@ constexpr bool has_meta(SourceKind kind) {
   return is_imported(kind) || kind == SourceKind::script;
 }
 
-/// For hints: ".wav, .ogg, .flac".
-std::string list_extensions(SourceKind kind);
+/// The error for a file that is not of this kind, or by default of any kind that is imported.
+Failure unsupported_format(SourceKind wanted = SourceKind::other);
 
 }  // namespace orrery

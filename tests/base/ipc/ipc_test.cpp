@@ -61,7 +61,7 @@ TEST(Child, AnotherThreadCanCancelACall) {
 }
 
 TEST(Child, AnotherMajorVersionIsRefusedAndAnotherMinorIsNot) {
-  EXPECT_TRUE(fails(start({"newer-major"}), "version_mismatch", {"2.0", "1.0"}));
+  EXPECT_TRUE(fails(start({"newer-major"}), "version_mismatch", {"2.1", "1.1"}));
   EXPECT_EQ(must(must(start({"newer-minor"})).call("", patient())), "hello");
 }
 
@@ -79,7 +79,7 @@ TEST(Child, AProgramThatNeverConnectsIsReported) {
 }
 
 TEST(Child, OneThatIsRunByHandSaysSo) {
-  const auto echo = [](std::string_view request) -> Result<std::string> {
+  const auto echo = [](std::string_view request, Progress) -> Result<std::string> {
     return std::string(request);
   };
   EXPECT_TRUE(fails(serve_parent(role, echo), "no_parent"));

@@ -110,6 +110,10 @@ TEST(Reference, EveryExampleRuns) {
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
   folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": [{}]})");
   folder.write("prefabs/lamp.prefab", R"({"kind": "prefab", "version": 1, "entities": [{}]})");
+  for (const std::string name : {"assets/bush.obj", "assets/rock.obj", "assets/rock-copy.obj"}) {
+    folder.write(name, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write(name + ".meta", R"({"kind": "meta", "version": 1, "id": "shared"})");
+  }
   must(keep_backup(project.folder, "scenes/main.scene",
                    must(project.folder.read("scenes/main.scene"))));
   folder.write("tests/stays.json", R"({"kind": "scenario", "version": 1, "ticks": 2,

@@ -178,7 +178,8 @@ TEST_F(Files, AModelIsImportedOnlyIfItCooks) {
   EXPECT_EQ(summary["triangles"], Value(180));
   EXPECT_EQ(summary["bounds"]["high"], json("[0.5, 0.5, 0.5]"));
   EXPECT_FALSE(upload("new/crate.glb", "junk"));
-  EXPECT_EQ(list_folder(folder.path() + "/new"), std::vector<std::string>{"crate.glb"});
+  EXPECT_EQ(list_folder(folder.path() + "/new"),
+            (std::vector<std::string>{"crate.glb", "crate.glb.meta"}));
   EXPECT_EQ(must(call("asset.import", R"({"path": "new/crate.glb"})"))["meshes"], Value(1));
   EXPECT_TRUE(fails(upload("a.lua", "return {}"), "unsupported_format"));
 }

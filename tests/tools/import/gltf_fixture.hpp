@@ -1,9 +1,7 @@
 #pragma once
 
 #include <orrery/base/image/image.hpp>
-#include <orrery/tools/import/import.hpp>
-#include <tests/support/folders.hpp>
-#include <tests/support/results.hpp>
+#include <tests/tools/import/imported.hpp>
 
 #include <vector>
 

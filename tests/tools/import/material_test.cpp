@@ -166,7 +166,6 @@ TEST_F(Gltf, AnImageHasASizeUnlessItIsCutShort) {
         std::tuple{"a.jpg", orange_jpeg(), R"({"width": 24, "height": 16})"}}) {
     folder.write(name, bytes);
     EXPECT_EQ(must(inspect_asset(root, name)), test::json(size));
-    EXPECT_TRUE(fails(import_model(root, name), "unsupported_format", {name, ".glb"}));
     for (std::size_t length = 0; length < bytes.size(); length += 3) {
       folder.write(name, bytes.substr(0, length));
       ASSERT_TRUE(fails(inspect_asset(root, name), "invalid_image", {name})) << length;

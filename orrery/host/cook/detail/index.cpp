@@ -1,7 +1,7 @@
 #include <orrery/base/core/function_ref.hpp>
 #include <orrery/base/core/hash.hpp>
 #include <orrery/base/files/files.hpp>
-#include <orrery/base/platform/stamp.hpp>
+#include <orrery/base/platform/file.hpp>
 #include <orrery/host/cook/detail/index.hpp>
 
 #include <sqlite3.h>
@@ -46,7 +46,7 @@ std::string column_bytes(sqlite3_stmt* statement, int column) {
 }
 
 std::optional<std::uint64_t> identity_of(const std::string& path) {
-  return file_stamp(path).transform([](const FileStamp& stamp) { return stamp.identity; });
+  return stamp_file(path).transform([](const FileStamp& stamp) { return stamp.identity; });
 }
 
 }  // namespace

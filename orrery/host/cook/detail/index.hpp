@@ -18,15 +18,16 @@ namespace orrery::detail {
 class Index {
  public:
   enum class Table : std::uint8_t {
-    hashes,   ///< Path to the hash of its bytes, under a stamp.
-    ids,      ///< Path to the id that it last had, under a stamp.
-    owners,   ///< Id to the path that had it first.
-    imports,  ///< Path to its last good import.
+    hashes,    ///< Path to the hash of its bytes, under a FileStamp.
+    ids,       ///< Path to the id that it last had, under a FileStamp.
+    owners,    ///< Id to the path that had it first.
+    imports,   ///< Path to its last good import, under the hash of its settings.
+    failures,  ///< Path to the error of its last import, under the hash of what was imported.
   };
 
   struct Row {
     std::string value;
-    std::uint64_t stamp = 0;  ///< The FileStamp for which it holds, or 0.
+    std::uint64_t stamp = 0;  ///< Says for what state of the file it holds.
 
     bool operator==(const Row&) const = default;
   };

@@ -35,7 +35,7 @@ Result<Value> validate(const SessionCall& call, const Validate& parameters) {
   }
   if (report.kind.empty()) {
     return fail("unsupported_format", "this is no kind of file that the engine reads")
-        .hint("It reads project.engine, and .scene, .lua, .json, .glb, .gltf, .png and .jpg files.")
+        .hint("It reads project.engine, scenes, scripts, JSON, models, images, sounds and .meta.")
         .in_file(path);
   }
   Value reply = Value::object({{"path", path}});

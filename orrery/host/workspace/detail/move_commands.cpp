@@ -1,4 +1,5 @@
 #include <orrery/base/files/files.hpp>
+#include <orrery/host/cook/meta.hpp>
 #include <orrery/host/workspace/detail/commands.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
 
@@ -13,6 +14,19 @@ Result<std::string> existing_path(const Folder& project, const SharedString& spe
     return fail(project.locate(path).error());
   }
   return path;
+}
+
+/// Both move or neither does.
+Result<> move_with_meta(const Folder& project, const std::string& from, const std::string& to) {
+  ORRERY_TRY(move_file(project, from, to));
+  if (!exists(project, meta_path(from))) {
+    return {};
+  }
+  Result<> moved = move_file(project, meta_path(from), meta_path(to));
+  if (!moved) {
+    ORRERY_TRY(move_file(project, to, from));
+  }
+  return moved;
 }
 
 /// The text files that have `path`, or something below it, at the start of a quoted string.
@@ -61,7 +75,7 @@ Result<Value> move(SessionCall& call, const Move& parameters) {
   ORRERY_TRY_ASSIGN(const std::string from, existing_path(project, parameters.from));
   ORRERY_TRY_ASSIGN(const std::string to,
                     permitted_path(project, parameters.to.view(), Use::rename));
-  ORRERY_TRY(move_file(project, from, to));
+  ORRERY_TRY(move_with_meta(project, from, to));
   Value reply = Value::object({{"from", from}, {"to", to}});
   add_note(reply, call, to);
   return with_consequences(call, std::move(reply), from);
@@ -86,25 +100,25 @@ Result<Value> remove(SessionCall& call, const Delete& parameters) {
   ORRERY_TRY_ASSIGN(
       const std::string trash,
       permitted_path(project, format_text("temp/trash/{}/{}", number, path), Use::rename));
-  ORRERY_TRY(move_file(project, path, trash));
+  ORRERY_TRY(move_with_meta(project, path, trash));
   return with_consequences(call, Value::object({{"path", path}, {"trash", trash}}), path);
 }
 
 }  // namespace
 
 void register_move_commands(Registry& registry) {
-  add_session_command<Move>(
-      registry,
-      {"file.move", Effect::serves,
-       "Renames a file or a folder, and lists the files that still name the old path.",
-       R"({"from": "saves/quick.save", "to": "saves/level-2.save"})"},
-      move);
-  add_session_command<Delete>(
-      registry,
-      {"file.delete", Effect::serves,
-       "Moves a file or a folder into temp/trash, from where file.move brings it back.",
-       R"({"path": "saves/quick.save"})"},
-      remove);
+  add_session_command<Move>(registry,
+                            {"file.move", Effect::serves,
+                             "Renames a folder, or a file with its .meta, and lists the files that "
+                             "still name the old path.",
+                             R"({"from": "saves/quick.save", "to": "saves/level-2.save"})"},
+                            move);
+  add_session_command<Delete>(registry,
+                              {"file.delete", Effect::serves,
+                               "Moves a folder, or a file with its .meta, into temp/trash, from "
+                               "where file.move brings it back.",
+                               R"({"path": "saves/quick.save"})"},
+                              remove);
 }
 
 }  // namespace orrery::detail

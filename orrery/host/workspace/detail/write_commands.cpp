@@ -5,7 +5,6 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/workspace/detail/commands.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
-#include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/reflect/verbatim.hpp>
 
 #include <algorithm>
@@ -180,62 +179,6 @@ Result<Value> edit(SessionCall& call, const Edit& parameters) {
   return reply;
 }
 
-struct Import {
-  SharedString path;
-  std::optional<SharedString> base64;
-};
-
-void describe(Describer<Import>& type) {
-  type.name("asset.import", "");
-  type.field("path", &Import::path, "A .glb, .gltf, .png or .jpg file in the project.").required();
-  type.field("base64", &Import::base64, "The contents to put there, if they import.");
-}
-
-Result<Value> summarise(const Session& session, const std::string& path) {
-  const Project& project = session.project();
-  const Cooker cooker({.worker_folder = session.options().program_folder});
-  ORRERY_TRY_ASSIGN(Value summary, cooker.inspect(project.folder, path));
-  if (summary.find("meshes") == nullptr) {
-    return summary;
-  }
-  ORRERY_TRY_ASSIGN(const CookedModel cooked,
-                    cooker.cook_for(project.folder, project.cache_folder())(path));
-  if (const Bounds bounds = model_bounds(cooked.model); !bounds.empty()) {
-    summary.set("bounds", Value::object({{"low", to_value(bounds.low)},
-                                         {"high", to_value(bounds.high)},
-                                         {"center", to_value(bounds.center())},
-                                         {"half_extents", to_value(bounds.half_extents())}}));
-  }
-  return summary;
-}
-
-Result<Value> upload(SessionCall& call, const std::string& path, const SharedString& base64) {
-  Change change{path};
-  ORRERY_TRY_ASSIGN(change.bytes, given_bytes({}, {}, base64));
-  const FileReport report =
-      call.unlocked([&] { return Checker(call.session).check(path, change.bytes); });
-  if (report.kind != "model" && report.kind != "image") {
-    return fail("unsupported_format", "this is not named like a model or an image")
-        .hint("End the name with .glb, .gltf, .png or .jpg; file.write takes any file.")
-        .in_file(path);
-  }
-  return report.problems.empty() ? commit(call, change, report) : fail(report.problems[0].error);
-}
-
-Result<Value> import_asset(SessionCall& call, const Import& parameters) {
-  ORRERY_TRY_ASSIGN(const std::string path, writable_path(call, parameters.path));
-  Value reply = Value::object({{"path", path}});
-  if (parameters.base64) {
-    ORRERY_TRY_ASSIGN(reply, upload(call, path, *parameters.base64));
-  }
-  ORRERY_TRY_ASSIGN(const Value summary,
-                    call.unlocked([&] { return summarise(call.session, path); }));
-  for (const Member& member : summary.members()) {
-    reply.set(member.key.view(), member.value);
-  }
-  return reply;
-}
-
 }  // namespace
 
 void register_write_commands(Registry& registry) {
@@ -253,13 +196,6 @@ void register_write_commands(Registry& registry) {
        "Replaces one piece of text in a file, and checks the result as file.write does.",
        R"({"path": "config/input.json", "old": "key:space", "new": "key:enter"})"},
       edit);
-  add_session_command<Import>(
-      registry,
-      {"asset.import", Effect::serves,
-       "Imports a model or an image now, and returns its counts and bounds, or its size.",
-       R"({"path": "assets/dot.png", "base64": "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptV)"
-       R"(AAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg=="})"},
-      import_asset);
 }
 
 }  // namespace orrery::detail

@@ -29,6 +29,7 @@ struct Arguments {
   bool draw = false;
   bool sync_test = false;
   bool profile = false;
+  bool prune = false;
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> frames_per_second;
   std::string record;

@@ -1,11 +1,14 @@
 #include <orrery/base/files/files.hpp>
+#include <orrery/base/json/json.hpp>
 #include <orrery/base/platform/system.hpp>
-#include <orrery/host/cook/cooker.hpp>
+#include <orrery/host/catalog/module.hpp>
 #include <orrery/host/play/model_viewer.hpp>
+#include <orrery/host/project/project.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
 
 #include <charconv>
+#include <cstdio>
 
 namespace orrery::detail {
 namespace {
@@ -75,13 +78,54 @@ int inspect_asset(const Arguments& arguments) {
   return report(arguments, Cooker().inspect(arguments.file));
 }
 
+Result<Value> import_folder(const Arguments& arguments) {
+  ORRERY_TRY_ASSIGN(const Project project, open_project(arguments.folder));
+  const AssetLibrary library(project.folder,
+                             Cooker({.workers = arguments.threads, .log = standard_error_log()}),
+                             {.cache_folder = project.cache_folder(), .writes_metas = true});
+  const std::atomic<bool>& stop = catch_stop_requests();
+  ORRERY_TRY_ASSIGN(const ImportReport imported, import_all(library, [&]() -> Result<> {
+                      if (stop) {
+                        return fail("cancelled", "the import was stopped")
+                            .hint("Run it again, and it carries on from here.");
+                      }
+                      return {};
+                    }));
+  Value result = import_report_value(imported);
+  if (arguments.prune) {
+    result.set("pruned", library.prune());
+  }
+  return result;
+}
+
+int import_project(const Arguments& arguments) {
+  const Result<Value> result = import_folder(arguments);
+  if (!result || arguments.json) {
+    return report(arguments, result) == 0 && result && (*result)["valid"].as_boolean() ? 0 : 1;
+  }
+  std::string text;
+  for (const Value& problem : (*result)["problems"].items()) {
+    const Error error = error_from_value(problem);
+    text += format_text("{}: {} [{}]\n  hint: {}\n", problem["severity"].as_string(),
+                        error.located_message(), error.code, error.hint);
+  }
+  std::string_view separator;
+  for (const auto& [name, count] : result->members()) {
+    if (count.is_number()) {
+      text +=
+          format_text("{}{} {}", std::exchange(separator, ", "), write_json(count), name.view());
+    }
+  }
+  return std::puts(text.c_str()) >= 0 && (*result)["valid"].as_boolean() ? 0 : 1;
+}
+
 }  // namespace
 
 std::vector<Verb> asset_verbs() {
   return {{"view",
            "Show a model, framed and lit",
            show_model,
-           {required(text("MODEL", "FILE", &Arguments::file, "A .gltf or .glb file")),
+           {required(text("MODEL", "FILE", &Arguments::file, "A glTF, GLB, FBX or OBJ file")),
             screenshot_option(), size_option(),
             parsed("--camera", "X,Y,Z", &Arguments::camera, parse_point, "Where the camera is"),
             parsed("--look-at", "X,Y,Z", &Arguments::look_at, parse_point,
@@ -91,9 +135,14 @@ std::vector<Verb> asset_verbs() {
             parsed("--background", "R,G,B", &Arguments::background, parse_background,
                    "A flat colour, in sRGB from 0 to 1")}},
           {"asset inspect",
-           "Count what is in a model or an image",
+           "Count what is in a model, an image or a sound",
            inspect_asset,
-           {required(text("FILE", "FILE", &Arguments::file, "A glTF, PNG or JPEG file"))}}};
+           {required(
+               text("FILE", "FILE", &Arguments::file, "A file of any kind that Orrery imports"))}},
+          {"import", "Import every model, image and sound of a project that has changed",
+           import_project,
+           project_options({flag("--prune", &Arguments::prune,
+                                 "Then drop the cache entries that nothing uses")})}};
 }
 
 }  // namespace orrery::detail

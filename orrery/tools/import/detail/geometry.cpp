@@ -53,6 +53,31 @@ CornerTangent corner_tangent(const Vertex& a, const Vertex& b, const Vertex& c,
   return {along_u * angle, dot(cross(a.normal, along_u), along_v) > 0};
 }
 
+void convert_mesh(Mesh& mesh, const Affine& axes, float scale) {
+  mesh.bounds = {};
+  for (Vertex& vertex : mesh.vertices) {
+    transform(vertex, axes);
+    vertex.position = vertex.position * scale;
+    mesh.bounds.include(vertex.position);
+  }
+  for (const Primitive& primitive : mesh.primitives) {
+    if (primitive.topology == Topology::triangles && axes.determinant() < 0) {
+      for (std::size_t i = 0; i < primitive.index_count; i += 3) {
+        std::swap(mesh.indices[primitive.first_index + i + 1],
+                  mesh.indices[primitive.first_index + i + 2]);
+      }
+    }
+  }
+}
+
+void convert_node(ModelNode& node, const Affine& axes, float scale) {
+  const Quat turn = node.rotation;
+  const Vec3 axis = axes.direction({turn.x, turn.y, turn.z}) * axes.determinant();
+  node.position = axes.direction(node.position) * scale;
+  node.rotation = {axis.x, axis.y, axis.z, turn.w};
+  node.scale = Affine{abs(axes.x), abs(axes.y), abs(axes.z)}.direction(node.scale);
+}
+
 }  // namespace
 
 Vec3 unit_or(Vec3 vector, Vec3 fallback) {
@@ -77,6 +102,26 @@ void transform(Vertex& vertex, const Affine& map) {
   vertex.normal = unit_or(cofactors.direction(vertex.normal) * sign, vertex.normal);
   const Vec4 tangent = vertex.tangent;
   set_tangent(vertex, map.direction({tangent.x, tangent.y, tangent.z}), tangent.w * sign);
+}
+
+std::uint16_t to_color_channel(float value) {
+  return value > 0 ? static_cast<std::uint16_t>(std::min(value * 0xffff + 0.5F, float{0xffff})) : 0;
+}
+
+void SkinBlend::add(std::size_t vertex, const Affine& joint, float share) {
+  Affine& sum = sums_[vertex];
+  sum = {sum.x + joint.x * share, sum.y + joint.y * share, sum.z + joint.z * share,
+         sum.origin + joint.origin * share};
+  totals_[vertex] += share;
+}
+
+void SkinBlend::apply(std::span<Vertex> vertices) const {
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (const float total = totals_[i]; total > 0) {
+      const Affine& sum = sums_[i];
+      transform(vertices[i], {sum.x / total, sum.y / total, sum.z / total, sum.origin / total});
+    }
+  }
 }
 
 void make_flat_normals(Geometry& geometry) {
@@ -141,6 +186,28 @@ void append_optimized(Mesh& mesh, Geometry geometry, std::uint32_t material, boo
     mesh.vertices.push_back(vertex);
     mesh.bounds.include(vertex.position);
   }
+}
+
+Result<> convert_space(ModelAsset& model, const Affine& axes, float scale) {
+  const bool changes = axes != Affine() || scale != 1;
+  bool finite = true;
+  for (Mesh& mesh : model.meshes) {
+    if (changes) {
+      convert_mesh(mesh, axes, scale);
+    }
+    finite &= mesh.vertices.empty() || (is_finite(mesh.bounds.low) && is_finite(mesh.bounds.high));
+  }
+  for (ModelNode& node : model.nodes) {
+    if (changes) {
+      convert_node(node, axes, scale);
+    }
+    finite &= is_finite(node.position) && is_finite(node.scale);
+  }
+  if (!finite) {
+    return fail("invalid_model", "a position or a size in this model is not finite")
+        .hint("Export it again, or give it a smaller scale.");
+  }
+  return {};
 }
 
 }  // namespace orrery::detail

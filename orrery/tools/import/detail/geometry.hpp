@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/core/result.hpp>
 #include <orrery/world/assets/model.hpp>
 
 // What any model format needs done to its meshes.
@@ -22,6 +23,24 @@ void set_tangent(Vertex& vertex, Vec3 direction, float sign);
 /// Moves a vertex, and turns its normal and tangent to match.
 void transform(Vertex& vertex, const Affine& map);
 
+/// From 0 to 1, clamped, to a channel of a vertex's colour.
+std::uint16_t to_color_channel(float value);
+
+/// Sums the pull of joints on each vertex, to bake a skin.
+class SkinBlend {
+ public:
+  explicit SkinBlend(std::size_t vertices)
+      : sums_(vertices, Affine{Vec3(), Vec3(), Vec3(), Vec3()}), totals_(vertices) {}
+
+  void add(std::size_t vertex, const Affine& joint, float share);
+  /// A vertex that no joint pulls stays where it is.
+  void apply(std::span<Vertex> vertices) const;
+
+ private:
+  std::vector<Affine> sums_;
+  std::vector<float> totals_;
+};
+
 /// Gives each triangle three vertices of its own, with its normal.
 void make_flat_normals(Geometry& geometry);
 
@@ -32,5 +51,9 @@ void make_tangents(Geometry& geometry, std::size_t uv_set);
 /// Merges equal vertices, orders them for the GPU's caches, and adds the result to `mesh`. The
 /// triangles of a surface that is blended must `keep_order`, since they are drawn in it.
 void append_optimized(Mesh& mesh, Geometry geometry, std::uint32_t material, bool keep_order);
+
+/// Restates a model in other units and axes; `axes` may only swap and negate them. Meshes change as
+/// well as nodes, so that one is right on its own and no node gains a scale or a turn.
+Result<> convert_space(ModelAsset& model, const Affine& axes, float scale);
 
 }  // namespace orrery::detail

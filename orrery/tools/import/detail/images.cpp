@@ -1,10 +1,12 @@
 #include <orrery/base/core/assert.hpp>
 #include <orrery/base/core/bytes.hpp>
+#include <orrery/tools/import/detail/float_images.hpp>
 #include <orrery/tools/import/detail/images.hpp>
 #include <orrery/world/assets/model.hpp>
 
 #include <png.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 #include <csetjmp>
 #include <memory>
@@ -12,17 +14,24 @@
 namespace orrery::detail {
 namespace {
 
-Failure damaged(std::string_view format, std::string_view reason) {
-  return fail("invalid_image", "this {} cannot be read: {}", format, reason)
-      .hint("Copy or export the image again.");
+constexpr std::string_view png_magic = "\x89PNG";
+constexpr std::string_view jpeg_magic = "\xff\xd8";
+
+bool is_webp(std::string_view bytes) {
+  return bytes.size() >= 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP";
 }
 
-Result<Image> blank_image(std::uint32_t width, std::uint32_t height) {
+Result<> check_sides(std::uint64_t width, std::uint64_t height) {
   if (width > max_texture_side || height > max_texture_side) {
     return fail("too_large", "this image is {} by {}, and the limit is {} a side", width, height,
                 max_texture_side)
         .hint("Scale it down.");
   }
+  return {};
+}
+
+Result<Image> blank_image(std::uint32_t width, std::uint32_t height) {
+  ORRERY_TRY(check_sides(width, height));
   return Image{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
 }
 
@@ -43,12 +52,12 @@ class PngReader {
 
   Result<Image> read() {
     if (!attempt([&] { png_read_info(png_, info_); })) {
-      return damaged("PNG", reason_);
+      return damaged_image("PNG", reason_);
     }
     ORRERY_TRY_ASSIGN(Image image, blank_image(png_get_image_width(png_, info_),
                                                png_get_image_height(png_, info_)));
     if (!attempt([&] { read_pixels(image); })) {
-      return damaged("PNG", reason_);
+      return damaged_image("PNG", reason_);
     }
     return image;
   }
@@ -110,31 +119,73 @@ Result<Image> decode_jpeg(std::string_view bytes) {
   tj3Set(jpeg, TJPARAM_SCANLIMIT, max_scans);
   const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
   if (tj3DecompressHeader(jpeg, data, bytes.size()) != 0) {
-    return damaged("JPEG", tj3GetErrorStr(jpeg));
+    return damaged_image("JPEG", tj3GetErrorStr(jpeg));
   }
   const int width = tj3Get(jpeg, TJPARAM_JPEGWIDTH);
   const int height = tj3Get(jpeg, TJPARAM_JPEGHEIGHT);
   if (width <= 0 || height <= 0) {
-    return damaged("JPEG", "it has no pixels");
+    return damaged_image("JPEG", "it has no pixels");
   }
   ORRERY_TRY_ASSIGN(Image image, blank_image(width, height));
   if (tj3Decompress8(jpeg, data, bytes.size(), image.pixels.data(), 0, TJPF_RGBA) != 0) {
-    return damaged("JPEG", tj3GetErrorStr(jpeg));
+    return damaged_image("JPEG", tj3GetErrorStr(jpeg));
+  }
+  return image;
+}
+
+Result<Image> decode_webp(std::string_view bytes) {
+  const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  WebPBitstreamFeatures features{};
+  if (WebPGetFeatures(data, bytes.size(), &features) != VP8_STATUS_OK) {
+    return damaged_image("WebP", "its header is damaged");
+  }
+  if (features.has_animation != 0) {
+    return fail("unsupported_format", "this WebP is animated").hint("Save one frame of it.");
+  }
+  ORRERY_TRY_ASSIGN(Image image, blank_image(features.width, features.height));
+  if (WebPDecodeRGBAInto(data, bytes.size(), image.pixels.data(), image.pixels.size(),
+                         4 * features.width) == nullptr) {
+    return damaged_image("WebP", "it is truncated or damaged");
   }
   return image;
 }
 
 }  // namespace
 
+Failure damaged_image(std::string_view format, std::string_view reason) {
+  return fail("invalid_image", "this {} cannot be read: {}", format, reason)
+      .hint("Copy or export the image again.");
+}
+
+bool is_image(std::string_view bytes) {
+  return bytes.starts_with(png_magic) || bytes.starts_with(jpeg_magic) || is_webp(bytes);
+}
+
 Result<Image> decode_image(std::string_view bytes) {
-  if (bytes.starts_with("\x89PNG")) {
+  if (!is_image(bytes)) {
+    return fail("invalid_image", "this is not an image in a format that Orrery reads")
+        .hint("Save it as PNG, JPEG or WebP.");
+  }
+  if (bytes.starts_with(png_magic)) {
     return PngReader(bytes).read();
   }
-  if (bytes.starts_with("\xff\xd8")) {
-    return decode_jpeg(bytes);
+  return is_webp(bytes) ? decode_webp(bytes) : decode_jpeg(bytes);
+}
+
+Result<FloatImage> blank_float_image(std::uint64_t width, std::uint64_t height) {
+  constexpr std::uint64_t max_pixels = std::uint64_t{1} << 26;
+  ORRERY_TRY(check_sides(width, height));
+  if (width * height > max_pixels) {
+    return fail("too_large", "this image is {} by {}, and one of floats may have {} pixels", width,
+                height, max_pixels)
+        .hint("Scale it down.");
   }
-  return fail("invalid_image", "this is neither a PNG nor a JPEG")
-      .hint("Save the image in one of those formats.");
+  FloatImage image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height),
+                   std::vector<float>(width * height * 4)};
+  for (std::size_t alpha = 3; alpha < image.pixels.size(); alpha += 4) {
+    image.pixels[alpha] = 1;
+  }
+  return image;
 }
 
 }  // namespace orrery::detail

@@ -96,6 +96,25 @@ Image halve(const Image& source, const Encoding& encoding, bool weigh_by_alpha) 
 
 }  // namespace
 
+FloatImage halve(const FloatImage& source) {
+  FloatImage target{std::max(source.width / 2, 1U), std::max(source.height / 2, 1U)};
+  target.pixels.resize(std::size_t{4} * target.width * target.height);
+  float* out = target.pixels.data();
+  for (std::uint32_t y = 0; y < target.height; ++y) {
+    const Footprint rows = footprint(y, source.height);
+    for (std::uint32_t x = 0; x < target.width; ++x, out += 4) {
+      const Footprint columns = footprint(x, source.width);
+      for (std::size_t row = 0; row < rows.count; ++row) {
+        const float* in = &source.pixels[((2 * y + row) * source.width + 2 * x) * 4];
+        for (std::size_t i = 0; i < columns.count * 4; ++i) {
+          out[i % 4] += in[i] * rows.shares[row] * columns.shares[i / 4];
+        }
+      }
+    }
+  }
+  return target;
+}
+
 Texture make_texture(Image image, TextureUse use) {
   Texture texture{.width = image.width, .height = image.height, .srgb = use != TextureUse::data};
   const Encoding encoding(texture.srgb);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/base/image/image.hpp>
+#include <orrery/tools/import/detail/float_images.hpp>
 #include <orrery/world/assets/model.hpp>
 
 namespace orrery::detail {
@@ -14,5 +15,8 @@ enum class TextureUse : std::uint8_t {
 
 /// The image and its mipmaps, down to 1 by 1.
 Texture make_texture(Image image, TextureUse use);
+
+/// The next mipmap.
+FloatImage halve(const FloatImage& source);
 
 }  // namespace orrery::detail

@@ -1,7 +1,10 @@
 #include <orrery/base/core/base64.hpp>
 #include <orrery/base/core/hash.hpp>
+#include <orrery/base/files/files.hpp>
 #include <orrery/tools/import/detail/sources.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 namespace orrery::detail {
@@ -21,8 +24,8 @@ std::string decode_percent(std::string_view text) {
 
 }  // namespace
 
-Result<Sources> Sources::open(const Folder& root, std::string_view path) {
-  Sources sources(root);
+Result<Sources> Sources::open(const Folder& root, std::string_view path, ImportProgress progress) {
+  Sources sources(root, std::move(progress));
   ORRERY_TRY(sources.read(std::string(path)));
   return sources;
 }
@@ -45,8 +48,49 @@ Result<std::string_view> Sources::read_uri(std::string_view uri) {
     return fail("invalid_uri", "'{}' is not a relative path", uri)
         .hint("Put the file near the model, and give its path from the model's folder.");
   }
-  const std::filesystem::path folder = std::filesystem::path(versions_.front().path).parent_path();
-  return read((folder / relative).lexically_normal().generic_string());
+  return read(beside(relative));
+}
+
+std::optional<std::string_view> Sources::find_near(std::string_view name) {
+  std::string written(name);
+  std::ranges::replace(written, '\\', '/');
+  const std::string bare(file_name(written));
+  const bool absolute = written.starts_with('/') || written.contains(':');
+  for (const std::string& relative : {absolute ? bare : written, bare, "textures/" + bare}) {
+    const AssetVersion missing{beside(relative), 0};
+    const Result<std::string_view> bytes = read(missing.path);
+    if (bytes) {
+      return *bytes;
+    }
+    // If it appears later, the model is imported again.
+    if (bytes.error().code != "outside_project" && !std::ranges::contains(versions_, missing)) {
+      versions_.push_back(missing);
+    }
+  }
+  warn(fail("missing_file", "'{}' is not in the project, and is left out", written)
+           .hint("Put it beside the model."));
+  return std::nullopt;
+}
+
+void Sources::warn(Failure warning) {
+  Error error = std::move(warning).in_file(path()).error();
+  if (!std::ranges::contains(warnings_, error.message, &Error::message)) {
+    warnings_.push_back(std::move(error));
+  }
+}
+
+void Sources::report(float fraction) {
+  if (const float rounded = std::floor(fraction * 100) / 100; progress_ && rounded > reported_) {
+    reported_ = rounded;
+    progress_(rounded);
+  }
+}
+
+std::string Sources::beside(std::string_view relative) const {
+  // The "package://" of a model in a package is no part of a path.
+  const std::size_t start = path().contains("://") ? path().find("://") + 3 : 0;
+  const std::filesystem::path folder = std::filesystem::path(path().substr(start)).parent_path();
+  return path().substr(0, start) + (folder / relative).lexically_normal().generic_string();
 }
 
 Result<std::string_view> Sources::read(const std::string& path) {

@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-// The fields of a cooked model in the order they are stored, listed once for writing and reading.
+// The fields of cooked assets in the order they are stored, listed once for writing and reading.
 // A change here needs a new cooked_format_version.
 
 namespace orrery::detail {
@@ -38,11 +38,13 @@ void visit_fields(T& it, auto& visit) {
           it.occlusion_texture, it.emissive_texture);
   } else if constexpr (std::same_as<Type, ModelNode>) {
     visit(it.name, it.source_index, it.parent, it.mesh, it.position, it.rotation, it.scale);
-  } else if constexpr (std::same_as<Type, AssetVersion>) {
-    visit(it.path, it.hash);
+  } else if constexpr (std::same_as<Type, TextureAsset>) {
+    visit(it.width, it.height, it.format, it.levels);
+  } else if constexpr (std::same_as<Type, SoundAsset>) {
+    visit(it.rate, it.channels, it.samples);
   } else {
-    static_assert(std::same_as<Type, CookedModel>);
-    visit(it.sources, it.model.nodes, it.model.meshes, it.model.materials, it.model.textures);
+    static_assert(std::same_as<Type, ModelAsset>);
+    visit(it.nodes, it.meshes, it.materials, it.textures);
   }
 }
 

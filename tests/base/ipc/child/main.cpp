@@ -51,6 +51,8 @@ int main(int count, char** arguments) {
   using namespace orrery;
   const Result<> served =
       count > 1 ? greet_oddly(arguments[1])
-                : ipc::serve_parent(role, [](std::string_view request) { return answer(request); });
+                : ipc::serve_parent(role, [](std::string_view request, ipc::Progress) {
+                    return answer(request);
+                  });
   return served ? 0 : 1;
 }

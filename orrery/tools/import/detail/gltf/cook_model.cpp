@@ -12,14 +12,15 @@ using detail::TextureUse;
 
 class ModelBuilder {
  public:
-  explicit ModelBuilder(const Document& document)
-      : document_(document), poses_(document.meshes.size()) {
+  ModelBuilder(const Document& document, detail::Sources& sources)
+      : document_(document), sources_(sources), poses_(document.meshes.size()) {
     model_.meshes.resize(document.meshes.size());
   }
 
   Result<ModelAsset> build() && {
     for (const SourceMaterial& source : document_.materials) {
       ORRERY_TRY(add_material(source));
+      advance();
     }
     std::vector<std::int32_t> positions(document_.nodes.size());
     for (const std::uint32_t index : document_.scene) {
@@ -46,6 +47,12 @@ class ModelBuilder {
     Pose pose;
     std::int32_t index;
   };
+
+  /// Counts a material or a mesh as done.
+  void advance() {
+    const auto steps = static_cast<float>(document_.materials.size() + document_.meshes.size());
+    sources_.report(0.9F * std::min(static_cast<float>(++steps_done_) / steps, 1.0F));
+  }
 
   /// A small file can use one large accessor or image many times, so the size is checked on the
   /// way.
@@ -145,10 +152,13 @@ class ModelBuilder {
       }
     }
     known.push_back({std::move(pose), index});
+    advance();
     return index;
   }
 
   const Document& document_;
+  detail::Sources& sources_;
+  std::size_t steps_done_ = 0;
   ModelAsset model_;
   std::uint64_t size_ = 0;
   std::vector<std::vector<PosedMesh>> poses_;  ///< By the file's mesh.
@@ -158,8 +168,8 @@ class ModelBuilder {
 
 }  // namespace
 
-Result<ModelAsset> cook_model(const Document& document) {
-  return ModelBuilder(document).build();
+Result<ModelAsset> cook_model(const Document& document, detail::Sources& sources) {
+  return ModelBuilder(document, sources).build();
 }
 
 }  // namespace orrery::gltf

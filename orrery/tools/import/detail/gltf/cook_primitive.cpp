@@ -41,10 +41,6 @@ Vec3 to_vec3(const Element& element) {
   return {element[0], element[1], element[2]};
 }
 
-std::uint16_t to_channel(float value) {
-  return value > 0 ? static_cast<std::uint16_t>(std::min(value * 0xffff + 0.5F, float{0xffff})) : 0;
-}
-
 std::vector<Vertex> read_vertices(const Document& document, const SourcePrimitive& primitive,
                                   std::span<const float> weights) {
   std::vector<Vertex> vertices(primitive.vertex_count, Vertex{.normal = {0, 1, 0}});
@@ -64,15 +60,14 @@ std::vector<Vertex> read_vertices(const Document& document, const SourcePrimitiv
   read("TEXCOORD_0", [](Vertex& vertex, const Element& e) { vertex.uv[0] = {e[0], e[1]}; });
   read("TEXCOORD_1", [](Vertex& vertex, const Element& e) { vertex.uv[1] = {e[0], e[1]}; });
   read("COLOR_0", [](Vertex& vertex, const Element& e) {
-    std::ranges::transform(e, vertex.color.begin(), to_channel);
+    std::ranges::transform(e, vertex.color.begin(), detail::to_color_channel);
   });
   return vertices;
 }
 
 Result<> apply_skin(const Document& document, const SourcePrimitive& primitive,
                     std::span<const Affine> joints, std::span<Vertex> vertices) {
-  std::vector<Affine> sums(vertices.size(), Affine{Vec3(), Vec3(), Vec3(), Vec3()});
-  std::vector<float> totals(vertices.size());
+  detail::SkinBlend blend(vertices.size());
   for (int set = 0;; ++set) {
     const auto indices = primitive.attributes.find(format_text("JOINTS_{}", set));
     const auto weights = primitive.attributes.find(format_text("WEIGHTS_{}", set));
@@ -90,20 +85,10 @@ Result<> apply_skin(const Document& document, const SourcePrimitive& primitive,
         return primitive.place.invalid(
             format_text("a vertex uses joint {}, and its skin has {}", chosen[i], joints.size()));
       }
-      const Affine& joint = joints[chosen[i]];
-      Affine& sum = sums[i / 4];
-      sum = {sum.x + joint.x * share, sum.y + joint.y * share, sum.z + joint.z * share,
-             sum.origin + joint.origin * share};
-      totals[i / 4] += share;
+      blend.add(i / 4, joints[chosen[i]], share);
     }
   }
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    if (const float total = totals[i]; total > 0) {
-      const Affine& sum = sums[i];
-      detail::transform(vertices[i],
-                        {sum.x / total, sum.y / total, sum.z / total, sum.origin / total});
-    }
-  }
+  blend.apply(vertices);
   return {};
 }
 

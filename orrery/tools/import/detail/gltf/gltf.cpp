@@ -51,7 +51,11 @@ Result<T> without_glb_line(const detail::Sources& sources, Result<T> result) {
 }  // namespace
 
 Result<ModelAsset> cook(detail::Sources& sources) {
-  return without_glb_line(sources, read_document(sources, Purpose::cooking).and_then(cook_model));
+  const auto cook_document = [&](const Document& document) {
+    return cook_model(document, sources);
+  };
+  return without_glb_line(sources,
+                          read_document(sources, Purpose::cooking).and_then(cook_document));
 }
 
 Result<Value> inspect(detail::Sources& sources) {

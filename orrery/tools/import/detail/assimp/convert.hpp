@@ -1,0 +1,57 @@
+#pragma once
+
+#include <orrery/tools/import/detail/geometry.hpp>
+#include <orrery/tools/import/detail/mipmaps.hpp>
+#include <orrery/tools/import/detail/sources.hpp>
+
+#include <assimp/scene.h>
+
+namespace orrery::assimp {
+
+inline Vec3 to_vec3(const aiVector3D& vector) {
+  return {vector.x, vector.y, vector.z};
+}
+
+inline Affine to_affine(const aiMatrix4x4& m) {
+  return {{m.a1, m.b1, m.c1}, {m.a2, m.b2, m.c2}, {m.a3, m.b3, m.c3}, {m.a4, m.b4, m.c4}};
+}
+
+inline Failure invalid(std::string_view reason) {
+  return fail("invalid_model", "this model cannot be read: {}", reason)
+      .hint("Copy or export it again; glTF is the surest format.");
+}
+
+/// In the file's own units and axes.
+Result<ModelAsset> convert_scene(const aiScene& scene, detail::Sources& sources);
+
+/// A mesh as `node` shows it, with its joints where the file leaves them.
+Result<detail::Geometry> convert_mesh(const aiScene& scene, const aiNode& node, const aiMesh& mesh);
+
+/// Adds a scene's materials and their textures to a model, each on first use.
+class Materials {
+ public:
+  Materials(const aiScene& scene, detail::Sources& sources, ModelAsset& model)
+      : scene_(scene), sources_(sources), model_(model) {}
+
+  /// The model's index for one of the scene's.
+  Result<std::uint32_t> get(std::uint32_t index, bool unlit);
+
+ private:
+  using Types = std::initializer_list<aiTextureType>;
+
+  Result<Material> convert(const aiMaterial& source);
+  Result<TextureSlot> slot(const aiMaterial& source, Types types, detail::TextureUse use);
+  Result<TextureSlot> metallic_roughness(const aiMaterial& source, Material& material);
+  /// Empty, with a warning, if it is missing or of a format that is not read.
+  Result<Image> image(const std::string& name);
+  Result<std::int32_t> add_texture(Image image, detail::TextureUse use);
+
+  const aiScene& scene_;
+  detail::Sources& sources_;
+  ModelAsset& model_;
+  std::uint64_t texture_bytes_ = 0;
+  std::map<std::pair<std::uint32_t, bool>, std::uint32_t> materials_;
+  std::map<std::pair<std::string, detail::TextureUse>, std::int32_t> textures_;
+};
+
+}  // namespace orrery::assimp
