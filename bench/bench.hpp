@@ -28,6 +28,7 @@ using Report = FunctionRef<void(const Row&)>;
 /// `./dev bench NAME` runs one. main.cpp lists them.
 using Suite = Result<> (*)(Report report);
 
+Result<> asset_reopening(Report report);
 Result<> control(Report report);
 Result<> ecs(Report report);
 Result<> frame(Report report);

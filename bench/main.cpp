@@ -12,8 +12,11 @@ struct NamedSuite {
   Suite run;
 };
 
-const std::vector<NamedSuite> suites = {
-    {"control", control}, {"ecs", ecs}, {"frame", frame}, {"assets", scene_loading}};
+const std::vector<NamedSuite> suites = {{"control", control},
+                                        {"ecs", ecs},
+                                        {"frame", frame},
+                                        {"assets", scene_loading},
+                                        {"assets", asset_reopening}};
 
 std::optional<double> ratio_of(const Row& row) {
   return row.baseline ? std::optional(row.ours / *row.baseline) : std::nullopt;
