@@ -3,6 +3,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  # From 22, clang-tidy skips system headers, which halves its time.
+  - clang-tools=22.1.0
   - cryptography=50.0.2
   - mcp=1.28.1
   - mypy=1.20.0

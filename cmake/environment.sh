@@ -64,6 +64,7 @@ use_toolchain() {
   ensure_environment environment.yml
   export ORRERY_ENV=$prefix PATH=$prefix/bin:$PATH
   export CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  export CCACHE_SLOPPINESS=pch_defines,time_macros
   # Another environment's flags would change the code, and with it perhaps the hashes.
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
 }

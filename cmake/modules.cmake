@@ -2,6 +2,37 @@
 
 add_custom_target(programs)
 
+# A precompiled header takes over half off a build, but holds the checkout's path, so that clones
+# cannot share a ccache. It is for the presets that only tests build.
+if(ORRERY_PRECOMPILE)
+  # It serves only files with the same options, and GoogleTest adds this one.
+  add_compile_options(-pthread)
+endif()
+
+# orrery_precompiled_header(NAME KIND [HEADER...])
+# KIND is STATIC for one that libraries use, and EXECUTABLE for one that programs do.
+function(orrery_precompiled_header name kind)
+  if(ORRERY_PRECOMPILE)
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${name}.cpp" CONTENT "int main() {}\n")
+    if(kind STREQUAL "EXECUTABLE")
+      add_executable(${name} "${PROJECT_BINARY_DIR}/${name}.cpp")
+    else()
+      add_library(${name} ${kind} "${PROJECT_BINARY_DIR}/${name}.cpp")
+    endif()
+    set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER ""
+                          RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+    target_precompile_headers(${name} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp" ${ARGN})
+  endif()
+endfunction()
+
+function(orrery_use_precompiled_header target name)
+  if(ORRERY_PRECOMPILE)
+    target_precompile_headers(${target} REUSE_FROM ${name})
+  endif()
+endfunction()
+
+orrery_precompiled_header(module-header STATIC)
+
 # orrery_module([PUBLIC ...] [PRIVATE ...])
 # Makes the sources under the current folder a library: orrery/sim/physics is orrery::physics.
 # The arguments go to target_link_libraries. Third-party libraries are always PRIVATE.
@@ -12,6 +43,7 @@ function(orrery_module)
   add_library(orrery::${name} ALIAS orrery-${name}-module)
   target_include_directories(orrery-${name}-module PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(orrery-${name}-module ${ARGN})
+  orrery_use_precompiled_header(orrery-${name}-module module-header)
   set_property(GLOBAL APPEND PROPERTY ORRERY_MODULES orrery::${name})
   set(MODULE orrery-${name}-module PARENT_SCOPE)
 endfunction()

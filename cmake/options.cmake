@@ -24,7 +24,7 @@ add_compile_options(-fno-semantic-interposition -ffunction-sections)
 add_link_options(-Wl,--as-needed -Wl,--gc-sections)
 
 if(ORRERY_SANITIZE)
-  set(CMAKE_CXX_FLAGS_DEBUG "-O1 -gline-tables-only -fno-omit-frame-pointer")
+  set(CMAKE_CXX_FLAGS_DEBUG "-gline-tables-only -fno-omit-frame-pointer")
   add_compile_options(-fsanitize=${ORRERY_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${ORRERY_SANITIZE})
 endif()

@@ -15,6 +15,7 @@ def fingerprint(entry: dict[str, str]) -> str:
     del words[words.index("-o") : words.index("-o") + 2]
     rule = subprocess.run([*words, "-MM"], capture_output=True, text=True, cwd=entry["directory"])
     digest = hashlib.sha256(Path(".clang-tidy").read_bytes())
+    digest.update(os.environ.get("ORRERY_TOOLS", "").encode())
     digest.update(shlex.join(words).replace(str(Path.cwd()), "").encode())
     for name in [entry["file"], *shlex.split(rule.stdout.replace("\\\n", " "))[1:]]:
         digest.update(Path(entry["directory"], name).read_bytes())
@@ -25,6 +26,9 @@ def check(files: list[Path], build: Path, cache: Path) -> list[str]:
     subprocess.run(["cmake", str(build)], check=True, capture_output=True)
     entries = json.loads((build / "compile_commands.json").read_text())
     by_file = {Path(entry["file"]): entry for entry in entries}
+    # clang-tidy is of a later version than the compiler, and comes without its own headers.
+    folder = subprocess.check_output(["clang++", "-print-resource-dir"], text=True).strip()
+    builtins = f"--extra-arg=-resource-dir={folder}"
     cache.mkdir(parents=True, exist_ok=True)
 
     def check_one(path: Path) -> str:
@@ -33,7 +37,7 @@ def check(files: list[Path], build: Path, cache: Path) -> list[str]:
             return f"{path}: no target builds this file"
         passed = cache / fingerprint(entry)
         if not passed.exists():
-            command = ["clang-tidy", "--quiet", "-p", str(build), str(path)]
+            command = ["clang-tidy", "--quiet", "-p", str(build), builtins, str(path)]
             done = subprocess.run(command, capture_output=True, text=True)
             if done.returncode:
                 return done.stdout or done.stderr

@@ -17,22 +17,23 @@ Result<> Screen::open_window(const WindowOptions& options) {
   return {};
 }
 
-Result<bool> Screen::draw(const Extract& extract, rhi::Size size, const RenderOptions& options) {
+Result<bool> Screen::draw(const Extract& extract, rhi::Size size, RenderOptions options) {
+  options.texture_budget = texture_budget_;
   const std::scoped_lock lock(mutex_);
   ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
   const Assets& assets = extract.ticks.current().services().get<Assets>();
   if (window_) {
     return drawer->draw_to_window(extract, assets, window_->size(), options);
   }
-  RenderOptions as_in_a_window = options;
-  as_in_a_window.quality = options.quality.value_or(Quality::fast);
-  return drawer->draw_to_image(extract, assets, size, as_in_a_window).transform([](const Image&) {
+  options.quality = options.quality.value_or(Quality::fast);
+  options.waits_for_textures = false;
+  return drawer->draw_to_image(extract, assets, size, options).transform([](const Image&) {
     return true;
   });
 }
 
-Result<Image> Screen::picture(const Extract& extract, rhi::Size size,
-                              const RenderOptions& options) {
+Result<Image> Screen::picture(const Extract& extract, rhi::Size size, RenderOptions options) {
+  options.texture_budget = texture_budget_;
   const std::scoped_lock lock(mutex_);
   ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
   return drawer->draw_to_image(extract, extract.ticks.current().services().get<Assets>(), size,

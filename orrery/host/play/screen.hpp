@@ -12,7 +12,9 @@ namespace orrery {
 /// touches no device. Any thread may take a picture; the window belongs to the one that opened it.
 class Screen {
  public:
-  explicit Screen(Log log) : log_(std::move(log)) {}
+  /// `texture_budget` takes the place of that in any RenderOptions.
+  explicit Screen(Log log, std::size_t texture_budget = default_texture_budget)
+      : log_(std::move(log)), texture_budget_(texture_budget) {}
 
   /// Before anything is drawn.
   Result<> open_window(const WindowOptions& options);
@@ -21,8 +23,8 @@ class Screen {
 
   /// Draws to the window, or, without one, to a picture of `size` that is thrown away. False if the
   /// window took nothing.
-  Result<bool> draw(const Extract& extract, rhi::Size size, const RenderOptions& options = {});
-  Result<Image> picture(const Extract& extract, rhi::Size size, const RenderOptions& options = {});
+  Result<bool> draw(const Extract& extract, rhi::Size size, RenderOptions options = {});
+  Result<Image> picture(const Extract& extract, rhi::Size size, RenderOptions options = {});
   /// The bytes of a PNG file.
   Result<std::string> capture(const Extract& extract, rhi::Size size,
                               const RenderOptions& options = {});
@@ -31,6 +33,7 @@ class Screen {
   Result<Renderer*> renderer();
 
   Log log_;
+  std::size_t texture_budget_;
   std::mutex mutex_;  ///< Over the device and the renderer.
   std::optional<Window> window_;
   std::unique_ptr<rhi::Device> device_;

@@ -23,6 +23,7 @@ constexpr std::array engine_modules = {
     detail::register_edit_commands,
     detail::register_save_commands,
     detail::register_agent_commands,
+    detail::register_material_commands,
     detail::register_reload_commands,
     detail::register_scene_commands,
     detail::register_world_commands,

@@ -14,7 +14,8 @@ namespace {
 Value without_idle_overrides(Value scene) {
   std::vector<Value> entries(std::from_range, scene["entities"].items());
   for (Value& entry : entries) {
-    if (entry.find("overrides") != nullptr && entry["components"]["Model"]["source"].is_null()) {
+    if (entry.find("overrides") != nullptr && entry["components"]["Model"]["source"].is_null() &&
+        entry["components"]["Prefab"]["source"].is_null()) {
       entry.erase("overrides");
     }
   }
@@ -24,8 +25,8 @@ Value without_idle_overrides(Value scene) {
 
 }  // namespace
 
-Checker::Problems Checker::check_scene(std::string_view text) {
-  const Result<Resource> resource = parse_resource(text, scene_kind, scene_version);
+Checker::Problems Checker::check_scene(std::string_view kind, std::string_view text) {
+  const Result<Resource> resource = parse_resource(text, kind, scene_version);
   if (!resource) {
     return {{resource.error()}};
   }
@@ -49,6 +50,13 @@ Checker::Problems Checker::check_scene(std::string_view text) {
   for (const Value& entry : (*rest)["entities"].items()) {
     problems.append_range(check_scripts_of(entry, scratch));
   }
+  if (kind == prefab_kind) {
+    // It cannot be played by itself: its scripts may need the scene that it is put in.
+    if (const Result<const Value*> root = prefab_root(resource->body); !root) {
+      problems.push_back({root.error()});
+    }
+    return problems;
+  }
   // Much shows only in combination, such as a Character that has a Collider.
   if (count_errors(problems) == 0 && input_map_loads_) {
     if (const Result<> stepped = world.step(); !stepped) {
@@ -63,7 +71,8 @@ Checker::Problems Checker::check_scripts_of(const Value& entry, World& world) {
   const Value& script = entry["components"]["Script"];
   const std::string source(
       asset_path(folder_, script["source"].as_string()).value_or(std::string()));
-  if (source.empty()) {
+  // The load has reported one that is missing, or else has followed it by its id.
+  if (source.empty() || !folder_.locate(source)) {
     return {};
   }
   const auto [found, fresh] = script_errors_.try_emplace(source);

@@ -13,6 +13,7 @@
 #include <orrery/host/workspace/detail/project_files.hpp>
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/visual/material.hpp>
 
 #include <algorithm>
 
@@ -23,7 +24,11 @@ using detail::input_map_file;
 
 std::string_view kind_of(const Project& project, std::string_view path) {
   static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
-      {".scene", "scene"}, {".lua", "script"}, {".json", "json"}};
+      {".scene", "scene"},
+      {".prefab", "prefab"},
+      {".material", "material"},
+      {".lua", "script"},
+      {".json", "json"}};
   const std::string extension = file_extension(path);
   if (const std::string_view kind = settings_kind(path); !kind.empty()) {
     return kind;
@@ -55,6 +60,19 @@ std::vector<Problem> check_input_map(std::string_view text) {
                              [](const Value& body) {
                                return from_value<InputMap>(body).transform([](const InputMap&) {});
                              })
+      .problems;
+}
+
+std::vector<Problem> check_material(const Assets& assets, std::string_view text) {
+  const Result<Resource> resource = parse_resource(text, material_kind, material_version);
+  if (!resource) {
+    return {{resource.error()}};
+  }
+  return detail::find_faults(
+             resource->body,
+             [&](const Value& body) {
+               return read_material(assets, body).transform([](const MaterialFile&) {});
+             })
       .problems;
 }
 
@@ -158,8 +176,10 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = settings_problems(check_settings(folder_, path, text));
   } else if (kind == "input") {
     report.problems = check_input_map(text);
-  } else if (kind == "scene") {
-    report.problems = check_scene(text);
+  } else if (kind == "scene" || kind == "prefab") {
+    report.problems = check_scene(kind, text);
+  } else if (kind == "material") {
+    report.problems = check_material(services_->get<Assets>(), text);
   } else if (kind == "script") {
     report.problems = check_lua(path, text);
   } else if (kind == "meta") {

@@ -13,8 +13,9 @@ class Session;
 class World;
 
 struct FileReport {
-  /// "scene", "script", "input", "scenario", "model", "image", "sound", "meta", "json", or a
-  /// settings_kind. It is empty for any other file, of which nothing is checked.
+  /// "scene", "prefab", "material", "script", "input", "scenario", "model", "image", "sound",
+  /// "meta", "json", or a settings_kind. It is empty for any other file, of which nothing is
+  /// checked.
   std::string_view kind;
   std::vector<Problem> problems;
 };
@@ -44,7 +45,7 @@ class Checker {
   using Problems = std::vector<Problem>;
 
   FileReport check_text(std::string_view kind, const std::string& path, std::string_view text);
-  Problems check_scene(std::string_view text);
+  Problems check_scene(std::string_view kind, std::string_view text);
   Problems check_scripts_of(const Value& entry, World& world);
   Problems check_lua(const std::string& path, std::string_view text);
   Problems check_scenario(const std::string& path, std::string_view text);

@@ -62,6 +62,11 @@ Result<> Renderer::draw(const Extract& extract, const Assets& assets, const Targ
   frame.samples = fine ? 4 : 1;
   ORRERY_TRY_ASSIGN(frame.instances,
                     state.instances.update(state.device, extract, assets, state.meshes));
+  for (const detail::Batch& batch : state.instances.batches()) {
+    state.meshes.want(assets, *batch.key.mesh);
+  }
+  ORRERY_TRY(
+      state.meshes.bind_wanted(options.texture_budget, options.waits_for_textures.value_or(false)));
   // Each step is started as soon as it is ready, so the GPU works while the CPU prepares the next.
   ORRERY_TRY(frame.submit());
 
@@ -87,6 +92,8 @@ Result<> Renderer::draw(const Extract& extract, const Assets& assets, const Targ
   ORRERY_TRY(frame.submit());
   state.stats = lists.stats;
   state.stats.draw_calls = frame.draw_calls();
+  state.stats.textures_loading = state.meshes.textures().loading();
+  state.stats.texture_bytes = state.meshes.textures().bytes();
   return {};
 }
 
@@ -106,6 +113,7 @@ Result<Image> Renderer::draw_to_image(const Extract& extract, const Assets& asse
   ORRERY_TRY_ASSIGN(const rhi::Texture picture, state_->picture.at(state_->device, size));
   RenderOptions still = options;
   still.quality = options.quality.value_or(Quality::fine);
+  still.waits_for_textures = options.waits_for_textures.value_or(true);
   ORRERY_TRY(draw(extract, assets, {picture, rhi::Format::rgba8, size}, still));
   ORRERY_TRY_ASSIGN(std::vector<std::uint8_t> pixels, state_->device.read(picture));
   return Image{size.width, size.height, std::move(pixels)};

@@ -17,12 +17,18 @@ enum class Quality : std::uint8_t {
   fine,  ///< MSAA with four samples.
 };
 
+inline constexpr std::size_t default_texture_budget = std::size_t{1} << 30;
+
 struct RenderOptions {
   std::optional<Quality> quality;      ///< By default `fine` for an image, and else `fast`.
   std::optional<Viewpoint> viewpoint;  ///< In place of the scene's camera.
   /// In place of the scene's background. The picture has the nearest 8-bit sRGB colour to it.
   std::optional<Color> background;
   bool cull = true;  ///< Turning it off changes the cost, and never the picture.
+  /// Otherwise a material shows its plain colour until its textures have loaded. By default it
+  /// waits only for an image.
+  std::optional<bool> waits_for_textures;
+  std::size_t texture_budget = default_texture_budget;  ///< In bytes, for those of .material files.
 };
 
 struct RenderStats {
@@ -30,6 +36,8 @@ struct RenderStats {
   std::uint32_t instances = 0;          ///< MeshRenderers that are not hidden.
   std::uint32_t visible_instances = 0;  ///< Those of them in the camera's frustum.
   std::uint64_t triangles = 0;          ///< Of meshes, as the camera draws them.
+  std::uint32_t textures_loading = 0;
+  std::size_t texture_bytes = 0;  ///< What counts against the budget.
 };
 
 /// Draws extracts. It keeps only caches, so it can be given any tick of any world in any order.

@@ -2,6 +2,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/assets/builtin.hpp>
+#include <orrery/world/assets/source_kind.hpp>
 
 #include <algorithm>
 #include <map>
@@ -122,6 +123,8 @@ struct Assets::State {
   FilePins<SoundAsset> sounds;
   Pins<ModelAsset> builtins;
   Pins<std::string> locations;
+  Pins<bool> checked;
+  std::set<std::string> streamed;  ///< Textures that are in `sources`, but not pinned.
   std::mutex versions_mutex;
   std::map<std::string, std::vector<AssetVersion>>
       sources;  ///< By the asset that was made from them.
@@ -200,7 +203,7 @@ struct Assets::State {
 };
 
 Assets::Assets(Folder project, std::shared_ptr<const AssetStore> store)
-    : state_(std::make_unique<State>(std::move(project), std::move(store))) {}
+    : state_(std::make_shared<State>(std::move(project), std::move(store))) {}
 
 Assets::Assets(Folder project, Cook cook)
     : Assets(std::move(project), std::make_shared<FunctionStore>(std::move(cook))) {}
@@ -258,6 +261,32 @@ Result<MeshAsset> Assets::mesh(std::string_view reference) const {
   return MeshAsset{std::move(found), static_cast<std::uint32_t>(*index)};
 }
 
+Assets::TextureReader Assets::texture_reader(std::string_view path) const {
+  return [state = state_, spelling = std::string(path)]() -> Result<CookedTexture> {
+    ORRERY_TRY_ASSIGN(const std::string file, asset_path(state->project, spelling));
+    Result<CookedTexture> cooked = state->store->texture(file);
+    // One that has failed counts as changed whenever its file is touched.
+    state->record(file, cooked ? cooked->sources : std::vector<AssetVersion>{{file, 1}});
+    const std::scoped_lock lock(state->versions_mutex);
+    state->streamed.insert(file);
+    return cooked;
+  };
+}
+
+Result<> Assets::check_texture(std::string_view path) const {
+  if (source_kind(path) != SourceKind::texture) {
+    return unsupported_format(SourceKind::texture).within(path);
+  }
+  return state_->project.locate(path).transform([](const std::string&) {});
+}
+
+Result<> Assets::check_once(std::string_view key, const std::function<Result<>()>& check) const {
+  return state_->checked
+      .get(key,
+           [&] { return check().transform([] { return std::make_shared<const bool>(true); }); })
+      .transform([](const auto&) {});
+}
+
 Result<std::string> Assets::id_of(std::string_view path) const {
   if (path.starts_with(builtin_prefix)) {
     return "";
@@ -287,6 +316,16 @@ Assets::Reloaded Assets::reloaded(std::span<const std::string> changed,
   fresh.carry_cooked<&AssetStore::model>(*state_, &State::models, changed, report);
   fresh.carry_cooked<&AssetStore::texture>(*state_, &State::textures, changed, report);
   fresh.carry_cooked<&AssetStore::sound>(*state_, &State::sounds, changed, report);
+  // The view reads these again, and keeps the old one if it cannot.
+  const std::scoped_lock lock(state_->versions_mutex);
+  for (const std::string& path : fresh.streamed = state_->streamed) {
+    const std::vector<AssetVersion>& versions = state_->sources[path];
+    if (std::ranges::find_first_of(versions, changed, {}, &AssetVersion::path) != versions.end()) {
+      report.paths.push_back(path);
+    } else {
+      fresh.record(path, versions);
+    }
+  }
   return report;
 }
 

@@ -98,6 +98,15 @@ class Assets {
   /// "builtin:cube", or "assets/ship.glb#2" for mesh 2 of a model.
   [[nodiscard]] Result<MeshAsset> mesh(std::string_view reference) const;
 
+  /// For the view, which keeps its own copy: reads a texture and does not pin it. It may be called
+  /// on any thread, and after this Assets has gone.
+  using TextureReader = std::function<Result<CookedTexture>()>;
+  [[nodiscard]] TextureReader texture_reader(std::string_view path) const;
+  /// Whether there is such a file, and it is named like an image. It reads nothing.
+  [[nodiscard]] Result<> check_texture(std::string_view path) const;
+  /// Runs `check` unless it has succeeded for this key.
+  Result<> check_once(std::string_view key, const std::function<Result<>()>& check) const;
+
   /// The id to save beside a file's path; a source with no .meta gets one. It is empty for what has
   /// none: a built-in, a resource written without one, a copy that has another file's id, a source
   /// whose .meta cannot be written. A path that was moved away from keeps its last id. This looks
@@ -126,7 +135,7 @@ class Assets {
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace orrery

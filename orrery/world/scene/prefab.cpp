@@ -32,24 +32,12 @@ std::vector<std::string> keys_of(std::span<const Value> entries) {
   return keys;
 }
 
-Result<const Value*> root_of(const Value& prefab) {
-  const auto entries = prefab["entities"].items();
-  const auto is_root = [](const Value& entry) { return entry["parent"].is_null(); };
-  const auto root = std::ranges::find_if(entries, is_root);
-  if (const auto count = std::ranges::count_if(entries, is_root);
-      count != 1 || !root->is_object()) {
-    return fail("invalid_prefab", "a prefab has one entity with no parent, and this has {}", count)
-        .hint("Give the others a parent, or make it a .scene.")
-        .at_line(prefab["entities"].line());
-  }
-  return &*root;
-}
-
 /// Loads a prefab into `owner`, after the one that it inherits from.
 Result<> build(World& world, Entity owner, std::string_view path) {
   ORRERY_TRY_ASSIGN(const Value file, detail::read_scene_file(world, path));
   const auto in_this_file = [&](const Error& error) { return fail(error).in_file(path); };
-  const Result<const Value*> root = scene_kind_of(path) == prefab_kind ? root_of(file) : nullptr;
+  const Result<const Value*> root =
+      scene_kind_of(path) == prefab_kind ? prefab_root(file) : nullptr;
   if (!root) {
     return in_this_file(root.error());
   }
@@ -171,6 +159,19 @@ Result<> detail::strip_instance(World& world, Entity owner) {
     }
   }
   return world.alive(owner) ? set_components(world, owner, removals) : Result<>();
+}
+
+Result<const Value*> prefab_root(const Value& prefab) {
+  const auto entries = prefab["entities"].items();
+  const auto is_root = [](const Value& entry) { return entry["parent"].is_null(); };
+  const auto root = std::ranges::find_if(entries, is_root);
+  if (const auto count = std::ranges::count_if(entries, is_root);
+      count != 1 || !root->is_object()) {
+    return fail("invalid_prefab", "a prefab has one entity with no parent, and this has {}", count)
+        .hint("Give the others a parent, or make it a .scene.")
+        .at_line(prefab["entities"].line());
+  }
+  return &*root;
 }
 
 void describe(Describer<Prefab>& type) {

@@ -16,6 +16,9 @@ inline constexpr int scene_version = 1;
 /// prefab_kind for a .prefab file, and otherwise scene_kind.
 std::string_view scene_kind_of(std::string_view path);
 
+/// The one entry of a prefab that has no parent.
+Result<const Value*> prefab_root(const Value& prefab);
+
 /// A part of a scene that was not loaded. It stays with its entity, and a save writes it back.
 struct SceneFault {
   Error error;  ///< It has a line, and names the entity.

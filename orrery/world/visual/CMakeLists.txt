@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::ecs orrery::overlay orrery::scene orrery::time PRIVATE orrery::commands)
+orrery_module(PUBLIC orrery::assets orrery::ecs orrery::overlay orrery::scene orrery::time PRIVATE orrery::commands orrery::json)

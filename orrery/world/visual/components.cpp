@@ -1,6 +1,9 @@
+#include <orrery/world/assets/assets.hpp>
 #include <orrery/world/commands/registry.hpp>
+#include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/transform.hpp>
 #include <orrery/world/visual/components.hpp>
+#include <orrery/world/visual/material.hpp>
 
 namespace orrery {
 
@@ -15,6 +18,25 @@ Result<> check_planes(const Camera& camera) {
   return {};
 }
 
+Result<> check_material(World& world, Entity entity, const void* old) {
+  const AssetRef material = world.get<MeshRenderer>(entity)->material;
+  const AssetRef before =
+      old != nullptr ? static_cast<const MeshRenderer*>(old)->material : AssetRef();
+  if (material.path.empty() || material == before) {
+    return {};
+  }
+  const Result<> checked = world.services().get<Assets>().check_once(material.path.view(), [&] {
+    return load_material(world.services().get<Assets>(), material.path.view())
+        .transform([](const auto&) {});
+  });
+  if (!checked) {
+    // A script may catch the error and carry on.
+    world.edit<MeshRenderer>(entity)->material = before;
+    return fail(checked.error()).within("MeshRenderer.material");
+  }
+  return {};
+}
+
 }  // namespace
 
 void describe(Describer<MeshRenderer>& type) {
@@ -23,6 +45,8 @@ void describe(Describer<MeshRenderer>& type) {
           "mesh", &MeshRenderer::mesh,
           "A built-in mesh such as 'builtin:cube', or one of a model such as 'assets/ship.glb#2'.")
       .asset(AssetKind::mesh);
+  type.field("material", &MeshRenderer::material,
+             "A .material file, in place of the mesh's own. The fields below override either.");
   type.field("color", &MeshRenderer::color,
              "Multiplies the material's colour. Alpha below 1 makes the mesh see-through.")
       .at_least(0);
@@ -133,7 +157,7 @@ void describe(Describer<Line>& type) {
 }
 
 void register_visual(Registry& registry) {
-  registry.add_component<MeshRenderer>().needs<Transform>();
+  registry.add_component<MeshRenderer>().needs<Transform>().on_set(check_material);
   registry.add_component<Camera>().needs<Transform>();
   registry.add_component<ActiveCamera>().needs<Camera>();
   registry.add_component<Sun>().needs<Transform>();

@@ -13,6 +13,7 @@ class Registry;
 
 struct MeshRenderer {
   AssetRef mesh{"builtin:cube"};
+  AssetRef material;
   Color color;
   std::optional<float> metallic;
   std::optional<float> roughness;

@@ -1,10 +1,11 @@
 #include <orrery/base/files/files.hpp>
-#include <orrery/base/json/json.hpp>
+#include <orrery/base/json/resource.hpp>
 #include <orrery/base/platform/file.hpp>
 #include <orrery/host/session/detail/reload.hpp>
 #include <orrery/sim/script/check_script.hpp>
-#include <orrery/world/scene/editing.hpp>
+#include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/scene/prefab.hpp>
+#include <orrery/world/visual/material.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -13,18 +14,25 @@ bool has_input_map(const Project& project) {
   return is_file(format_text("{}/{}", project.folder.path(), input_map_path));
 }
 
-Result<> check_text(const Session& session, const std::string& path, const TextAsset& text) {
+Result<> check_text(const Session& session, const Assets& assets, const std::string& path,
+                    const TextAsset& text) {
   constexpr auto discard = [](const auto&) {};
   if (file_extension(path) == ".lua") {
     return check_script(path, text.text, session.options().script_limits).transform(discard);
+  }
+  if (file_extension(path) == ".material") {
+    return parse_resource(text.text, material_kind, material_version)
+        .and_then([&](const Resource& file) { return read_material(assets, file.body); })
+        .transform(discard);
   }
   return path == input_map_path ? parse_input_map(text.text).transform(discard)
                                 : parse_json(text.text).transform(discard);
 }
 
 bool makes_entities(const std::string& path) {
-  const std::string extension = file_extension(path);
-  return path != input_map_path && extension != ".lua" && extension != ".material";
+  const SourceKind kind = source_kind(path);
+  return kind == SourceKind::model ||
+         (kind == SourceKind::resource && file_extension(path) != ".material");
 }
 
 }  // namespace
@@ -58,7 +66,8 @@ Result<Reload> read_changes(const Session& session, const Services& old,
   }
   auto [fresh, paths, failures] =
       assets.reloaded(changed, [&](const std::string& path, const TextAsset& text) {
-        return moment == Moment::playing ? check_text(session, path, text) : Result<>();
+        const bool checks = moment == Moment::playing || file_extension(path) == ".material";
+        return checks ? check_text(session, assets, path, text) : Result<>();
       });
   Reload reload{.paths = std::move(paths), .failures = std::move(failures)};
   if (gained_input_map) {

@@ -85,15 +85,10 @@ Result<Value> write(const SessionCall& call, const WorldView& world, Value scene
   const Folder& folder = call.session.project().folder;
   ORRERY_TRY_ASSIGN(const std::string path, asset_path(folder, spelling));
   ORRERY_TRY(folder.check_writable(path));
-  const auto entries = scene["entities"].items();
-  const auto roots =
-      std::ranges::count_if(entries, [](const Value& entry) { return entry["parent"].is_null(); });
-  if (scene_kind_of(path) == prefab_kind && roots != 1) {
-    return fail("invalid_prefab", "a prefab has one entity with no parent, and this has {}", roots)
-        .hint("Put the others below it, or save a .scene.")
-        .in_file(path);
+  if (const auto root = scene_kind_of(path) == prefab_kind ? prefab_root(scene) : nullptr; !root) {
+    return fail(root.error()).in_file(path);
   }
-  Value reply = Value::object({{"path", path}, {"entities", entries.size()}});
+  Value reply = Value::object({{"path", path}, {"entities", scene["entities"].items().size()}});
   ORRERY_TRY_ASSIGN(std::string id, prepare_to_replace(call, path, force));
   ORRERY_TRY(add_asset_ids(world, scene));
   const std::string text =

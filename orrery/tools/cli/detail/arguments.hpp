@@ -22,6 +22,7 @@ struct Arguments {
   std::uint64_t seed = 0;
   std::uint64_t threads = 0;
   std::optional<std::uint64_t> history_megabytes;
+  std::uint64_t texture_megabytes = default_texture_budget >> 20;
   bool read_only = false;
   bool safe_mode = false;
 

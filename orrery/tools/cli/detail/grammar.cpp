@@ -45,6 +45,8 @@ std::vector<Option> session_options(std::initializer_list<Option> more) {
                             "A scene in the project; by default its start scene"),
                        whole("--seed", &Arguments::seed, 0, UINT64_MAX,
                              "What random numbers start from; by default 0"),
+                       whole("--texture-memory", &Arguments::texture_megabytes, 1, 1 << 20,
+                             "Megabytes of the GPU for materials' textures; by default 1024"),
                        whole("--history", &Arguments::history_megabytes, 0, 1 << 20,
                              "Megabytes of snapshots to keep for rewinding; by default 64"),
                        flag("--read-only", &Arguments::read_only,

@@ -69,15 +69,16 @@ Result<std::vector<const GpuMesh*>> find_meshes(std::span<const MeshRenderer> lo
                                                 const Assets& assets, MeshCache& cache) {
   std::vector<const GpuMesh*> meshes(looks.size());
   // Neighbours mostly share their mesh.
-  const AssetRef* reference = nullptr;
+  const MeshRenderer* last = nullptr;
   const GpuMesh* mesh = nullptr;
   for (std::size_t row = 0; row < looks.size(); ++row) {
     if (!looks[row].visible) {
       continue;
     }
-    if (reference == nullptr || *reference != looks[row].mesh) {
-      reference = &looks[row].mesh;
-      ORRERY_TRY_ASSIGN(mesh, cache.find(assets, reference->path.view()));
+    if (last == nullptr || last->mesh != looks[row].mesh || last->material != looks[row].material) {
+      last = &looks[row];
+      ORRERY_TRY_ASSIGN(mesh,
+                        cache.find(assets, last->mesh.path.view(), last->material.path.view()));
     }
     meshes[row] = mesh->primitives.empty() ? nullptr : mesh;
   }

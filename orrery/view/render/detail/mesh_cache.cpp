@@ -41,17 +41,6 @@ rhi::Topology to_rhi(Topology topology) {
   return topology == Topology::lines ? rhi::Topology::lines : rhi::Topology::points;
 }
 
-PipelineKey pipeline_for(const Material& material, Topology topology) {
-  return {.topology = to_rhi(topology),
-          .textured = std::ranges::any_of(
-              slots_of(material), [](const TextureSlot& slot) { return slot.texture >= 0; }),
-          .masked = material.alpha_mode == AlphaMode::mask,
-          .blended = material.alpha_mode == AlphaMode::blend,
-          // A line or a point faces no way.
-          .unlit = material.unlit || topology != Topology::triangles,
-          .double_sided = material.double_sided};
-}
-
 Vec3 center_of(const Mesh& mesh, const Primitive& primitive) {
   Bounds bounds;
   for (const auto index :
@@ -96,18 +85,31 @@ Result<rhi::Owned<rhi::Texture>> upload_texture(rhi::Device& device, const Textu
 
 }  // namespace
 
+PipelineKey pipeline_for(const Material& material, rhi::Topology topology) {
+  return {.topology = topology,
+          .textured = std::ranges::any_of(
+              slots_of(material), [](const TextureSlot& slot) { return slot.texture >= 0; }),
+          .masked = material.alpha_mode == AlphaMode::mask,
+          .blended = material.alpha_mode == AlphaMode::blend,
+          // A line or a point faces no way.
+          .unlit = material.unlit || topology != rhi::Topology::triangles,
+          .double_sided = material.double_sided};
+}
+
 bool MeshCache::use(const Assets& assets) {
   const std::shared_ptr<const ModelAsset> cube = assets.model("builtin:cube").value();
   if (std::exchange(cube_, cube) == cube) {
     return true;
   }
+  materials_.clear();
+  textures_.doubt_all();
   references_.clear();
   models_.clear();
   placeholder_ = nullptr;
   return false;
 }
 
-Result<const GpuMesh*> MeshCache::find(const Assets& assets, std::string_view reference) {
+Result<const GpuMesh*> MeshCache::find_mesh(const Assets& assets, std::string_view reference) {
   if (const auto kept = references_.find(reference); kept != references_.end()) {
     return kept->second;
   }
@@ -146,15 +148,19 @@ Result<GpuMesh> MeshCache::upload(Model& model, const MeshAsset& asset) {
   if (source.indices.empty()) {
     return result;
   }
-  ORRERY_TRY_ASSIGN(result.vertices, filled_buffer(device_, "vertices", rhi::BufferUsage::vertex,
-                                                   std::span(source.vertices)));
-  ORRERY_TRY_ASSIGN(result.indices, filled_buffer(device_, "indices", rhi::BufferUsage::index,
-                                                  std::span(source.indices)));
+  ORRERY_TRY_ASSIGN(
+      model.buffers.emplace_back(),
+      filled_buffer(device_, "vertices", rhi::BufferUsage::vertex, std::span(source.vertices)));
+  result.vertices = *model.buffers.back();
+  ORRERY_TRY_ASSIGN(
+      model.buffers.emplace_back(),
+      filled_buffer(device_, "indices", rhi::BufferUsage::index, std::span(source.indices)));
+  result.indices = *model.buffers.back();
   for (const Primitive& primitive : source.primitives) {
     ORRERY_TRY_ASSIGN(const auto bindings, material(model, *asset.model, primitive.material));
     result.primitives.push_back(
         {primitive.first_index, primitive.index_count, center_of(source, primitive), bindings,
-         pipeline_for(asset.model->materials[primitive.material], primitive.topology)});
+         pipeline_for(asset.model->materials[primitive.material], to_rhi(primitive.topology))});
   }
   return result;
 }
@@ -163,17 +169,24 @@ Result<rhi::Bindings> MeshCache::material(Model& model, const ModelAsset& asset,
                                           std::uint32_t index) {
   ModelMaterial& kept = model.materials[index];
   if (!kept.bindings) {
-    const GpuMaterial factors = to_gpu(asset.materials[index]);
-    ORRERY_TRY_ASSIGN(kept.factors, filled_buffer(device_, "material", rhi::BufferUsage::uniform,
-                                                  std::span(&factors, 1)));
-    std::vector<rhi::Binding> resources{*kept.factors};
-    for (const TextureSlot& slot : slots_of(asset.materials[index])) {
-      ORRERY_TRY_ASSIGN(resources.emplace_back(), texture(model, asset, slot.texture));
-      ORRERY_TRY_ASSIGN(resources.emplace_back(), sampler(slot));
-    }
-    ORRERY_TRY_ASSIGN(kept.bindings, pipelines_.bind(Group::material, std::move(resources)));
+    ORRERY_TRY(fill(kept, asset.materials[index],
+                    [&](std::int32_t number) { return texture(model, asset, number); }));
   }
   return *kept.bindings;
+}
+
+Result<> MeshCache::fill(ModelMaterial& gpu, const Material& material,
+                         FunctionRef<Result<rhi::Texture>(std::int32_t)> texture_at) {
+  const GpuMaterial factors = to_gpu(material);
+  ORRERY_TRY_ASSIGN(gpu.factors, filled_buffer(device_, "material", rhi::BufferUsage::uniform,
+                                               std::span(&factors, 1)));
+  std::vector<rhi::Binding> resources{*gpu.factors};
+  for (const TextureSlot& slot : slots_of(material)) {
+    ORRERY_TRY_ASSIGN(resources.emplace_back(), texture_at(slot.texture));
+    ORRERY_TRY_ASSIGN(resources.emplace_back(), sampler(slot));
+  }
+  ORRERY_TRY_ASSIGN(gpu.bindings, pipelines_.bind(Group::material, std::move(resources)));
+  return {};
 }
 
 Result<rhi::Texture> MeshCache::texture(Model& model, const ModelAsset& asset, std::int32_t index) {

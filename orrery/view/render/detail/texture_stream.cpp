@@ -1,0 +1,153 @@
+#include <orrery/view/render/detail/texture_stream.hpp>
+
+#include <algorithm>
+
+namespace orrery::detail {
+namespace {
+
+/// The reader waits while this many are not yet uploaded, which bounds the memory on their way.
+constexpr std::size_t most_arrivals = 4;
+
+std::size_t bytes_from(const TextureAsset& texture, std::size_t level) {
+  std::size_t bytes = 0;
+  for (; level < texture.levels.size(); ++level) {
+    bytes += texture.levels[level].size();
+  }
+  return bytes;
+}
+
+rhi::Format format_of(TextureFormat format, TextureStream::Use use) {
+  if (format == TextureFormat::rgba16_float) {
+    return rhi::Format::rgba16_float;
+  }
+  return format == TextureFormat::rgba8_srgb && use == TextureStream::Use::color
+             ? rhi::Format::rgba8_srgb
+             : rhi::Format::rgba8;
+}
+
+}  // namespace
+
+void TextureStream::want(const Assets& assets, const Key& key) {
+  Entry& entry = entries_[key];
+  entry.wanted_in = frame_;
+  if (entry.loading || !std::exchange(entry.doubted, false)) {
+    return;
+  }
+  entry.loading = true;
+  ++loading_;
+  if (!reader_.joinable()) {
+    reader_ = std::jthread([this](const std::stop_token& stop) { read_requests(stop); });
+  }
+  const std::scoped_lock lock(mutex_);
+  requests_.emplace_back(key, assets.texture_reader(key.first));
+  changed_.notify_all();
+}
+
+void TextureStream::doubt_all() {
+  for (auto& [key, entry] : entries_) {
+    entry.doubted = true;
+  }
+}
+
+Result<> TextureStream::update(std::size_t budget, bool wait) {
+  while (loading_ > 0) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return !wait || !arrivals_.empty(); });
+    if (arrivals_.empty()) {
+      break;
+    }
+    const auto [key, cooked] = std::move(arrivals_.front());
+    arrivals_.pop_front();
+    changed_.notify_all();
+    lock.unlock();
+    ORRERY_TRY(receive(key, cooked, budget));
+  }
+  evict_down_to(budget);
+  ++frame_;
+  return {};
+}
+
+TextureStream::Found TextureStream::find(const Key& key) const {
+  const Entry& entry = entries_.at(key);
+  return {*entry.texture, entry.failed && !entry.texture};
+}
+
+void TextureStream::read_requests(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  while (changed_.wait(lock, stop, [&] {
+    return !requests_.empty() && arrivals_.size() < most_arrivals;
+  }) && !stop.stop_requested()) {
+    const auto [key, read] = std::move(requests_.front());
+    requests_.pop_front();
+    lock.unlock();
+    Result<CookedTexture> cooked = read();
+    lock.lock();
+    arrivals_.emplace_back(key, std::move(cooked));
+    changed_.notify_all();
+  }
+}
+
+Result<> TextureStream::receive(const Key& key, const Result<CookedTexture>& cooked,
+                                std::size_t budget) {
+  Entry& entry = entries_.at(key);
+  const std::uint32_t sharers = loading_--;
+  entry.failed = !cooked;
+  if (!cooked || (entry.texture && entry.sources == cooked->sources)) {
+    entry.loading = false;
+    if (!cooked) {
+      warnings_.once(cooked.error(), key.first);
+    }
+    return {};
+  }
+  const TextureAsset& texture = cooked->texture;
+  bytes_ -= std::exchange(entry.bytes, 0);
+  // Those still to come are taken to be as large, so that the first does not get all the room.
+  evict_down_to(budget - std::min(budget, bytes_from(texture, 0) * sharers));
+  entry.loading = false;
+  const std::size_t room = (budget - std::min(budget, bytes_)) / sharers;
+  const auto size_at = [&](std::uint32_t level) {
+    return rhi::Size{std::max(texture.width >> level, 1U), std::max(texture.height >> level, 1U)};
+  };
+  const auto levels = static_cast<std::uint32_t>(texture.levels.size());
+  std::uint32_t first = 0;
+  while (first + 1 < levels &&
+         (bytes_from(texture, first) > room ||
+          std::max(texture.width, texture.height) >> first > device_.adapter().max_texture_size)) {
+    ++first;
+  }
+  if (bytes_from(texture, 0) > room) {
+    warnings_.once(fail("over_budget",
+                        "the textures in view need more than {} MB, so some are blurred",
+                        budget >> 20)
+                       .hint("Use smaller images, or allow more with --texture-memory.")
+                       .error());
+  }
+  ORRERY_TRY_ASSIGN(entry.texture,
+                    device_.create_texture({.label = key.first,
+                                            .format = format_of(texture.format, key.second),
+                                            .size = size_at(first),
+                                            .levels = levels - first}));
+  for (std::uint32_t level = first; level < levels; ++level) {
+    ORRERY_TRY(device_.write(*entry.texture, {.level = level - first, .size = size_at(level)},
+                             std::as_bytes(std::span(texture.levels[level]))));
+  }
+  entry.sources = cooked->sources;
+  bytes_ += entry.bytes = bytes_from(texture, first);
+  return {};
+}
+
+void TextureStream::evict_down_to(std::size_t bytes) {
+  const auto age = [](const auto& entry) {
+    return entry.second.loading ? UINT64_MAX : entry.second.wanted_in;
+  };
+  while (bytes_ > bytes) {
+    const auto oldest = std::ranges::min_element(entries_, {}, age);
+    if (age(*oldest) >= frame_) {
+      return;
+    }
+    bytes_ -= oldest->second.bytes;
+    entries_.erase(oldest);
+  }
+}
+
+}  // namespace orrery::detail

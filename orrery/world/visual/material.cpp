@@ -1,0 +1,85 @@
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/json/resource.hpp>
+#include <orrery/world/assets/assets.hpp>
+#include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/visual/material.hpp>
+
+namespace orrery {
+namespace {
+
+/// `reference` is a path, or {"id", "path"}.
+Result<Value> find_texture(const Assets& assets, const Value& reference) {
+  Value path =
+      reference["path"].is_null() && !reference.is_object() ? reference : reference["path"];
+  if (const std::string_view id = reference["id"].as_string(); !id.empty()) {
+    ORRERY_TRY_ASSIGN(path, assets.locate(id, path.as_string()));
+  }
+  ORRERY_TRY(path.as_string().empty() ? Result<>() : assets.check_texture(path.as_string()));
+  path.set_line(reference.line());
+  return path;
+}
+
+}  // namespace
+
+void describe(Describer<AlphaMode>& type) {
+  type.name("AlphaMode", "What the alpha of a material's colour does.");
+  type.values({"opaque", "mask", "blend"});
+}
+
+void describe(Describer<MaterialFile>& type) {
+  using M = MaterialFile;
+  type.name("Material", "What a surface looks like. A MeshRenderer's own fields override it.");
+  type.field("color", &M::color, "Linear. It multiplies the texture.").at_least(0);
+  type.field("metallic", &M::metallic, "0 for paint or stone, 1 for bare metal.").range(0, 1);
+  type.field("roughness", &M::roughness, "0 for a mirror, 1 for matt.").range(0, 1);
+  type.field("emissive", &M::emissive, "The light that it gives off.").at_least(0);
+  type.field("alpha", &M::alpha, "Whether alpha is ignored, cuts holes, or blends.");
+  type.field("alpha_cutoff", &M::alpha_cutoff, "For mask: below this is a hole.").range(0, 1);
+  type.field("double_sided", &M::double_sided, "Whether back faces are drawn.");
+  type.field("unlit", &M::unlit, "Whether it shows its colour whatever the light.");
+  type.field("color_texture", &M::color_texture, "An image in the project.");
+  type.field("metallic_roughness_texture", &M::metallic_roughness_texture,
+             "Roughness in green, metalness in blue. They multiply the two fields.");
+  type.field("normal_texture", &M::normal_texture, "In tangent space, with +Y up.");
+  type.field("occlusion_texture", &M::occlusion_texture, "In red.");
+  type.field("emissive_texture", &M::emissive_texture, "It multiplies emissive.");
+  type.field("normal_scale", &M::normal_scale, "How strongly the normal texture bends light.");
+  type.field("tiling", &M::tiling, "How often the textures repeat across the mesh's coordinates.");
+  type.field("offset", &M::offset, "Added to the coordinates, after tiling.");
+  type.field("nearest", &M::nearest, "Whether pixels stay square, as in pixel art.");
+}
+
+Result<MaterialFile> read_material(const Assets& assets, const Value& body) {
+  Value known = Value::object();
+  for (const auto& [key, value] : body.members()) {
+    const Result<const Field*> field = type_of<MaterialFile>().field(key.view());
+    if (!field && field.error().hint.starts_with("Did you mean")) {
+      return fail(field.error()).at_line(value.line());
+    }
+    if (field) {
+      const Result<Value> given =
+          (*field)->type->kind == TypeKind::asset ? find_texture(assets, value) : value;
+      if (!given) {
+        return fail(given.error()).within(key.view()).at_line(value.line());
+      }
+      known.set(key.view(), *given);
+    }
+  }
+  return from_value<MaterialFile>(known);
+}
+
+Result<MaterialFile> load_material(const Assets& assets, std::string_view path) {
+  if (file_extension(path) != ".material") {
+    return fail("wrong_kind", "'{}' is not a material", path)
+        .hint(
+            "Name a .material file. material.set makes one, and an image goes in its "
+            "color_texture.");
+  }
+  ORRERY_TRY_ASSIGN(const auto text, assets.text(path));
+  const Result<MaterialFile> material =
+      parse_resource(text->text, material_kind, material_version)
+          .and_then([&](const Resource& file) { return read_material(assets, file.body); });
+  return material ? material : fail(material.error()).in_file(path);
+}
+
+}  // namespace orrery
