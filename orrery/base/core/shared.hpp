@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -98,6 +99,10 @@ class SharedArray {
   [[nodiscard]] const T* begin() const { return view().data(); }
   [[nodiscard]] const T* end() const { return begin() + size(); }
   const T& operator[](std::size_t index) const { return view()[index]; }
+
+  bool operator==(const SharedArray& other) const {
+    return items_.get() == other.items_.get() || std::ranges::equal(view(), other.view());
+  }
 
   /// The items, copied first if another array shares them. Do not keep the reference.
   std::vector<T>& edit() { return items_.edit(); }

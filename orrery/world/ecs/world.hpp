@@ -128,7 +128,7 @@ class World : public WorldView {
   /// change that page's stamp. Between systems, and around snapshots, this happens by itself.
   void renew_stamp();
 
-  /// Only a system that takes the World may call this.
+  /// Only a command, or a system that takes the World, may call this.
   template <std::derived_from<Subsystem> T>
   T& subsystem() {
     return static_cast<T&>(subsystem(

@@ -4,7 +4,12 @@
 
 namespace orrery {
 
-enum class AssetKind : std::uint8_t { text, model, mesh };
+enum class AssetKind : std::uint8_t {
+  text,
+  model,
+  mesh,
+  geometry,  ///< A model, one mesh of one, or an image of heights.
+};
 
 /// Names an asset by its path in the project. The field's description says of which kind.
 struct AssetRef {

@@ -1,5 +1,6 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/world/assets/assets.hpp>
+#include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/reflect/compare.hpp>
 #include <orrery/world/scene/detail/asset_fields.hpp>
@@ -60,6 +61,13 @@ Result<> load_asset(const Assets& assets, AssetKind kind, std::string_view path)
       return assets.model(path).transform(discard);
     case AssetKind::mesh:
       return assets.mesh(path).transform(discard);
+    case AssetKind::geometry:
+      if (source_kind(path) == SourceKind::texture) {
+        return assets.texture(path).transform(discard);
+      }
+      return load_asset(
+          assets, source_kind(path) == SourceKind::model ? AssetKind::model : AssetKind::mesh,
+          path);
   }
   ORRERY_UNREACHABLE("every kind is handled");
 }
