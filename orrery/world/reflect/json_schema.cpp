@@ -53,6 +53,15 @@ Value floats_schema(const Type& type, const Field& field) {
                         {"maxItems", count}});
 }
 
+/// A path, or {"id", "path"} with at least one of the two.
+Value asset_schema() {
+  return Value::object(
+      {{"type", Value::array({"string", "object"})},
+       {"properties", Value::object({{"id", of_type("string")}, {"path", of_type("string")}})},
+       {"minProperties", 1},
+       {"additionalProperties", false}});
+}
+
 Value or_null(Value schema) {
   Value types = schema["type"];
   if (types.is_string()) {
@@ -139,8 +148,9 @@ Value schema_of(const Type& type, const Field& field) {
                             {"enum", Value::array(std::vector<Value>(type.enumerators.begin(),
                                                                      type.enumerators.end()))}});
     case TypeKind::string:
-    case TypeKind::asset:
       return of_type("string");
+    case TypeKind::asset:
+      return asset_schema();
     case TypeKind::blob:
       return Value::object({{"type", "string"}, {"pattern", "^([0-9a-fA-F]{2})*$"}});
     case TypeKind::value:
