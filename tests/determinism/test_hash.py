@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "3daa060f384e3b5b"
-PLAYED = "6d8bb554e859f363"
+IDLE = "cf68ed1253a8262c"
+PLAYED = "3ee1f73e88f6ed94"
 
 
 @pytest.fixture(scope="module")
