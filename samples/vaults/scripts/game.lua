@@ -25,6 +25,8 @@ function Game:on_events(events)
   for _, event in ipairs(events) do
     if state.phase ~= "play" then
       return
+    elseif event.name == "arrived" then
+      world.find("Title").Text.text = event.data.title
     elseif event.name == "collected" then
       state.gems = state.gems + 1
       state.phase = event.data.wins and "won" or "play"

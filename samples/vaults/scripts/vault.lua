@@ -12,8 +12,7 @@ local THRESHOLD = -6.4
 local ANNEX = vec3(0, 0, -11)
 
 function Vault:on_create()
-  world.find("Title").Text.text = self.state.title
-  world.send("arrived", { entrance = self.state.entrance.world_position })
+  world.send("arrived", { title = self.state.title, entrance = self.state.entrance.world_position })
 end
 
 function Vault:fixed_update(dt)
@@ -29,7 +28,7 @@ function Vault:fixed_update(dt)
   if state.open and gate.position.y > GATE_DEPTH then
     gate.position = gate.position - vec3(0, GATE_SPEED * dt, 0)
   end
-  if state.exit ~= "" and world.find("Thief").world_position.z < THRESHOLD then
+  if state.open and state.exit ~= "" and world.find("Thief").world_position.z < THRESHOLD then
     world.change_scene(state.exit)
   end
 end
