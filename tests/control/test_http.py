@@ -173,6 +173,8 @@ def test_events_and_logs_are_streamed_but_not_those_of_a_step_that_failed(projec
         ("beat", 2),
     ]
     kind, line, _ = read_event(logs)
+    if line["subsystem"] == "assets":  # The script was written while the session had it open.
+        kind, line, _ = read_event(logs)
     assert (kind, line["subsystem"], line["message"]) == ("log", "script", "tick 0")
     resumed = session.send(
         "/v1/events?only=game", verb="GET", headers={"Last-Event-ID": events[1][2]}

@@ -13,7 +13,12 @@ def game_files(project):
     found = [project / "project.engine"]
     for folder in ("config", "scenes", "scripts", "tests"):
         found += (project / folder).rglob("*")
-    return {str(path.relative_to(project)): path.read_text() for path in found}
+    texts = {str(path.relative_to(project)): path.read_text() for path in found}
+    # Each build draws new ids for its assets, so each id is replaced by the name of its file.
+    for name in [name for name in texts if name.endswith(".meta")]:
+        drawn = json.loads(texts[name])["id"]
+        texts = {path: text.replace(drawn, name) for path, text in texts.items()}
+    return texts
 
 
 def examples(heading):
