@@ -61,7 +61,8 @@ void populate(World& world) {
       const float v = static_cast<float>(row) / (cubes_a_side - 1);
       const Vec3 position = Vec3{u - 0.5F, 0, v - 0.5F} * (spacing * cubes_a_side);
       world.spawn(Transform{position, Quat::from_euler(9 * u, 7 * v, 0), {0.9F, 0.9F, 0.9F}},
-                  MeshRenderer{.mesh = cube, .color = {0.1F + 0.8F * u, 0.15F + 0.4F * v, 0.85F - 0.8F * u}},
+                  MeshRenderer{.mesh = cube,
+                               .color = {0.1F + 0.8F * u, 0.15F + 0.4F * v, 0.85F - 0.8F * u}},
                   Bobbing{length(position) * 0.2F});
     }
   }

@@ -120,7 +120,9 @@ def test_a_changed_script_joins_the_run_and_a_rewind_crosses_the_change(project)
     with Batch(project) as batch:
         early = batch("sim.step", ticks=5)
         batch("world.fork", name="before")
-        script.write_text(COUNTER.replace("+ 1", "+ self.state.by").replace("luck = 0", "luck = 0, by = 100"))
+        script.write_text(
+            COUNTER.replace("+ 1", "+ self.state.by").replace("luck = 0", "luck = 0, by = 100")
+        )
         late = batch("sim.step", ticks=2)
         assert (late.pop("reloaded"), count(batch)) == (["scripts/counter.lua"], 212)
         batch("sim.step", world="before")
@@ -141,7 +143,9 @@ def test_a_model_that_is_replaced_stays_meanwhile_and_changes_each_time(project)
 
     def write_model(name):
         nodes = [{"name": "Body", "children": [1]}, {"name": name}]
-        file.write_text(json.dumps({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": nodes}))
+        file.write_text(
+            json.dumps({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": nodes})
+        )
 
     write_model("First")
     with Batch(project) as batch:
@@ -171,11 +175,22 @@ def test_a_material_and_its_texture_are_shared_overridden_moved_and_replaced(pro
     Image.new("RGB", (4, 4), (40, 255, 200)).save(project / "paint.png")
     look = {"MeshRenderer": {"material": "paint.material", "color": [1, 1, 1]}}
     with Batch(project) as batch:
-        assert batch.reply("entity.set", entity="Crate", components=look)["error"]["code"] == "missing_file"
-        wrong = batch.reply("material.set", path="paint.material", fields={"color_texture": "pain.png"})
+        assert (
+            batch.reply("entity.set", entity="Crate", components=look)["error"]["code"]
+            == "missing_file"
+        )
+        wrong = batch.reply(
+            "material.set", path="paint.material", fields={"color_texture": "pain.png"}
+        )
         assert wrong["error"]["hint"] == "Did you mean 'paint.png'?"
-        batch("material.set", path="paint.material", fields={"color_texture": "paint.png", "unlit": True})
-        batch("entity.set", entity="Crate", components=look | {"Transform": {"position": [0, 0.5, 0]}})
+        batch(
+            "material.set",
+            path="paint.material",
+            fields={"color_texture": "paint.png", "unlit": True},
+        )
+        batch(
+            "entity.set", entity="Crate", components=look | {"Transform": {"position": [0, 0.5, 0]}}
+        )
         batch("scene.save")
         assert colour(batch) == "g"
         batch("sim.step")
@@ -198,7 +213,10 @@ def test_the_examples_in_the_manual_run(project):
             batch(json.loads(line)["method"], **json.loads(line)["params"])
         batch("entity.spawn", name="New", prefab="prefabs/porch_lamp.prefab")
         light = batch("observe", near="New", radius=1.5, name="Bulb")["entities"][0]
-        assert light["components"]["PointLight"] | {"color": [1, 0, 0, 1], "range": 4} == light["components"]["PointLight"]
+        assert (
+            light["components"]["PointLight"] | {"color": [1, 0, 0, 1], "range": 4}
+            == light["components"]["PointLight"]
+        )
 
 
 def test_a_game_in_real_time_takes_up_a_change_unasked(project):
@@ -206,7 +224,9 @@ def test_a_game_in_real_time_takes_up_a_change_unasked(project):
         session("sim.play")
         wait_until(lambda: session("sim.hash")["tick"] > 2)
         events = session.send("/v1/events?only=log", verb="GET").getresponse()
-        (project / "scripts/counter.lua").write_text("return { fixed_update = function() print('new') end }")
+        (project / "scripts/counter.lua").write_text(
+            "return { fixed_update = function() print('new') end }"
+        )
         while b'"new"' not in events.readline():
             pass
         assert count(session) > 9
@@ -215,7 +235,12 @@ def test_a_game_in_real_time_takes_up_a_change_unasked(project):
 def test_an_open_scene_follows_its_prefab_and_a_prefab_is_edited_like_a_scene(project):
     with Batch(project) as batch:
         batch("prefab.save", entity="Crate", path="prefabs/crate.prefab")
-        batch("entity.spawn", name="Copy", prefab="prefabs/crate.prefab", components={"RigidBody": {"mass": 4}})
+        batch(
+            "entity.spawn",
+            name="Copy",
+            prefab="prefabs/crate.prefab",
+            components={"RigidBody": {"mass": 4}},
+        )
         cycle = batch.reply("prefab.save", entity="Copy", path="prefabs/crate.prefab")
         assert cycle["error"]["code"] == "prefab_cycle"
         with Batch(project, "--scene", "prefabs/crate.prefab") as other:
@@ -249,7 +274,9 @@ def test_scripts_spawn_prefabs_and_change_scene_in_a_run_that_replays(project):
     write_scene(project, [*ENTITIES, {"name": "Game", "components": game}])
 
     replay = project / "run.replay"
-    run = orrery_json("run", project, "--headless", "--ticks", 55, "--sync-test", "--record", replay)
+    run = orrery_json(
+        "run", project, "--headless", "--ticks", 55, "--sync-test", "--record", replay
+    )
     assert orrery_json("replay", project, replay)["hash"] == run["hash"]
     with Batch(project) as batch:
         batch("sim.step", ticks=25)

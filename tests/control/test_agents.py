@@ -113,7 +113,10 @@ def test_a_player_edits_only_what_it_owns(session):
     session("sim.step")
     session("entity.set", entity="Crate", components={"Owner": {"agent": "bob"}})
     bob("physics.impulse", entity="Crate", impulse=[0, 9, 0])
-    assert {entity["name"] for entity in ada("observe", owner="bob")["entities"]} == {"Crate", "Rook"}
+    assert {entity["name"] for entity in ada("observe", owner="bob")["entities"]} == {
+        "Crate",
+        "Rook",
+    }
     session("sim.stop")
     assert session("entity.query", name="Pawn")["total"] == 0
 

@@ -24,7 +24,9 @@ META = {
 @contextmanager
 def official_client(project):
     """Gives a function that runs a method of the official client, and waits for it."""
-    server = StdioServerParameters(command=str(ORRERY), args=["mcp", str(project)], env=environment())
+    server = StdioServerParameters(
+        command=str(ORRERY), args=["mcp", str(project)], env=environment()
+    )
     with (
         start_blocking_portal() as portal,
         portal.wrap_async_context_manager(stdio_client(server)) as streams,

@@ -36,7 +36,10 @@ def test_parameters_are_read_by_their_type(project, session):
     assert send(project, "sim.step", "--params", "-", text='{"ticks": 4}')["tick"] == 7
     assert send(project, "call", "sim.rewind", '{"tick": 2}')["tick"] == 2
     seed = str(2**64 - 1)
-    assert send(project, "sim", "stop", "--seed", seed)["hash"] == session("sim.stop", seed=seed)["hash"]
+    assert (
+        send(project, "sim", "stop", "--seed", seed)["hash"]
+        == session("sim.stop", seed=seed)["hash"]
+    )
 
 
 def test_the_exit_status_tells_a_failure_from_a_wrong_usage(project, session):

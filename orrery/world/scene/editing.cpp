@@ -65,9 +65,9 @@ Result<> load_asset(const Assets& assets, AssetKind kind, std::string_view path)
       if (source_kind(path) == SourceKind::texture) {
         return assets.texture(path).transform(discard);
       }
-      return load_asset(
-          assets, source_kind(path) == SourceKind::model ? AssetKind::model : AssetKind::mesh,
-          path);
+      return load_asset(assets,
+                        source_kind(path) == SourceKind::model ? AssetKind::model : AssetKind::mesh,
+                        path);
   }
   ORRERY_UNREACHABLE("every kind is handled");
 }

@@ -95,7 +95,8 @@ TEST_F(Materials, OnlyADoubleSidedMeshShowsItsBackAndThatIsLitLikeAFront) {
 
 TEST_F(Materials, BlendedMeshesGoFromBackToFront) {
   const AssetRef mesh = add_model("glass", square({.unlit = true}));
-  world.spawn(Transform{.position = {0, 0, 1}}, MeshRenderer{.mesh = mesh, .color = {1, 0, 0, 0.5F}});
+  world.spawn(Transform{.position = {0, 0, 1}},
+              MeshRenderer{.mesh = mesh, .color = {1, 0, 0, 0.5F}});
   const Entity other = world.spawn(MeshRenderer{.mesh = mesh, .color = {0, 1, 0, 0.5F}});
   // 188 is a half in sRGB, and 137 a quarter.
   const Pixel red_first = pixel_at(shoot(), 32, 32);

@@ -25,7 +25,8 @@ enum class Door : std::uint8_t {
   /// It opens a scene that loads only in part, follows changes to files, and takes the lock when it
   /// first changes a source.
   piped,
-  /// Likewise, and even a scene that does not load. It locks at once, has fewer worlds, and a clock.
+  /// Likewise, and even a scene that does not load. It locks at once, has fewer worlds, and a
+  /// clock.
   served,
 };
 
