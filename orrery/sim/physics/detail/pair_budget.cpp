@@ -5,6 +5,8 @@ namespace orrery::physics {
 namespace {
 
 constexpr float leash_length = 0.01F;
+/// Jolt merges the contacts of a pair into no more than this.
+constexpr std::uint32_t most_manifolds = 32;
 
 JPH::AABox widened(JPH::AABox box, float margin) {
   box.ExpandBy(JPH::Vec3::sReplicate(margin));
@@ -20,7 +22,10 @@ std::uint32_t count_neighbours(const Space& space, const JPH::Body& body) {
   std::uint32_t count = 0;
   for (const JPH::ObjectLayer other : {layer::fixed, layer::moving}) {
     if (layers_collide(body.GetObjectLayer(), other)) {
-      space.each_within(reach, other, [&](const JPH::Body&) { ++count; });
+      space.each_within(reach, other, [&](const JPH::Body& near) {
+        const bool many = space.traits(body).compound || space.traits(near).compound;
+        count += many && &near != &body ? most_manifolds : 1;
+      });
     }
   }
   return count;

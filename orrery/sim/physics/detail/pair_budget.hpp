@@ -8,7 +8,7 @@ class Scheduler;
 
 namespace orrery::physics {
 
-/// An upper bound on the pairs of bodies that the next step can find.
+/// An upper bound on the contacts that the next step can find.
 ///
 /// When Jolt runs out of room it drops contacts, and says so only once the step is spoilt. So room
 /// is made beforehand. Each body keeps the number of its neighbours, and counts them again when it

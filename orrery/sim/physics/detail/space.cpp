@@ -1,10 +1,14 @@
 #include <orrery/base/core/assert.hpp>
-#include <orrery/sim/physics/detail/shapes.hpp>
+#include <orrery/sim/physics/detail/mass.hpp>
 #include <orrery/sim/physics/detail/space.hpp>
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/AABoxCast.h>
+#include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/RegisterTypes.h>
+
+#include <bit>
 
 namespace orrery::physics {
 namespace {
@@ -28,8 +32,15 @@ JPH::BodyCreationSettings settings_for(const BodyRecord& record, const JPH::Shap
   settings.mUserData = record.entity.bits();
   settings.mFriction = record.collider.friction;
   settings.mRestitution = record.collider.restitution;
-  settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
-  settings.mMassPropertiesOverride.mMass = record.body.mass;
+  settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+  settings.mMassPropertiesOverride = {1, JPH::Mat44::sIdentity()};
+  settings.mAllowSleeping = record.body.can_sleep;
+  if (record.motion() == Motion::dynamic) {
+    const unsigned locked = std::to_underlying(record.body.lock_position) |
+                            std::to_underlying(record.body.lock_rotation) << 3U;
+    // Jolt's enumeration is a set of flags, of which it names only a few combinations.
+    settings.mAllowedDOFs = std::bit_cast<JPH::EAllowedDOFs>(std::uint8_t(~locked & 0b111111U));
+  }
   settings.mGravityFactor = record.body.gravity_scale;
   settings.mLinearDamping = record.body.linear_damping;
   settings.mAngularDamping = record.body.angular_damping;
@@ -50,6 +61,19 @@ class Visitor final : public JPH::CollideShapeBodyCollector {
   FunctionRef<void(Slot)> visit_;
 };
 
+class SweepVisitor final : public JPH::CastShapeBodyCollector {
+ public:
+  explicit SweepVisitor(FunctionRef<float(Slot)> visit) : visit_(visit) {}
+  void AddHit(const JPH::BroadPhaseCastResult& hit) override {
+    // The margin lets a body that is exactly as near be visited too.
+    const float matters = visit_(hit.mBodyID.GetIndex()) * 1.001F + 1e-6F;
+    UpdateEarlyOutFraction(std::min(matters, GetEarlyOutFraction()));
+  }
+
+ private:
+  FunctionRef<float(Slot)> visit_;
+};
+
 }  // namespace
 
 void start_jolt() {
@@ -66,7 +90,7 @@ std::size_t Capacity::scratch_size() const {
 }
 
 Space::Space(Capacity capacity, JPH::ContactListener& listener)
-    : capacity_(capacity), by_slot_(capacity.bodies) {
+    : capacity_(capacity), filter_(capacity.bodies), by_slot_(capacity.bodies) {
   // The contact cache is handed to jobs in blocks, which they leave partly empty. Room for more
   // pairs is the cheapest way to make up for that.
   const std::uint32_t pairs = capacity.contacts * 4;
@@ -79,8 +103,8 @@ Space::Space(Capacity capacity, JPH::ContactListener& listener)
   system_.SetPhysicsSettings(settings);
 }
 
-void Space::add(const BodyTable& table, std::span<const Slot> slots) {
-  if (slots.empty()) {
+void Space::add(const BodyTable& table, std::span<const NewBody> arrivals) {
+  if (arrivals.empty()) {
     return;
   }
   // The broad phase aborts when it runs out of nodes, and frees them only as it is rebuilt.
@@ -88,17 +112,14 @@ void Space::add(const BodyTable& table, std::span<const Slot> slots) {
     system_.OptimizeBroadPhase();
     added_since_tidying_ = 0;
   }
-  added_since_tidying_ += slots.size();
+  added_since_tidying_ += arrivals.size();
 
   std::vector<JPH::BodyID> ids;
-  JPH::RefConst<JPH::Shape> shape;
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const BodyRecord& record = table[slots[i]];
-    if (i == 0 || !same_shape(record, table[slots[i - 1]])) {
-      shape = make_shape(record);
-    }
-    by_slot_[slots[i]] = create(slots[i], record, *shape);
-    ids.push_back(body(slots[i]).GetID());
+  for (const auto& [slot, shape] : arrivals) {
+    by_slot_[slot] = create(slot, table[slot], *shape);
+    filter_.set_traits(slot, Traits::of(table[slot]));
+    triggers_ += filter_.traits(slot).trigger ? 1 : 0;
+    ids.push_back(body(slot).GetID());
   }
   const auto count = static_cast<int>(ids.size());
   bodies().AddBodiesFinalize(ids.data(), count, bodies().AddBodiesPrepare(ids.data(), count),
@@ -106,15 +127,20 @@ void Space::add(const BodyTable& table, std::span<const Slot> slots) {
 }
 
 JPH::Body* Space::create(Slot slot, const BodyRecord& record, const JPH::Shape& shape) {
-  const JPH::BodyCreationSettings settings = settings_for(record, shape);
+  JPH::BodyCreationSettings settings = settings_for(record, shape);
+  settings.mCollisionGroup = {&filter_, slot, 0};
   JPH::Body* made = bodies().CreateBodyWithID(
       JPH::BodyID(slot, static_cast<std::uint8_t>(record.sequence)), settings);
   ORRERY_ASSERT(made != nullptr, "the slot is free, and within the capacity");
   if (made->IsDynamic()) {
-    // Jolt takes a small inertia for none, and would turn a marble as it does a boulder. Each of
-    // our shapes has its principal axes along the body's.
-    made->GetMotionProperties()->SetInverseInertia(
-        settings.GetMassProperties().mInertia.GetDiagonal3().Reciprocal(), JPH::Quat::sIdentity());
+    const Mass mass = mass_of(record, shape);
+    JPH::MotionProperties& motion = *made->GetMotionProperties();
+    if (record.body.lock_position != Axes::xyz) {
+      motion.SetInverseMass(1 / mass.mass);
+    }
+    if (record.body.lock_rotation != Axes::xyz) {
+      motion.SetInverseInertia(to_jolt(mass.inertia).Reciprocal(), to_jolt(mass.axes));
+    }
   }
   set_velocities(*made, record);
   return made;
@@ -124,6 +150,7 @@ void Space::remove(std::span<const Slot> slots) {
   std::vector<JPH::BodyID> ids;
   for (const Slot slot : slots) {
     ids.push_back(std::exchange(by_slot_[slot], nullptr)->GetID());
+    triggers_ -= filter_.traits(slot).trigger ? 1 : 0;
   }
   if (!ids.empty()) {
     bodies().RemoveBodies(ids.data(), static_cast<int>(ids.size()));
@@ -155,13 +182,31 @@ void Space::each_within(const JPH::AABox& box, JPH::ObjectLayer in_layer,
                                             JPH::SpecifiedObjectLayerFilter(in_layer));
 }
 
+void Space::each_solid_within(const JPH::AABox& box,
+                              FunctionRef<void(const JPH::Body&)> visit) const {
+  each_within(box, layer::fixed, visit);
+  each_within(box, layer::moving, visit);
+}
+
+void Space::each_along(JPH::AABox box, Vec3 way, FunctionRef<float(const JPH::Body&)> visit) const {
+  // With this margin, how loose the tree is cannot decide whether a grazing hit is found.
+  box.ExpandBy(JPH::Vec3::sReplicate(0.01F));
+  const auto visit_unless_ghost = [&](Slot slot) {
+    return body(slot).GetObjectLayer() != layer::ghost ? visit(body(slot)) : 1;
+  };
+  SweepVisitor visitor(visit_unless_ghost);
+  system_.GetBroadPhaseQuery().CastAABox({box, to_jolt(way)}, visitor);
+}
+
+void Space::wake(Slot slot) {
+  if (body(slot).IsDynamic()) {
+    bodies().ActivateBody(body(slot).GetID());
+  }
+}
+
 void Space::wake_around(JPH::AABox box) {
   box.ExpandBy(JPH::Vec3::sReplicate(2 * system_.GetPhysicsSettings().mSpeculativeContactDistance));
-  each_within(box, layer::moving, [&](const JPH::Body& near) {
-    if (near.IsDynamic()) {
-      bodies().ActivateBody(near.GetID());
-    }
-  });
+  each_within(box, layer::moving, [&](const JPH::Body& near) { wake(near.GetID().GetIndex()); });
 }
 
 void set_velocities(JPH::Body& body, const BodyRecord& record) {
