@@ -6,4 +6,4 @@ string(REGEX REPLACE "\\$<\\$<CONFIG:[^>]*>:[^>]*>;?" "" definitions "${definiti
 set_target_properties(Jolt::Jolt PROPERTIES
   INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG")
 
-orrery_module(PUBLIC orrery::commands PRIVATE orrery::scene orrery::jobs Jolt::Jolt)
+orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::jobs orrery::overlay orrery::scene Jolt::Jolt)

@@ -4,8 +4,8 @@ namespace orrery {
 
 class Registry;
 
-/// Collider, RigidBody and Character, their events, the system "physics.step" and the physics.*
-/// commands. It needs register_scene.
+/// The physics components and events, the system "physics.step", and the commands of the groups
+/// physics and physics2d. It needs register_scene.
 void register_physics(Registry& registry);
 
 }  // namespace orrery

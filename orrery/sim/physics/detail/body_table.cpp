@@ -4,14 +4,21 @@
 
 namespace orrery::physics {
 
-BodyTable::BodyTable(std::span<const BodyRecord> records) : records_(std::from_range, records) {
+bool BodyTable::assign(std::span<const BodyRecord> records) {
+  records_.assign(records.begin(), records.end());
+  by_entity_.clear();
+  free_.clear();
   for (Slot slot = 0; slot < size(); ++slot) {
-    if (records_[slot].entity) {
-      link(records_[slot].entity, slot);
-    } else {
+    const Entity entity = records_[slot].entity;
+    if (!entity) {
       free_.insert(slot);
+    } else if (entity.index < by_entity_.size() && by_entity_[entity.index].generation != 0) {
+      return false;
+    } else {
+      link(entity, slot);
     }
   }
+  return true;
 }
 
 std::vector<Slot> BodyTable::slots() const {
@@ -40,6 +47,14 @@ void BodyTable::remove(Slot slot) {
   by_entity_[records_[slot].entity.index] = {};
   records_[slot] = {.sequence = records_[slot].sequence};
   free_.insert(slot);
+}
+
+void BodyTable::replace(Slot slot, const BodyRecord& wanted) {
+  const std::uint32_t sequence = records_[slot].sequence;
+  const Footing footing = records_[slot].footing;
+  records_[slot] = wanted;
+  records_[slot].sequence = sequence;
+  records_[slot].footing = footing;
 }
 
 void BodyTable::link(Entity entity, Slot slot) {

@@ -11,8 +11,8 @@ namespace orrery::physics {
 /// which ids come next.
 class BodyTable {
  public:
-  BodyTable() = default;
-  explicit BodyTable(std::span<const BodyRecord> records);
+  /// Returns false, and is of no use until the next call, if two records are of one entity.
+  [[nodiscard]] bool assign(std::span<const BodyRecord> records);
 
   /// Free slots too.
   [[nodiscard]] const std::vector<BodyRecord>& records() const { return records_; }
@@ -33,6 +33,10 @@ class BodyTable {
 
   Slot add(Entity entity);
   void remove(Slot slot);
+  /// Takes all that comes from components, and keeps the rest.
+  void replace(Slot slot, const BodyRecord& wanted);
+  /// For when the slot's Jolt body is made again.
+  void renumber(Slot slot) { records_[slot].sequence = (records_[slot].sequence + 1) % 256; }
 
  private:
   struct Link {

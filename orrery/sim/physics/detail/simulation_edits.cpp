@@ -1,81 +1,163 @@
 // From the components to Jolt.
 
-#include <orrery/sim/physics/detail/shapes.hpp>
+#include <orrery/sim/physics/detail/mass.hpp>
 #include <orrery/sim/physics/detail/simulation.hpp>
+#include <orrery/sim/physics/detail/workshop.hpp>
+#include <orrery/sim/physics/detail/write_back.hpp>
+#include <orrery/world/ecs/identity.hpp>
 
 namespace orrery::physics {
 namespace {
 
-/// A scale that is taken from a turning parent's matrix wavers in its last digits.
-bool nearly_equal(Vec3 a, Vec3 b) {
-  const Vec3 excess = abs(a - b) - abs(a) * 1e-4F;
-  return std::max({excess.x, excess.y, excess.z}) <= 0;
-}
-
-/// Whether the Jolt body that was made for `old` will do for `wanted`.
-bool can_keep_body(const BodyRecord& old, const BodyRecord& wanted) {
-  RigidBody settings = wanted.body;
-  settings.velocity = old.body.velocity;
-  settings.angular_velocity = old.body.angular_velocity;
-  return !old.parked && same_shape(old, wanted) && old.has_body == wanted.has_body &&
-         settings == old.body;
+/// Whether an edit asks for sleep. Any other edit wakes a body. `old` is null for a new one.
+bool asks_for_sleep(const BodyRecord* old, const BodyRecord& wanted) {
+  const RigidBody& body = wanted.body;
+  if (wanted.motion() != Motion::dynamic || !body.sleeping || !body.can_sleep) {
+    return false;
+  }
+  return old != nullptr ? !old->body.sleeping
+                        : body.velocity == Vec3() && body.angular_velocity == Vec3();
 }
 
 }  // namespace
 
-void Simulation::apply(const Edits& edits, float seconds) {
+bool same_settings(const BodyRecord& a, const BodyRecord& b) {
+  const auto settings = [](const BodyRecord& record) {
+    const RigidBody& body = record.body;
+    const Collider& collider = record.collider;
+    const Character& character = record.character;
+    return std::tie(record.flat, record.has_body, body.motion, body.mass, body.density,
+                    body.continuous, body.gravity_scale, body.linear_damping, body.angular_damping,
+                    body.lock_position, body.lock_rotation, body.can_sleep, collider.friction,
+                    collider.restitution, collider.trigger, collider.one_way, collider.stay_events,
+                    collider.layer, collider.mask, character.stay_events, character.layer,
+                    character.mask);
+  };
+  return settings(a) == settings(b) && same_shape(a, b);
+}
+
+Result<> Simulation::apply(World& world, const Edits& edits, float seconds) {
   std::vector<Slot> leaving = edits.removed;
-  std::vector<Slot> arriving;
+  std::vector<NewBody> arriving;
+  std::vector<Slot> sleepers;
   for (const Slot slot : edits.removed) {
     disturb(slot);
     table_.remove(slot);
   }
-  for (BodyRecord wanted : edits.changed) {
-    std::optional<Slot> slot = table_.find(wanted.entity);
-    if (slot) {
-      if (nearly_equal(table_[*slot].shape_scale, wanted.shape_scale)) {
-        wanted.shape_scale = table_[*slot].shape_scale;
-      }
-      if (can_keep_body(table_[*slot], wanted)) {
-        edit_in_place(*slot, wanted, seconds);
-        continue;
-      }
-      disturb(*slot);
-      leaving.push_back(*slot);
-    } else {
-      slot = table_.add(wanted.entity);
+  for (const BodyRecord& wanted : edits.changed) {
+    const std::optional<Slot> found = table_.find(wanted.entity);
+    const Slot slot = found ? *found : table_.add(wanted.entity);
+    if (asks_for_sleep(found ? &table_[slot] : nullptr, wanted)) {
+      sleepers.push_back(slot);
     }
-    wanted.sequence = (table_[*slot].sequence + 1) % 256;
-    table_[*slot] = wanted;
-    arriving.push_back(*slot);
+    if (found && !table_[slot].parked && same_settings(table_[slot], wanted)) {
+      edit_in_place(slot, wanted, seconds);
+      continue;
+    }
+    Result<ShapeRef> shape;
+    if (found && same_shape(table_[slot], wanted)) {
+      shape = space_->body(slot).GetShape();
+    } else if (!arriving.empty() && same_shape(table_[arriving.back().slot], wanted)) {
+      shape = arriving.back().shape;
+    } else {
+      shape = workshop_.shapes.shape(world.services(), wanted);
+    }
+    if (const Result<> usable = shape.and_then([&](auto& made) { return check_mass(wanted, *made); });
+        !usable) {
+      return fail(usable.error()).within(entity_label(world, wanted.entity));
+    }
+    if (found) {
+      disturb(slot);
+      // A fork may have the new version of a reloaded source already, and so other bounds.
+      if (table_[slot].source_hash != wanted.source_hash) {
+        disturbed_.emplace_back(JPH::Vec3::sZero(), 2 * world_edge);
+      }
+      leaving.push_back(slot);
+    }
+    table_.replace(slot, wanted);
+    table_.renumber(slot);
+    arriving.push_back({slot, *shape});
   }
+  for (const NewBody& body : arriving) {
+    moved_.insert(body.slot);
+  }
+  replace_bodies(leaving, arriving);
+  for (const NewBody& body : arriving) {
+    // A dynamic one wakes what it touches by itself.
+    if (table_[body.slot].motion() == Motion::fixed) {
+      disturb(body.slot);
+    }
+  }
+  wake_disturbed();
+  for (const Slot slot : sleepers) {
+    put_to_sleep(world, slot);
+  }
+  return {};
+}
 
+void Simulation::replace_bodies(std::span<const Slot> leaving, std::vector<NewBody> arriving) {
   for (const Slot slot : leaving) {
     walkers_.erase(slot);
+    forced_.erase(slot);
     budget_.forget(slot);
   }
-  space_->remove(leaving);
-  std::ranges::sort(arriving);
-  add_bodies(arriving);
-  for (const Slot slot : arriving) {
-    moved_.insert(slot);
-    // One that is awake wakes what it touches by itself.
-    if (table_[slot].motion() == Motion::fixed) {
-      disturb(slot);
-    }
+  if (!leaving.empty()) {
+    space_->remove(leaving);
+    touches_.doubt_all();
   }
-  for (const JPH::AABox& box : std::exchange(disturbed_, {})) {
-    space_->wake_around(box);
+  std::ranges::sort(arriving, {}, &NewBody::slot);
+  space_->add(table_, arriving);
+  for (const NewBody& body : arriving) {
+    budget_.note_moved(body.slot);
+    note_force(body.slot);
+    if (table_[body.slot].has_character) {
+      walkers_.try_emplace(body.slot, *space_, body.slot, table_[body.slot]);
+    }
   }
 }
 
-void Simulation::add_bodies(std::span<const Slot> slots) {
-  space_->add(table_, slots);
-  for (const Slot slot : slots) {
-    budget_.note_moved(slot);
-    if (table_[slot].has_character) {
-      walkers_.try_emplace(slot, *space_, slot, table_[slot]);
+void Simulation::change_postures(World& world) {
+  std::vector<Slot> leaving;
+  std::vector<NewBody> arriving;
+  for (const auto& [slot, walker] : walkers_) {
+    BodyRecord& record = table_[slot];
+    if (record.character.crouch == record.character.crouched ||
+        (record.character.crouched && !walker.has_room_to_stand(record.character))) {
+      continue;
     }
+    Character changed = record.character;
+    changed.crouched = changed.crouch;
+    write_back<Character2D>(world, record.entity, record.flat, record.character, changed);
+    disturb(slot);
+    table_.renumber(slot);
+    leaving.push_back(slot);
+    arriving.push_back({slot, make_character_shape(changed, changed.crouched)});
+  }
+  replace_bodies(leaving, std::move(arriving));
+  wake_disturbed();
+}
+
+void Simulation::put_to_sleep(World& world, Slot slot) {
+  BodyRecord& record = table_[slot];
+  space_->bodies().DeactivateBody(space_->body(slot).GetID());
+  RigidBody stopped = record.body;
+  stopped.velocity = stopped.angular_velocity = {};
+  write_back<RigidBody2D>(world, record.entity, record.flat, record.body, stopped);
+}
+
+void Simulation::note_force(Slot slot) {
+  const BodyRecord& record = table_[slot];
+  if (record.motion() == Motion::dynamic &&
+      (record.body.force != Vec3() || record.body.torque != Vec3())) {
+    forced_.insert(slot);
+  } else {
+    forced_.erase(slot);
+  }
+}
+
+void Simulation::wake_disturbed() {
+  for (const JPH::AABox& box : std::exchange(disturbed_, {})) {
+    space_->wake_around(box);
   }
 }
 
@@ -86,9 +168,8 @@ void Simulation::edit_in_place(Slot slot, const BodyRecord& wanted, float second
   const bool moved = pose.position != old_pose.position || pose.rotation != old_pose.rotation;
   const bool jumped = wanted.teleports != record.teleports;
   const bool pushed = wanted.body != record.body;
-  const std::uint32_t sequence = record.sequence;
-  record = wanted;
-  record.sequence = sequence;
+  table_.replace(slot, wanted);
+  note_force(slot);
 
   if (pushed && record.motion() != Motion::fixed) {
     set_velocities(space_->body(slot), record);

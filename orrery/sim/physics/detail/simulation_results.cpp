@@ -1,65 +1,119 @@
 // From Jolt to the components.
 
+#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/sim/physics/detail/simulation.hpp>
+#include <orrery/sim/physics/detail/write_back.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 
 namespace orrery::physics {
 namespace {
 
+/// With fewer bodies awake, it is quicker to look each up than to go through the chunks.
+constexpr std::size_t bodies_worth_chunks = 256;
+
 /// Whether it keeps its place in the world when the step moves its parent.
 bool moves_freely(const BodyRecord& record) {
   return record.has_character || record.motion() == Motion::dynamic;
 }
 
-RigidBody with_velocities(RigidBody component, const JPH::Body& body) {
+RigidBody with_results(RigidBody component, const JPH::Body& body) {
   component.velocity = clamp_axes(from_jolt(body.GetLinearVelocity()), max_speed);
   component.angular_velocity = clamp_axes(from_jolt(body.GetAngularVelocity()), max_angular_speed);
+  component.sleeping = !body.IsActive();
   return component;
+}
+
+bool is_sound(const Pose& pose) {
+  return is_finite(pose.position) && math::is_finite(dot(pose.rotation, pose.rotation));
 }
 
 }  // namespace
 
 Result<> Simulation::write_results(World& world) {
+  // Not a vector<bool>, since threads write beside each other.
+  std::vector<std::uint8_t> written;
+  if (awake_.slots().size() >= std::max(bodies_worth_chunks, table_.body_count() / 8)) {
+    written.resize(table_.size());
+    Query<Transform, RigidBody>(world).parallel_chunks(
+        1024, nullptr, [&](const Chunk& chunk, Deferred&) { write_plain_bodies(chunk, written); });
+  }
+  std::vector<Slot> rest;
+  std::ranges::copy_if(awake_.slots(), std::back_inserter(rest),
+                       [&](Slot slot) { return written.empty() || written[slot] == 0; });
+  std::ranges::sort(rest);
   std::vector<Slot> followers;
-  for (Slot slot = 0; slot < table_.size(); ++slot) {
-    if (!awake_.contains(slot)) {
+  for (const Slot slot : rest) {
+    ORRERY_TRY(write_result(world, slot, followers));
+  }
+  write_followers(world, std::move(followers));
+  return {};
+}
+
+/// Does what write_result would, for dynamic bodies that are in no tree and well inside the world.
+void Simulation::write_plain_bodies(const Chunk& chunk, std::span<std::uint8_t> written) {
+  const auto entities = chunk.entities();
+  const auto links = chunk.read<Hierarchy>();
+  std::span<Transform> locals;
+  std::span<RigidBody> bodies;
+  for (std::uint32_t row = 0; row < entities.size(); ++row) {
+    const Slot slot = *table_.find(entities[row]);
+    if (!awake_.contains(slot) || (!links.empty() && (links[row].parent || links[row].first_child))) {
+      continue;
+    }
+    const JPH::Body& body = space_->body(slot);
+    const Pose pose = pose_of(body);
+    if (!body.IsDynamic() || !is_sound(pose) ||
+        clamp_axes(pose.position, world_edge) != pose.position) {
       continue;
     }
     BodyRecord& record = table_[slot];
-    if (!moves_freely(record) && record.body.velocity == Vec3() &&
-        record.body.angular_velocity == Vec3()) {
-      continue;
+    if (const RigidBody now = with_results(record.body, body); now != record.body) {
+      bodies = bodies.empty() ? chunk.write<RigidBody>() : bodies;
+      bodies[row] = record.body = now;
     }
-    const Pose pose = simulated_pose(slot);
-    if (!is_finite(pose.position) || !math::is_finite(dot(pose.rotation, pose.rotation))) {
-      return fail("physics_unstable", "the motion of {} is no longer finite",
-                  entity_label(world, record.entity))
-          .hint("Bring the masses and sizes of the bodies that touch it closer to its own.");
+    if (const Transform now = {pose.position, pose.rotation, record.local.scale};
+        now != record.local) {
+      locals = locals.empty() ? chunk.write<Transform>() : locals;
+      locals[row] = record.local = now;
     }
-    if (const Vec3 inside = clamp_axes(pose.position, world_edge); inside != pose.position) {
-      park(world, slot, {inside, pose.rotation});
-    }
-    if (record.motion() == Motion::dynamic || (record.parked && record.has_body)) {
-      write_back(world, record.entity, record.body,
-                 with_velocities(record.body, space_->body(slot)));
-    }
-    if (record.parent && moves_freely(record)) {
-      followers.push_back(slot);
-    } else {
-      write_pose(world, slot, record.frame);
-    }
-    if (const auto* links = world.get<Hierarchy>(record.entity);
-        links != nullptr && links->first_child) {
-      for (const Entity below : subtree_of(world, record.entity)) {
-        const std::optional<Slot> other = table_.find(below);
-        if (other && *other != slot && moves_freely(table_[*other])) {
-          followers.push_back(*other);
-        }
+    written[slot] = 1;
+  }
+}
+
+Result<> Simulation::write_result(World& world, Slot slot, std::vector<Slot>& followers) {
+  BodyRecord& record = table_[slot];
+  if (!moves_freely(record) && record.body.velocity == Vec3() &&
+      record.body.angular_velocity == Vec3()) {
+    return {};
+  }
+  const Pose pose = simulated_pose(slot);
+  if (!is_sound(pose)) {
+    return fail("physics_unstable", "the motion of {} is no longer finite",
+                entity_label(world, record.entity))
+        .hint("Bring the masses and sizes of the bodies that touch it closer to its own.");
+  }
+  if (const Vec3 inside = clamp_axes(pose.position, world_edge); inside != pose.position) {
+    park(world, slot, {inside, pose.rotation});
+  }
+  if (record.motion() == Motion::dynamic || (record.parked && record.has_body)) {
+    write_back<RigidBody2D>(world, record.entity, record.flat, record.body,
+                            with_results(record.body, space_->body(slot)));
+  }
+  if (record.parent && moves_freely(record)) {
+    followers.push_back(slot);
+  } else {
+    write_pose(world, slot, record.frame);
+  }
+  if (const auto* links = world.get<Hierarchy>(record.entity);
+      links != nullptr && links->first_child) {
+    for (const Entity below : subtree_of(world, record.entity)) {
+      const std::optional<Slot> other = table_.find(below);
+      if (other && *other != slot && moves_freely(table_[*other])) {
+        followers.push_back(*other);
       }
     }
   }
-  write_followers(world, std::move(followers));
   return {};
 }
 
@@ -83,13 +137,12 @@ Pose Simulation::simulated_pose(Slot slot) const {
   if (table_[slot].has_character) {
     return {walkers_.at(slot).position()};
   }
-  const JPH::Body& body = space_->body(slot);
-  return {from_jolt(body.GetPosition()), from_jolt(body.GetRotation())};
+  return pose_of(space_->body(slot));
 }
 
 void Simulation::write_pose(World& world, Slot slot, const Affine& frame) {
   BodyRecord& record = table_[slot];
-  // EditFinder counts on a record changing only along with one of its entity's pages.
+  // BodyWatch counts on a record changing only along with one of its entity's pages.
   const bool frame_moved = std::exchange(record.frame, frame) != frame;
   const Transform local = record.local_for(simulated_pose(slot));
   if (frame_moved || local != record.local) {
@@ -109,7 +162,7 @@ void Simulation::park(World& world, Slot slot, const Pose& pose) {
     walkers_.at(slot).teleport(pose.position);
     Character stopped = record.character;
     stopped.velocity = {};
-    write_back(world, record.entity, record.character, stopped);
+    write_back<Character2D>(world, record.entity, record.flat, record.character, stopped);
   }
 }
 

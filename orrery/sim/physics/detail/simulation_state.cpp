@@ -2,9 +2,10 @@
 
 #include <orrery/base/core/hash.hpp>
 #include <orrery/sim/physics/detail/check.hpp>
+#include <orrery/sim/physics/detail/mass.hpp>
+#include <orrery/sim/physics/detail/recorder.hpp>
 #include <orrery/sim/physics/detail/simulation.hpp>
-
-#include <Jolt/Physics/StateRecorder.h>
+#include <orrery/sim/physics/detail/workshop.hpp>
 
 #include <bit>
 
@@ -12,114 +13,161 @@ namespace orrery::physics {
 namespace {
 
 /// Change it with Jolt's version, and with anything that gives a record a different body.
-constexpr std::string_view format = "1, Jolt 5.5.0";
+constexpr std::string_view format = "2, Jolt 5.5.0";
 static_assert(JPH_VERSION_MAJOR == 5 && JPH_VERSION_MINOR == 5 && JPH_VERSION_PATCH == 0);
 
-/// Reads `unread`, and writes to `written`. Reading past the end gives zeros.
-class Recorder final : public JPH::StateRecorder {
- public:
-  std::vector<std::byte> written;
-  std::span<const std::byte> unread;
-
-  void WriteBytes(const void* data, std::size_t size) override {
-    written.append_range(std::span(static_cast<const std::byte*>(data), size));
-  }
-  void ReadBytes(void* data, std::size_t size) override {
-    failed_ |= size > unread.size();
-    if (failed_) {
-      std::memset(data, 0, size);
-    } else {
-      std::memcpy(data, unread.data(), size);
-      unread = unread.subspan(size);
-    }
-  }
-  [[nodiscard]] bool IsEOF() const override { return failed_; }
-  [[nodiscard]] bool IsFailed() const override { return failed_; }
-
- private:
-  bool failed_ = false;
-};
-
-bool is_usable(const SavedState& state) {
-  if (state.format.view() != format || state.checksum != hash_bytes(state.jolt.view())) {
-    return false;
-  }
-  std::vector<std::uint32_t> indices;
-  for (const BodyRecord& record : state.bodies) {
-    if (record.entity) {
-      if (!check_record(record)) {
-        return false;
-      }
-      indices.push_back(record.entity.index);
-    }
-  }
-  std::ranges::sort(indices);
-  return std::ranges::adjacent_find(indices) == indices.end();
-}
-
-Capacity capacity_for(const SavedState& state) {
+Capacity capacity_for(const SavedState& state, Capacity present) {
   const auto at_least = [](std::uint32_t least, std::size_t wanted) {
     return std::max(least, static_cast<std::uint32_t>(std::bit_ceil(wanted)));
   };
   // Each contact of capacity gives the cache room for more than this many saved bytes.
   constexpr std::size_t saved_bytes_per_contact = 128;
-  return {at_least(Capacity().bodies, 2 * state.bodies.size()),
-          at_least(Capacity().contacts, state.jolt.size() / saved_bytes_per_contact)};
+  return {at_least(present.bodies, 2 * state.bodies.size()),
+          at_least(present.contacts, state.jolt.size() / saved_bytes_per_contact)};
+}
+
+bool has_same_body(const BodyRecord& a, const BodyRecord& b) {
+  return a.entity == b.entity && a.sequence == b.sequence && a.parked == b.parked &&
+         same_settings(a, b);
 }
 
 }  // namespace
 
-Simulation::Simulation(const SavedState& state)
-    : touches_(state.touching.view()), triggers_(state.overlaps.view()) {
-  start_jolt();
-  if (is_usable(state)) {
-    table_ = BodyTable(state.bodies.view());
-    if (rebuild(capacity_for(state), state.jolt.view())) {
-      return;
-    }
-  }
-  table_ = {};
-  walkers_.clear();
-  budget_ = {};
-  space_ = std::make_unique<Space>(Capacity(), touches_);
+Simulation::Simulation(Workshop& workshop) : workshop_(workshop) {
+  start_afresh({});
 }
 
 SavedState Simulation::save() const {
   SavedState state = {.format = format,
                       .bodies = table_.records(),
+                      .joints = joints_.records(),
+                      .vehicles = vehicles_.records(),
                       .jolt = save_jolt(),
-                      .touching = touches_.pairs(),
-                      .overlaps = triggers_.pairs()};
+                      .at_rest = at_rest_};
   state.checksum = hash_bytes(state.jolt.view());
+  touches_.save(state);
+  triggers_.save(state);
   return state;
 }
 
 std::vector<std::byte> Simulation::save_jolt() const {
+  using enum JPH::EStateRecorderState;
   Recorder recorder;
-  space_->system().SaveState(recorder);
+  // Jolt would save constraints by their places in its list, which depend on history.
+  space_->system().SaveState(recorder, Global | Bodies | Contacts);
   for (const auto& [slot, walker] : walkers_) {
     walker.save(recorder);
   }
+  joints_.save(recorder);
+  vehicles_.save(recorder);
   return std::move(recorder.written);
 }
 
-bool Simulation::rebuild(Capacity capacity, std::span<const std::byte> jolt) {
-  walkers_.clear();
-  space_ = std::make_unique<Space>(capacity, touches_);
-  add_bodies(table_.slots());
+void Simulation::restore(const SavedState& state, const Services& services) {
+  bool usable = state.format.view() == format && state.checksum == hash_bytes(state.jolt.view());
+  if (usable) {
+    const Capacity present = space_->capacity();
+    if (const Capacity needed = capacity_for(state, present);
+        needed.bodies > present.bodies || needed.contacts > present.contacts) {
+      start_afresh(needed);
+    }
+    joints_.clear(*space_);
+    vehicles_.clear(*space_);
+    usable = match_bodies(state.bodies.view(), services) &&
+             restore_jolt(state.jolt.view(), state.joints.view(), state.vehicles.view());
+  }
+  if (!usable) {
+    start_afresh({});
+  }
+  at_rest_ = usable && state.at_rest;
+  touches_.restore(state);
+  triggers_.restore(state);
+}
+
+bool Simulation::match_bodies(std::span<const BodyRecord> records, const Services& services) {
+  std::vector<Slot> leaving;
+  std::vector<NewBody> arriving;
+  for (Slot slot = 0; slot < std::max<std::size_t>(table_.size(), records.size()); ++slot) {
+    const bool had = slot < table_.size() && table_[slot].entity;
+    const bool has = slot < records.size() && records[slot].entity;
+    if (had && has && has_same_body(table_[slot], records[slot])) {
+      continue;
+    }
+    if (had) {
+      leaving.push_back(slot);
+    }
+    if (!has) {
+      continue;
+    }
+    const BodyRecord* last = arriving.empty() ? nullptr : &records[arriving.back().slot];
+    if (!check_record(records[slot], last)) {
+      return false;
+    }
+    const Result<ShapeRef> shape = last != nullptr && same_shape(*last, records[slot])
+                                       ? arriving.back().shape
+                                       : workshop_.shapes.shape(services, records[slot]);
+    if (!shape || !check_mass(records[slot], **shape)) {
+      return false;
+    }
+    arriving.push_back({slot, *shape});
+  }
+  if (!table_.assign(records)) {
+    return false;
+  }
+  replace_bodies(leaving, std::move(arriving));
+  return true;
+}
+
+bool Simulation::restore_jolt(std::span<const std::byte> jolt, std::span<const JointRecord> joints,
+                              std::span<const VehicleRecord> vehicles) {
   Recorder recorder;
   recorder.unread = jolt;
   if (!space_->system().RestoreState(recorder)) {
     return false;
   }
+  forced_.clear();
+  for (Slot slot = 0; slot < table_.size(); ++slot) {
+    if (table_[slot].entity) {
+      budget_.note_moved(slot);
+      note_force(slot);
+    }
+  }
   for (auto& [slot, walker] : walkers_) {
     walker.restore(recorder);
   }
-  return !recorder.IsFailed() && recorder.unread.empty();
+  return joints_.restore(joints, *space_, table_, recorder) &&
+         vehicles_.restore(vehicles, *space_, table_, recorder) && !recorder.IsFailed() &&
+         recorder.unread.empty();
+}
+
+void Simulation::start_afresh(Capacity capacity) {
+  start_jolt();
+  if (space_ != nullptr) {
+    joints_.clear(*space_);
+    vehicles_.clear(*space_);
+  }
+  walkers_.clear();
+  forced_.clear();
+  table_ = {};
+  budget_ = {};
+  space_ = std::make_unique<Space>(capacity, touches_);
 }
 
 void Simulation::grow(Capacity capacity) {
-  const bool restored = rebuild(capacity, save_jolt());
+  const std::vector<std::byte> jolt = save_jolt();
+  const std::vector<JointRecord> joints = joints_.records();
+  const std::vector<VehicleRecord> vehicles = vehicles_.records();
+  std::vector<NewBody> bodies;
+  for (const Slot slot : table_.slots()) {
+    bodies.push_back({slot, space_->body(slot).GetShape()});
+  }
+  BodyTable table = std::move(table_);
+  PairBudget budget = std::move(budget_);
+  start_afresh(capacity);
+  table_ = std::move(table);
+  budget_ = std::move(budget);
+  replace_bodies({}, std::move(bodies));
+  const bool restored = restore_jolt(jolt, joints, vehicles);
   ORRERY_ASSERT(restored, "Jolt reads what it has just written");
 }
 

@@ -1,7 +1,8 @@
-#include <orrery/sim/physics/detail/check.hpp>
+#include <orrery/sim/physics/detail/joint_record.hpp>
+#include <orrery/sim/physics/detail/probe.hpp>
 #include <orrery/sim/physics/detail/simulation.hpp>
 #include <orrery/sim/physics/detail/subsystem.hpp>
-#include <orrery/world/ecs/identity.hpp>
+#include <orrery/sim/physics/detail/workshop.hpp>
 
 namespace orrery::physics {
 namespace {
@@ -12,38 +13,78 @@ bool is_filled(const SavedState& state) {
 
 }  // namespace
 
+std::shared_ptr<Workshop> make_workshop() {
+  start_jolt();
+  return std::make_shared<Workshop>();
+}
+
 PhysicsSubsystem::PhysicsSubsystem() = default;
 PhysicsSubsystem::~PhysicsSubsystem() = default;
 
-Result<> PhysicsSubsystem::step(World& world, ScratchPool& scratch) {
+PhysicsSubsystem& PhysicsSubsystem::of(World& world, const std::shared_ptr<Workshop>& workshop) {
+  auto& subsystem = world.subsystem<PhysicsSubsystem>();
+  if (subsystem.workshop_ == nullptr) {
+    subsystem.workshop_ = workshop != nullptr ? workshop : make_workshop();
+  }
+  subsystem.catch_up(world);
+  return subsystem;
+}
+
+Result<> PhysicsSubsystem::step(World& world) {
   // A state that was left in the world would show when it had last been saved.
   if (is_filled(world.resource<SavedState>())) {
     world.edit_resource<SavedState>() = {};
   }
-  const Edits edits =
-      simulation_ != nullptr ? finder_->find(simulation_->table()) : finder_->find(BodyTable());
-  for (const BodyRecord& record : edits.changed) {
-    if (const Result<> checked = check_record(record); !checked) {
-      finder_.emplace(world);
-      return fail(checked.error()).within(entity_label(world, record.entity));
-    }
+  probe_.reset();
+  Result<> stepped = simulate(world);
+  if (!stepped) {
+    watch_ = {};
   }
-  if (edits.empty() && (simulation_ == nullptr || simulation_->at_rest())) {
-    return {};
-  }
-  if (simulation_ == nullptr) {
-    simulation_ = std::make_unique<Simulation>(SavedState());
-  }
-  saved_.reset();
-  ORRERY_TRY(simulation_->step(world, edits, scratch));
-  if (simulation_->table().body_count() == 0) {
+  if (!stepped || (simulation_ != nullptr && simulation_->table().body_count() == 0)) {
     simulation_.reset();
+    saved_.reset();
+  }
+  return stepped;
+}
+
+Result<> PhysicsSubsystem::simulate(World& world) {
+  const BodyTable none;
+  ORRERY_TRY_ASSIGN(const Edits edits,
+                    find_edits(world, *placed_, watch_, workshop_->shapes,
+                               simulation_ != nullptr ? simulation_->table() : none));
+  if (simulation_ == nullptr) {
+    // A joint with no body is a mistake to report.
+    if (edits.empty() && wanted_joints(world).empty()) {
+      return {};
+    }
+    simulation_ = std::make_unique<Simulation>(*workshop_);
+  }
+  ORRERY_TRY_ASSIGN(const bool changed, simulation_->step(world, edits));
+  if (changed) {
+    saved_.reset();
+    watch_.accept(world, *placed_);
+    simulation_->place_wheels(world);
   }
   return {};
 }
 
+Result<const Probe*> PhysicsSubsystem::probe(World& world) {
+  if (probe_ == nullptr) {
+    probe_ = std::make_unique<Probe>(world, simulation_.get(), watch_, workshop_->shapes);
+  }
+  if (const Result<> refreshed = probe_->refresh(world, *placed_); !refreshed) {
+    probe_.reset();
+    return fail(refreshed.error());
+  }
+  return probe_.get();
+}
+
+Probe PhysicsSubsystem::unrefreshed_probe(const World& world) const {
+  return {world, simulation_.get(), {}, workshop_->shapes};
+}
+
 void PhysicsSubsystem::save(World& world) {
-  if (simulation_ == nullptr || is_filled(world.resource<SavedState>())) {
+  if (behind_ || simulation_ == nullptr || is_filled(world.resource<SavedState>())) {
     return;
   }
   if (!saved_) {
@@ -53,12 +94,26 @@ void PhysicsSubsystem::save(World& world) {
 }
 
 void PhysicsSubsystem::restore(World& world) {
-  finder_.emplace(world);
-  saved_.reset();
-  simulation_.reset();
-  if (const auto& state = world.resource<SavedState>(); is_filled(state)) {
-    simulation_ = std::make_unique<Simulation>(state);
+  placed_.emplace(world);
+  behind_ = true;
+}
+
+void PhysicsSubsystem::catch_up(const World& world) {
+  if (!std::exchange(behind_, false)) {
+    return;
   }
+  watch_ = {};
+  saved_.reset();
+  probe_.reset();
+  const auto& state = world.resource<SavedState>();
+  if (!is_filled(state)) {
+    simulation_.reset();
+    return;
+  }
+  if (simulation_ == nullptr) {
+    simulation_ = std::make_unique<Simulation>(*workshop_);
+  }
+  simulation_->restore(state, world.services());
 }
 
 }  // namespace orrery::physics

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <orrery/sim/physics/detail/edit_finder.hpp>
+#include <orrery/sim/physics/detail/body_watch.hpp>
 #include <orrery/sim/physics/detail/saved_state.hpp>
 
 namespace orrery::physics {
 
-class ScratchPool;
+class Probe;
 class Simulation;
+struct Workshop;
 
 /// Ties a Simulation to a world's snapshots, and has one only while the world has bodies.
 class PhysicsSubsystem final : public Subsystem {
@@ -14,14 +15,35 @@ class PhysicsSubsystem final : public Subsystem {
   PhysicsSubsystem();
   ~PhysicsSubsystem() override;
 
-  Result<> step(World& world, ScratchPool& scratch);
+  /// The world's, with this workshop unless it has one already. With none it makes its own.
+  static PhysicsSubsystem& of(World& world, const std::shared_ptr<Workshop>& workshop = nullptr);
+
+  Result<> step(World& world);
+  /// The bodies as their components are now. It changes no state, and is good until the world is
+  /// next written.
+  Result<const Probe*> probe(World& world);
+  /// Good only for Probe::record_of and Probe::shape_for, and cheaper.
+  [[nodiscard]] Probe unrefreshed_probe(const World& world) const;
+  /// Null while the last step had no bodies.
+  [[nodiscard]] const Simulation* simulation() const { return simulation_.get(); }
+
   void save(World& world) override;
   void restore(World& world) override;
 
  private:
-  std::optional<EditFinder> finder_;
+  void catch_up(const World& world);
+  Result<> simulate(World& world);
+
+  std::shared_ptr<Workshop> workshop_;
+  std::optional<PlacedEntities> placed_;
+  BodyWatch watch_;
   std::unique_ptr<Simulation> simulation_;
+  std::unique_ptr<Probe> probe_;
   std::optional<SavedState> saved_;  ///< Kept for as long as the simulation is at rest.
+  bool behind_ = true;               ///< The simulation has yet to follow a restore.
 };
+
+/// A shared_ptr to an incomplete Workshop is all that its users need.
+std::shared_ptr<Workshop> make_workshop();
 
 }  // namespace orrery::physics

@@ -1,73 +1,97 @@
-#include <orrery/sim/physics/detail/touches.hpp>
-#include <orrery/world/ecs/world.hpp>
+// What Jolt tells of contacts during a step. touch_events.cpp makes events of it afterwards.
 
-#include <array>
-#include <bit>
+#include <orrery/sim/physics/detail/touches.hpp>
+
+#include <Jolt/Physics/Collision/EstimateCollisionResponse.h>
 
 namespace orrery::physics {
 namespace {
 
-EntityPair pair_of(const Collision& contact) {
-  return {contact.a, contact.b};
+/// In metres: how far into a one-way collider a body may be, and still count as above it.
+constexpr float one_way_margin = 0.02F;
+
+JPH::Vec3 middle_of(const JPH::ContactManifold& manifold) {
+  JPH::Vec3 sum = JPH::Vec3::sZero();
+  for (const JPH::Vec3 point : manifold.mRelativeContactPointsOn2) {
+    sum += point;
+  }
+  return manifold.mBaseOffset + sum / static_cast<float>(manifold.mRelativeContactPointsOn2.size());
 }
 
-/// A total order, so that which of a pair's contacts comes first does not depend on threads.
-auto sort_key(const Collision& contact) {
-  return std::pair(pair_of(contact), std::bit_cast<std::array<std::uint32_t, 6>>(
-                                         std::array{contact.point, contact.normal}));
+/// The solver spreads an impact over the tick before the touch and the one after, so what it
+/// applies in either says little of how hard the impact was.
+float impact_of(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                const JPH::ContactSettings& settings) {
+  JPH::CollisionEstimationResult estimate;
+  JPH::EstimateCollisionResponse(a, b, manifold, estimate, settings.mCombinedFriction,
+                                 settings.mCombinedRestitution);
+  float sum = 0;
+  for (const auto& impulse : estimate.mImpulses) {
+    sum += impulse.mContactImpulse;
+  }
+  // Two bodies whose locks let neither give way make no number.
+  return math::is_finite(sum) ? sum : 0;
 }
 
 }  // namespace
 
-Touches::Touches(std::span<const EntityPair> touching) : touching_(std::from_range, touching) {
-  std::ranges::sort(touching_);
+void Touches::begin_step(const Space& space, float seconds) {
+  space_ = &space;
+  seconds_ = seconds;
 }
 
 void Touches::report(Collision contact) {
   if (contact.b < contact.a) {
-    contact = {contact.b, contact.a, contact.point, -contact.normal};
+    contact = {contact.b, contact.a, contact.point, Vec3() - contact.normal, contact.impulse};
   }
   const std::scoped_lock lock(mutex_);
   reported_.push_back(contact);
 }
 
-void Touches::OnContactAdded(const JPH::Body& a, const JPH::Body& b,
-                             const JPH::ContactManifold& manifold,
-                             JPH::ContactSettings& /*settings*/) {
-  JPH::Vec3 sum = JPH::Vec3::sZero();
-  for (const JPH::Vec3 point : manifold.mRelativeContactPointsOn2) {
-    sum += point;
-  }
-  const auto count = static_cast<float>(manifold.mRelativeContactPointsOn2.size());
-  report({Entity::from_bits(a.GetUserData()), Entity::from_bits(b.GetUserData()),
-          from_jolt(manifold.mBaseOffset + sum / count), from_jolt(manifold.mWorldSpaceNormal)});
+bool Touches::were_touching(Entity a, Entity b) const {
+  return std::ranges::binary_search(touching_, EntityPair{std::min(a, b), std::max(a, b)});
 }
 
-void Touches::send_events(World& world, const Space& space, const BodyTable& table,
-                          const SlotSet& awake) {
-  std::ranges::sort(reported_, {}, sort_key);
-  reported_.erase(std::ranges::unique(reported_, {}, pair_of).begin(), reported_.end());
-
-  std::erase_if(touching_, [&](const EntityPair& pair) {
-    const std::optional<Slot> a = table.find(pair.first);
-    const std::optional<Slot> b = table.find(pair.second);
-    if (!a || !b) {
-      return true;
-    }
-    return (awake.contains(*a) || awake.contains(*b)) &&
-           !space.system().WereBodiesInContact(space.body(*a).GetID(), space.body(*b).GetID()) &&
-           !std::ranges::binary_search(reported_, pair, {}, pair_of);
-  });
-
-  const std::ptrdiff_t known = std::ssize(touching_);
-  for (const Collision& contact : reported_) {
-    if (!std::binary_search(touching_.begin(), touching_.begin() + known, pair_of(contact))) {
-      touching_.push_back(pair_of(contact));
-      world.send(contact);
-    }
+/// `normal` points away from the platform.
+bool Touches::blocks(const JPH::Body& platform, const JPH::Body& other, JPH::Vec3 normal,
+                     const JPH::ContactManifold& manifold) const {
+  if (normal.Dot(platform.GetRotation().RotateAxisY()) < 0.5F) {
+    return false;
   }
-  std::ranges::inplace_merge(touching_, touching_.begin() + known);
-  reported_.clear();
+  const JPH::Vec3 point = middle_of(manifold);
+  const float closing = normal.Dot(platform.GetPointVelocity(point) - other.GetPointVelocity(point));
+  return manifold.mPenetrationDepth <= one_way_margin + std::max(closing, 0.0F) * seconds_ ||
+         were_touching(entity_of(platform), entity_of(other));
+}
+
+void Touches::OnContactAdded(const JPH::Body& a, const JPH::Body& b,
+                             const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
+  const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+  if ((space_->traits(a).one_way && !blocks(a, b, normal, manifold)) ||
+      (space_->traits(b).one_way && !blocks(b, a, -normal, manifold))) {
+    settings.mIsSensor = true;
+    return;
+  }
+  Collision contact = {entity_of(a), entity_of(b), from_jolt(middle_of(manifold)),
+                       from_jolt(normal)};
+  if (!were_touching(contact.a, contact.b)) {
+    contact.impulse = impact_of(a, b, manifold, settings);
+  }
+  report(contact);
+}
+
+void Touches::OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
+                                 const JPH::ContactManifold& manifold,
+                                 JPH::ContactSettings& settings) {
+  const auto is_followed = [](const Traits& of) { return of.one_way || of.stay_events; };
+  if (is_followed(space_->traits(a)) || is_followed(space_->traits(b))) {
+    OnContactAdded(a, b, manifold, settings);
+  }
+}
+
+void Touches::OnContactRemoved(const JPH::SubShapeIDPair& pair) {
+  const std::scoped_lock lock(mutex_);
+  removed_.emplace_back(pair.GetBody1ID().GetIndex(), pair.GetBody2ID().GetIndex());
 }
 
 }  // namespace orrery::physics

@@ -2,33 +2,57 @@
 
 #include <orrery/sim/physics/detail/saved_state.hpp>
 #include <orrery/sim/physics/detail/space.hpp>
-#include <orrery/sim/physics/events.hpp>
 
 #include <mutex>
 
 namespace orrery::physics {
 
-/// Turns contacts into Collision events. Jolt forgets a contact when its bodies fall asleep or are
+/// Turns contacts into collision events. Jolt forgets a contact when its bodies fall asleep or are
 /// made again, and reports it as new later, so the pairs that touch are remembered here.
+///
+/// A pair that is not in `unsure_` was in Jolt's cache after the last step, so Jolt will say when it
+/// goes. That only saves work: with every pair unsure, as after a restore, the events are the same.
 class Touches final : public JPH::ContactListener {
  public:
-  explicit Touches(std::span<const EntityPair> touching);
+  void restore(const SavedState& state);
+  void save(SavedState& state) const;
 
-  /// Sorted.
-  [[nodiscard]] const std::vector<EntityPair>& pairs() const { return touching_; }
-
+  /// Before each step. The space must last until send_events.
+  void begin_step(const Space& space, float seconds);
+  /// For when a body has been removed or made again, since Jolt will speak of it by its old id.
+  void doubt_all() { unsure_ = touching_; }
   /// Any thread may call this, in any order, and more than once for a pair.
   void report(Collision contact);
   /// After a step in which the bodies in `awake` were simulated.
-  void send_events(World& world, const Space& space, const BodyTable& table, const SlotSet& awake);
+  void send_events(World& world, const BodyTable& table, const SlotSet& awake);
+  /// In place of that, for a step that was skipped.
+  void repeat_events(World& world) const;
 
   void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
                       JPH::ContactSettings& settings) override;
+  void OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
+                          const JPH::ContactManifold& manifold,
+                          JPH::ContactSettings& settings) override;
+  void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
 
  private:
-  std::vector<EntityPair> touching_;
+  [[nodiscard]] bool were_touching(Entity a, Entity b) const;
+  [[nodiscard]] bool blocks(const JPH::Body& platform, const JPH::Body& other, JPH::Vec3 normal,
+                            const JPH::ContactManifold& manifold) const;
+  [[nodiscard]] const Collision* find_report(const EntityPair& pair) const;
+  [[nodiscard]] std::vector<EntityPair> take_ended(const BodyTable& table, const SlotSet& awake);
+  void renew_staying(const BodyTable& table, std::span<const EntityPair> ended);
+
+  std::vector<EntityPair> touching_;       ///< Sorted.
+  std::vector<EntityPair> unsure_;         ///< Some of those.
+  std::vector<CollisionStayed> staying_;  ///< Those of them that have stay_events, likewise.
+
+  // Of the step in progress.
+  const Space* space_ = nullptr;
+  float seconds_ = 0;
   std::mutex mutex_;
   std::vector<Collision> reported_;
+  std::vector<std::pair<Slot, Slot>> removed_;
 };
 
 }  // namespace orrery::physics

@@ -1,58 +1,28 @@
+#include <orrery/sim/physics/detail/narrow.hpp>
 #include <orrery/sim/physics/detail/triggers.hpp>
-#include <orrery/sim/physics/events.hpp>
 #include <orrery/world/ecs/world.hpp>
-
-#include <Jolt/Physics/Collision/CollideShape.h>
-#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
-#include <Jolt/Physics/Collision/CollisionDispatch.h>
 
 namespace orrery::physics {
 namespace {
 
-bool shapes_overlap(const JPH::Body& trigger, const JPH::Body& other) {
-  // Measuring from the body keeps the precision that is lost far from the origin.
-  const JPH::Vec3 origin = other.GetCenterOfMassPosition();
-  JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> collector;
-  JPH::CollisionDispatch::sCollideShapeVsShape(
-      other.GetShape(), trigger.GetShape(), JPH::Vec3::sOne(), JPH::Vec3::sOne(),
-      other.GetCenterOfMassTransform().PostTranslated(-origin),
-      trigger.GetCenterOfMassTransform().PostTranslated(-origin), {}, {}, {}, collector);
-  return collector.HadHit();
+EntityPair pair_of(const TriggerStayed& overlap) {
+  return {overlap.trigger, overlap.other};
 }
 
-template <class Event>
-void send_difference(World& world, std::span<const EntityPair> these,
-                     std::span<const EntityPair> but_not) {
-  std::vector<EntityPair> difference;
-  std::ranges::set_difference(these, but_not, std::back_inserter(difference));
-  for (const EntityPair& pair : difference) {
-    world.send(Event{pair.first, pair.second});
-  }
-}
-
-}  // namespace
-
-Triggers::Triggers(std::span<const EntityPair> overlaps) : overlaps_(std::from_range, overlaps) {
-  std::ranges::sort(overlaps_);
-}
-
-void Triggers::send_events(World& world, const Space& space, const BodyTable& table,
-                           const SlotSet& moved) {
-  std::vector<EntityPair> now;
-  for (const EntityPair& pair : overlaps_) {
-    const std::optional<Slot> trigger = table.find(pair.first);
-    const std::optional<Slot> other = table.find(pair.second);
-    if (trigger && other && !moved.contains(*trigger) && !moved.contains(*other)) {
-      now.push_back(pair);
-    }
-  }
+/// Those in which one of the two has moved, sorted.
+std::vector<TriggerStayed> find_overlaps(const Space& space, const SlotSet& moved) {
+  std::vector<TriggerStayed> found;
   const auto test = [&](const JPH::Body& trigger, const JPH::Body& other) {
-    if (shapes_overlap(trigger, other)) {
-      now.push_back(
-          {Entity::from_bits(trigger.GetUserData()), Entity::from_bits(other.GetUserData())});
+    if (!can_meet(space.traits(trigger), space.traits(other))) {
+      return;
+    }
+    if (auto hit = nearest(trigger.GetTransformedShape(), *other.GetShape(), pose_of(other))) {
+      const Vec3 kept = {1, 1, space.traits(trigger).flat ? 0.0F : 1.0F};
+      found.push_back({entity_of(trigger), entity_of(other), hit->point * kept + Vec3(),
+                       hit->normal * kept + Vec3()});
     }
   };
-  for (const Slot slot : moved.slots()) {
+  for (const Slot slot : space.has_triggers() ? moved.slots() : std::span<const Slot>()) {
     const JPH::Body& body = space.body(slot);
     if (body.GetObjectLayer() == layer::trigger) {
       space.each_within(body.GetWorldSpaceBounds(), layer::moving,
@@ -65,10 +35,62 @@ void Triggers::send_events(World& world, const Space& space, const BodyTable& ta
       });
     }
   }
+  std::ranges::sort(found, {}, pair_of);
+  return found;
+}
+
+}  // namespace
+
+void Triggers::restore(const SavedState& state) {
+  overlaps_.assign_range(state.overlaps);
+  std::ranges::sort(overlaps_);
+  staying_.assign_range(state.staying_overlaps);
+}
+
+void Triggers::save(SavedState& state) const {
+  state.overlaps = overlaps_;
+  state.staying_overlaps = staying_;
+}
+
+void Triggers::send_events(World& world, const Space& space, const BodyTable& table,
+                           const SlotSet& moved) {
+  const auto is_unmoved = [&](const EntityPair& pair) {
+    const std::optional<Slot> trigger = table.find(pair.first);
+    const std::optional<Slot> other = table.find(pair.second);
+    return trigger && other && !moved.contains(*trigger) && !moved.contains(*other);
+  };
+  const auto stays = [&](Entity entity) {
+    return space.filter().traits(*table.find(entity)).stay_events;
+  };
+  std::vector<EntityPair> now;
+  std::ranges::copy_if(overlaps_, std::back_inserter(now), is_unmoved);
+  std::erase_if(staying_, [&](const TriggerStayed& old) { return !is_unmoved(pair_of(old)); });
+  for (const TriggerStayed& overlap : find_overlaps(space, moved)) {
+    now.push_back(pair_of(overlap));
+    if (stays(overlap.trigger) || stays(overlap.other)) {
+      staying_.push_back(overlap);
+    }
+    if (!std::ranges::binary_search(overlaps_, pair_of(overlap))) {
+      world.send(TriggerEntered{overlap.trigger, overlap.other, overlap.point, overlap.normal});
+    }
+  }
   std::ranges::sort(now);
-  send_difference<TriggerExited>(world, overlaps_, now);
-  send_difference<TriggerEntered>(world, now, overlaps_);
+  std::ranges::sort(staying_, {}, pair_of);
+  repeat_events(world);
+  for (const EntityPair& pair : overlaps_) {
+    if (!std::ranges::binary_search(now, pair)) {
+      world.send(TriggerExited{pair.first, pair.second});
+    }
+  }
   overlaps_ = std::move(now);
+}
+
+void Triggers::repeat_events(World& world) const {
+  for (const TriggerStayed& overlap : staying_) {
+    if (std::ranges::binary_search(overlaps_, pair_of(overlap))) {
+      world.send(overlap);
+    }
+  }
 }
 
 }  // namespace orrery::physics

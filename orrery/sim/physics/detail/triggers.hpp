@@ -9,16 +9,17 @@ namespace orrery::physics {
 /// tested here instead, after the step and only where one of the two has moved.
 class Triggers {
  public:
-  explicit Triggers(std::span<const EntityPair> overlaps);
-
-  /// Sorted. The trigger is first.
-  [[nodiscard]] const std::vector<EntityPair>& pairs() const { return overlaps_; }
+  void restore(const SavedState& state);
+  void save(SavedState& state) const;
 
   /// `moved` has each body that has been made, edited or simulated since the last call.
   void send_events(World& world, const Space& space, const BodyTable& table, const SlotSet& moved);
+  /// In place of that, for a step that was skipped.
+  void repeat_events(World& world) const;
 
  private:
-  std::vector<EntityPair> overlaps_;
+  std::vector<EntityPair> overlaps_;    ///< Sorted. The trigger is first.
+  std::vector<TriggerStayed> staying_;  ///< Those of them that have stay_events, likewise.
 };
 
 }  // namespace orrery::physics

@@ -1,0 +1,171 @@
+// From what touches.cpp has collected in a step, to events.
+
+#include <orrery/sim/physics/detail/contact_cache.hpp>
+#include <orrery/sim/physics/detail/touches.hpp>
+#include <orrery/world/ecs/world.hpp>
+
+#include <array>
+#include <bit>
+
+namespace orrery::physics {
+namespace {
+
+constexpr auto pair_of = [](const auto& contact) { return EntityPair{contact.a, contact.b}; };
+
+EntityPair pair_in(const BodyTable& table, Slot a, Slot b) {
+  return {std::min(table[a].entity, table[b].entity), std::max(table[a].entity, table[b].entity)};
+}
+
+/// A total order, so that which of a pair's contacts comes first does not depend on threads. It is
+/// the hardest.
+bool comes_before(const Collision& a, const Collision& b) {
+  const auto rest = [](const Collision& contact) {
+    return std::pair(-contact.impulse, std::bit_cast<std::array<std::uint32_t, 6>>(
+                                           std::array{contact.point, contact.normal}));
+  };
+  return pair_of(a) != pair_of(b) ? pair_of(a) < pair_of(b) : rest(a) < rest(b);
+}
+
+template <class Contacts>
+auto* find_pair(Contacts& sorted, const EntityPair& pair) {
+  const auto found = std::ranges::lower_bound(sorted, pair, {}, pair_of);
+  return found != sorted.end() && pair_of(*found) == pair ? &*found : nullptr;
+}
+
+}  // namespace
+
+void Touches::restore(const SavedState& state) {
+  touching_.assign_range(state.touching);
+  if (!std::ranges::is_sorted(touching_)) {
+    std::ranges::sort(touching_);
+  }
+  staying_.assign_range(state.staying_contacts);
+  std::ranges::sort(staying_, {}, pair_of);
+  doubt_all();
+}
+
+void Touches::save(SavedState& state) const {
+  state.touching = touching_;
+  state.staying_contacts = staying_;
+}
+
+const Collision* Touches::find_report(const EntityPair& pair) const {
+  return find_pair(reported_, pair);
+}
+
+std::vector<EntityPair> Touches::take_ended(const BodyTable& table, const SlotSet& awake) {
+  const std::ptrdiff_t sorted = std::ssize(unsure_);
+  for (const auto& [a, b] : std::exchange(removed_, {})) {
+    if (std::max(a, b) < table.size() && were_touching(table[a].entity, table[b].entity)) {
+      unsure_.push_back(pair_in(table, a, b));
+    }
+  }
+  std::sort(unsure_.begin() + sorted, unsure_.end());
+  std::ranges::inplace_merge(unsure_, unsure_.begin() + sorted);
+  unsure_.erase(std::ranges::unique(unsure_).begin(), unsure_.end());
+
+  std::vector<EntityPair> ended;
+  std::erase_if(unsure_, [&](const EntityPair& pair) {
+    const std::optional<Slot> a = table.find(pair.first);
+    const std::optional<Slot> b = table.find(pair.second);
+    if (a && b) {
+      const auto is_idle = [&](Slot slot) {
+        return !awake.contains(slot) && space_->body(slot).GetObjectLayer() <= layer::moving;
+      };
+      if (is_idle(*a) && is_idle(*b) && space_->filter().can_collide(*a, *b)) {
+        return false;
+      }
+      // Jolt also keeps the contacts that a one-way collider lets through.
+      if (!space_->filter().traits(*a).one_way && !space_->filter().traits(*b).one_way &&
+          space_->system().WereBodiesInContact(space_->body(*a).GetID(),
+                                               space_->body(*b).GetID())) {
+        return true;
+      }
+      if (find_report(pair) != nullptr) {
+        return false;
+      }
+    }
+    ended.push_back(pair);
+    return true;
+  });
+  return ended;
+}
+
+void Touches::renew_staying(const BodyTable& table, std::span<const EntityPair> ended) {
+  const auto stays = [&](Slot a, Slot b) {
+    return space_->filter().traits(a).stay_events || space_->filter().traits(b).stay_events;
+  };
+  const auto pair_stays = [&](const auto& contact) {
+    const std::optional<Slot> a = table.find(contact.a);
+    const std::optional<Slot> b = table.find(contact.b);
+    return a && b && stays(*a, *b);
+  };
+  std::vector<CollisionStayed> fresh;
+  for (const Collision& contact : reported_) {
+    if (pair_stays(contact)) {
+      fresh.push_back({contact.a, contact.b, contact.point, contact.normal, contact.impulse});
+    }
+  }
+  if (!fresh.empty()) {
+    EntityPair last;
+    for (const CachedContact& point : cached_contacts(*space_, stays)) {
+      const EntityPair pair = pair_in(table, point.a, point.b);
+      if (CollisionStayed* contact = find_pair(fresh, pair)) {
+        contact->impulse = point.impulse + (std::exchange(last, pair) == pair ? contact->impulse : 0);
+      }
+    }
+  }
+  // A pair that sleeps keeps the contact that it last had.
+  std::erase_if(staying_, [&](const CollisionStayed& old) {
+    return !pair_stays(old) || find_report(pair_of(old)) != nullptr ||
+           std::ranges::binary_search(ended, pair_of(old));
+  });
+  staying_.append_range(fresh);
+  std::ranges::sort(staying_, {}, pair_of);
+}
+
+void Touches::send_events(World& world, const BodyTable& table, const SlotSet& awake) {
+  std::ranges::sort(reported_, comes_before);
+  reported_.erase(std::ranges::unique(reported_, {}, pair_of).begin(), reported_.end());
+  for (Collision& contact : reported_) {
+    if (space_->filter().traits(*table.find(contact.a)).flat) {
+      contact.point.z = 0;
+      contact.normal.z = 0;
+    }
+  }
+
+  const std::vector<EntityPair> ended = take_ended(table, awake);
+  for (const EntityPair& pair : ended) {
+    world.send(CollisionEnded{pair.first, pair.second});
+  }
+  if (!ended.empty()) {
+    std::vector<EntityPair> rest;
+    std::ranges::set_difference(touching_, ended, std::back_inserter(rest));
+    touching_ = std::move(rest);
+  }
+  renew_staying(table, ended);
+  repeat_events(world);
+
+  std::vector<EntityPair> begun;
+  for (const Collision& contact : reported_) {
+    if (!were_touching(contact.a, contact.b)) {
+      begun.push_back(pair_of(contact));
+      world.send(contact);
+    }
+  }
+  for (std::vector<EntityPair>* pairs : {&touching_, &unsure_}) {
+    pairs->append_range(begun);
+    std::ranges::inplace_merge(*pairs, pairs->end() - std::ssize(begun));
+  }
+  reported_.clear();
+}
+
+void Touches::repeat_events(World& world) const {
+  for (const CollisionStayed& contact : staying_) {
+    if (were_touching(contact.a, contact.b)) {
+      world.send(contact);
+    }
+  }
+}
+
+}  // namespace orrery::physics
