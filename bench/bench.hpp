@@ -33,6 +33,7 @@ Result<> control(Report report);
 Result<> ecs(Report report);
 Result<> frame(Report report);
 Result<> scene_loading(Report report);
+Result<> stacked_boxes(Report report);
 
 double time_seconds(FunctionRef<void()> work);
 

@@ -15,6 +15,7 @@ struct NamedSuite {
 const std::vector<NamedSuite> suites = {{"control", control},
                                         {"ecs", ecs},
                                         {"frame", frame},
+                                        {"physics", stacked_boxes},
                                         {"assets", scene_loading},
                                         {"assets", asset_reopening}};
 

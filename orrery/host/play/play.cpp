@@ -6,6 +6,7 @@
 #include <orrery/host/replay/sync_test.hpp>
 #include <orrery/host/session/game_events.hpp>
 #include <orrery/sim/input/action_mapper.hpp>
+#include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/sim/script/script.hpp>
 
 #include <cmath>
@@ -120,8 +121,10 @@ class Player {
     extract_.fraction = advance.fraction;
     extract_.overlay.clear();
     return call.unlocked([&] {
-      return update_scripts(call.timeline().world(), session_.registry(), seconds,
-                            extract_.overlay);
+      World& world = call.timeline().world();
+      return update_scripts(world, session_.registry(), seconds, extract_.overlay).and_then([&] {
+        return draw_physics(world, extract_.overlay);
+      });
     });
   }
 

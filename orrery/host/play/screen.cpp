@@ -1,6 +1,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/play/detail/commands.hpp>
 #include <orrery/host/play/screen.hpp>
+#include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/sim/script/script.hpp>
 
 namespace orrery {
@@ -85,6 +86,7 @@ Result<Extract> still_extract(World& world, const Registry& registry) {
   Extract extract;
   extract.reset(world);
   ORRERY_TRY(update_scripts(world, registry, 0, extract.overlay));
+  ORRERY_TRY(draw_physics(world, extract.overlay));
   return extract;
 }
 

@@ -12,6 +12,7 @@
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
 #include <orrery/sim/input/input_map.hpp>
+#include <orrery/sim/physics/layers.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/visual/material.hpp>
 
@@ -35,6 +36,9 @@ std::string_view kind_of(const Project& project, std::string_view path) {
   }
   if (path == input_map_file) {
     return "input";
+  }
+  if (path == physics_settings_path) {
+    return "physics";
   }
   if (path.starts_with(project.tests_folder + '/') &&
       (extension == ".json" || extension == ".scenario")) {
@@ -176,6 +180,10 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = settings_problems(check_settings(folder_, path, text));
   } else if (kind == "input") {
     report.problems = check_input_map(text);
+  } else if (kind == "physics") {
+    if (const auto layers = read_physics_layers(text); !layers) {
+      report.problems = {{layers.error()}};
+    }
   } else if (kind == "scene" || kind == "prefab") {
     report.problems = check_scene(kind, text);
   } else if (kind == "material") {

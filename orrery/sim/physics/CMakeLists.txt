@@ -1,4 +1,4 @@
-find_package(Jolt REQUIRED)
+find_package(Jolt REQUIRED GLOBAL)
 # The package adds the definitions for its profiler and debug renderer by build type, but its
 # library was built without them.
 get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)

@@ -64,7 +64,7 @@ bool is_wanted(const QueryFilter& filter, const Target& target) {
          !std::ranges::contains(filter.ignore, target.entity);
 }
 
-std::optional<Hit> test(const Prepared& query, const Target& target) {
+std::optional<PhysicsHit> test(const Prepared& query, const Target& target) {
   const auto any = [](Vec3) { return true; };
   const bool overlap = query.shape != nullptr && query.distance == 0;
   std::optional<NarrowHit> hit;
@@ -78,16 +78,16 @@ std::optional<Hit> test(const Prepared& query, const Target& target) {
     return std::nullopt;
   }
   const Vec3 kept = {1, 1, query.filter->flat ? 0.0F : 1.0F};
-  return Hit{target.entity, hit->point * kept + Vec3(), hit->normal * kept + Vec3(),
+  return PhysicsHit{target.entity, hit->point * kept + Vec3(), hit->normal * kept + Vec3(),
              overlap ? hit->measure : hit->measure * query.distance};
 }
 
-std::vector<Hit> run(const Probe& probe, const Prepared& query) {
-  const auto order = [](const Hit& hit) { return std::pair(hit.distance, hit.entity); };
+std::vector<PhysicsHit> run(const Probe& probe, const Prepared& query) {
+  const auto order = [](const PhysicsHit& hit) { return std::pair(hit.distance, hit.entity); };
   const JPH::AABox box = query.shape != nullptr ? bounds_of(*query.shape, query.start)
                                                 : JPH::AABox(to_jolt(query.start.position), 0);
   const std::size_t limit = query.filter->limit;
-  std::vector<Hit> hits;
+  std::vector<PhysicsHit> hits;
   probe.each_along(box, query.way, [&](const Target& target) {
     if (const auto hit = is_wanted(*query.filter, target) ? test(query, target) : std::nullopt) {
       hits.insert(std::ranges::upper_bound(hits, order(*hit), {}, order), *hit);
@@ -102,13 +102,13 @@ std::vector<Hit> run(const Probe& probe, const Prepared& query) {
 
 }  // namespace
 
-Result<std::vector<Hit>> query_physics(World& world, const PhysicsQuery& query) {
+Result<std::vector<PhysicsHit>> query_physics(World& world, const PhysicsQuery& query) {
   ORRERY_TRY_ASSIGN(const Probe* probe, PhysicsSubsystem::of(world).probe(world));
   ORRERY_TRY_ASSIGN(const Prepared prepared, prepare(world, *probe, query));
   return run(*probe, prepared);
 }
 
-Result<std::vector<std::vector<Hit>>> query_physics(World& world,
+Result<std::vector<std::vector<PhysicsHit>>> query_physics(World& world,
                                                     std::span<const PhysicsQuery> queries) {
   ORRERY_TRY_ASSIGN(const Probe* probe, PhysicsSubsystem::of(world).probe(world));
   std::vector<Prepared> prepared;
@@ -119,7 +119,7 @@ Result<std::vector<std::vector<Hit>>> query_physics(World& world,
     }
     prepared.push_back(std::move(*next));
   }
-  std::vector<std::vector<Hit>> results(queries.size());
+  std::vector<std::vector<PhysicsHit>> results(queries.size());
   const auto run_some = [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       results[i] = run(*probe, prepared[i]);

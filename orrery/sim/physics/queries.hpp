@@ -9,7 +9,7 @@ namespace orrery {
 
 class World;
 
-struct Hit {
+struct PhysicsHit {
   Entity entity;
   Vec3 point;
   Vec3 normal;         ///< Out of what was hit.
@@ -37,9 +37,9 @@ struct PhysicsQuery {
 };
 
 /// Each body at most once, by distance and then by entity.
-Result<std::vector<Hit>> query_physics(World& world, const PhysicsQuery& query);
+Result<std::vector<PhysicsHit>> query_physics(World& world, const PhysicsQuery& query);
 /// The same for each, on the scheduler's threads.
-Result<std::vector<std::vector<Hit>>> query_physics(World& world,
+Result<std::vector<std::vector<PhysicsHit>>> query_physics(World& world,
                                                     std::span<const PhysicsQuery> queries);
 
 }  // namespace orrery

@@ -9,7 +9,7 @@ constexpr std::size_t max_gears = 32;
 
 Result<> check_vehicle(const Vehicle& vehicle) {
   if (vehicle.wheels.size() > max_wheels ||
-      std::ranges::none_of(vehicle.wheels, &Wheel::driven)) {
+      (!vehicle.wheels.empty() && std::ranges::none_of(vehicle.wheels, &Wheel::driven))) {
     return fail("invalid_vehicle", "a Vehicle needs up to {} wheels, of which one is driven",
                 max_wheels)
         .hint(R"(Write "wheels": [{"position": [-0.8, 0, 1.2], "driven": true}, ...].)");

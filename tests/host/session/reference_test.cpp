@@ -107,6 +107,7 @@ TEST(Reference, EveryExampleRuns) {
   folder.write("scenes/main.scene", R"({"kind": "scene", "version": 1, "entities": [
     {"name": "Ground", "components": {"Collider": {}}},
     {"name": "Camera", "components": {"Transform": {"position": [0, 3, 8]}, "Camera": {}}},
+    {"name": "Coin", "components": {"RigidBody2D": {}, "Collider2D": {}}},
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
   folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": [{}]})");
   folder.write("prefabs/lamp.prefab", R"({"kind": "prefab", "version": 1, "entities": [{}]})");

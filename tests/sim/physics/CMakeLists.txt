@@ -1,1 +1,1 @@
-orrery_tests(THREADED orrery::physics orrery::scene orrery::jobs)
+orrery_tests(THREADED orrery::physics orrery::scene orrery::jobs orrery::assets orrery::overlay)

@@ -26,9 +26,14 @@ void drop_something(World& world, Dice& dice) {
   RigidBody body = {.velocity = dice.vector(2)};
   body.velocity.y += dice.below(4) == 0 ? -60.0F : 0;
   body.continuous = dice.below(2) == 0;
-  const auto shape = ColliderShape(dice.below(3));
+  const auto shape = ColliderShape(dice.below(5));
   add_body(world, {position, rotation}, body,
-           {.shape = shape, .radius = 0.3F, .height = 1.2F, .restitution = 0.3F});
+           {.shape = shape,
+            .radius = 0.3F,
+            .height = 1.2F,
+            .points = {{0, 0.5F, 0}, {0.5F, 0, 0}, {0, 0, 0.6F}, {-0.3F, -0.3F, -0.3F}},
+            .restitution = 0.3F,
+            .stay_events = body.continuous});
 }
 
 void edit_something(World& world, Dice& dice) {
@@ -80,6 +85,30 @@ void build_busy_scene(World& world) {
   add_body(world, {{-8, 1, 8}});
   add_fixed(world, {}, {.shape = ColliderShape::sphere, .radius = 3, .trigger = true});
   add_fixed(world, {{20, 0, 0}}, {.half_extents = {3, 3, 3}, .trigger = true});
+  add_fixed(world, {{0, 0, -8}},
+            {.shape = ColliderShape::height_field,
+             .half_extents = {6, 1, 3},
+             .heights = {{0, 0, 0, 0}, {0, 0.8F, 0.3F, 0}, {0, 0, 0, 0}}});
+  add_fixed(world, {{2, 6.5F, 0}}, {.half_extents = {1, 0.1F, 3}, .one_way = true});
+  world.edit<Vehicle>(add_car(world, {-4, 1, -2}))->steer = 0.6F;
+  Entity above;
+  for (std::uint8_t i = 0; i < 10; ++i) {
+    const Entity link = add_body(world, {{float(i) * 0.7F - 6, 9, 3}}, {},
+                                 {.shape = ColliderShape::compound,
+                                  .parts = {{.half_extents = {0.3F, 0.1F, 0.1F}},
+                                            {.shape = ColliderShape::sphere, .radius = 0.2F}}});
+    world.add(link, Joint{.type = JointType((i + 2) % 5),
+                          .other = above,
+                          .anchor = {-0.35F, 0, 0},
+                          .axis = {0, 0, 1},
+                          .break_force = 60 * float(12 - i)});
+    above = link;
+  }
+  world.spawn(Collider2D{.shape = ColliderShape2D::chain, .points = {{-5, 4}, {0, 0}, {5, 4}}});
+  for (std::uint8_t i = 0; i < 6; ++i) {
+    world.spawn(Transform{{float(i) - 3, 5 + float(i) * 2, 0}}, RigidBody2D(),
+                Collider2D{.shape = ColliderShape2D(i % 3)});
+  }
   add_character(world, {0, 0, 6});
   add_character(world, {6, 0, 1});
 }
@@ -99,6 +128,10 @@ void meddle(World& world) {
       character.move = dice.vector(2) - world.get<Transform>(entity)->position * 0.5F;
     }
     character.jump = dice.below(60) == 0;
+    character.crouch = tick % 90 > 70;
+  }
+  for (const Entity entity : Query<const Vehicle>(world).entities()) {
+    world.edit<Vehicle>(entity)->throttle = tick % 300 < 150 ? 0.4F : 0;
   }
   for (const Entity entity : Query<const RigidBody>(world).entities()) {
     const RigidBody& body = *world.get<RigidBody>(entity);

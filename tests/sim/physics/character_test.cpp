@@ -117,6 +117,22 @@ TEST_F(Characters, AJumpIsAsHighAsTheFormulaSays) {
   EXPECT_LT(run_to_peak(30), 0.01F);
 }
 
+TEST_F(Characters, ItCrouchesUnderABeamAndRisesOnlyBeyondIt) {
+  const Entity hero = add_character(world, {}, {.move = {2, 0, 0}});
+  add_fixed(world, {{3, 1.7F, 0}}, {.half_extents = {1, 0.5F, 5}});
+  run(90);
+  EXPECT_LT(position(hero).x, 1.8);
+  world.edit<Character>(hero)->crouch = true;
+  EXPECT_TRUE(fork_tracks(40));
+  world.edit<Character>(hero)->crouch = false;
+  EXPECT_TRUE(fork_tracks(10));
+  EXPECT_TRUE(world.get<Character>(hero)->crouched);
+  EXPECT_TRUE(fork_tracks(60));
+  EXPECT_FALSE(world.get<Character>(hero)->crouched);
+  EXPECT_NEAR(height_at(position(hero).x, 0), 1.8, 0.01);
+  EXPECT_TRUE(world.get<Character>(hero)->grounded);
+}
+
 TEST_F(Characters, ACeilingEndsAJump) {
   add_fixed(world, {{0, 2.6F, 0}});
   control().jump = true;

@@ -1,2 +1,2 @@
 orrery_tests(THREADED orrery::script orrery::input orrery::log orrery::scene orrery::assets
-             orrery::visual)
+             orrery::physics orrery::visual)

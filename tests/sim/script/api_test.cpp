@@ -62,7 +62,7 @@ TEST_F(ScriptApi, EveryExampleRuns) {
 
 TEST_F(ScriptApi, ListsWhatTheSandboxExposesAndNoMore) {
   std::istringstream words(output(R"(
-      local luas = { math = true, string = true, table = true, utf8 = true }
+      local luas = { math = true, string = true, table = true, utf8 = true, physics2d = true }
       for name, value in pairs(_G) do
         if type(value) ~= "table" or luas[name] or name == "quat" then print(name) end
         if type(value) == "table" and not luas[name] and name ~= "_G" then

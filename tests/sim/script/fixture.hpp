@@ -3,6 +3,7 @@
 #include <orrery/base/log/log.hpp>
 #include <orrery/sim/input/input.hpp>
 #include <orrery/sim/input/input_map.hpp>
+#include <orrery/sim/physics/module.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/sim/script/script_host.hpp>
 #include <tests/support/game.hpp>
@@ -10,7 +11,7 @@
 namespace orrery::test {
 
 struct Scripts : Game {
-  Scripts() : Game({register_input, register_scripts}) {
+  Scripts() : Game({register_input, register_physics, register_scripts}) {
     services->provide(std::make_shared<ScriptHost>());
     services->provide(std::make_shared<InputMap>(
         InputMap{.actions = std::vector<Action>{{"jump"}, {"move", ActionType::vector}}}));

@@ -1,8 +1,10 @@
 #include <orrery/host/guide/detail/diagnosis.hpp>
-#include <orrery/sim/physics/components.hpp>
+#include <orrery/sim/physics/components_2d.hpp>
+#include <orrery/sim/physics/joint.hpp>
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/scene/transform.hpp>
 #include <orrery/world/visual/components.hpp>
 
@@ -11,6 +13,8 @@ namespace {
 
 /// In metres below the lowest fixed collider: further than a body would be by design.
 constexpr float lost_depth = 20;
+/// In metres: how far a mesh or a height field is taken to reach below its origin.
+constexpr float unknown_depth = 500;
 /// In m/s. A body that crosses a gap faster than this may be meant to.
 constexpr float flying_speed = 0.5F;
 /// Just under the commonest slip, which is a whole size given as a half extent.
@@ -22,6 +26,11 @@ struct Solid {
   bool moves = false;
 };
 
+/// Whether its size can be told from its fields at a glance.
+bool is_plain(const Collider& collider) {
+  return collider.shape <= ColliderShape::cylinder && collider.rotation == Quat();
+}
+
 /// Along the entity's own axes, by the rules of docs/physics.md.
 Vec3 scaled_half_extents(const Collider& collider, Vec3 scale) {
   if (collider.shape == ColliderShape::box) {
@@ -29,7 +38,8 @@ Vec3 scaled_half_extents(const Collider& collider, Vec3 scale) {
   }
   const bool sphere = collider.shape == ColliderShape::sphere;
   const float radius = collider.radius * std::max({scale.x, sphere ? scale.y : 0, scale.z});
-  return {radius, sphere ? radius : std::max(radius, collider.height / 2 * scale.y), radius};
+  const float least = collider.shape == ColliderShape::cylinder ? 0 : radius;
+  return {radius, sphere ? radius : std::max(least, collider.height / 2 * scale.y), radius};
 }
 
 /// Those that cannot fall come first, since they are the likeliest to hold something up.
@@ -42,9 +52,15 @@ std::vector<Solid> solids_of(const WorldView& world) {
     const Affine place =
         Affine::from_parts(matrix.point(collider.offset), matrix.rotation(), {1, 1, 1});
     const auto* body = world.get<RigidBody>(entity);
+    const bool moves = body != nullptr && body->motion == Motion::dynamic;
+    // Ground of another shape is given the benefit of the doubt.
+    const Vec3 wide = {world_edge, unknown_depth, world_edge};
     if (!collider.trigger) {
-      solids.push_back({entity, place * Bounds{-half, half},
-                        body != nullptr && body->motion == Motion::dynamic});
+      solids.push_back({entity,
+                        moves || is_plain(collider)
+                            ? place * Bounds{-half, half}
+                            : Bounds{matrix.origin - wide, matrix.origin + wide},
+                        moves});
     }
   }
   std::ranges::stable_sort(solids, {}, &Solid::moves);
@@ -55,7 +71,7 @@ void check_size(const WorldView& world, Entity entity, Findings& findings) {
   const Collider& collider = *world.get<Collider>(entity);
   const MeshRenderer& renderer = *world.get<MeshRenderer>(entity);
   const auto mesh = world.services().get<Assets>().mesh(renderer.mesh.path.view());
-  if (!mesh || collider.trigger || !renderer.visible) {
+  if (!mesh || !is_plain(collider) || collider.trigger || !renderer.visible) {
     return;
   }
   const Vec3 scale = abs(world.get<WorldTransform>(entity)->matrix.scale());
@@ -106,15 +122,35 @@ void check_support(const WorldView& world, const Solid& faller, Vec3 velocity,
   }
 }
 
+/// The entities that a joint may hold up, sorted.
+std::vector<Entity> jointed_entities(const WorldView& world) {
+  std::vector<Entity> jointed;
+  Query<const Joint>(world).each([&](Entity entity, const Joint& joint) {
+    for (; entity && !joint.broken; entity = parent_of(world, entity)) {
+      jointed.append_range(std::array{entity, joint.other});
+    }
+  });
+  std::ranges::sort(jointed);
+  return jointed;
+}
+
+template <class Body, class Shape>
+void check_has_collider(const WorldView& world, std::string_view suffix, Findings& findings) {
+  for (const Entity entity : Query<With<Body>, Without<Shape>>(world).entities()) {
+    findings.warn(
+        fail("no_collider", "{0} has a RigidBody{1} and no Collider{1}, so it touches nothing",
+             entity_label(world, entity), suffix)
+            .hint(format_text(R"(Add one: entity.set with {{"Collider{}": {{"shape": "box"}}}}.)",
+                              suffix)),
+        entity);
+  }
+}
+
 }  // namespace
 
 void diagnose_bodies(const WorldView& world, Findings& findings) {
-  for (const Entity entity : Query<With<RigidBody>, Without<Collider>>(world).entities()) {
-    findings.warn(fail("no_collider", "{} has a RigidBody and no Collider, so it touches nothing",
-                       entity_label(world, entity))
-                      .hint(R"(Add one: entity.set with {"Collider": {"shape": "box"}}.)"),
-                  entity);
-  }
+  check_has_collider<RigidBody, Collider>(world, "", findings);
+  check_has_collider<RigidBody2D, Collider2D>(world, "2D", findings);
   for (const Entity entity : Query<With<Collider>, With<MeshRenderer>>(world).entities()) {
     check_size(world, entity, findings);
   }
@@ -124,9 +160,12 @@ void diagnose_bodies(const WorldView& world, Findings& findings) {
   for (const Solid& solid : solids) {
     lowest = solid.moves ? lowest : std::min(lowest, solid.box.low.y);
   }
+  const std::vector<Entity> jointed = jointed_entities(world);
   for (const Solid& solid : solids) {
     if (const auto* body = world.get<RigidBody>(solid.entity);
-        solid.moves && body->gravity_scale > 0) {
+        solid.moves && body->gravity_scale > 0 &&
+        (std::to_underlying(body->lock_position) & std::to_underlying(Axes::y)) == 0 &&
+        !std::ranges::binary_search(jointed, solid.entity)) {
       check_support(world, solid, body->velocity, solids, lowest, findings);
     }
   }

@@ -3,6 +3,7 @@
 #include <orrery/host/play/detail/commands.hpp>
 #include <orrery/host/play/detail/labelling.hpp>
 #include <orrery/host/session/session_call.hpp>
+#include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/view/render/sight.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/reflect/convert.hpp>
@@ -42,6 +43,7 @@ Value warnings_about(const WorldView& world, const View& view) {
 struct Screenshot : ViewParameters {
   SharedString path;
   Value labels;
+  bool physics = false;
 };
 
 void describe(Describer<Screenshot>& type) {
@@ -51,6 +53,7 @@ void describe(Describer<Screenshot>& type) {
              "base64, and needs \"whole\": true.");
   type.field("labels", &Screenshot::labels,
              "true to name what is seen, or a list of entities to name even if they are hidden.");
+  type.field("physics", &Screenshot::physics, "Draws colliders, contacts and joints as lines.");
   describe_view(type);
 }
 
@@ -82,6 +85,9 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
   }
 
   ORRERY_TRY_ASSIGN(Extract extract, still_extract(world, call.session.registry()));
+  if (parameters.physics) {
+    ORRERY_TRY(draw_physics(world, PhysicsDebug(), extract.overlay));
+  }
   if (view.lacks_camera) {
     extract.overlay.texts.push_back(
         {"This scene has no camera", {0.02F, 0.91F}, 36, {1, 0.6F, 0.05F}});

@@ -60,9 +60,9 @@ void describe(Describer<Ask<Vector, Of>>& type) {
 }
 
 template <class Vector>
-Value hits_value(const World& world, std::span<const Hit> hits) {
+Value hits_value(const World& world, std::span<const PhysicsHit> hits) {
   Value list = Value::array();
-  for (const Hit& hit : hits) {
+  for (const PhysicsHit& hit : hits) {
     const auto* identity = world.get<Identity>(hit.entity);
     list.push(Value::object({{"entity", hit.entity},
                              {"name", identity != nullptr ? identity->name : SharedString()},
@@ -78,7 +78,7 @@ Result<Value> ask(World& world, const Ask<Vector, Of>& parameters) {
   PhysicsQuery query = parameters.query();
   // One more than is wanted shows whether the list was cut.
   query.filter.limit += query.filter.limit < UINT32_MAX ? 1 : 0;
-  ORRERY_TRY_ASSIGN(const std::vector<Hit> hits, query_physics(world, query));
+  ORRERY_TRY_ASSIGN(const std::vector<PhysicsHit> hits, query_physics(world, query));
   const auto wanted = std::span(hits).first(std::min<std::size_t>(hits.size(), parameters.limit));
   return Value::object(
       {{"hits", hits_value<Vector>(world, wanted)}, {"more", hits.size() > wanted.size()}});
@@ -115,7 +115,7 @@ Result<Value> ask_all(World& world, const Batch<Vector>& batch) {
       return fail(results.error()).within(name);
     }
     Value lists = Value::array();
-    for (const std::vector<Hit>& hits : *results) {
+    for (const std::vector<PhysicsHit>& hits : *results) {
       lists.push(hits_value<Vector>(world, hits));
     }
     reply.set(name, lists);

@@ -1,6 +1,5 @@
 // From Jolt to the components.
 
-#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/sim/physics/detail/simulation.hpp>
 #include <orrery/sim/physics/detail/write_back.hpp>
 #include <orrery/world/ecs/identity.hpp>
@@ -35,8 +34,8 @@ Result<> Simulation::write_results(World& world) {
   std::vector<std::uint8_t> written;
   if (awake_.slots().size() >= std::max(bodies_worth_chunks, table_.body_count() / 8)) {
     written.resize(table_.size());
-    Query<Transform, RigidBody>(world).parallel_chunks(
-        1024, nullptr, [&](const Chunk& chunk, Deferred&) { write_plain_bodies(chunk, written); });
+    Query<Transform, RigidBody>(world).parallel_each_chunk(
+        1024, [&](const Chunk& chunk) { write_plain_bodies(chunk, written); });
   }
   std::vector<Slot> rest;
   std::ranges::copy_if(awake_.slots(), std::back_inserter(rest),

@@ -7,9 +7,10 @@
 namespace orrery::physics {
 namespace {
 
-bool can_roll(const BodyTable& table, Entity entity) {
+bool can_roll(const World& world, const BodyTable& table, Entity entity) {
+  const auto* vehicle = world.get<Vehicle>(entity);
   const std::optional<Slot> slot = table.find(entity);
-  return slot && !table[*slot].flat && !table[*slot].parked &&
+  return vehicle != nullptr && !vehicle->wheels.empty() && slot && !table[*slot].flat && !table[*slot].parked &&
          table[*slot].motion() == Motion::dynamic && table[*slot].body.lock_position != Axes::xyz;
 }
 
@@ -18,7 +19,7 @@ bool can_roll(const BodyTable& table, Entity entity) {
 Result<bool> Vehicles::update(const World& world, Space& space, const BodyTable& table) {
   bool changed = false;
   for (auto car = cars_.begin(); car != cars_.end();) {
-    if (world.has<Vehicle>(car->first) && can_roll(table, car->first)) {
+    if (can_roll(world, table, car->first)) {
       ++car;
       continue;
     }
@@ -30,7 +31,7 @@ Result<bool> Vehicles::update(const World& world, Space& space, const BodyTable&
   }
   for (const Entity entity : Query<const Vehicle>(world).entities()) {
     const Result<bool> updated =
-        can_roll(table, entity) ? update_one(space, table, {entity, *world.get<Vehicle>(entity)})
+        can_roll(world, table, entity) ? update_one(space, table, {entity, *world.get<Vehicle>(entity)})
                                 : false;
     if (!updated) {
       return fail(updated.error()).within(entity_label(world, entity));
@@ -149,7 +150,7 @@ bool Vehicles::restore(std::span<const VehicleRecord> records, Space& space, con
     // One that has just been parked is let go of by the next step.
     const std::optional<Slot> slot = table.find(record.entity);
     if (cars_.contains(record.entity) || !slot || table[*slot].motion() != Motion::dynamic ||
-        !check_fields(record.vehicle)) {
+        record.vehicle.wheels.empty() || !check_fields(record.vehicle)) {
       return false;
     }
     attach(record, space, table, nullptr).constraint->RestoreState(stream);

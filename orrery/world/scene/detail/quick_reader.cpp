@@ -30,7 +30,7 @@ void QuickReader::open(bool is_array) {
     strings_ = {};
     components_.clear();
   } else if (depth_ == in_vector) {
-    plain_ = plain_ && is_array && is_vector(field().type->kind);
+    plain_ = plain_ && is_array && (is_vector(field().type->kind) || field().type->kind == TypeKind::array);
     float_count_ = 0;
   } else {
     plain_ = plain_ && !is_array && depth_ < in_vector && key_ == components;
@@ -144,6 +144,11 @@ void QuickReader::store(const Value& value) {
 
 void QuickReader::store_vector() {
   const Type& vector = *field().type;
+  if (vector.kind == TypeKind::array) {
+    // Only an empty list is plain, and only where that is the default, which is there already.
+    plain_ = float_count_ == 0 && vector.items(field().in(scratch_->value.data())).count == 0;
+    return;
+  }
   plain_ = float_count_ * sizeof(float) == vector.size;
   if (vector.kind == TypeKind::quaternion) {
     // Well inside what from_value leaves as it is.

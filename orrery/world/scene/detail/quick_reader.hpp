@@ -8,8 +8,8 @@ namespace orrery::detail {
 /// Reads a scene's entries from their tokens straight into components, which is several times
 /// quicker than making a Value of each first.
 ///
-/// It takes only what is plain: known keys, each once, and fields that are numbers, vectors, names
-/// and paths. Any other entry, right or wrong, goes to Loader::add as a Value. So it must accept
+/// It takes only what is plain: known keys, each once, and fields that are numbers, vectors, names,
+/// paths and empty lists. Any other entry, right or wrong, goes to Loader::add as a Value. So it must accept
 /// nothing that from_value would refuse or change, and it never has to explain a fault.
 class QuickReader final : public ItemReader {
  public:
