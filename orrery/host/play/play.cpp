@@ -1,11 +1,11 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/time/fixed_step.hpp>
+#include <orrery/host/play/detail/window_input.hpp>
 #include <orrery/host/play/play.hpp>
 #include <orrery/host/replay/recording.hpp>
 #include <orrery/host/replay/sync_test.hpp>
 #include <orrery/host/session/game_events.hpp>
-#include <orrery/sim/input/action_mapper.hpp>
 #include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/sim/script/script.hpp>
 
@@ -35,6 +35,9 @@ class Player {
         step_(rate_) {
     if (options.sync_test) {
       sync_test_.emplace(session);
+    }
+    if (screen.window() != nullptr) {
+      input_.emplace(session, *screen.window());
     }
   }
 
@@ -84,8 +87,11 @@ class Player {
   }
 
   Result<> frame(double seconds, bool real_time) {
-    if (screen_.window() != nullptr) {
-      poll(*screen_.window());
+    if (input_) {
+      const WindowEvents events = screen_.window()->poll();
+      polled_at_ = wall_seconds();
+      closed_ = events.close_requested;
+      input_->take(events, paused());
     }
     if (seen()) {
       session_.options().scheduler->run_main_thread_jobs();
@@ -130,9 +136,8 @@ class Player {
 
   void follow(World& world) {
     const bool elsewhere = &world.services() != services_ || world.tick() != tick_;
-    if (elsewhere) {
-      mapper_.emplace(world.services().get<InputMap>());
-      captures_mouse_ = world.services().get<InputMap>().capture_mouse;
+    if (elsewhere && input_) {
+      input_->follow(world);
     }
     if (elsewhere || paused()) {
       extract_.reset(world);
@@ -141,35 +146,17 @@ class Player {
     tick_ = world.tick();
   }
 
-  void poll(Window& window) {
-    const WindowEvents events = window.poll();
-    closed_ = events.close_requested;
-    if (!mapper_) {
-      return;
-    }
-    for (const DeviceEvent& event : events.devices) {
-      const bool from_mouse = event.control.starts_with("mouse:");
-      const bool reaches_game = !captures_mouse_ || !from_mouse || window.mouse_captured();
-      if (captures_mouse_ && event.value == 1 &&
-          (event.control == "mouse:left" || event.control == "key:escape") &&
-          window.mouse_captured() != from_mouse) {
-        window.capture_mouse(from_mouse);
-      } else if ((reaches_game && !paused()) || event.value == 0) {
-        mapper_->add(event);
-      }
-    }
-    if (events.focus_lost) {
-      mapper_->release_all();
-    }
-  }
-
   Result<> run_ticks(SessionCall& call, std::uint64_t count, bool shown) {
     for (; count > 0 && !finished(); --count) {
-      for (const Value& change : mapper_ ? mapper_->next_tick() : std::vector<Value>()) {
-        ORRERY_TRY(call.call("input.set", change));
+      if (input_) {
+        // The frame's last tick takes all that has happened, and each before it a tick's less.
+        ORRERY_TRY(input_->before_tick(call, polled_at_ - static_cast<double>(count - 1) / rate_));
       }
       ORRERY_TRY(call.unlocked([&] { return tick(call.timeline()); }));
       announce_events(call);
+      if (input_) {
+        input_->after_tick(call.timeline().world());
+      }
       if (shown) {
         extract_.advance(call.timeline().world());
       }
@@ -215,12 +202,12 @@ class Player {
   std::uint32_t rate_;
   FixedStep step_;
   std::optional<SyncTest> sync_test_;
+  std::optional<detail::WindowInput> input_;
+  double polled_at_ = 0;
 
   // Of the world that the last frame left. The extract keeps those services alive.
   const Services* services_ = nullptr;
   std::uint64_t tick_ = 0;
-  std::optional<ActionMapper> mapper_;
-  bool captures_mouse_ = false;
   Extract extract_;
 
   PlayOutcome outcome_;

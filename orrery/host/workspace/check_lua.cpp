@@ -52,6 +52,9 @@ Checker::Problems Checker::check_lua(const std::string& path, std::string_view t
     const std::string_view file = string.text.substr(0, string.text.find('#'));
     if (takes_an_action(string.function) && input_map_loads_) {
       note(services_->get<InputMap>().action(string.text), Severity::error);
+    } else if ((string.function == "input.push_context" || string.function == "input.pop_context") &&
+               input_map_loads_) {
+      note(services_->get<InputMap>().context(string.text), Severity::error);
     } else if (looks_like_an_asset(file) && file != path) {
       note(folder_.locate(file), Severity::warning);
     }

@@ -1,36 +1,48 @@
 #pragma once
 
-#include <orrery/sim/input/input_map.hpp>
+#include <orrery/sim/input/input.hpp>
+#include <orrery/sim/input/rebindings.hpp>
 #include <orrery/world/devices/controls.hpp>
 
-#include <deque>
-#include <map>
+#include <limits>
+#include <memory>
 
 namespace orrery {
 
-/// Turns what a player does between frames into input.set commands between ticks. Frames and ticks
-/// do not line up, so events wait here: each press lasts at least one tick, and is seen exactly
-/// once.
+struct InputCommand {
+  std::string_view method;  ///< "input.set" or "input.report"
+  Value params;
+};
+
+/// Turns what players do between frames into commands between ticks. Frames and ticks do not line
+/// up, so events wait here: each press lasts at least one tick, and is seen exactly once.
 class ActionMapper {
  public:
-  explicit ActionMapper(InputMap map);
+  explicit ActionMapper(InputMap map = {});
+  ~ActionMapper();
+
+  /// For another world, or another map. What is held stays held, and is sent again.
+  void set_map(InputMap map);
+  void set_rebindings(Rebindings rebindings);
+  /// The rebindings, if a player has changed them since the last call.
+  std::optional<Rebindings> take_changed_rebindings();
 
   void add(const DeviceEvent& event);
-  /// Lets go of everything, for when the window loses the keyboard.
+  /// Lets go of everything, for when the window loses the focus.
   void release_all();
+  /// Takes the events that wait without a tick, so that taps among them are dropped.
+  void skip_events();
 
-  /// The parameters of the input.set commands to send before the next tick: one for each action
-  /// that has changed.
-  std::vector<Value> next_tick();
+  /// What to send before the next tick of the world that has `input`, for the events up to a time.
+  std::vector<InputCommand> next_tick(const Input& input,
+                                      double until = std::numeric_limits<double>::infinity());
+
+  /// By DeviceEvent::device.
+  [[nodiscard]] std::vector<std::uint64_t> gamepads_of(std::uint32_t player) const;
 
  private:
-  void take_events();
-  [[nodiscard]] Vec2 value_of(const Action& action) const;
-
-  InputMap map_;
-  std::deque<DeviceEvent> waiting_;
-  std::map<std::string_view, float> controls_;  ///< Those that are bound.
-  std::vector<Vec2> sent_;                      ///< By action.
+  class State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace orrery

@@ -1,76 +1,77 @@
-#include <orrery/sim/input/input.hpp>
-#include <orrery/sim/input/input_map.hpp>
-#include <orrery/world/commands/registry.hpp>
+#include <orrery/sim/input/detail/commands.hpp>
 #include <orrery/world/ecs/system.hpp>
-#include <orrery/world/reflect/convert.hpp>
 
 namespace orrery {
 namespace {
 
-struct SetInput {
-  SharedString action;
-  Value value;
-};
-
-void describe(Describer<SetInput>& type) {
-  type.name("input.set", "");
-  type.field("action", &SetInput::action, "A name from config/input.json.").required();
-  type.field("value", &SetInput::value,
-             "true or false, a number, or [x, y], by the action's type. 0 lets go of any.")
-      .required();
-}
-
-Result<Vec2> read_value(const Action& action, const Value& value) {
-  const Value number = value.is_boolean() ? Value(value.as_boolean() ? 1 : 0) : value;
-  const bool vector = action.type == ActionType::vector;
-  const bool lets_go = number.is_number() && number.as_number() == 0;
-  const Result<Vec2> read =
-      from_value<Vec2>(vector && !lets_go ? value : Value::array({number, 0}));
-  if (!read) {
-    return fail("wrong_type", "action '{}' takes {}, not {}", action.name.view(),
-                vector ? "[x, y]" : "a number, true or false", value.describe())
-        .hint(vector ? "Write it like [0, 1]." : "Write it like 1.");
-  }
-  // Adding zero turns -0 into 0, which would otherwise hash differently.
-  return action.type == ActionType::button ? Vec2{read->x != 0 ? 1.0F : 0.0F, 0} : *read + Vec2();
-}
-
-Result<Value> set_input(World& world, const SetInput& parameters) {
-  ORRERY_TRY_ASSIGN(const Action* action,
-                    world.services().get<InputMap>().action(parameters.action.view()));
-  ORRERY_TRY_ASSIGN(const Vec2 value, read_value(*action, parameters.value));
-  if (world.resource<Input>().state(action->name.view()).value != value) {
-    std::vector<ActionState>& active = world.edit_resource<Input>().active.edit();
-    auto state =
-        std::ranges::lower_bound(active, action->name.view(), {},
-                                 [](const ActionState& other) { return other.name.view(); });
-    if (state == active.end() || state->name != action->name) {
-      state = active.insert(state, {action->name});
-    }
-    state->pressed |= !state->held();
-    state->value = value;
-    state->released |= !state->held();
-  }
-  return Value::object(
-      {{"action", action->name},
-       {"value", action->type == ActionType::vector ? to_value(value) : Value(value.x)}});
-}
-
-void forget_edges(Write<Input> input) {
-  if (std::ranges::any_of(input.read().active, [](const ActionState& state) {
-        return state.pressed || state.released;
-      })) {
-    std::vector<ActionState>& active = input->active.edit();
-    std::erase_if(active, [](const ActionState& state) { return !state.held(); });
+/// Changes each player's actions, and drops those that are left at rest.
+void update_actions(World& world, FunctionRef<void(const PlayerInput&, ActionState&)> update) {
+  const Input before = world.resource<Input>();
+  for (std::uint32_t number = 1; number <= before.players.size(); ++number) {
+    PlayerInput player = before.players[number - 1];
+    std::vector<ActionState> active(std::from_range, player.active);
     for (ActionState& state : active) {
-      state.pressed = state.released = false;
+      update(player, state);
     }
+    std::erase_if(active, [](const ActionState& state) { return state == ActionState{state.name}; });
+    player.active = std::move(active);
+    detail::store_player(world, number, player);
   }
+}
+
+void follow_contexts(World& world) {
+  update_actions(world, [&](const PlayerInput& player, ActionState& state) {
+    const auto& map = world.services().get<InputMap>();
+    const Result<const Action*> action = map.action(state.name.view());
+    const bool heard = action && depth_of(**action, map.in_force(player.contexts.view()));
+    if (!heard && (!action || (*action)->type == ActionType::button)) {
+      state.wanted = {};
+    }
+    detail::give_value(state, heard ? state.wanted : Vec2());
+  });
+}
+
+void forget_edges(World& world) {
+  update_actions(
+      world, [](const PlayerInput&, ActionState& state) { state.pressed = state.released = false; });
 }
 
 }  // namespace
 
-ActionState Input::state(std::string_view action) const {
+void detail::store_player(World& world, std::uint32_t number, const PlayerInput& player) {
+  if (world.resource<Input>().player(number) == player) {
+    return;
+  }
+  std::vector<PlayerInput>& players = world.edit_resource<Input>().players.edit();
+  players.resize(std::max<std::size_t>(players.size(), number));
+  players[number - 1] = player;
+  while (!players.empty() && players.back() == PlayerInput()) {
+    players.pop_back();
+  }
+}
+
+Result<PlayerInput> detail::load_player(const World& world, std::uint32_t number) {
+  ORRERY_TRY(world.services().get<InputMap>().check_player(number));
+  return world.resource<Input>().player(number);
+}
+
+void detail::give_value(ActionState& state, Vec2 value) {
+  if (value != state.value) {
+    state.pressed |= !state.held();
+    state.value = value;
+    state.released |= !state.held();
+  }
+}
+
+PlayerInput Input::player(std::uint32_t number) const {
+  return number >= 1 && number <= players.size() ? players[number - 1] : PlayerInput();
+}
+
+ActionState Input::state(std::string_view action, std::uint32_t player) const {
+  if (player < 1 || player > players.size()) {
+    return {};
+  }
+  const SharedArray<ActionState>& active = players[player - 1].active;
   const auto* found =
       std::ranges::find(active, action, [](const ActionState& other) { return other.name.view(); });
   return found != active.end() ? *found : ActionState();
@@ -82,21 +83,52 @@ void describe(Describer<ActionState>& type) {
   type.field("value", &ActionState::value, "A button or an axis uses x.");
   type.field("pressed", &ActionState::pressed, "Whether it left rest since the last tick.");
   type.field("released", &ActionState::released, "Whether it came to rest since the last tick.");
+  type.field("wanted", &ActionState::wanted, "What it was set to, even if its context is silent.");
+}
+
+void describe(Describer<ReboundAction>& type) {
+  type.name("ReboundAction", "The controls that a player has put in place of the map's.");
+  type.field("action", &ReboundAction::action, "The action.").required();
+  type.field("controls", &ReboundAction::controls, "That of each binding.");
+}
+
+void describe(Describer<BindingRequest>& type) {
+  type.name("BindingRequest", "What the game has asked of the window's bindings.");
+  type.values({"none", "rebind", "reset"});
+}
+
+void describe(Describer<PlayerInput>& type) {
+  type.name("PlayerInput", "What one player is doing.");
+  type.field("active", &PlayerInput::active, "The actions that are not at rest.");
+  type.field("contexts", &PlayerInput::contexts, "The stack above the default one, bottom first.");
+  type.field("has_gamepad", &PlayerInput::has_gamepad, "As the window last reported.");
+  type.field("rebound", &PlayerInput::rebound, "Likewise.");
+  type.field("request", &PlayerInput::request, "What the window has yet to do.");
+  type.field("request_action", &PlayerInput::request_action, "For which action; empty for all.");
+  type.field("request_slot", &PlayerInput::request_slot, "For which of its bindings; 0 for any.");
 }
 
 void describe(Describer<Input>& type) {
-  type.name("Input", "What the player is doing.");
-  type.field("active", &Input::active, "The actions that are not at rest.");
+  type.name("Input", "What the players are doing.");
+  type.field("players", &Input::players, "From the first.");
+}
+
+void describe(Describer<Rumble>& type) {
+  type.name("Rumble", "A player's gamepads are to shake.");
+  detail::describe_player(type);
+  type.field("low", &Rumble::low, "The strength of the slow, heavy motor.").range(0, 1);
+  type.field("high", &Rumble::high, "That of the quick, light one.").range(0, 1);
+  type.field("seconds", &Rumble::seconds, "For how long.").unit("s").range(0, 60).required();
 }
 
 void register_input(Registry& registry) {
   registry.add_resource<Input>();
+  registry.add_event<Rumble>();
+  registry.add_system("input.follow_contexts", Stage::input, follow_contexts).after("scene.change");
   registry.add_system("input.forget_edges", Stage::transforms, forget_edges)
       .after("transform.trees");
-  registry.add_command({"input.set", Effect::inputs,
-                        "Sets an action, as a player would. It stays so until it is set again.",
-                        R"({"action": "move", "value": [0, 1]})"},
-                       set_input);
+  detail::register_action_commands(registry);
+  detail::register_binding_commands(registry);
 }
 
 }  // namespace orrery

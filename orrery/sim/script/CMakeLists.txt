@@ -5,6 +5,7 @@ orrery_module(
 
 orrery_embed(${MODULE} lua_files "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua"
              "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua/sandbox.lua"
+             "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua/input.lua"
              "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua/physics.lua"
              "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua/hidden_state.lua"
              "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua/snippets.lua")

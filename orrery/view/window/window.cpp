@@ -1,4 +1,4 @@
-#include <orrery/view/window/detail/controls.hpp>
+#include <orrery/view/window/detail/events.hpp>
 #include <orrery/view/window/window.hpp>
 
 #include <SDL3/SDL.h>
@@ -37,45 +37,6 @@ Result<> start_video() {
   return failure;
 }
 
-void translate(const SDL_Event& event, WindowEvents& events) {
-  const auto report = [&](std::string_view control, float value) {
-    if (!control.empty() && (value != 0 || !is_relative_control(control))) {
-      events.devices.push_back({control, value});
-    }
-  };
-  switch (event.type) {
-    case SDL_EVENT_QUIT:
-    case SDL_EVENT_WINDOW_CLOSE_REQUESTED:
-      events.close_requested = true;
-      break;
-    case SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED:
-      events.resized = true;
-      break;
-    case SDL_EVENT_WINDOW_FOCUS_LOST:
-      events.focus_lost = true;
-      break;
-    case SDL_EVENT_KEY_DOWN:
-    case SDL_EVENT_KEY_UP:
-      if (!event.key.repeat) {
-        report(detail::key_control(event.key.scancode), event.key.down ? 1 : 0);
-      }
-      break;
-    case SDL_EVENT_MOUSE_BUTTON_DOWN:
-    case SDL_EVENT_MOUSE_BUTTON_UP:
-      report(detail::button_control(event.button.button), event.button.down ? 1 : 0);
-      break;
-    case SDL_EVENT_MOUSE_MOTION:
-      report("mouse:x", event.motion.xrel);
-      report("mouse:y", event.motion.yrel);
-      break;
-    case SDL_EVENT_MOUSE_WHEEL:
-      report("mouse:wheel", event.wheel.y);
-      break;
-    default:
-      break;
-  }
-}
-
 }  // namespace
 
 struct Window::State {
@@ -95,6 +56,10 @@ struct Window::State {
 Result<Window> Window::open(const WindowOptions& options) {
   auto state = std::make_unique<State>();
   ORRERY_TRY(start_video());
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
+  SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
+  // Where this fails there are no gamepads, and the keyboard still works.
+  SDL_InitSubSystem(SDL_INIT_GAMEPAD);
   state->window = SDL_CreateWindow(
       options.title.c_str(), static_cast<int>(options.size.width),
       static_cast<int>(options.size.height),
@@ -112,8 +77,12 @@ Window::~Window() = default;
 
 WindowEvents Window::poll() {
   WindowEvents events;
+  int width = 1;
+  int height = 1;
+  SDL_GetWindowSize(state_->window, &width, &height);
+  const Vec2 size = {static_cast<float>(std::max(width, 1)), static_cast<float>(std::max(height, 1))};
   for (SDL_Event event; SDL_PollEvent(&event);) {
-    translate(event, events);
+    detail::translate(event, size, events);
   }
   return events;
 }
@@ -145,6 +114,17 @@ rhi::NativeWindow Window::native() const {
 
 void Window::capture_mouse(bool captured) {
   SDL_SetWindowRelativeMouseMode(state_->window, captured);
+}
+
+// SDL keeps the gamepads, but only for as long as there is a window.
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static)
+void Window::rumble(std::uint64_t gamepad, float low, float high, float seconds) {
+  if (SDL_Gamepad* found = SDL_GetGamepadFromID(static_cast<SDL_JoystickID>(gamepad))) {
+    const auto strength = [](float part) { return static_cast<Uint16>(part * 0xffff); };
+    // To SDL, no time at all means for ever.
+    SDL_RumbleGamepad(found, strength(low), strength(high),
+                      std::max(static_cast<Uint32>(seconds * 1000), 1U));
+  }
 }
 
 bool Window::mouse_captured() const {

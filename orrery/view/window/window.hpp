@@ -25,8 +25,8 @@ struct WindowEvents {
   std::vector<DeviceEvent> devices;
 };
 
-/// A window on X11 or Wayland, with its keyboard and mouse. A process has one at a time, on its
-/// main thread. The window must outlive a device that draws to it.
+/// A window on X11 or Wayland, with the input devices. A process has one at a time, on its main
+/// thread. The window must outlive a device that draws to it.
 class Window {
  public:
   static Result<Window> open(const WindowOptions& options);
@@ -46,6 +46,9 @@ class Window {
   /// long as the window lacks the focus.
   void capture_mouse(bool captured);
   [[nodiscard]] bool mouse_captured() const;
+
+  /// Strengths are from 0 to 1. It does nothing to a gamepad that is gone, or has no motors.
+  void rumble(std::uint64_t gamepad, float low, float high, float seconds);
 
  private:
   struct State;

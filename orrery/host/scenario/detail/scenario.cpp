@@ -25,6 +25,7 @@ struct InputEntry {
   SharedString action;
   Value value;
   Tick hold;
+  std::uint32_t player = 1;
 };
 
 void describe(Describer<InputEntry>& type) {
@@ -33,6 +34,7 @@ void describe(Describer<InputEntry>& type) {
   type.field("action", &InputEntry::action, "A name from config/input.json.").required();
   type.field("value", &InputEntry::value, "As input.set takes it; by default 1.");
   type.field("hold", &InputEntry::hold, "Let go after this many ticks.").at_least(1);
+  type.field("player", &InputEntry::player, "Which local player, from 1.").at_least(1);
 }
 
 struct CommandEntry {
@@ -95,27 +97,29 @@ void describe(Describer<ScenarioFile>& type) {
 /// Checks a form alone: the entities in it are looked up when they are used.
 constexpr auto any_entity = [](const Value&) { return Result<Entity>(Entity()); };
 
-Order input_order(std::uint64_t tick, const SharedString& action, const Value& value, int line) {
-  return {tick, "input.set", Value::object({{"action", action}, {"value", value}}), line};
+Order input_order(std::uint64_t tick, const InputEntry& entry, const Value& value, int line) {
+  return {tick, "input.set",
+          Value::object({{"action", entry.action}, {"value", value}, {"player", entry.player}}), line};
 }
 
 /// A later entry for an action takes over from a hold that has not yet ended.
 void add_input(const ScenarioFile& file, std::span<const Value> written,
                std::vector<Order>& orders) {
-  std::multimap<std::pair<std::string_view, std::uint32_t>, std::size_t> by_action;
+  using Whose = std::pair<std::string_view, std::uint32_t>;
+  std::multimap<std::pair<Whose, std::uint32_t>, std::size_t> by_action;
   for (std::size_t i = 0; i < written.size(); ++i) {
-    by_action.emplace(std::pair(file.input[i].action.view(), file.input[i].at), i);
+    by_action.emplace(std::pair(Whose(file.input[i].action.view(), file.input[i].player), file.input[i].at), i);
   }
   for (auto next = by_action.begin(); next != by_action.end();) {
     const std::size_t index = (next++)->second;
     const InputEntry& entry = file.input[index];
     const int line = written[index].line();
     orders.push_back(
-        input_order(entry.at, entry.action, entry.value.is_null() ? Value(1) : entry.value, line));
+        input_order(entry.at, entry, entry.value.is_null() ? Value(1) : entry.value, line));
     const std::uint64_t end = std::uint64_t{entry.at} + entry.hold.value_or(file.ticks);
-    if (end < file.ticks && (next == by_action.end() || next->first.first != entry.action.view() ||
+    if (end < file.ticks && (next == by_action.end() || next->first.first != Whose(entry.action.view(), entry.player) ||
                              next->first.second > end)) {
-      orders.push_back(input_order(end, entry.action, 0, line));
+      orders.push_back(input_order(end, entry, 0, line));
     }
   }
 }

@@ -76,6 +76,7 @@ Result<Value> observe(SessionCall& call, const Observe& parameters) {
 
 struct Act {
   Value actions;
+  std::uint32_t player = 1;
   std::optional<std::uint32_t> ticks;
   Verbatim until;
   bool release = false;
@@ -86,25 +87,26 @@ void describe(Describer<Act>& type) {
   type.name("act", "");
   type.field("actions", &Act::actions,
              R"(Values by action, such as {"move": [0, 1]}. Each stays until it is set again.)");
+  type.field("player", &Act::player, "Whose actions they are, from 1.").at_least(1);
   type.field("ticks", &Act::ticks, "How many to run afterwards; by default none.");
   type.field("until", &Act::until, "A condition to run until, as for sim.step.");
   type.field("release", &Act::release, "Let go of the actions after the ticks.");
   type.field("observe", &Act::observe, "What to observe at the end, under 'observation'.");
 }
 
-Result<Value> set_actions(SessionCall& call, const Value& actions, bool release) {
+Result<Value> set_actions(SessionCall& call, const Act& parameters, bool release) {
   Value stored = Value::object();
-  for (const auto& [action, value] : actions.members()) {
+  for (const auto& [action, value] : parameters.actions.members()) {
     ORRERY_TRY_ASSIGN(const Value set,
                       call.call("input.set", Value::object({{"action", action},
-                                                            {"value", release ? 0 : value}})));
+                                                            {"value", release ? 0 : value}, {"player", parameters.player}})));
     stored.set(action.view(), set["value"]);
   }
   return stored;
 }
 
 Result<Value> take_turn(SessionCall& call, const Act& parameters) {
-  ORRERY_TRY_ASSIGN(Value actions, set_actions(call, parameters.actions, false));
+  ORRERY_TRY_ASSIGN(Value actions, set_actions(call, parameters, false));
   Value step = Value::object({{"events", true}, {"ticks", to_value(parameters.ticks)}});
   if (!parameters.until.value.is_null()) {
     step.set("until", parameters.until.value);
@@ -113,7 +115,7 @@ Result<Value> take_turn(SessionCall& call, const Act& parameters) {
   }
   ORRERY_TRY_ASSIGN(Value reply, call.call("sim.step", step));
   if (parameters.release) {
-    ORRERY_TRY_ASSIGN(actions, set_actions(call, parameters.actions, true));
+    ORRERY_TRY_ASSIGN(actions, set_actions(call, parameters, true));
     reply.set("hash", moment_of(call.timeline().world())["hash"]);
   }
   reply.set("actions", actions);

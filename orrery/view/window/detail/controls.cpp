@@ -1,19 +1,23 @@
 #include <orrery/view/window/detail/controls.hpp>
 
+#include <SDL3/SDL_gamepad.h>
 #include <SDL3/SDL_mouse.h>
 #include <SDL3/SDL_scancode.h>
+
+#include <algorithm>
+#include <span>
 
 namespace orrery::detail {
 
 namespace {
 
-struct Key {
-  SDL_Scancode scancode;
+struct Source {
+  int code;
   std::string_view control;
 };
 
 // clang-format off
-constexpr Key keys[] = {
+constexpr Source keys[] = {
     {SDL_SCANCODE_A, "key:a"}, {SDL_SCANCODE_B, "key:b"}, {SDL_SCANCODE_C, "key:c"},
     {SDL_SCANCODE_D, "key:d"}, {SDL_SCANCODE_E, "key:e"}, {SDL_SCANCODE_F, "key:f"},
     {SDL_SCANCODE_G, "key:g"}, {SDL_SCANCODE_H, "key:h"}, {SDL_SCANCODE_I, "key:i"},
@@ -46,31 +50,71 @@ constexpr Key keys[] = {
     {SDL_SCANCODE_SEMICOLON, "key:semicolon"}, {SDL_SCANCODE_APOSTROPHE, "key:apostrophe"},
     {SDL_SCANCODE_GRAVE, "key:grave"}, {SDL_SCANCODE_COMMA, "key:comma"},
     {SDL_SCANCODE_PERIOD, "key:period"}, {SDL_SCANCODE_SLASH, "key:slash"},
+    {SDL_SCANCODE_PAUSE, "key:pause"}, {SDL_SCANCODE_LGUI, "key:left_meta"},
+    {SDL_SCANCODE_RGUI, "key:right_meta"}, {SDL_SCANCODE_NONUSBACKSLASH, "key:iso_backslash"},
+    {SDL_SCANCODE_KP_0, "key:keypad_0"}, {SDL_SCANCODE_KP_1, "key:keypad_1"},
+    {SDL_SCANCODE_KP_2, "key:keypad_2"}, {SDL_SCANCODE_KP_3, "key:keypad_3"},
+    {SDL_SCANCODE_KP_4, "key:keypad_4"}, {SDL_SCANCODE_KP_5, "key:keypad_5"},
+    {SDL_SCANCODE_KP_6, "key:keypad_6"}, {SDL_SCANCODE_KP_7, "key:keypad_7"},
+    {SDL_SCANCODE_KP_8, "key:keypad_8"}, {SDL_SCANCODE_KP_9, "key:keypad_9"},
+    {SDL_SCANCODE_KP_PLUS, "key:keypad_plus"}, {SDL_SCANCODE_KP_MINUS, "key:keypad_minus"},
+    {SDL_SCANCODE_KP_MULTIPLY, "key:keypad_multiply"}, {SDL_SCANCODE_KP_DIVIDE, "key:keypad_divide"},
+    {SDL_SCANCODE_KP_PERIOD, "key:keypad_period"}, {SDL_SCANCODE_KP_ENTER, "key:keypad_enter"},
 };
 // clang-format on
+
+constexpr Source mouse_buttons[] = {{SDL_BUTTON_LEFT, "mouse:left"},
+{SDL_BUTTON_RIGHT, "mouse:right"},
+{SDL_BUTTON_MIDDLE, "mouse:middle"},
+{SDL_BUTTON_X1, "mouse:back"},
+{SDL_BUTTON_X2, "mouse:forward"},
+};
+
+constexpr Source gamepad_buttons[] = {{SDL_GAMEPAD_BUTTON_SOUTH, "pad:south"},
+{SDL_GAMEPAD_BUTTON_EAST, "pad:east"},
+{SDL_GAMEPAD_BUTTON_WEST, "pad:west"},
+{SDL_GAMEPAD_BUTTON_NORTH, "pad:north"},
+{SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, "pad:left_shoulder"},
+{SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER, "pad:right_shoulder"},
+{SDL_GAMEPAD_BUTTON_LEFT_STICK, "pad:left_stick_press"},
+{SDL_GAMEPAD_BUTTON_RIGHT_STICK, "pad:right_stick_press"},
+{SDL_GAMEPAD_BUTTON_BACK, "pad:back"},
+{SDL_GAMEPAD_BUTTON_START, "pad:start"},
+{SDL_GAMEPAD_BUTTON_DPAD_UP, "pad:dpad_up"},
+{SDL_GAMEPAD_BUTTON_DPAD_DOWN, "pad:dpad_down"},
+{SDL_GAMEPAD_BUTTON_DPAD_LEFT, "pad:dpad_left"},
+{SDL_GAMEPAD_BUTTON_DPAD_RIGHT, "pad:dpad_right"},
+};
+
+constexpr Source gamepad_axes[] = {{SDL_GAMEPAD_AXIS_LEFTX, "pad:left_x"},
+{SDL_GAMEPAD_AXIS_LEFTY, "pad:left_y"},
+{SDL_GAMEPAD_AXIS_RIGHTX, "pad:right_x"},
+{SDL_GAMEPAD_AXIS_RIGHTY, "pad:right_y"},
+{SDL_GAMEPAD_AXIS_LEFT_TRIGGER, "pad:left_trigger"},
+{SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, "pad:right_trigger"},
+};
+
+std::string_view name_in(std::span<const Source> sources, int code) {
+  const auto found = std::ranges::find(sources, code, &Source::code);
+  return found != sources.end() ? found->control : "";
+}
 
 }  // namespace
 
 std::string_view key_control(int scancode) {
-  for (const Key& key : keys) {
-    if (key.scancode == scancode) {
-      return key.control;
-    }
-  }
-  return {};
+  return name_in(keys, scancode);
 }
 
 std::string_view button_control(int button) {
-  switch (button) {
-    case SDL_BUTTON_LEFT:
-      return "mouse:left";
-    case SDL_BUTTON_RIGHT:
-      return "mouse:right";
-    case SDL_BUTTON_MIDDLE:
-      return "mouse:middle";
-    default:
-      return {};
-  }
+  return name_in(mouse_buttons, button);
+}
+
+std::string_view gamepad_button_control(int button) {
+  return name_in(gamepad_buttons, button);
+}
+
+std::string_view gamepad_axis_control(int axis) {
+  return name_in(gamepad_axes, axis);
 }
 
 }  // namespace orrery::detail

@@ -198,10 +198,6 @@ local function copy(from, changes)
   return result
 end
 
-local function action_part(index)
-  return function(name) return (select(index, engine.action(name))) end
-end
-
 local globals = {
   assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs, pcall = pcall,
   rawequal = rawequal, select = select, tonumber = tonumber, type = type, utf8 = utf8,
@@ -254,9 +250,6 @@ local globals = {
     add_scene = function(path, position) return engine.call("scene.add", { path = path, position = position }).entity end,
     change_scene = function(path) engine.call("scene.change", { path = path }) end,
     send = function(name, data, to) engine.call("event.send", { name = name, data = data, to = to }) end,
-  },
-  input = {
-    value = action_part(1), held = action_part(2), pressed = action_part(3), released = action_part(4),
   },
   log = { debug = logger(0), info = logger(1), warning = logger(2), error = logger(3) },
   draw = { line = engine.line, text = engine.text },

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <orrery/view/window/window.hpp>
+
+#include <SDL3/SDL_events.h>
+
+namespace orrery::detail {
+
+/// Adds what one of SDL's events says. It opens and closes gamepads as they come and go.
+/// `size` is the window's, in the desktop's units.
+void translate(const SDL_Event& event, Vec2 size, WindowEvents& events);
+
+}  // namespace orrery::detail
