@@ -11,8 +11,7 @@ namespace orrery {
 namespace {
 
 bool takes_an_action(std::string_view function) {
-  static constexpr std::string_view functions[] = {"input.value", "input.held", "input.pressed",
-                                                   "input.released"};
+  static constexpr std::string_view functions[] = {"input.value", "input.held", "input.pressed", "input.released", "input.bindings", "input.rebind", "input.reset_bindings"};
   return std::ranges::contains(functions, function);
 }
 

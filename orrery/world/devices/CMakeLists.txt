@@ -1,1 +1,1 @@
-orrery_module()
+orrery_module(PUBLIC orrery::math)

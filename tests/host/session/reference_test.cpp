@@ -109,6 +109,8 @@ TEST(Reference, EveryExampleRuns) {
     {"name": "Camera", "components": {"Transform": {"position": [0, 3, 8]}, "Camera": {}}},
     {"name": "Coin", "components": {"RigidBody2D": {}, "Collider2D": {}}},
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
+  folder.write("config/input.json", R"({"kind": "input", "version": 1, "contexts": [{"name": "menu"}],
+    "actions": [{"name": "move", "type": "vector", "contexts": ["default", "menu"]}, {"name": "jump"}]})");
   folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": [{}]})");
   folder.write("prefabs/lamp.prefab", R"({"kind": "prefab", "version": 1, "entities": [{}]})");
   for (const std::string name : {"assets/bush.obj", "assets/rock.obj", "assets/rock-copy.obj"}) {
@@ -131,6 +133,9 @@ TEST(Reference, EveryExampleRuns) {
                        json(R"({"name": "Lamp", "prefab": "prefabs/lamp.prefab"})")));
     must(session->call("entity.spawn"));
     must(session->call("undo"));
+    if (command.info.name == "input.pop_context") {
+      must(session->call("input.push_context", json(R"({"context": "menu"})")));
+    }
     session->playback().available = true;
     const Value reply = session->reply_to(
         Value::object({{"method", command.info.name}, {"params", json(command.info.example)}}));

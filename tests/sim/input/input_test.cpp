@@ -1,82 +1,39 @@
-#include <orrery/sim/input/action_mapper.hpp>
-#include <orrery/sim/input/input.hpp>
-#include <tests/support/game.hpp>
+#include <tests/sim/input/player.hpp>
 
 namespace orrery::test {
 namespace {
 
-Result<InputMap> parse_actions(const std::string& actions) {
-  return parse_input_map(R"({"kind": "input", "version": 1, "actions": [)" + actions + "]}");
-}
+struct Keys : Player {
+  std::string jumps(int ticks) { return letters("jump", ticks); }
 
-TEST(InputMap, MistakesAreNamed) {
-  const auto misspelt = parse_actions(
-      "\n"
-      R"({"name": "jump", "bindings": [{"control": "key:spce"}]})");
-  ASSERT_TRUE(fails(misspelt, "unknown_control", {"'key:space'"}));
-  EXPECT_EQ(misspelt.error().line, 2);
-  EXPECT_TRUE(fails(parse_actions(R"({"name": "a"}, {"name": "a"})"), "duplicate_name", {"'a'"}));
-  EXPECT_TRUE(
-      fails(parse_actions(R"({"name": "a", "type": "vectr"})"), "unknown_value", {"vector"}));
-  EXPECT_TRUE(fails(parse_actions("{}"), "missing_field", {"name"}));
-  EXPECT_TRUE(fails(parse_input_map(R"({"kind": "scene", "version": 1})"), "wrong_kind"));
-}
-
-struct Player : Game {
-  Player() : Game({register_input}) { services->provide(std::make_shared<InputMap>(map)); }
-
-  void tap(std::string_view control) {
-    mapper.add({control, 1});
-    mapper.add({control, 0});
-  }
-
-  /// Runs a tick, and returns the action as that tick saw it.
-  ActionState tick(std::string_view action) {
-    for (const Value& parameters : mapper.next_tick()) {
-      must(call("input.set", parameters));
-    }
-    ActionState state = world.resource<Input>().state(action);
-    step();
-    return state;
-  }
-
-  /// A letter for each tick: pressed, held, released, or a dot.
-  std::string jumps(int ticks) {
-    std::string letters;
-    for (int i = 0; i < ticks; ++i) {
-      const ActionState state = tick("jump");
-      letters += state.pressed ? 'p' : state.held() ? 'h' : state.released ? 'r' : '.';
-    }
-    return letters;
-  }
-
-  InputMap map = must(parse_actions(R"(
+  Keys() {
+    use(R"("actions": [
       {"name": "jump", "bindings": [{"control": "key:space"}, {"control": "mouse:left"}]},
       {"name": "steer", "type": "axis", "bindings": [{"control": "key:a", "scale": [-1, 0]}, {"control": "key:d"}]},
       {"name": "move", "type": "vector", "bindings": [{"control": "key:w", "scale": [0, 1]}, {"control": "key:d"}]},
       {"name": "look", "type": "vector", "bindings": [
-        {"control": "mouse:x", "scale": [0.5, 0]}, {"control": "mouse:y", "scale": [0, -0.5]}]})"));
-  ActionMapper mapper{map};
+        {"control": "mouse:x", "scale": [0.5, 0]}, {"control": "mouse:y", "scale": [0, -0.5]}]}])");
+  }
 };
 
-TEST_F(Player, ATapBetweenTwoTicksIsSeenOnce) {
+TEST_F(Keys, ATapBetweenTwoTicksIsSeenOnce) {
   tap("key:space");
   EXPECT_EQ(jumps(3), "pr.");
 }
 
-TEST_F(Player, TwoTapsBetweenTwoTicksAreBothSeen) {
+TEST_F(Keys, TwoTapsBetweenTwoTicksAreBothSeen) {
   tap("key:space");
   tap("key:space");
   EXPECT_EQ(jumps(5), "prpr.");
 }
 
-TEST_F(Player, TapsOfTwoControlsOfOneButtonAreBothSeen) {
+TEST_F(Keys, TapsOfTwoControlsOfOneButtonAreBothSeen) {
   tap("key:space");
   tap("mouse:left");
   EXPECT_EQ(jumps(5), "prpr.");
 }
 
-TEST_F(Player, APressBeforeSeveralTicksIsSeenOnce) {
+TEST_F(Keys, APressBeforeSeveralTicksIsSeenOnce) {
   mapper.add({"key:space", 1});
   mapper.add({"key:space", 1});
   mapper.add({"key:q", 1});
@@ -85,7 +42,7 @@ TEST_F(Player, APressBeforeSeveralTicksIsSeenOnce) {
   EXPECT_EQ(jumps(3), "hhh");
 }
 
-TEST_F(Player, ADiagonalIsNoFasterAndOppositesCancel) {
+TEST_F(Keys, ADiagonalIsNoFasterAndOppositesCancel) {
   mapper.add({"key:w", 1});
   mapper.add({"key:d", 1});
   const Vec2 diagonal = tick("move").value;
@@ -95,24 +52,24 @@ TEST_F(Player, ADiagonalIsNoFasterAndOppositesCancel) {
   EXPECT_FALSE(tick("steer").held());
 }
 
-TEST_F(Player, MouseMovementsAddUpAndLastOneTick) {
+TEST_F(Keys, MouseMovementsAddUpAndLastOneTick) {
   mapper.add({"mouse:x", 4});
   mapper.add({"mouse:x", 6});
   mapper.add({"mouse:y", 2});
   EXPECT_EQ(tick("look").value, (Vec2{5, -1}));
   EXPECT_EQ(tick("look").value, Vec2());
-  EXPECT_TRUE(mapper.next_tick().empty());
+  EXPECT_TRUE(mapper.next_tick(world.resource<Input>()).empty());
 }
 
-TEST_F(Player, ReleaseAllLetsGoWithoutLosingAPress) {
+TEST_F(Keys, ReleaseAllLetsGoWithoutLosingAPress) {
   mapper.add({"key:w", 1});
   mapper.add({"key:space", 1});
   mapper.release_all();
   EXPECT_EQ(jumps(3), "pr.");
-  EXPECT_TRUE(world.resource<Input>().active.empty());
+  EXPECT_TRUE(world.resource<Input>().players.empty());
 }
 
-TEST_F(Player, SetTakesWhatFitsTheActionsType) {
+TEST_F(Keys, SetTakesWhatFitsTheActionsType) {
   EXPECT_EQ(must(call("input.set", R"({"action": "jump", "value": 0.3})"))["value"], Value(1.0));
   EXPECT_EQ(must(call("input.set", R"({"action": "steer", "value": true})"))["value"], Value(1.0));
   must(call("input.set", R"({"action": "move", "value": [0.5, 1]})"));
@@ -131,7 +88,7 @@ TEST_F(Player, SetTakesWhatFitsTheActionsType) {
   EXPECT_EQ(world.hash(), before);
 }
 
-TEST_F(Player, ATapByCommandIsPressedAndReleasedInOneTick) {
+TEST_F(Keys, ATapByCommandIsPressedAndReleasedInOneTick) {
   must(call("input.set", R"({"action": "jump", "value": true})"));
   must(call("input.set", R"({"action": "jump", "value": false})"));
   const ActionState state = tick("jump");

@@ -7,8 +7,8 @@ namespace {
 
 using Bodies = Physics;
 
-constexpr Collider ball = {.shape = ColliderShape::sphere};
-constexpr Collider pill = {.shape = ColliderShape::capsule, .radius = 0.25F, .height = 1.5F};
+const Collider ball = {.shape = ColliderShape::sphere};
+const Collider pill = {.shape = ColliderShape::capsule, .radius = 0.25F, .height = 1.5F};
 constexpr RigidBody kinematic = {.motion = Motion::kinematic};
 
 TEST_F(Bodies, FreeFallAgreesWithTheFormula) {

@@ -118,7 +118,7 @@ TEST_F(Characters, AJumpIsAsHighAsTheFormulaSays) {
 }
 
 TEST_F(Characters, ItCrouchesUnderABeamAndRisesOnlyBeyondIt) {
-  const Entity hero = add_character(world, {}, {.move = {2, 0, 0}});
+  control().move = {2, 0, 0};
   add_fixed(world, {{3, 1.7F, 0}}, {.half_extents = {1, 0.5F, 5}});
   run(90);
   EXPECT_LT(position(hero).x, 1.8);

@@ -97,7 +97,7 @@ TEST_F(Contacts, ALayerMustBeDeclared) {
   const TemporaryFolder folder;
   folder.write("config/physics.json", R"({"kind": "physics", "version": 1, "layers": ["enemies"]})");
   auto services = std::make_shared<Services>();
-  services->provide(std::make_shared<Assets>(must(Folder::open(folder.path())), Assets::Cook()));
+  services->provide(std::make_shared<Assets>(Folder(folder.path()), Assets::Cook()));
   world.set_services(services);
   const Entity entity = spawn_entity(world, {.name = "Bat"});
   must(set_components(world, entity, json(R"({"Collider": {"layer": "enemies", "mask": ["!default"]}})")));

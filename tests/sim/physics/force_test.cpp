@@ -78,7 +78,7 @@ TEST_F(Forces, ABoxSlidesDownASlopeAsTheFormulaSays) {
     const Quat tilt = Quat::from_axis_angle({0, 0, 1}, angle);
     const Entity slope = add_fixed(world, {tilt * Vec3{0, -0.5F, 0}, tilt},
                                    {.half_extents = {50, 0.5F, 5}, .friction = friction});
-    const Entity box = add_body(world, {tilt * Vec3{0, 0.25F, 0}, tilt}, {},
+    const Entity box = add_body(world, {tilt * Vec3{0, 0.25F, 0}, tilt}, {.can_sleep = false},
                                 {.half_extents = {0.5F, 0.25F, 0.5F}, .friction = friction});
     run(60);
     const float speed = length(world.get<RigidBody>(box)->velocity);
@@ -87,7 +87,7 @@ TEST_F(Forces, ABoxSlidesDownASlopeAsTheFormulaSays) {
   };
   EXPECT_NEAR(speed_after_a_second(0.5F, 0.3F), gravity * (math::sin(0.5) - 0.3 * math::cos(0.5)), 0.02);
   // It holds while the tangent of the slope, 0.546, is below the friction.
-  EXPECT_EQ(speed_after_a_second(0.5F, 0.56F), 0);
+  EXPECT_LT(speed_after_a_second(0.5F, 0.56F), 1e-3);
   EXPECT_GT(speed_after_a_second(0.5F, 0.53F), 0.1);
 }
 

@@ -29,7 +29,7 @@ class Shapes : public Physics {
     folder.write("table.glb", "");
     auto services = std::make_shared<Services>();
     services->provide(std::make_shared<Assets>(
-        must(Folder::open(folder.path())),
+        Folder(folder.path()),
         [leg_height](std::string_view) { return table_model(leg_height); }));
     world.set_services(services);
   }
@@ -156,7 +156,7 @@ TEST_F(Shapes, OneThatCannotBeIsRefusedByName) {
       {{.shape = mesh, .points = square}, "three for each"},
       {{.shape = mesh, .points = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}}}, "cannot be made"},
       {{.shape = mesh, .source = {"table.glb"}, .trigger = true}, "no trigger"},
-      {{.shape = mesh, .source = {"gone.glb"}}, "gone.glb"},
+      {{.shape = mesh, .source = {"builtin:cub"}}, "builtin:cube"},
       {{.source = {"table.glb"}}, "does not use its source"},
       {{.shape = height_field, .heights = {{0, 0}, {0}}}, "differ in length"},
       {{.shape = height_field, .heights = {{0, 0}}}, "2 by 1"},

@@ -7,7 +7,7 @@ using Triggers = Physics;
 using Entered = std::vector<TriggerEntered>;
 using Exited = std::vector<TriggerExited>;
 
-constexpr Collider zone = {.half_extents = {1, 1, 1}, .trigger = true};
+const Collider zone = {.half_extents = {1, 1, 1}, .trigger = true};
 
 TEST_F(Triggers, ABodyEntersAndLeavesUnhindered) {
   const Entity trigger = add_fixed(world, {}, zone);

@@ -1,9 +1,13 @@
+#include <orrery/base/time/fixed_step.hpp>
 #include <orrery/view/rhi/device.hpp>
 #include <orrery/view/window/detail/controls.hpp>
 #include <orrery/view/window/window.hpp>
 #include <tests/support/folders.hpp>
 #include <tests/support/results.hpp>
 #include <tests/view/window/virtual_display.hpp>
+#include <tests/view/window/virtual_gamepad.hpp>
+
+#include <SDL3/SDL_events.h>
 
 #include <chrono>
 #include <csignal>
@@ -18,12 +22,15 @@ using test::must;
 using test::xdotool;
 
 TEST(Controls, EachKeyAndButtonHasOneSource) {
-  std::multiset<std::string_view> reported{"mouse:x", "mouse:y", "mouse:wheel"};
+  std::multiset<std::string_view> reported{"mouse:wheel_up", "mouse:wheel_down", "touch:press"};
   for (int code = 0; code < 512; ++code) {
-    reported.insert({detail::key_control(code), detail::button_control(code)});
+    reported.insert({detail::key_control(code), detail::button_control(code),
+                     detail::gamepad_button_control(code)});
   }
   reported.erase("");
-  EXPECT_EQ(reported, std::multiset(device_controls().begin(), device_controls().end()));
+  std::multiset buttons(device_controls().begin(), device_controls().end());
+  std::erase_if(buttons, [](std::string_view name) { return control_kind(name) != ControlKind::button; });
+  EXPECT_EQ(reported, buttons);
 }
 
 TEST(Window, WithoutADisplayPointsToHeadless) {
@@ -50,8 +57,11 @@ class RealWindow : public ::testing::Test {
   void poll_until(const std::function<bool()>& done) {
     for (int round = 0; round < 1000 && !done(); ++round) {
       const WindowEvents polled = window->poll();
-      for (const auto [control, value] : polled.devices) {
-        seen += format_text("{}={} ", control, value);
+      for (const DeviceEvent& event : polled.devices) {
+        events.devices.push_back(event);
+        if (event.control != "mouse:position") {
+          seen += format_text("{}={} ", event.control, event.value);
+        }
       }
       events.resized |= polled.resized;
       events.focus_lost |= polled.focus_lost;
@@ -89,6 +99,45 @@ TEST_F(RealWindow, ReportsTheMouse) {
   ASSERT_TRUE(xdotool("mousemove_relative 7 5 sleep 0.1 click 4 click 3"));
   poll_until([&] { return seen.ends_with("mouse:right=0 "); });
   EXPECT_EQ(seen, "mouse:x=7 mouse:y=5 mouse:wheel=1 mouse:right=1 mouse:right=0 ");
+  const auto at = std::ranges::find_last(events.devices, "mouse:position", &DeviceEvent::control);
+  EXPECT_EQ(at.front().position, (Vec2{107.0F / 320, 105.0F / 200}));
+}
+
+TEST_F(RealWindow, StampsEachEventWithItsOwnTime) {
+  const double before = wall_seconds();
+  ASSERT_TRUE(xdotool("key a sleep 0.3 key b"));
+  poll_until([&] { return seen.ends_with("key:b=0 "); });
+  const double first = (events.devices.end() - 4)->time;
+  EXPECT_GT(events.devices.back().time - first, 0.25);
+  EXPECT_GT(first, before - 0.1);
+  EXPECT_LE(events.devices.back().time, wall_seconds());
+}
+
+TEST_F(RealWindow, ReportsAGamepadFromPluggingInToTakingOut) {
+  std::optional<test::VirtualGamepad> gamepad(std::in_place);
+  poll_until([&] { return seen.contains("pad:plug=1 "); });
+  const std::uint64_t device = events.devices.back().device;
+  gamepad->set(SDL_GAMEPAD_BUTTON_NORTH, true);
+  gamepad->set(SDL_GAMEPAD_AXIS_LEFTY, -1.0F);
+  gamepad->set(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, 1.0F);
+  poll_until([&] {
+    return seen.contains("pad:north=1 ") && seen.contains("pad:left_y=1 ") &&
+           seen.contains("pad:right_trigger=1 ");
+  });
+  window->rumble(device, 1, 0.5F, 9);
+  EXPECT_EQ(gamepad->rumbles, (std::vector<std::pair<Uint16, Uint16>>{{0xffff, 0x7fff}}));
+  gamepad.reset();
+  poll_until([&] { return seen.contains("pad:plug=0 "); });
+  window->rumble(device, 1, 1, 9);
+}
+
+TEST_F(RealWindow, ReportsFingersWithTheirPlaces) {
+  for (const SDL_EventType type : {SDL_EVENT_FINGER_DOWN, SDL_EVENT_FINGER_CANCELED}) {
+    SDL_Event event = {.tfinger = {.type = type, .fingerID = 4, .x = 0.5F, .y = 0.25F}};
+    ASSERT_TRUE(SDL_PushEvent(&event));
+  }
+  poll_until([&] { return seen == "touch:press=1 touch:press=0 "; });
+  EXPECT_EQ(events.devices.back().pixel, (Vec2{160, 50}));
 }
 
 TEST_F(RealWindow, ACapturedMouseMovesPastTheEdge) {

@@ -30,7 +30,7 @@ struct SavedPoint {
   JPH::Float3 on_a;
   JPH::Float3 on_b;
   float impulse;
-  JPH::Float2 friction_impulses;
+  float friction_impulses[2];
 };
 
 static_assert(sizeof(SavedPair) == 36 && sizeof(SavedPoint) == 36);

@@ -2,6 +2,7 @@
 #include <orrery/sim/physics/detail/mass.hpp>
 
 #include <Jolt/Physics/Body/MassProperties.h>
+#include <Jolt/Physics/Collision/Shape/SubShapeID.h>
 
 namespace orrery::physics {
 namespace {

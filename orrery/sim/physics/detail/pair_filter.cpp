@@ -9,7 +9,8 @@ Traits Traits::of(const BodyRecord& record) {
     return {.layer = character.layer,
             .mask = character.mask,
             .flat = record.flat,
-            .stay_events = character.stay_events};
+            .stay_events = character.stay_events,
+            .followed = character.stay_events};
   }
   const Collider& collider = record.collider;
   return {.layer = collider.layer,
@@ -18,6 +19,7 @@ Traits Traits::of(const BodyRecord& record) {
           .trigger = collider.trigger,
           .one_way = collider.one_way,
           .stay_events = collider.stay_events,
+          .followed = collider.one_way || collider.stay_events || record.body.continuous,
           .compound = collider.shape > ColliderShape::hull ||
                       (record.flat && collider.shape == ColliderShape::hull)};
 }
@@ -47,6 +49,10 @@ void PairFilter::undo_keep_apart(Slot a, Slot b) {
 bool PairFilter::can_collide(Slot a, Slot b) const {
   return can_meet(traits_[a], traits_[b]) &&
          (traits_[a].joints == 0 || traits_[b].joints == 0 || !apart_.contains(std::minmax(a, b)));
+}
+
+bool PairFilter::CanCollide(const JPH::CollisionGroup& a, const JPH::CollisionGroup& b) const {
+  return can_collide(a.GetGroupID(), b.GetGroupID());
 }
 
 }  // namespace orrery::physics

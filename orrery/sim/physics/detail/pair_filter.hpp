@@ -17,6 +17,8 @@ struct Traits {
   bool trigger = false;
   bool one_way = false;
   bool stay_events = false;
+  /// Whether Jolt's cache is no guide to what it touches, so that each contact must be reported.
+  bool followed = false;
   bool compound = false;  ///< It can touch another body in many places at once.
   std::uint32_t joints = 0;  ///< How many keep it from colliding with their other body.
 
@@ -40,9 +42,7 @@ class PairFilter final : public JPH::GroupFilter {
 
   [[nodiscard]] bool can_collide(Slot a, Slot b) const;
   [[nodiscard]] bool CanCollide(const JPH::CollisionGroup& a,
-                                const JPH::CollisionGroup& b) const override {
-    return can_collide(a.GetGroupID(), b.GetGroupID());
-  }
+                                const JPH::CollisionGroup& b) const override;
 
  private:
   std::vector<Traits> traits_;

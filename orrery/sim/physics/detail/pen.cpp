@@ -33,7 +33,7 @@ void Pen::cross(Vec3 at, float reach) const {
 void Pen::arc(Vec3 center, Vec3 u, Vec3 v, float from, float to) const {
   const int segments = 1 + static_cast<int>((to - from) * 4);
   const auto point = [&](int i) {
-    const float angle = math::lerp(from, to, static_cast<float>(i) / static_cast<float>(segments));
+    const float angle = lerp(from, to, static_cast<float>(i) / static_cast<float>(segments));
     return center + u * math::cos(angle) + v * math::sin(angle);
   };
   for (int i = 0; i < segments; ++i) {

@@ -234,7 +234,8 @@ Result<ShapeRef> make_polygon(std::span<const Vec2> corners, Vec3 scale) {
   for (const std::vector<Vec2>& piece : convex_pieces(corners)) {
     std::vector<Vec3> points;
     for (const Vec2 corner : piece) {
-      points.append_range(std::array{Vec3{corner.x, corner.y, -depth}, {corner.x, corner.y, depth}});
+      points.push_back({corner.x, corner.y, -depth});
+      points.push_back({corner.x, corner.y, depth});
     }
     prisms.push_back({.shape = ColliderShape::hull, .points = std::move(points)});
   }

@@ -34,6 +34,8 @@ JPH::BodyCreationSettings settings_for(const BodyRecord& record, const JPH::Shap
   settings.mRestitution = record.collider.restitution;
   settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
   settings.mMassPropertiesOverride = {1, JPH::Mat44::sIdentity()};
+  // What rolls over the seam between two triangles or parts would be slowed by it.
+  settings.mEnhancedInternalEdgeRemoval = Traits::of(record).compound;
   settings.mAllowSleeping = record.body.can_sleep;
   if (record.motion() == Motion::dynamic) {
     const unsigned locked = std::to_underlying(record.body.lock_position) |

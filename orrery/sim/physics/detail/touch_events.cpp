@@ -75,8 +75,8 @@ std::vector<EntityPair> Touches::take_ended(const BodyTable& table, const SlotSe
       if (is_idle(*a) && is_idle(*b) && space_->filter().can_collide(*a, *b)) {
         return false;
       }
-      // Jolt also keeps the contacts that a one-way collider lets through.
-      if (!space_->filter().traits(*a).one_way && !space_->filter().traits(*b).one_way &&
+      // Jolt keeps the contacts that a one-way collider lets through, and hides those of a sweep.
+      if (!space_->filter().traits(*a).followed && !space_->filter().traits(*b).followed &&
           space_->system().WereBodiesInContact(space_->body(*a).GetID(),
                                                space_->body(*b).GetID())) {
         return true;

@@ -83,8 +83,7 @@ void Touches::OnContactAdded(const JPH::Body& a, const JPH::Body& b,
 void Touches::OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
                                  const JPH::ContactManifold& manifold,
                                  JPH::ContactSettings& settings) {
-  const auto is_followed = [](const Traits& of) { return of.one_way || of.stay_events; };
-  if (is_followed(space_->traits(a)) || is_followed(space_->traits(b))) {
+  if (space_->traits(a).followed || space_->traits(b).followed) {
     OnContactAdded(a, b, manifold, settings);
   }
 }
