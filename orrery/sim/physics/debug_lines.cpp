@@ -51,7 +51,7 @@ void draw_contacts(const World& world, const Simulation& simulation, Overlay& ov
   const auto all = [](Slot, Slot) { return true; };
   for (const CachedContact& contact : cached_contacts(simulation.space(), all)) {
     const BodyRecord& record = simulation.table()[contact.a];
-    const Pen pen(overlay, contact_color, plane_of(world, record.entity, record.flat));
+    const Pen pen(overlay, contact_color, true, plane_of(world, record.entity, record.flat));
     pen.cross(contact.point, 0.04F);
     pen.line(contact.point, contact.point + contact.normal * 0.25F);
   }
@@ -64,7 +64,7 @@ void draw_joints(const World& world, const Simulation& simulation, Overlay& over
     return Pose{body.position + body.rotation * local.position, body.rotation * local.rotation};
   };
   for (const JointRecord& record : simulation.joints().records()) {
-    const Pen pen(overlay, joint_color, plane_of(world, record.body, record.flat));
+    const Pen pen(overlay, joint_color, true, plane_of(world, record.body, record.flat));
     const Joint& joint = record.joint;
     const Pose own = in_world(record.body, record.on_body);
     const Pose other = in_world(joint.other, record.on_other);
@@ -85,7 +85,7 @@ void draw_joints(const World& world, const Simulation& simulation, Overlay& over
                  other.rotation * Vec3{0, rim, 0}, other.rotation * Vec3{0, 0, rim});
     }
   }
-  const Pen pen(overlay, joint_color);
+  const Pen pen(overlay, joint_color, false);
   simulation.vehicles().each_wheel([&](const Wheel& wheel, const Pose& pose) {
     const Vec3 spoke = pose.rotation * Vec3{0, wheel.radius, 0};
     for (const float side : {-0.5F, 0.5F}) {
@@ -112,7 +112,7 @@ Result<> draw_physics(World& world, const PhysicsDebug& wanted, Overlay& overlay
     for (const bool surfaces : {false, true}) {
       probe->each([&](const Target& target) {
         if (target.shape.mShape->MustBeStatic() == surfaces) {
-          Pen(overlay, color_of(world, target), plane_of(world, target.entity, target.traits.flat))
+          Pen(overlay, color_of(world, target), target.traits.flat, plane_of(world, target.entity, target.traits.flat))
               .shape(target.shape);
         }
       });

@@ -14,6 +14,7 @@ struct Overlay {
     Vec3 from;  ///< In world space.
     Vec3 to;
     Color color;
+    bool on_top = false;  ///< It shows through what is in front of it.
   };
 
   struct Text {

@@ -46,6 +46,9 @@ class SceneLibrary {
   std::map<std::string, Entry, std::less<>> entries_;
 };
 
+/// The entities that prefabs, added scenes and models have made, sorted. Some may be gone.
+std::vector<Entity> expanded_entities(const WorldView& world);
+
 /// Like find_entity, but for a name or id that was written in the same prefab or added scene as
 /// `near`, it gives that instance's own.
 Result<Entity> find_entity_near(const WorldView& world, Entity near, const Value& reference);

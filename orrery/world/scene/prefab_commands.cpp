@@ -1,3 +1,4 @@
+#include <orrery/world/ecs/query.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/detail/instance.hpp>
 #include <orrery/world/scene/detail/parts.hpp>
@@ -86,6 +87,17 @@ void detail::register_prefab_commands(Registry& registry) {
        "Turns an instance, with the prefabs and models in it, into plain entities.",
        R"({"entity": "Lamp"})"},
       unpack);
+}
+
+std::vector<Entity> expanded_entities(const WorldView& world) {
+  std::vector<Entity> entities;
+  const auto add = [&](const auto& owner) {
+    std::ranges::transform(owner.parts, std::back_inserter(entities), &Expansion::Part::entity);
+  };
+  Query<const Expansion>(world).each([&](const Expansion& owner) { add(owner); });
+  Query<const Instance>(world).each([&](const Instance& owner) { add(owner); });
+  std::ranges::sort(entities);
+  return entities;
 }
 
 }  // namespace orrery

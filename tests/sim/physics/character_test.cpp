@@ -133,6 +133,17 @@ TEST_F(Characters, ItCrouchesUnderABeamAndRisesOnlyBeyondIt) {
   EXPECT_TRUE(world.get<Character>(hero)->grounded);
 }
 
+TEST_F(Characters, ADynamicLiftRaisesItAndBearsItsWeight) {
+  const Entity lift = add_body(world, {{0, 1, 0}}, {.mass = 100}, {.half_extents = {2, 0.1F, 2}});
+  world.add(lift, Joint{.type = JointType::slider, .motor_speed = 1, .motor_force = 9000});
+  world.edit<Transform>(hero)->position.y = 1.1F;
+  EXPECT_TRUE(fork_tracks(120));
+  EXPECT_NEAR(position(lift).y, 3, 0.05);
+  EXPECT_NEAR(position(hero).y, position(lift).y + 0.1, 0.03);
+  EXPECT_EQ(state().ground, lift);
+  EXPECT_NEAR(world.get<Joint>(lift)->force, 170 * gravity, 20);
+}
+
 TEST_F(Characters, ACeilingEndsAJump) {
   add_fixed(world, {{0, 2.6F, 0}});
   control().jump = true;

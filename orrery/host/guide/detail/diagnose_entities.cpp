@@ -3,6 +3,7 @@
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/scene/prefab.hpp>
 #include <orrery/world/scene/transform.hpp>
 
 #include <cmath>
@@ -106,17 +107,12 @@ void diagnose_numbers(const WorldView& world, Findings& findings) {
 }
 
 void diagnose_names(const WorldView& world, Findings& findings) {
-  // Each instance of a model has nodes of the same names.
-  std::set<Entity> parts;
-  for (const Entity owner : Query<With<Expansion>>(world).entities()) {
-    for (const Expansion::Part& part : world.get<Expansion>(owner)->parts) {
-      parts.insert(part.entity);
-    }
-  }
+  // Each instance of a model or a prefab has parts of the same names.
+  const std::vector<Entity> parts = expanded_entities(world);
   std::map<std::string_view, std::vector<Entity>> by_name;
   for (const Entity entity : world.entities()) {
     const auto* identity = world.get<Identity>(entity);
-    if (identity != nullptr && !identity->name.empty() && !parts.contains(entity)) {
+    if (identity != nullptr && !identity->name.empty() && !std::ranges::binary_search(parts, entity)) {
       by_name[identity->name.view()].push_back(entity);
     }
   }

@@ -17,8 +17,15 @@ const T* cell(std::span<const T> column, std::uint32_t row) {
 
 }  // namespace
 
-BodyWatch::Stamps BodyWatch::stamps_of(const Chunk& chunk) {
-  return {chunk.stamp<Transform>(),   chunk.stamp<WorldTransform>(), chunk.stamp<Hierarchy>(),
+BodyWatch::Stamps BodyWatch::stamps_of(const Chunk& chunk, Seen& seen) {
+  // Each move writes a WorldTransform, but only its count of teleports matters, and that only grows.
+  if (std::exchange(seen.placed, chunk.stamp<WorldTransform>()) != chunk.stamp<WorldTransform>()) {
+    seen.teleports = 0;
+    for (const WorldTransform& placed : chunk.read<WorldTransform>()) {
+      seen.teleports += placed.teleports;
+    }
+  }
+  return {chunk.stamp<Transform>(), seen.teleports, chunk.stamp<Hierarchy>(),
           chunk.stamp<Collider>(),    chunk.stamp<Collider2D>(),     chunk.stamp<Character>(),
           chunk.stamp<Character2D>(), chunk.stamp<RigidBody>(),      chunk.stamp<RigidBody2D>()};
 }
@@ -43,7 +50,7 @@ bool BodyWatch::visit(World& world, const PlacedEntities& placed, ShapeLibrary& 
     seen_.resize(std::max(seen_.size(), ++count));
     Seen& seen = seen_[count - 1];
     const std::array members = {chunk.key(), chunk.entities_stamp()};
-    const Stamps values = stamps_of(chunk);
+    const Stamps values = stamps_of(chunk, seen);
     members_changed |= members != seen.members;
     if (reloaded || members != seen.members ||
         !std::ranges::equal(std::span(values).first(watched_),
@@ -66,7 +73,7 @@ void BodyWatch::accept(World& world, const PlacedEntities& placed) {
   placed.each_chunk([&](const Chunk& chunk) {
     // A step also changes the frames in records, which only a visit brings up to date.
     if (has_bodies(chunk) && seen_[count++].parents.empty()) {
-      seen_[count - 1].values = stamps_of(chunk);
+      seen_[count - 1].values = stamps_of(chunk, seen_[count - 1]);
     }
   });
   world.renew_stamp();

@@ -46,10 +46,12 @@ class BodyWatch {
   struct Seen {
     std::array<std::uint64_t, 2> members{};
     Stamps values{};
+    std::uint64_t placed = 0;     ///< The stamp of its WorldTransforms,
+    std::uint64_t teleports = 0;  ///< and the sum of their teleports.
     std::vector<ParentFrame> parents;  ///< They move without a write to this chunk.
   };
 
-  static Stamps stamps_of(const Chunk& chunk);
+  static Stamps stamps_of(const Chunk& chunk, Seen& seen);
   void visit_rows(const World& world, const Chunk& chunk, ShapeLibrary& shapes, Seen& seen,
                   FunctionRef<void(const BodyParts&)> visit);
   std::uint64_t source_hash(const World& world, ShapeLibrary& shapes, std::string_view source);

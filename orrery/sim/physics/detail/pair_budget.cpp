@@ -43,7 +43,7 @@ std::uint64_t PairBudget::update(const Space& space, const BodyTable& table, Sch
   entries_.resize(table.size());
   std::vector<Slot> strayed;
   for (const Slot slot : moved_.slots()) {
-    if (slot < table.size() && table[slot].entity &&
+    if (space.has_body(slot) &&
         !entries_[slot].leash.Contains(space.body(slot).GetWorldSpaceBounds())) {
       forget(slot);
       strayed.push_back(slot);

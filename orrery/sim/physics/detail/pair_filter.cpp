@@ -9,8 +9,9 @@ Traits Traits::of(const BodyRecord& record) {
     return {.layer = character.layer,
             .mask = character.mask,
             .flat = record.flat,
+            .character = true,
             .stay_events = character.stay_events,
-            .followed = character.stay_events};
+            .followed = true};
   }
   const Collider& collider = record.collider;
   return {.layer = collider.layer,

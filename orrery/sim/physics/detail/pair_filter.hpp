@@ -14,6 +14,7 @@ struct Traits {
   SharedString layer;
   LayerMask mask;
   bool flat = false;
+  bool character = false;
   bool trigger = false;
   bool one_way = false;
   bool stay_events = false;

@@ -20,7 +20,7 @@ void Pen::line(Vec3 from, Vec3 to) const {
     from.z = to.z = *plane_;
   }
   if (overlay_.lines.size() < max_lines && from != to) {
-    overlay_.lines.push_back({from, to, color_});
+    overlay_.lines.push_back({from, to, color_, on_top_});
   }
 }
 

@@ -11,8 +11,8 @@ class Pen {
   static constexpr std::size_t max_lines = 200'000;
 
   /// With a `plane`, all is flattened onto that Z.
-  Pen(Overlay& overlay, Color color, std::optional<float> plane = {})
-      : overlay_(overlay), color_(color), plane_(plane) {}
+  Pen(Overlay& overlay, Color color, bool on_top, std::optional<float> plane = {})
+      : overlay_(overlay), color_(color), on_top_(on_top), plane_(plane) {}
 
   void line(Vec3 from, Vec3 to) const;
   void cross(Vec3 at, float reach) const;
@@ -29,6 +29,7 @@ class Pen {
 
   Overlay& overlay_;
   Color color_;
+  bool on_top_;
   std::optional<float> plane_;
 };
 

@@ -10,6 +10,7 @@ namespace {
 
 /// With fewer bodies awake, it is quicker to look each up than to go through the chunks.
 constexpr std::size_t bodies_worth_chunks = 256;
+constexpr std::uint32_t look_ahead = 12;
 
 /// Whether it keeps its place in the world when the step moves its parent.
 bool moves_freely(const BodyRecord& record) {
@@ -57,6 +58,15 @@ void Simulation::write_plain_bodies(const Chunk& chunk, std::span<std::uint8_t> 
   std::span<RigidBody> bodies;
   for (std::uint32_t row = 0; row < entities.size(); ++row) {
     const Slot slot = *table_.find(entities[row]);
+    // The step has pushed the records out of the cache, and waiting for each is most of the work.
+    if (row + look_ahead < entities.size()) {
+      const Slot next = *table_.find(entities[row + look_ahead]);
+      __builtin_prefetch(&table_[next].local, 1);
+      __builtin_prefetch(&table_[next].body.angular_velocity, 1);
+      __builtin_prefetch(&table_[next].body.sleeping, 1);
+      __builtin_prefetch(&space_->body(next));
+      __builtin_prefetch(space_->body(*table_.find(entities[row + look_ahead / 2])).GetMotionPropertiesUnchecked());
+    }
     if (!awake_.contains(slot) || (!links.empty() && (links[row].parent || links[row].first_child))) {
       continue;
     }

@@ -33,6 +33,7 @@ class Space {
   [[nodiscard]] JPH::PhysicsSystem& system() { return system_; }
   [[nodiscard]] const JPH::PhysicsSystem& system() const { return system_; }
   [[nodiscard]] JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
+  [[nodiscard]] bool has_body(Slot slot) const { return by_slot_[slot] != nullptr; }
   [[nodiscard]] JPH::Body& body(Slot slot) { return *by_slot_[slot]; }
   [[nodiscard]] const JPH::Body& body(Slot slot) const { return *by_slot_[slot]; }
   [[nodiscard]] PairFilter& filter() { return filter_; }

@@ -67,8 +67,13 @@ bool Touches::blocks(const JPH::Body& platform, const JPH::Body& other, JPH::Vec
 void Touches::OnContactAdded(const JPH::Body& a, const JPH::Body& b,
                              const JPH::ContactManifold& manifold, JPH::ContactSettings& settings) {
   const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
-  if ((space_->traits(a).one_way && !blocks(a, b, normal, manifold)) ||
-      (space_->traits(b).one_way && !blocks(b, a, -normal, manifold))) {
+  const auto lets_through = [&](const JPH::Body& self, const JPH::Body& other, JPH::Vec3 away) {
+    // A character's body cannot be moved, so it would hold down a lift. Its Walker bears on that.
+    return space_->traits(self).character
+               ? away.GetY() < -0.5F
+               : space_->traits(self).one_way && !blocks(self, other, away, manifold);
+  };
+  if (lets_through(a, b, normal) || lets_through(b, a, -normal)) {
     settings.mIsSensor = true;
     return;
   }

@@ -102,6 +102,7 @@ struct GpuLine {
   Vec3 start;
   Vec3 end;
   Color color;
+  std::uint32_t on_top = 0;
 };
 
 /// text.wgsl

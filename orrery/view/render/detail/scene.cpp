@@ -62,7 +62,7 @@ Scene gather_scene(const Extract& extract, Warnings& warnings) {
     scene.lines.push_back({map.point(line.from), map.point(line.to), line.color});
   }
   for (const Overlay::Line& line : extract.overlay.lines) {
-    scene.lines.push_back({line.from, line.to, line.color});
+    scene.lines.push_back({line.from, line.to, line.color, line.on_top ? 1U : 0U});
   }
 
   for (const Entity entity : entities_with<Text>(world)) {

@@ -4,6 +4,7 @@ struct Segment {
   @location(0) start: vec3f,
   @location(1) end: vec3f,
   @location(2) color: vec4f,
+  @location(3) on_top: u32,
 }
 
 struct Varyings {
@@ -38,6 +39,10 @@ fn vertex(@builtin(vertex_index) index: u32, segment: Segment) -> Varyings {
   let corner = array(0u, 1u, 2u, 2u, 1u, 3u)[index];
   var clip = select(start, end, corner >= 2);
   clip += vec4f(across * select(-clip.w, clip.w, (corner & 1) == 1), 0, 0);
+  // One that is wholly behind the eye must stay there, to be clipped.
+  if segment.on_top == 1 && clip.z <= clip.w * 1.0001 {
+    clip.z = clip.w * 0.9999;
+  }
   return Varyings(clip, vec4f(segment.color.rgb, 1) * saturate(segment.color.a));
 }
 
