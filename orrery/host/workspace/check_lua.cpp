@@ -11,8 +11,7 @@ namespace orrery {
 namespace {
 
 bool takes_an_action(std::string_view function) {
-  static constexpr std::string_view functions[] = {"input.value", "input.held", "input.pressed",
-                                                   "input.released"};
+  static constexpr std::string_view functions[] = {"input.value", "input.held", "input.pressed", "input.released", "input.bindings", "input.rebind", "input.reset_bindings"};
   return std::ranges::contains(functions, function);
 }
 
@@ -52,6 +51,9 @@ Checker::Problems Checker::check_lua(const std::string& path, std::string_view t
     const std::string_view file = string.text.substr(0, string.text.find('#'));
     if (takes_an_action(string.function) && input_map_loads_) {
       note(services_->get<InputMap>().action(string.text), Severity::error);
+    } else if ((string.function == "input.push_context" || string.function == "input.pop_context") &&
+               input_map_loads_) {
+      note(services_->get<InputMap>().context(string.text), Severity::error);
     } else if (looks_like_an_asset(file) && file != path) {
       note(folder_.locate(file), Severity::warning);
     }

@@ -1,4 +1,4 @@
-find_package(Jolt REQUIRED)
+find_package(Jolt REQUIRED GLOBAL)
 # The package adds the definitions for its profiler and debug renderer by build type, but its
 # library was built without them.
 get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
@@ -6,4 +6,6 @@ string(REGEX REPLACE "\\$<\\$<CONFIG:[^>]*>:[^>]*>;?" "" definitions "${definiti
 set_target_properties(Jolt::Jolt PROPERTIES
   INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG")
 
-orrery_module(PUBLIC orrery::commands PRIVATE orrery::scene orrery::jobs Jolt::Jolt)
+orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::jobs orrery::overlay orrery::scene Jolt::Jolt)
+# Jolt is built without RTTI, so a class that derives from its GroupFilter can have none.
+set_source_files_properties(detail/pair_filter.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
