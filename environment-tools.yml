@@ -3,7 +3,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  # From 22, clang-tidy skips system headers, which halves its time.
+  # From 22, clang-tidy skips system headers, which halves its time. It needs that Clang's headers.
+  - clang-22=22.1.0
   - clang-tools=22.1.0
   - cryptography=50.0.2
   - mcp=1.28.1

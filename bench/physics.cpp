@@ -1,5 +1,5 @@
-// 10,240 boxes in 1,024 stacks of 10. The baseline is the same scene in Jolt with nothing around it:
-// no listener, no filter of groups, and its own pool of threads.
+// 10,240 boxes in 1,024 stacks of 10. The baseline is the same scene in Jolt with nothing around
+// it: no listener, no filter of groups, and its own pool of threads.
 
 #include <bench/bench.hpp>
 #include <bench/physics_peer.hpp>
@@ -68,13 +68,15 @@ class Stacks {
 
 std::size_t count_sleepers(const World& world) {
   std::size_t count = 0;
-  Query<const RigidBody>(world).each([&](const RigidBody& body) { count += body.sleeping ? 1 : 0; });
+  Query<const RigidBody>(world).each(
+      [&](const RigidBody& body) { count += body.sleeping ? 1 : 0; });
   return count;
 }
 
 float top_of(const World& world) {
   float top = 0;
-  Query<const Transform>(world).each([&](const Transform& at) { top = std::max(top, at.position.y); });
+  Query<const Transform>(world).each(
+      [&](const Transform& at) { top = std::max(top, at.position.y); });
   return top;
 }
 
@@ -87,9 +89,9 @@ Result<> measure_restore(Stacks& stacks, Report report) {
     saving += time_seconds([&] { snapshot = stacks.world.snapshot(); });
     stacks.tick();
     return 1e3 * time_seconds([&] {
-      stacks.world.restore(*snapshot);
-      keep(query_physics(stacks.world, ray).has_value());
-    });
+             stacks.world.restore(*snapshot);
+             keep(query_physics(stacks.world, ray).has_value());
+           });
   };
   constexpr int restores = 31;
   const Pair times = medians(restores, restore, [&] { return stacks.tick(); });

@@ -26,9 +26,6 @@ def check(files: list[Path], build: Path, cache: Path) -> list[str]:
     subprocess.run(["cmake", str(build)], check=True, capture_output=True)
     entries = json.loads((build / "compile_commands.json").read_text())
     by_file = {Path(entry["file"]): entry for entry in entries}
-    # clang-tidy is of a later version than the compiler, and comes without its own headers.
-    folder = subprocess.check_output(["clang++", "-print-resource-dir"], text=True).strip()
-    builtins = f"--extra-arg=-resource-dir={folder}"
     cache.mkdir(parents=True, exist_ok=True)
 
     def check_one(path: Path) -> str:
@@ -37,7 +34,7 @@ def check(files: list[Path], build: Path, cache: Path) -> list[str]:
             return f"{path}: no target builds this file"
         passed = cache / fingerprint(entry)
         if not passed.exists():
-            command = ["clang-tidy", "--quiet", "-p", str(build), builtins, str(path)]
+            command = ["clang-tidy", "--quiet", "-p", str(build), str(path)]
             done = subprocess.run(command, capture_output=True, text=True)
             if done.returncode:
                 return done.stdout or done.stderr

@@ -258,7 +258,8 @@ def test_scripts_spawn_prefabs_and_change_scene_in_a_run_that_replays(project):
         if world.tick() % 10 == 3 then world.spawn{ prefab = "prefabs/pair.prefab" } end
         if world.tick() % 20 == 19 then
           self.state.level = self.state.level + 1
-          world.change_scene(self.state.level % 2 == 0 and "scenes/cave.scene" or "scenes/main.scene")
+          local even = self.state.level % 2 == 0
+          world.change_scene(even and "scenes/cave.scene" or "scenes/main.scene")
         end
       end
       return Game""")

@@ -11,7 +11,9 @@ namespace orrery {
 namespace {
 
 bool takes_an_action(std::string_view function) {
-  static constexpr std::string_view functions[] = {"input.value", "input.held", "input.pressed", "input.released", "input.bindings", "input.rebind", "input.reset_bindings"};
+  static constexpr std::string_view functions[] = {
+      "input.value",    "input.held",   "input.pressed",       "input.released",
+      "input.bindings", "input.rebind", "input.reset_bindings"};
   return std::ranges::contains(functions, function);
 }
 
@@ -51,7 +53,8 @@ Checker::Problems Checker::check_lua(const std::string& path, std::string_view t
     const std::string_view file = string.text.substr(0, string.text.find('#'));
     if (takes_an_action(string.function) && input_map_loads_) {
       note(services_->get<InputMap>().action(string.text), Severity::error);
-    } else if ((string.function == "input.push_context" || string.function == "input.pop_context") &&
+    } else if ((string.function == "input.push_context" ||
+                string.function == "input.pop_context") &&
                input_map_loads_) {
       note(services_->get<InputMap>().context(string.text), Severity::error);
     } else if (looks_like_an_asset(file) && file != path) {

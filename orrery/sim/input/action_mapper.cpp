@@ -204,11 +204,11 @@ class ActionMapper::State {
     const bool has_gamepad = !now.devices.gamepads_of(player).empty();
     if (answered_.contains(player) || has_gamepad != known.has_gamepad ||
         !std::ranges::equal(rebound, known.rebound)) {
-      commands.push_back({"input.report",
-                          Value::object({{"player", player},
-                                         {"has_gamepad", has_gamepad},
-                                         {"rebound", to_value(SharedArray(std::move(rebound)))},
-                                         {"answered", answered_.contains(player)}})});
+      commands.push_back(
+          {"input.report", Value::object({{"player", player},
+                                          {"has_gamepad", has_gamepad},
+                                          {"rebound", to_value(SharedArray(std::move(rebound)))},
+                                          {"answered", answered_.contains(player)}})});
     }
   }
 
@@ -219,12 +219,11 @@ class ActionMapper::State {
       const Vec2 value = now.players[player - 1].values()[i];
       Vec2& sent = sent_[{player, std::string(action.name.view())}];
       if (std::exchange(sent, value) != value || (resend && value != Vec2())) {
-        commands.push_back(
-            {"input.set",
-             Value::object(
-                 {{"action", action.name},
-                  {"value", action.type == ActionType::vector ? to_value(value) : Value(value.x)},
-                  {"player", player}})});
+        commands.push_back({"input.set", Value::object({{"action", action.name},
+                                                        {"value", action.type == ActionType::vector
+                                                                      ? to_value(value)
+                                                                      : Value(value.x)},
+                                                        {"player", player}})});
       }
     }
   }

@@ -13,7 +13,8 @@ void update_actions(World& world, FunctionRef<void(const PlayerInput&, ActionSta
     for (ActionState& state : active) {
       update(player, state);
     }
-    std::erase_if(active, [](const ActionState& state) { return state == ActionState{state.name}; });
+    std::erase_if(active,
+                  [](const ActionState& state) { return state == ActionState{state.name}; });
     player.active = std::move(active);
     detail::store_player(world, number, player);
   }
@@ -32,8 +33,9 @@ void follow_contexts(World& world) {
 }
 
 void forget_edges(World& world) {
-  update_actions(
-      world, [](const PlayerInput&, ActionState& state) { state.pressed = state.released = false; });
+  update_actions(world, [](const PlayerInput&, ActionState& state) {
+    state.pressed = state.released = false;
+  });
 }
 
 }  // namespace

@@ -112,7 +112,8 @@ Result<> draw_physics(World& world, const PhysicsDebug& wanted, Overlay& overlay
     for (const bool surfaces : {false, true}) {
       probe->each([&](const Target& target) {
         if (target.shape.mShape->MustBeStatic() == surfaces) {
-          Pen(overlay, color_of(world, target), target.traits.flat, plane_of(world, target.entity, target.traits.flat))
+          Pen(overlay, color_of(world, target), target.traits.flat,
+              plane_of(world, target.entity, target.traits.flat))
               .shape(target.shape);
         }
       });

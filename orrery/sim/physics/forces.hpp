@@ -2,8 +2,8 @@
 
 #include <orrery/world/reflect/describe.hpp>
 
-// These work from a body's components as they are now, in 3D or 2D. Only a command, or a system that
-// takes the World, may call them.
+// These work from a body's components as they are now, in 3D or 2D. Only a command, or a system
+// that takes the World, may call them.
 
 namespace orrery {
 

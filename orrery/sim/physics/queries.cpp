@@ -79,7 +79,7 @@ std::optional<PhysicsHit> test(const Prepared& query, const Target& target) {
   }
   const Vec3 kept = {1, 1, query.filter->flat ? 0.0F : 1.0F};
   return PhysicsHit{target.entity, hit->point * kept + Vec3(), hit->normal * kept + Vec3(),
-             overlap ? hit->measure : hit->measure * query.distance};
+                    overlap ? hit->measure : hit->measure * query.distance};
 }
 
 std::vector<PhysicsHit> run(const Probe& probe, const Prepared& query) {
@@ -109,7 +109,7 @@ Result<std::vector<PhysicsHit>> query_physics(World& world, const PhysicsQuery& 
 }
 
 Result<std::vector<std::vector<PhysicsHit>>> query_physics(World& world,
-                                                    std::span<const PhysicsQuery> queries) {
+                                                           std::span<const PhysicsQuery> queries) {
   ORRERY_TRY_ASSIGN(const Probe* probe, PhysicsSubsystem::of(world).probe(world));
   std::vector<Prepared> prepared;
   for (const PhysicsQuery& query : queries) {

@@ -40,6 +40,6 @@ struct PhysicsQuery {
 Result<std::vector<PhysicsHit>> query_physics(World& world, const PhysicsQuery& query);
 /// The same for each, on the scheduler's threads.
 Result<std::vector<std::vector<PhysicsHit>>> query_physics(World& world,
-                                                    std::span<const PhysicsQuery> queries);
+                                                           std::span<const PhysicsQuery> queries);
 
 }  // namespace orrery

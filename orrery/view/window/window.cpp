@@ -80,7 +80,8 @@ WindowEvents Window::poll() {
   int width = 1;
   int height = 1;
   SDL_GetWindowSize(state_->window, &width, &height);
-  const Vec2 size = {static_cast<float>(std::max(width, 1)), static_cast<float>(std::max(height, 1))};
+  const Vec2 size = {static_cast<float>(std::max(width, 1)),
+                     static_cast<float>(std::max(height, 1))};
   for (SDL_Event event; SDL_PollEvent(&event);) {
     detail::translate(event, size, events);
   }

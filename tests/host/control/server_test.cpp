@@ -62,6 +62,7 @@ using Server = Falling;
 TEST_F(Server, ClientsOnManyThreadsEachGetTheirOwnReply) {
   const auto server = must(ControlServer::start(*session));
   std::vector<std::jthread> threads;
+  threads.reserve(8);
   for (int i = 0; i < 8; ++i) {
     threads.emplace_back([&, i] {
       ControlClient client = must(ControlClient::join(session->project().folder));

@@ -38,8 +38,9 @@ class Playground : public ::testing::Test {
   /// take, so each step waits on the game and not on a clock.
   void play_through(const std::vector<Step>& steps) {
     session.reset();
-    session = must(Session::open(must(open_project(folder.path())),
-                                 {.modules = toolkit_modules(screen), .program_folder = program_folder()}));
+    session = must(
+        Session::open(must(open_project(folder.path())),
+                      {.modules = toolkit_modules(screen), .program_folder = program_folder()}));
     gamepad.emplace();
     std::atomic<bool> stop = false;
     std::size_t done = 0;
@@ -91,9 +92,10 @@ TEST_F(Playground, ARebindingIsRememberedByTheNextRun) {
                 {press(SDL_GAMEPAD_BUTTON_START), "input.context() == 'menu'"},
                 {press(SDL_GAMEPAD_BUTTON_WEST), "input.rebinding() == 'jump'"},
                 {press(SDL_GAMEPAD_BUTTON_DPAD_UP), "input.bindings('jump')[2] == 'pad:dpad_up'"}});
-  play_through({{[] {}, "input.has_gamepad() and world.tick() > 5"},
-                {press(SDL_GAMEPAD_BUTTON_DPAD_UP), "world.find('Player').world_position.y > 0.3"},
-                {[&] { must(session->call("input.reset")); }, "input.bindings('jump')[2] == 'pad:south'"}});
+  play_through(
+      {{[] {}, "input.has_gamepad() and world.tick() > 5"},
+       {press(SDL_GAMEPAD_BUTTON_DPAD_UP), "world.find('Player').world_position.y > 0.3"},
+       {[&] { must(session->call("input.reset")); }, "input.bindings('jump')[2] == 'pad:south'"}});
 }
 
 }  // namespace

@@ -109,7 +109,8 @@ TEST(Reference, EveryExampleRuns) {
     {"name": "Camera", "components": {"Transform": {"position": [0, 3, 8]}, "Camera": {}}},
     {"name": "Coin", "components": {"RigidBody2D": {}, "Collider2D": {}}},
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
-  folder.write("config/input.json", R"({"kind": "input", "version": 1, "contexts": [{"name": "menu"}],
+  folder.write("config/input.json",
+               R"({"kind": "input", "version": 1, "contexts": [{"name": "menu"}],
     "actions": [{"name": "move", "type": "vector", "contexts": ["default", "menu"]}, {"name": "jump"}]})");
   folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": [{}]})");
   folder.write("prefabs/lamp.prefab", R"({"kind": "prefab", "version": 1, "entities": [{}]})");

@@ -66,6 +66,7 @@ TEST_F(Threads, WorldsSteppedAtOnceEndAsOneSteppedAlone) {
   call("world.fork", R"({"name": "alone"})");
   const Value expected = call("sim.step", R"({"world": "alone", "ticks": 80})");
   std::vector<std::jthread> threads;
+  threads.reserve(6);
   for (int i = 0; i < 6; ++i) {
     threads.emplace_back([&] {
       const std::string name(call("world.take")["name"].as_string());

@@ -14,9 +14,12 @@ struct Contexts : Player {
       {"name": "move", "type": "vector", "bindings": [{"control": "pad:left_stick", "scale": [2, 2]}]}])");
   }
 
-  void push(std::string_view name) { must(call("input.push_context", Value::object({{"context", name}}))); }
+  void push(std::string_view name) {
+    must(call("input.push_context", Value::object({{"context", name}})));
+  }
   std::string controls(std::string_view action) {
-    return write_json(must(call("input.bindings", Value::object({{"action", action}})))["controls"]);
+    return write_json(
+        must(call("input.bindings", Value::object({{"action", action}})))["controls"]);
   }
 };
 
@@ -44,7 +47,8 @@ TEST_F(Contexts, AnExclusiveOneSilencesCommandsTooAndAnAxisCarriesOnAfterIt) {
   push("menu");
   tap("key:escape");
   const Input input = tick();
-  EXPECT_TRUE(input.state("steer").released && input.state("jump").released && input.state("pause").pressed);
+  EXPECT_TRUE(input.state("steer").released && input.state("jump").released &&
+              input.state("pause").pressed);
   EXPECT_NE(must(call("input.set", R"({"action": "jump", "value": 1})")).find("note"), nullptr);
   must(call("input.pop_context", R"({"context": "menu"})"));
   EXPECT_EQ(tick("steer").value.x, 0.5F);
@@ -59,10 +63,12 @@ TEST_F(Contexts, TheStackRefusesWhatItLacks) {
   push("menu");
   push("driving");
   push("menu");
-  EXPECT_EQ(must(call("input.get", "{}"))["contexts"], Value::array({"default", "driving", "menu"}));
+  EXPECT_EQ(must(call("input.get", "{}"))["contexts"],
+            Value::array({"default", "driving", "menu"}));
   must(call("input.pop_context", R"({"context": "driving"})"));
   EXPECT_TRUE(fails(call("input.pop_context", R"({"context": "driving"})"), "context_stack"));
-  EXPECT_TRUE(fails(call("input.push_context", R"({"context": "mnu"})"), "unknown_context", {"'menu'"}));
+  EXPECT_TRUE(
+      fails(call("input.push_context", R"({"context": "mnu"})"), "unknown_context", {"'menu'"}));
   must(call("input.pop_context", "{}"));
   EXPECT_TRUE(fails(call("input.pop_context", "{}"), "context_stack", {"default"}));
   EXPECT_TRUE(world.resource<Input>().players.empty());
@@ -83,7 +89,8 @@ TEST_F(Rebinding, TheNextPressReplacesItsKindAndDoesNothingElse) {
   tap("key:d");
   EXPECT_EQ(letters("jump", 4), ".pr.");
 
-  const Rebindings kept = must(parse_rebindings(write_rebindings(*mapper.take_changed_rebindings())));
+  const Rebindings kept =
+      must(parse_rebindings(write_rebindings(*mapper.take_changed_rebindings())));
   must(call("input.request_reset", "{}"));
   tick();
   EXPECT_EQ(controls("jump"), R"(["key:space","pad:south"])");

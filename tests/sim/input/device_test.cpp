@@ -70,7 +70,8 @@ TEST_F(Devices, TwoPlayersShareAKeyboard) {
   tap("key:enter");
   const Input input = tick();
   EXPECT_TRUE(input.state("jump", 2).pressed && !input.state("jump", 1).held());
-  EXPECT_TRUE(fails(call("input.set", R"({"action": "jump", "value": 1, "player": 3})"), "unknown_player"));
+  EXPECT_TRUE(
+      fails(call("input.set", R"({"action": "jump", "value": 1, "player": 3})"), "unknown_player"));
 }
 
 TEST_F(Devices, AChordWinsOverItsPartsUntilTheyAreLetGo) {

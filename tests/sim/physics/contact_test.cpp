@@ -10,8 +10,9 @@ using Contacts = Physics;
 
 TEST_F(Contacts, OneBeginsWithItsImpactAndEndsOnce) {
   const Entity ground = add_ground(world);
-  const Entity ball = add_body(world, {{2, 1, 0}}, {.mass = 3, .velocity = {0, -5, 0}, .gravity_scale = 0},
-                               {.shape = ColliderShape::sphere, .restitution = 0.5F});
+  const Entity ball =
+      add_body(world, {{2, 1, 0}}, {.mass = 3, .velocity = {0, -5, 0}, .gravity_scale = 0},
+               {.shape = ColliderShape::sphere, .restitution = 0.5F});
   run(30);
   ASSERT_EQ(collisions.size(), 1U);
   EXPECT_TRUE(near(collisions[0].point, {2, 0, 0}, 0.09F));
@@ -50,8 +51,10 @@ TEST_F(Contacts, OneEndsWhenASleeperIsDespawnedMovedOrMasked) {
   run(1);
   world.despawn(ground);
   run(1);
-  EXPECT_EQ(ended, (std::vector<CollisionEnded>{
-                       {ground, crates[0]}, {ground, crates[1]}, {ground, crates[2]}, {ground, crates[3]}}));
+  EXPECT_EQ(
+      ended,
+      (std::vector<CollisionEnded>{
+          {ground, crates[0]}, {ground, crates[1]}, {ground, crates[2]}, {ground, crates[3]}}));
 }
 
 TEST_F(Contacts, DespawningEverythingEndsEverything) {
@@ -78,8 +81,10 @@ TEST_F(Contacts, ATriggerSaysWhereAndStaysOnRequest) {
 TEST_F(Contacts, BothMasksMustAcceptTheOthersLayer) {
   add_fixed(world, {{0, -0.5F, 0}},
             {.half_extents = {50, 0.5F, 50}, .layer = "ground", .mask = {"!ghosts"}});
-  const Entity trigger = add_fixed(world, {}, {.half_extents = {50, 1, 50}, .trigger = true, .mask = {"crates"}});
-  const Entity crate = add_body(world, {{0, 1, 0}}, {}, {.layer = "crates", .mask = {"ground", "default"}});
+  const Entity trigger =
+      add_fixed(world, {}, {.half_extents = {50, 1, 50}, .trigger = true, .mask = {"crates"}});
+  const Entity crate =
+      add_body(world, {{0, 1, 0}}, {}, {.layer = "crates", .mask = {"ground", "default"}});
   const Entity ghost = add_body(world, {{3, 1, 0}}, {}, {.layer = "ghosts"});
   const Entity choosy = add_body(world, {{6, 1, 0}}, {}, {.mask = {"crates"}});
   const Entity hero = add_character(world, {9, 1, 0});
@@ -95,15 +100,18 @@ TEST_F(Contacts, BothMasksMustAcceptTheOthersLayer) {
 
 TEST_F(Contacts, ALayerMustBeDeclared) {
   const TemporaryFolder folder;
-  folder.write("config/physics.json", R"({"kind": "physics", "version": 1, "layers": ["enemies"]})");
+  folder.write("config/physics.json",
+               R"({"kind": "physics", "version": 1, "layers": ["enemies"]})");
   auto services = std::make_shared<Services>();
   services->provide(std::make_shared<Assets>(Folder(folder.path()), Assets::Cook()));
   world.set_services(services);
   const Entity entity = spawn_entity(world, {.name = "Bat"});
-  must(set_components(world, entity, json(R"({"Collider": {"layer": "enemies", "mask": ["!default"]}})")));
+  must(set_components(world, entity,
+                      json(R"({"Collider": {"layer": "enemies", "mask": ["!default"]}})")));
   for (const Error& error :
        {set_components(world, entity, json(R"({"Collider": {"mask": ["!enemys"]}})")).error(),
-        call("physics.raycast", R"({"origin": [0, 0, 0], "direction": [1, 0, 0], "mask": ["enemys"]})")
+        call("physics.raycast",
+             R"({"origin": [0, 0, 0], "direction": [1, 0, 0], "mask": ["enemys"]})")
             .error()}) {
     EXPECT_EQ(error.code, "unknown_layer");
     EXPECT_TRUE(error.hint.starts_with("Did you mean 'enemies'?")) << error.hint;
@@ -111,7 +119,8 @@ TEST_F(Contacts, ALayerMustBeDeclared) {
 }
 
 TEST_F(Contacts, AOneWayColliderLetsABodyUpAndHoldsItAbove) {
-  const Entity shelf = add_fixed(world, {{0, 3, 0}}, {.half_extents = {9, 0.1F, 9}, .one_way = true});
+  const Entity shelf =
+      add_fixed(world, {{0, 3, 0}}, {.half_extents = {9, 0.1F, 9}, .one_way = true});
   const Entity through = add_body(world, {}, {.velocity = {0, 10, 0}});
   // Its middle gets above the shelf, and its bottom does not.
   const Entity half_way = add_body(world, {{3, 0, 0}}, {.velocity = {0, 8.2F, 0}});

@@ -44,8 +44,9 @@ Entity add_character(World& world, Vec3 feet, const Character& character) {
 }
 
 Entity add_car(World& world, Vec3 place) {
-  const Entity car = add_body(world, {place}, {.mass = 1200, .center_of_mass_offset = {0, -0.3F, 0}},
-                              {.half_extents = {0.9F, 0.3F, 2}});
+  const Entity car =
+      add_body(world, {place}, {.mass = 1200, .center_of_mass_offset = {0, -0.3F, 0}},
+               {.half_extents = {0.9F, 0.3F, 2}});
   world.add(car, Vehicle{.wheels = {{.position = {-0.85F, -0.2F, -1.3F}, .steers = true},
                                     {.position = {0.85F, -0.2F, -1.3F}, .steers = true},
                                     {.position = {-0.85F, -0.2F, 1.3F}, .driven = true},
@@ -104,7 +105,8 @@ Vec3 Physics::position(Entity entity) const {
   const std::string name = entity_label(world, spoil());
   const Result<> stepped = world.step();
   world.restore(before);
-  const std::string said = stepped ? "no error" : stepped.error().message + " " + stepped.error().hint;
+  const std::string said =
+      stepped ? "no error" : stepped.error().message + " " + stepped.error().hint;
   return said.contains(name) && said.contains(words)
              ? ::testing::AssertionSuccess()
              : ::testing::AssertionFailure() << "wanted '" << words << "', and got: " << said;
@@ -112,7 +114,8 @@ Vec3 Physics::position(Entity entity) const {
 
 std::vector<PhysicsHit> Physics::rays(Vec3 origin, Vec3 direction) {
   return must(query_physics(
-      world, {.position = origin, .direction = direction, .distance = 128, .filter = {.limit = 9}}));
+      world,
+      {.position = origin, .direction = direction, .distance = 128, .filter = {.limit = 9}}));
 }
 
 bool Physics::all_asleep() {

@@ -19,7 +19,8 @@ class Flat : public Physics {
 };
 
 const SharedArray<Vec2>& cup() {
-  static const SharedArray<Vec2> points = {{-2, 0}, {2, 0}, {2, 3}, {1.5F, 3}, {1.5F, 1}, {-1.5F, 1}, {-1.5F, 3}, {-2, 3}};
+  static const SharedArray<Vec2> points = {{-2, 0},   {2, 0},     {2, 3},     {1.5F, 3},
+                                           {1.5F, 1}, {-1.5F, 1}, {-1.5F, 3}, {-2, 3}};
   return points;
 }
 
@@ -40,10 +41,12 @@ TEST_F(Flat, EachShapeRestsAtItsHeightAndKeepsItsZ) {
   EXPECT_TRUE(fork_tracks(50));
   EXPECT_TRUE(fork_tracks(200));
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    EXPECT_TRUE(near(position(bodies[i]), {6 * float(i), cases[i].second, float(i) * 7}, 0.03F)) << i;
+    EXPECT_TRUE(near(position(bodies[i]), {6 * float(i), cases[i].second, float(i) * 7}, 0.03F))
+        << i;
   }
   EXPECT_NEAR(position(in_the_cup).y, 1.5, 0.02);
-  EXPECT_TRUE(std::ranges::all_of(collisions, [](const Collision& hit) { return hit.point.z == 0; }));
+  EXPECT_TRUE(
+      std::ranges::all_of(collisions, [](const Collision& hit) { return hit.point.z == 0; }));
   EXPECT_TRUE(world.get<RigidBody2D>(in_the_cup)->sleeping);
 }
 
@@ -59,15 +62,18 @@ TEST_F(Flat, MassAndInertiaAreThoseOfAPlate) {
     return must(mass_properties(world, add({}, {.density = 2}, collider)));
   };
   EXPECT_NEAR(mass({.size = {3, 4}}).inertia.z, 24 * 25 / 12.0, 1e-3);
-  EXPECT_NEAR(mass({.shape = circle, .radius = 2, .offset = {5, 0}}).inertia.z, 8 * math::pi * 2, 1e-3);
+  EXPECT_NEAR(mass({.shape = circle, .radius = 2, .offset = {5, 0}}).inertia.z, 8 * math::pi * 2,
+              1e-3);
   EXPECT_NEAR(mass({.shape = capsule}).mass, 2 * (1 + math::pi / 4), 1e-4);
   EXPECT_NEAR(mass({.shape = polygon, .points = cup()}).mass, 12, 1e-3);
 }
 
 TEST_F(Flat, ADiscRollsDownAChainFromEitherSide) {
   // Two thirds of g sin(a), with a slope of 3 in 4. The chain's direction does not matter.
-  world.spawn(Collider2D{.shape = chain, .points = {{-4, 3}, {0, 0}, {4, -3}, {40, -30}}, .friction = 1});
-  world.spawn(Transform{{100, 0, 0}}, Collider2D{.shape = chain, .points = {{40, -30}, {-4, 3}}, .friction = 1});
+  world.spawn(
+      Collider2D{.shape = chain, .points = {{-4, 3}, {0, 0}, {4, -3}, {40, -30}}, .friction = 1});
+  world.spawn(Transform{{100, 0, 0}},
+              Collider2D{.shape = chain, .points = {{40, -30}, {-4, 3}}, .friction = 1});
   const Entity discs[] = {add({0.3F, 0.4F, 0}, {.angular_damping = 0}, {.shape = circle}),
                           add({100.3F, 0.4F, 0}, {.angular_damping = 0}, {.shape = circle})};
   run(120);
@@ -86,7 +92,8 @@ TEST_F(Flat, JointsHoldTurnAndBreak) {
   const Entity bead = add({9, 0, 0});
   world.add(bead, Joint2D{.type = JointType2D::slider, .axis = {1, -1}, .limited = true, .max = 2});
   const Entity weight = add({20, 0, 0}, {.mass = 5});
-  world.add(weight, Joint2D{.type = JointType2D::distance, .other_anchor = {20, 3}, .break_force = 40});
+  world.add(weight,
+            Joint2D{.type = JointType2D::distance, .other_anchor = {20, 3}, .break_force = 40});
   EXPECT_TRUE(fork_tracks(30));
   EXPECT_TRUE(fork_tracks(60));
   const float angle = world.get<Joint2D>(wheel)->position;
@@ -98,7 +105,8 @@ TEST_F(Flat, JointsHoldTurnAndBreak) {
 
 TEST_F(Flat, ACharacterJumpsUpThroughAOneWayPlatformAndDropsBack) {
   const Entity floor = add_floor();
-  const Entity ledge = world.spawn(Transform{{0, 0.9F, 0}}, Collider2D{.size = {4, 0.2F}, .one_way = true});
+  const Entity ledge =
+      world.spawn(Transform{{0, 0.9F, 0}}, Collider2D{.size = {4, 0.2F}, .one_way = true});
   add_hero({-4, 0, 2});
   hero().move = 4;
   run(60);
@@ -149,18 +157,23 @@ TEST_F(Flat, ACharacterKnowsItsWallAndCanJumpJustAfterAnEdge) {
 
 TEST_F(Flat, QueriesAndTriggersKeepToTheirDimension) {
   add_fixed(world, {{0, 5, 0}}, {.half_extents = {9, 9, 9}, .trigger = true});
-  const Entity zone = world.spawn(Transform{{0, 0, 70}}, Collider2D{.size = {4, 4}, .trigger = true});
+  const Entity zone =
+      world.spawn(Transform{{0, 0, 70}}, Collider2D{.size = {4, 4}, .trigger = true});
   const Entity coin = add({0, 1, -70}, {.gravity_scale = 0}, {.shape = circle});
   run(1);
   EXPECT_EQ(entered, (std::vector<TriggerEntered>{{zone, coin}}));
   EXPECT_TRUE(rays({0, 50, 0}).empty());
-  const Value hit = must(call("physics2d.raycast", R"({"origin": [0, 9], "direction": [0, -1], "distance": 16})"))["hits"].items()[0];
+  const Value hit = must(call(
+      "physics2d.raycast", R"({"origin": [0, 9], "direction": [0, -1], "distance": 16})"))["hits"]
+                        .items()[0];
   EXPECT_EQ(hit["entity"].as_entity(), coin);
   EXPECT_NEAR(hit["distance"].as_number(), 7.5, 1e-4);
   EXPECT_EQ(hit["normal"].items().size(), 2U);
-  const Value cast = must(call("physics2d.shape_cast", R"({"collider": {}, "origin": [9, 1], "direction": [-1, 0]})"));
+  const Value cast = must(
+      call("physics2d.shape_cast", R"({"collider": {}, "origin": [9, 1], "direction": [-1, 0]})"));
   EXPECT_NEAR(cast["hits"].items()[0]["distance"].as_number(), 8, 1e-2);
-  const Value pushed = must(call("physics2d.impulse", R"({"entity": "2v1", "impulse": [2, 0], "point": [0, 1.5]})"));
+  const Value pushed =
+      must(call("physics2d.impulse", R"({"entity": "2v1", "impulse": [2, 0], "point": [0, 1.5]})"));
   EXPECT_NEAR(pushed["angular_velocity"].as_number(), -8, 1e-3);
 }
 

@@ -25,7 +25,8 @@ TEST_F(Forces, AConstantForceEqualsTheSameForceInEachTick) {
   const Entity pushed = add_body(world, {}, afloat);
   const Entity steady = add_body(world, {{0, 9, 0}}, driven);
   for (int tick = 0; tick < 120; ++tick) {
-    must(call("physics.force", R"({"entity": "0v1", "force": [0.03, 0, 0], "torque": [0, 0.02, 0]})"));
+    must(call("physics.force",
+              R"({"entity": "0v1", "force": [0.03, 0, 0], "torque": [0, 0.02, 0]})"));
     run(1);
   }
   // Neither falls asleep, slow as they are.
@@ -85,7 +86,8 @@ TEST_F(Forces, ABoxSlidesDownASlopeAsTheFormulaSays) {
     world.despawn_many(std::array{slope, box});
     return speed;
   };
-  EXPECT_NEAR(speed_after_a_second(0.5F, 0.3F), gravity * (math::sin(0.5) - 0.3 * math::cos(0.5)), 0.02);
+  EXPECT_NEAR(speed_after_a_second(0.5F, 0.3F), gravity * (math::sin(0.5) - 0.3 * math::cos(0.5)),
+              0.02);
   // It holds while the tangent of the slope, 0.546, is below the friction.
   EXPECT_LT(speed_after_a_second(0.5F, 0.56F), 1e-3);
   EXPECT_GT(speed_after_a_second(0.5F, 0.53F), 0.1);
@@ -106,9 +108,9 @@ TEST_F(Forces, ABounceIsAsHighAsTheFormulaSays) {
 
 TEST_F(Forces, ASmallContinuousBodyAt500MetresASecondStopsAtAWallOf1Centimetre) {
   add_fixed(world, {{20, 0, 0}}, {.half_extents = {0.005F, 5, 5}});
-  const Entity bullet =
-      add_body(world, {}, {.mass = 0.01F, .velocity = {500, 0, 0}, .continuous = true, .gravity_scale = 0},
-               {.shape = ColliderShape::sphere, .radius = 0.005F});
+  const Entity bullet = add_body(
+      world, {}, {.mass = 0.01F, .velocity = {500, 0, 0}, .continuous = true, .gravity_scale = 0},
+      {.shape = ColliderShape::sphere, .radius = 0.005F});
   run(30);
   EXPECT_NEAR(position(bullet).x, 19.99, 0.01);
   ASSERT_EQ(collisions.size(), 1U);

@@ -56,9 +56,16 @@ TEST_F(Joints, AFixedJointHoldsALoadAndReportsIt) {
 }
 
 TEST_F(Joints, LimitsNeedNotLieAroundZero) {
-  const Entity door = hang({}, {.type = hinge, .anchor = {-1, 0, 0}, .limited = true, .min = 0.5F,
-                                .max = 2, .motor_speed = 3, .motor_force = 50, .position = 1});
-  const Entity lift = hang({9, 0, 0}, {.type = slider, .limited = true, .min = -3, .max = -1, .position = -1});
+  const Entity door = hang({}, {.type = hinge,
+                                .anchor = {-1, 0, 0},
+                                .limited = true,
+                                .min = 0.5F,
+                                .max = 2,
+                                .motor_speed = 3,
+                                .motor_force = 50,
+                                .position = 1});
+  const Entity lift =
+      hang({9, 0, 0}, {.type = slider, .limited = true, .min = -3, .max = -1, .position = -1});
   run(120);
   EXPECT_NEAR(joint_of(door).position, 2, 0.01);
   // It has turned by 1, anticlockwise about Y.
@@ -74,8 +81,10 @@ TEST_F(Joints, LimitsNeedNotLieAroundZero) {
 }
 
 TEST_F(Joints, AMotorReachesItsSpeedOnlyWithinItsForce) {
-  const Entity strong = hang({}, {.type = slider, .motor_speed = 2, .motor_force = 150}, {.mass = 10});
-  const Entity weak = hang({3, 0, 0}, {.type = slider, .motor_speed = 2, .motor_force = 50}, {.mass = 10});
+  const Entity strong =
+      hang({}, {.type = slider, .motor_speed = 2, .motor_force = 150}, {.mass = 10});
+  const Entity weak =
+      hang({3, 0, 0}, {.type = slider, .motor_speed = 2, .motor_force = 50}, {.mass = 10});
   const Entity stuck = hang({6, 0, 0}, {.type = slider, .friction = 150}, {.mass = 10});
   const Entity top = hang({9, 0, 0}, {.type = ball, .motor_speed = 4, .motor_force = 10});
   run(60);
@@ -87,18 +96,26 @@ TEST_F(Joints, AMotorReachesItsSpeedOnlyWithinItsForce) {
 
 TEST_F(Joints, ASpringSwingsAtItsFrequencyAndSettlesAtItsTarget) {
   const RigidBody afloat = {.gravity_scale = 0, .can_sleep = false};
-  const Entity bob = hang({}, {.type = slider, .spring_frequency = 0.5F, .spring_damping = 0, .spring_target = 1}, afloat);
-  const Entity flap = hang({3, 0, 0}, {.type = hinge, .spring_frequency = 2, .spring_target = -1}, afloat);
-  const Entity cord = hang({6, 0, 0}, {.type = distance, .other_anchor = {6, 1, 0}, .spring_frequency = 2, .spring_target = 3}, afloat);
+  const Entity bob =
+      hang({}, {.type = slider, .spring_frequency = 0.5F, .spring_damping = 0, .spring_target = 1},
+           afloat);
+  const Entity flap =
+      hang({3, 0, 0}, {.type = hinge, .spring_frequency = 2, .spring_target = -1}, afloat);
+  const Entity cord =
+      hang({6, 0, 0},
+           {.type = distance, .other_anchor = {6, 1, 0}, .spring_frequency = 2, .spring_target = 3},
+           afloat);
   EXPECT_NEAR(period_of([&] { return position(bob).y - 1; }, 500), 2, 0.01);
   EXPECT_NEAR(joint_of(flap).position, -1, 1e-3);
   EXPECT_NEAR(position(cord).y, -2, 1e-3);
 }
 
 TEST_F(Joints, ARopeHangsSlackAndABallStaysInItsCone) {
-  const Entity weight = hang({}, {.type = distance, .other_anchor = {0, 1, 0}, .limited = true, .min = 0, .max = 4});
-  const Entity limb = hang({9, 0, 0}, {.type = ball, .anchor = {-1, 0, 0}, .axis = {1, 0, 0},
-                                       .limited = true, .swing = 0.4F});
+  const Entity weight =
+      hang({}, {.type = distance, .other_anchor = {0, 1, 0}, .limited = true, .min = 0, .max = 4});
+  const Entity limb =
+      hang({9, 0, 0},
+           {.type = ball, .anchor = {-1, 0, 0}, .axis = {1, 0, 0}, .limited = true, .swing = 0.4F});
   run(30);
   EXPECT_NEAR(world.get<RigidBody>(weight)->velocity.y, -gravity / 2, 1e-3);
   run(150);
@@ -139,7 +156,8 @@ TEST_F(Joints, ChildrenGiveABodySeveralAndRemovingOneLetsItSwing) {
   const Entity sign = add_body(world, {});
   std::vector<Entity> chains;
   for (const float x : {-0.5F, 0.5F}) {
-    chains.push_back(world.spawn(Transform{{x, 0.5F, 0}}, Joint{.type = distance, .other_anchor = {x, 2, 0}}));
+    chains.push_back(
+        world.spawn(Transform{{x, 0.5F, 0}}, Joint{.type = distance, .other_anchor = {x, 2, 0}}));
     must(set_parent(world, chains.back(), sign));
   }
   run(60);

@@ -21,8 +21,10 @@ TEST_F(Queries, ARayGivesItsHitsInOrderAndObeysItsFilter) {
   for (const int ticks : {0, 1}) {
     run(ticks);
     const auto found = [&](const QueryFilter& filter, float distance = 99) {
-      return entities_of(must(query_physics(
-          world, {.position = {0, 20, 0}, .direction = {0, -3, 0}, .distance = distance, .filter = filter})));
+      return entities_of(must(query_physics(world, {.position = {0, 20, 0},
+                                                    .direction = {0, -3, 0},
+                                                    .distance = distance,
+                                                    .filter = filter})));
     };
     EXPECT_EQ(found({}), std::vector{roof});
     EXPECT_EQ(found({.triggers = true, .limit = 9}), (std::vector{mist, roof, hero, ground}));
@@ -44,10 +46,11 @@ TEST_F(Queries, ShapesAreCastAndOverlapped) {
       world, {.position = {0, 0.5F, 0}, .direction = {1, 0, 0}, .distance = 9, .shape = ball}));
   ASSERT_EQ(entities_of(cast), std::vector{crate});
   EXPECT_NEAR(cast[0].distance, 4.1, 1e-3);
-  EXPECT_TRUE(near(cast[0].point, {4.5F, 0.5F, 0}, 1e-2F) && near(cast[0].normal, {-1, 0, 0}, 1e-3F));
+  EXPECT_TRUE(near(cast[0].point, {4.5F, 0.5F, 0}, 1e-2F) &&
+              near(cast[0].normal, {-1, 0, 0}, 1e-3F));
 
-  const auto inside =
-      must(query_physics(world, {.position = {4.4F, 0.3F, 0}, .shape = ball, .filter = {.limit = 9}}));
+  const auto inside = must(
+      query_physics(world, {.position = {4.4F, 0.3F, 0}, .shape = ball, .filter = {.limit = 9}}));
   ASSERT_EQ(entities_of(inside), (std::vector{crate, ground}));
   EXPECT_NEAR(inside[0].distance, -0.3, 1e-3);
   EXPECT_NEAR(inside[1].distance, -0.1, 1e-3);
@@ -73,7 +76,9 @@ TEST(PhysicsQueries, TheyChangeNothingAndAForkAnswersAsItsParentDoes) {
   std::vector<PhysicsQuery> queries;
   for (int i = 0; i < 200; ++i) {
     queries.push_back({.position = {float(i % 20) * 0.4F - 4, 9, float(i / 20) - 5},
-                       .direction = {0, -1, 0}, .distance = i % 5 == 0 ? 0.0F : 20, .filter = {.limit = 2}});
+                       .direction = {0, -1, 0},
+                       .distance = i % 5 == 0 ? 0.0F : 20,
+                       .filter = {.limit = 2}});
     if (i % 5 < 2) {
       queries.back().shape = Collider{.half_extents = {0.3F, i % 5 == 0 ? 9 : 0.3F, 0.3F}};
     }
@@ -103,7 +108,8 @@ TEST(PhysicsQueries, TheyChangeNothingAndAForkAnswersAsItsParentDoes) {
 TEST_F(Queries, TheCommandsSayWhenThereAreMoreAndRefuseBadOnes) {
   add_ground(world);
   add_fixed(world, {{0, 3, 0}});
-  const Value one = must(call("physics.raycast", R"({"origin": [0, 9, 0], "direction": [0, -1, 0]})"));
+  const Value one =
+      must(call("physics.raycast", R"({"origin": [0, 9, 0], "direction": [0, -1, 0]})"));
   EXPECT_EQ(one["hits"].items().size(), 1U);
   EXPECT_TRUE(one["more"].as_boolean());
   const Value many = must(call("physics.batch", R"({
@@ -114,10 +120,13 @@ TEST_F(Queries, TheCommandsSayWhenThereAreMoreAndRefuseBadOnes) {
   EXPECT_EQ(many["overlaps"].items()[0].items().size(), 2U);
 
   const Error error =
-      call("physics.batch", R"({"raycasts": [{"origin": [0, 9, 0], "direction": [0, 0, 0]}]})").error();
+      call("physics.batch", R"({"raycasts": [{"origin": [0, 9, 0], "direction": [0, 0, 0]}]})")
+          .error();
   EXPECT_EQ(error.message, "raycasts: query 1: a cast has no direction");
   EXPECT_EQ(call("physics.overlap", R"({"position": [0, 0, 0], "collider":
-                 {"shape": "mesh", "points": [[0, 0, 0], [1, 0, 0], [0, 1, 0]]}})").error().code,
+                 {"shape": "mesh", "points": [[0, 0, 0], [1, 0, 0], [0, 1, 0]]}})")
+                .error()
+                .code,
             "invalid_shape");
 }
 
@@ -131,7 +140,9 @@ TEST_F(Queries, DebugLinesFollowShapesContactsAndJoints) {
   };
   add_ground(world);
   const Entity crate = add_body(world, {{3, 0.5F, 0}});
-  world.add(crate, Joint{.type = JointType::distance, .other_anchor = {9, 9, 9}, .limited = true, .max = 99});
+  world.add(
+      crate,
+      Joint{.type = JointType::distance, .other_anchor = {9, 9, 9}, .limited = true, .max = 99});
   run(2);
   const auto edges = lines({true, false, false});
   ASSERT_EQ(edges.size(), 24U);
@@ -140,7 +151,8 @@ TEST_F(Queries, DebugLinesFollowShapesContactsAndJoints) {
   const auto contacts = lines({false, true, false});
   ASSERT_EQ(contacts.size(), 16U);
   EXPECT_TRUE(near(abs(contacts.back().from - Vec3{3, 0, 0}), {0.5F, 0, 0.5F}, 0.01F));
-  EXPECT_TRUE(std::ranges::contains(lines({false, false, true}), Vec3{9, 9, 9}, &Overlay::Line::to));
+  EXPECT_TRUE(
+      std::ranges::contains(lines({false, false, true}), Vec3{9, 9, 9}, &Overlay::Line::to));
   EXPECT_TRUE(lines({false, false, false}).empty());
 }
 

@@ -18,8 +18,14 @@ Result<CookedModel> table_model(float leg_height) {
   CookedModel cooked = {must(make_builtin_model("builtin:cube"))};
   cooked.model.nodes = {
       {.name = "Top", .mesh = 0, .position = {0, leg_height, 0}, .scale = {4, 0.2F, 2}},
-      {.name = "Left", .mesh = 0, .position = {-1.8F, leg_height / 2, 0}, .scale = {-0.2F, leg_height, 2}},
-      {.name = "Right", .mesh = 0, .position = {1.8F, leg_height / 2, 0}, .scale = {0.2F, leg_height, 2}}};
+      {.name = "Left",
+       .mesh = 0,
+       .position = {-1.8F, leg_height / 2, 0},
+       .scale = {-0.2F, leg_height, 2}},
+      {.name = "Right",
+       .mesh = 0,
+       .position = {1.8F, leg_height / 2, 0},
+       .scale = {0.2F, leg_height, 2}}};
   return cooked;
 }
 
@@ -29,8 +35,7 @@ class Shapes : public Physics {
     folder.write("table.glb", "");
     auto services = std::make_shared<Services>();
     services->provide(std::make_shared<Assets>(
-        Folder(folder.path()),
-        [leg_height](std::string_view) { return table_model(leg_height); }));
+        Folder(folder.path()), [leg_height](std::string_view) { return table_model(leg_height); }));
     world.set_services(services);
   }
 
@@ -45,7 +50,8 @@ TEST_F(Shapes, EachNewShapeComesToRestAtItsHeight) {
       {{.shape = cylinder, .radius = 0.4F, .rotation = on_its_side}, 0.4F},
       {{.shape = hull, .offset = {0, -0.25F, 0}, .points = pyramid()}, 0.25F},
       {{.shape = compound,
-        .parts = {{.offset = {-1, -1, 0}}, {.shape = sphere, .offset = {1, -1, 1}},
+        .parts = {{.offset = {-1, -1, 0}},
+                  {.shape = sphere, .offset = {1, -1, 1}},
                   {.shape = sphere, .offset = {1, -1, -1}}}},
        1.5F}};
   std::vector<Entity> bodies;
@@ -119,7 +125,8 @@ TEST_F(Shapes, AReloadedSourceChangesTheColliderInAForkAsInItsParent) {
 
 TEST_F(Shapes, MassComesFromDensityAndSize) {
   const auto mass = [&](const Collider& collider, Vec3 scale = {1, 1, 1}) {
-    return must(mass_properties(world, add_body(world, {.scale = scale}, {.density = 300}, collider)));
+    return must(
+        mass_properties(world, add_body(world, {.scale = scale}, {.density = 300}, collider)));
   };
   EXPECT_NEAR(mass({}, {1, 2, -3}).mass, 1800, 0.01);
   EXPECT_NEAR(mass({.shape = cylinder}).mass, 300 * math::pi / 2, 0.01);
@@ -145,7 +152,8 @@ TEST_F(Shapes, OneThatCannotBeIsRefusedByName) {
       {{.shape = hull, .points = square}, "flat"},
       {{.shape = hull, .points = {{0, 0, 0}, {1, 1, 1}, {2, 2, 2}, {3, 3, 3}}}, "flat"},
       {{.shape = hull}, "has 0 points"},
-      {{.shape = hull, .points = {{nan, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, "Collider.points"},
+      {{.shape = hull, .points = {{nan, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+       "Collider.points"},
       {{.shape = hull, .source = {"builtin:plane"}}, "flat"},
       {{.shape = compound, .source = {"builtin:plane"}}, "the node 'builtin:plane'"},
       {{.shape = cylinder, .height = 0}, "Collider.height"},
@@ -164,10 +172,13 @@ TEST_F(Shapes, OneThatCannotBeIsRefusedByName) {
   for (const auto& [collider, words] : cases) {
     EXPECT_TRUE(refuses([&] { return add_fixed(world, {}, collider); }, words));
   }
+  EXPECT_TRUE(
+      refuses([&] { return add_body(world, {}, {}, {.shape = mesh, .source = {"table.glb"}}); },
+              "dynamic"));
   EXPECT_TRUE(refuses(
-      [&] { return add_body(world, {}, {}, {.shape = mesh, .source = {"table.glb"}}); }, "dynamic"));
-  EXPECT_TRUE(refuses(
-      [&] { return add_fixed(world, {.scale = {1, 1e-5F, 1}}, {.shape = hull, .points = pyramid()}); },
+      [&] {
+        return add_fixed(world, {.scale = {1, 1e-5F, 1}}, {.shape = hull, .points = pyramid()});
+      },
       "flat"));
   EXPECT_TRUE(refuses([&] { return add_body(world, {.scale = {99, 99, 99}}, {.density = 1e9F}); },
                       "density"));

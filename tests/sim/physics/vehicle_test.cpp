@@ -93,8 +93,12 @@ TEST_F(Vehicles, ItCanBeRetunedAndMadeKinematicOnTheMove) {
 TEST_F(Vehicles, AForkAfterAJointBrokeWithTheCarMovingTracksItsParentForAThousandTicks) {
   // A trailer on a rope that snaps, and three hanging weights whose order in Jolt that shuffles.
   const Entity trailer = add_body(world, {{0, 0.5F, 5}}, {.mass = 3000});
-  world.add(trailer, Joint{.type = JointType::distance, .other = car, .limited = true, .min = 0,
-                           .max = 9, .break_force = 20'000});
+  world.add(trailer, Joint{.type = JointType::distance,
+                           .other = car,
+                           .limited = true,
+                           .min = 0,
+                           .max = 9,
+                           .break_force = 20'000});
   Entity above;
   for (const float y : {4.0F, 2.5F, 1.0F}) {
     const Entity link = add_body(world, {{0.3F, y, -30}}, {.mass = 40});
@@ -109,7 +113,8 @@ TEST_F(Vehicles, AForkAfterAJointBrokeWithTheCarMovingTracksItsParentForAThousan
   run(20);
   ASSERT_GT(state().speed, 1);
   EXPECT_TRUE(fork_tracks(1000));
-  EXPECT_TRUE(std::ranges::any_of(collisions, [&](const Collision& hit) { return hit.b == above; }));
+  EXPECT_TRUE(
+      std::ranges::any_of(collisions, [&](const Collision& hit) { return hit.b == above; }));
 }
 
 TEST_F(Vehicles, OneThatCannotBeIsRefusedByName) {

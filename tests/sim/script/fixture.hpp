@@ -14,7 +14,8 @@ struct Scripts : Game {
   Scripts() : Game({register_input, register_physics, register_scripts}) {
     services->provide(std::make_shared<ScriptHost>());
     services->provide(std::make_shared<InputMap>(
-        InputMap{.contexts = {{"menu"}}, .actions = std::vector<Action>{{"jump"}, {"move", ActionType::vector}}}));
+        InputMap{.contexts = {{"menu"}},
+                 .actions = std::vector<Action>{{"jump"}, {"move", ActionType::vector}}}));
     services->provide(std::make_shared<Log>(
         [this](const LogRecord& record) { printed += std::string(record.message) + ";"; }));
   }

@@ -46,6 +46,7 @@ VirtualDisplay::~VirtualDisplay() {
 }
 
 bool xdotool(const std::string& arguments) {
+  // NOLINTNEXTLINE(bugprone-command-processor): the arguments are the tests' own.
   return std::system(("xdotool " + arguments).c_str()) == 0;
 }
 

@@ -38,8 +38,8 @@ class VirtualGamepad {
   /// A stick goes from -1 to 1, where down is positive, and a trigger from 0 to 1.
   void set(SDL_GamepadAxis axis, float value) {
     const bool trigger = axis >= SDL_GAMEPAD_AXIS_LEFT_TRIGGER;
-    SDL_SetJoystickVirtualAxis(joystick_, axis,
-                               static_cast<Sint16>(trigger ? value * 65535 - 32768 : value * 32767));
+    SDL_SetJoystickVirtualAxis(
+        joystick_, axis, static_cast<Sint16>(trigger ? value * 65535 - 32768 : value * 32767));
   }
 
   std::function<void()> on_poll = [] {};

@@ -29,7 +29,8 @@ TEST(Controls, EachKeyAndButtonHasOneSource) {
   }
   reported.erase("");
   std::multiset buttons(device_controls().begin(), device_controls().end());
-  std::erase_if(buttons, [](std::string_view name) { return control_kind(name) != ControlKind::button; });
+  std::erase_if(buttons,
+                [](std::string_view name) { return control_kind(name) != ControlKind::button; });
   EXPECT_EQ(reported, buttons);
 }
 

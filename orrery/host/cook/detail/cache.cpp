@@ -64,7 +64,7 @@ std::optional<ImportRecord> Cache::find(const std::string& path, const Meta& met
     return std::nullopt;
   }
   // A wrong guess at the dependencies names an entry that was never made.
-  const std::optional<ImportRecord> last = last_good(path);
+  std::optional<ImportRecord> last = last_good(path);
   std::vector<std::vector<std::string>> guesses{last ? last->dependencies() : meta.dependencies};
   if (guesses.front() != meta.dependencies) {
     guesses.push_back(meta.dependencies);

@@ -112,7 +112,8 @@ void diagnose_names(const WorldView& world, Findings& findings) {
   std::map<std::string_view, std::vector<Entity>> by_name;
   for (const Entity entity : world.entities()) {
     const auto* identity = world.get<Identity>(entity);
-    if (identity != nullptr && !identity->name.empty() && !std::ranges::binary_search(parts, entity)) {
+    if (identity != nullptr && !identity->name.empty() &&
+        !std::ranges::binary_search(parts, entity)) {
       by_name[identity->name.view()].push_back(entity);
     }
   }

@@ -66,7 +66,8 @@ void WindowInput::after_tick(const World& world) {
   const auto& map = world.services().get<InputMap>();
   const bool freed =
       std::ranges::any_of(world.resource<Input>().players, [&](const PlayerInput& player) {
-        return std::ranges::any_of(map.in_force(player.contexts.view()), &InputContext::frees_mouse);
+        return std::ranges::any_of(map.in_force(player.contexts.view()),
+                                   &InputContext::frees_mouse);
       });
   if (std::exchange(mouse_freed_, freed) != freed && wants_mouse_) {
     window_.capture_mouse(!freed);

@@ -99,7 +99,8 @@ constexpr auto any_entity = [](const Value&) { return Result<Entity>(Entity()); 
 
 Order input_order(std::uint64_t tick, const InputEntry& entry, const Value& value, int line) {
   return {tick, "input.set",
-          Value::object({{"action", entry.action}, {"value", value}, {"player", entry.player}}), line};
+          Value::object({{"action", entry.action}, {"value", value}, {"player", entry.player}}),
+          line};
 }
 
 /// A later entry for an action takes over from a hold that has not yet ended.
@@ -108,7 +109,8 @@ void add_input(const ScenarioFile& file, std::span<const Value> written,
   using Whose = std::pair<std::string_view, std::uint32_t>;
   std::multimap<std::pair<Whose, std::uint32_t>, std::size_t> by_action;
   for (std::size_t i = 0; i < written.size(); ++i) {
-    by_action.emplace(std::pair(Whose(file.input[i].action.view(), file.input[i].player), file.input[i].at), i);
+    by_action.emplace(
+        std::pair(Whose(file.input[i].action.view(), file.input[i].player), file.input[i].at), i);
   }
   for (auto next = by_action.begin(); next != by_action.end();) {
     const std::size_t index = (next++)->second;
@@ -117,8 +119,9 @@ void add_input(const ScenarioFile& file, std::span<const Value> written,
     orders.push_back(
         input_order(entry.at, entry, entry.value.is_null() ? Value(1) : entry.value, line));
     const std::uint64_t end = std::uint64_t{entry.at} + entry.hold.value_or(file.ticks);
-    if (end < file.ticks && (next == by_action.end() || next->first.first != Whose(entry.action.view(), entry.player) ||
-                             next->first.second > end)) {
+    if (end < file.ticks &&
+        (next == by_action.end() || next->first.first != Whose(entry.action.view(), entry.player) ||
+         next->first.second > end)) {
       orders.push_back(input_order(end, entry, 0, line));
     }
   }

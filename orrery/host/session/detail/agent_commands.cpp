@@ -99,7 +99,8 @@ Result<Value> set_actions(SessionCall& call, const Act& parameters, bool release
   for (const auto& [action, value] : parameters.actions.members()) {
     ORRERY_TRY_ASSIGN(const Value set,
                       call.call("input.set", Value::object({{"action", action},
-                                                            {"value", release ? 0 : value}, {"player", parameters.player}})));
+                                                            {"value", release ? 0 : value},
+                                                            {"player", parameters.player}})));
     stored.set(action.view(), set["value"]);
   }
   return stored;

@@ -53,7 +53,8 @@ Result<Value> set_input(World& world, const SetInput& parameters) {
   }
   state->wanted = heard || action->type != ActionType::button ? value : Vec2();
   give_value(*state, heard ? value : Vec2());
-  Value reply = Value::object({{"action", action->name}, {"value", value_of(*action, state->value)}});
+  Value reply =
+      Value::object({{"action", action->name}, {"value", value_of(*action, state->value)}});
   if (!heard && value != Vec2()) {
     reply.set("note", "None of its contexts is in force, so it is silent. input.get lists them.");
   }
@@ -158,10 +159,10 @@ void register_action_commands(Registry& registry) {
   registry.add_command(
       {"input.get", Effect::reads, "Gives a player's actions, contexts and gamepad.", "{}"},
       get_input);
-  registry.add_command({"input.push_context", Effect::inputs,
-                        "Puts a context on top of a player's stack, from the next tick.",
-                        R"({"context": "menu"})"},
-                       change_context<true>);
+  registry.add_command(
+      {"input.push_context", Effect::inputs,
+       "Puts a context on top of a player's stack, from the next tick.", R"({"context": "menu"})"},
+      change_context<true>);
   registry.add_command(
       {"input.pop_context", Effect::inputs, "Takes a context off a player's stack.", "{}"},
       change_context<false>);

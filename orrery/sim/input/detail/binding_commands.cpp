@@ -138,14 +138,14 @@ Result<Value> report(World& world, const Report& parameters) {
 }  // namespace
 
 void register_binding_commands(Registry& registry) {
-  registry.add_command({"input.bindings", Effect::reads,
-                        "Lists a player's controls for an action, as the game sees them.",
-                        R"({"action": "jump"})"},
-                       list_bindings);
-  registry.add_command({"input.rebind", Effect::inputs,
-                        "Asks the window to bind the next thing that the player presses.",
-                        R"({"action": "jump"})"},
-                       rebind);
+  registry.add_command(
+      {"input.bindings", Effect::reads,
+       "Lists a player's controls for an action, as the game sees them.", R"({"action": "jump"})"},
+      list_bindings);
+  registry.add_command(
+      {"input.rebind", Effect::inputs,
+       "Asks the window to bind the next thing that the player presses.", R"({"action": "jump"})"},
+      rebind);
   registry.add_command({"input.request_reset", Effect::inputs,
                         "Asks the window to give a player the map's bindings again.", "{}"},
                        request_reset);

@@ -7,9 +7,10 @@ namespace {
 constexpr float deliberate_push = 0.6F;
 
 std::string_view direction_of(std::string_view axis, bool positive) {
-  static constexpr std::string_view directions[] = {
-      "pad:left_stick_left",  "pad:left_stick_right",  "pad:left_stick_down",  "pad:left_stick_up",
-      "pad:right_stick_left", "pad:right_stick_right", "pad:right_stick_down", "pad:right_stick_up"};
+  static constexpr std::string_view directions[] = {"pad:left_stick_left",  "pad:left_stick_right",
+                                                    "pad:left_stick_down",  "pad:left_stick_up",
+                                                    "pad:right_stick_left", "pad:right_stick_right",
+                                                    "pad:right_stick_down", "pad:right_stick_up"};
   return directions[(axis.starts_with("pad:right") ? 4 : 0) + (axis.ends_with("_y") ? 2 : 0) +
                     (positive ? 1 : 0)];
 }
@@ -37,8 +38,9 @@ std::optional<std::vector<Binding>> with_control(std::vector<Binding> bindings, 
     const std::string_view old = binding.control.view();
     return !old.starts_with("touch:") && old.starts_with("pad:") == control.starts_with("pad:");
   };
-  auto place = slot == 0 ? std::ranges::find_if(bindings, is_like)
-                         : bindings.begin() + std::min<std::ptrdiff_t>(slot - 1, std::ssize(bindings));
+  auto place = slot == 0
+                   ? std::ranges::find_if(bindings, is_like)
+                   : bindings.begin() + std::min<std::ptrdiff_t>(slot - 1, std::ssize(bindings));
   if (place == bindings.end()) {
     place = bindings.insert(place, Binding{control});
   }
@@ -49,9 +51,10 @@ std::optional<std::vector<Binding>> with_control(std::vector<Binding> bindings, 
       return std::nullopt;
     }
     const bool across = control.ends_with("_left") || control.ends_with("_right");
-    place->control = old == ControlKind::stick
-                         ? std::string(stick)
-                         : format_text("{}{}", stick.substr(0, stick.size() - 5), across ? "x" : "y");
+    place->control =
+        old == ControlKind::stick
+            ? std::string(stick)
+            : format_text("{}{}", stick.substr(0, stick.size() - 5), across ? "x" : "y");
     place->area = Binding().area;
     return bindings;
   }

@@ -29,9 +29,10 @@ void Wiring::set_contexts(const InputMap& map, std::span<const SharedString> sta
   for (Wire& wire : wires_) {
     const std::optional<std::size_t> depth = depths[wire.action];
     wire.heard = depth && std::ranges::none_of(wires_, [&](const Wire& other) {
-      return depths[other.action] && *depths[other.action] < *depth &&
-             std::ranges::is_permutation(other.parts, wire.parts, {}, whole_control, whole_control);
-    });
+                   return depths[other.action] && *depths[other.action] < *depth &&
+                          std::ranges::is_permutation(other.parts, wire.parts, {}, whole_control,
+                                                      whole_control);
+                 });
   }
 }
 

@@ -18,16 +18,19 @@ const T* cell(std::span<const T> column, std::uint32_t row) {
 }  // namespace
 
 BodyWatch::Stamps BodyWatch::stamps_of(const Chunk& chunk, Seen& seen) {
-  // Each move writes a WorldTransform, but only its count of teleports matters, and that only grows.
+  // Each move writes a WorldTransform, but only its count of teleports matters, and that only
+  // grows.
   if (std::exchange(seen.placed, chunk.stamp<WorldTransform>()) != chunk.stamp<WorldTransform>()) {
     seen.teleports = 0;
     for (const WorldTransform& placed : chunk.read<WorldTransform>()) {
       seen.teleports += placed.teleports;
     }
   }
-  return {chunk.stamp<Transform>(), seen.teleports, chunk.stamp<Hierarchy>(),
-          chunk.stamp<Collider>(),    chunk.stamp<Collider2D>(),     chunk.stamp<Character>(),
-          chunk.stamp<Character2D>(), chunk.stamp<RigidBody>(),      chunk.stamp<RigidBody2D>()};
+  return {chunk.stamp<Transform>(),   seen.teleports,
+          chunk.stamp<Hierarchy>(),   chunk.stamp<Collider>(),
+          chunk.stamp<Collider2D>(),  chunk.stamp<Character>(),
+          chunk.stamp<Character2D>(), chunk.stamp<RigidBody>(),
+          chunk.stamp<RigidBody2D>()};
 }
 
 bool BodyWatch::visit(World& world, const PlacedEntities& placed, ShapeLibrary& shapes,

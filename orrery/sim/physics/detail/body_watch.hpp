@@ -46,8 +46,8 @@ class BodyWatch {
   struct Seen {
     std::array<std::uint64_t, 2> members{};
     Stamps values{};
-    std::uint64_t placed = 0;     ///< The stamp of its WorldTransforms,
-    std::uint64_t teleports = 0;  ///< and the sum of their teleports.
+    std::uint64_t placed = 0;          ///< The stamp of its WorldTransforms,
+    std::uint64_t teleports = 0;       ///< and the sum of their teleports.
     std::vector<ParentFrame> parents;  ///< They move without a write to this chunk.
   };
 

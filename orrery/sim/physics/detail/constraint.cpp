@@ -220,12 +220,14 @@ Reading read(const JointRecord& record, const JPH::TwoBodyConstraint& constraint
       return {span.Length(), {rod.GetTotalLambdaPosition(), 0, 0}};
     }
     case JPH::EConstraintSubType::Point:
-      return {lean(), static_cast<const JPH::PointConstraint&>(constraint).GetTotalLambdaPosition()};
+      return {lean(),
+              static_cast<const JPH::PointConstraint&>(constraint).GetTotalLambdaPosition()};
     case JPH::EConstraintSubType::SwingTwist: {
       const auto& ball = static_cast<const JPH::SwingTwistConstraint&>(constraint);
       const JPH::Vec3 limits(ball.GetTotalLambdaTwist(), ball.GetTotalLambdaSwingY(),
                              ball.GetTotalLambdaSwingZ());
-      return {lean(), ball.GetTotalLambdaPosition(),
+      return {lean(),
+              ball.GetTotalLambdaPosition(),
               {limits.Length(), ball.GetTotalLambdaMotor().Length(), 0}};
     }
     case JPH::EConstraintSubType::Hinge: {

@@ -9,8 +9,8 @@
 namespace orrery::physics {
 namespace {
 
-/// Lowers each tyre onto the ground. Jolt's own testers know no layers, and settle a tie between two
-/// bodies by the order of the broad phase.
+/// Lowers each tyre onto the ground. Jolt's own testers know no layers, and settle a tie between
+/// two bodies by the order of the broad phase.
 class Feeler final : public JPH::VehicleCollisionTester {
  public:
   Feeler(const Space& space, std::span<const Wheel> wheels) : space_(space) {
@@ -141,7 +141,8 @@ JPH::WheeledVehicleController& controller_of(JPH::VehicleConstraint& constraint)
   return *static_cast<JPH::WheeledVehicleController*>(constraint.GetController());
 }
 
-void start(JPH::VehicleConstraint& made, const Vehicle& vehicle, const JPH::VehicleConstraint* old) {
+void start(JPH::VehicleConstraint& made, const Vehicle& vehicle,
+           const JPH::VehicleConstraint* old) {
   JPH::VehicleTransmission& gearbox = controller_of(made).GetTransmission();
   if (old != nullptr && old->GetWheels().size() == made.GetWheels().size()) {
     carry_state(*old, made);

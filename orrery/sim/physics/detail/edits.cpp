@@ -19,7 +19,8 @@ Result<BodyRecord> checked_record(const WorldView& world, const BodyParts& parts
   if (old != nullptr && nearly_equal(old->shape_scale, record.shape_scale)) {
     record.shape_scale = old->shape_scale;
   }
-  if (const Result<> checked = check_parts(parts).and_then([&] { return check_record(record, old); });
+  if (const Result<> checked =
+          check_parts(parts).and_then([&] { return check_record(record, old); });
       !checked) {
     return fail(checked.error()).within(entity_label(world, parts.entity));
   }

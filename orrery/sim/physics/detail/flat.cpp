@@ -15,20 +15,20 @@ To translate(auto value, const std::array<To, Count>& table) {
 
 Collider in_3d(const Collider2D& collider) {
   using enum ColliderShape;
-  return {.shape = translate(collider.shape, std::array{box, sphere, capsule, hull, mesh}),
-          .half_extents = {collider.size.x / 2, collider.size.y / 2, 1},
-          .radius = collider.radius,
-          .height = collider.height,
-          .offset = in_3d(collider.offset),
-          .rotation =
-              collider.angle == 0 ? Quat() : Quat::from_axis_angle({0, 0, 1}, collider.angle),
-          .friction = collider.friction,
-          .restitution = collider.restitution,
-          .trigger = collider.trigger,
-          .one_way = collider.one_way,
-          .stay_events = collider.stay_events,
-          .layer = collider.layer,
-          .mask = collider.mask};
+  return {
+      .shape = translate(collider.shape, std::array{box, sphere, capsule, hull, mesh}),
+      .half_extents = {collider.size.x / 2, collider.size.y / 2, 1},
+      .radius = collider.radius,
+      .height = collider.height,
+      .offset = in_3d(collider.offset),
+      .rotation = collider.angle == 0 ? Quat() : Quat::from_axis_angle({0, 0, 1}, collider.angle),
+      .friction = collider.friction,
+      .restitution = collider.restitution,
+      .trigger = collider.trigger,
+      .one_way = collider.one_way,
+      .stay_events = collider.stay_events,
+      .layer = collider.layer,
+      .mask = collider.mask};
 }
 
 RigidBody in_3d(const RigidBody2D& body) {

@@ -35,7 +35,8 @@ std::vector<JointRecord> wanted_joints(const WorldView& world) {
       wanted.push_back({entity, body_above(world, entity), flat, joint});
     }
   };
-  Query<const Joint>(world).each([&](Entity entity, const Joint& joint) { add(entity, false, joint); });
+  Query<const Joint>(world).each(
+      [&](Entity entity, const Joint& joint) { add(entity, false, joint); });
   Query<const Joint2D>(world).each(
       [&](Entity entity, const Joint2D& joint) { add(entity, true, in_3d(joint)); });
   std::ranges::sort(wanted, {}, &JointRecord::entity);
@@ -93,7 +94,9 @@ Result<> take_hold(const WorldView& world, const BodyTable& table, JointRecord& 
   } else if (joint.type == JointType::slider) {
     far.position -= axis * joint.position;
   }
-  const auto is_in_world = [](Vec3 v) { return is_finite(v) && clamp_axes(v, 2 * world_edge) == v; };
+  const auto is_in_world = [](Vec3 v) {
+    return is_finite(v) && clamp_axes(v, 2 * world_edge) == v;
+  };
   if (!(length(axis) > 0.5F) || !is_in_world(own.position) || !is_in_world(far.position) ||
       !math::is_finite(dot(far.rotation, far.rotation))) {
     return fail("bad_scale", "its Transform flattens its joint, or puts it out of the world")

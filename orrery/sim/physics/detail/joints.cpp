@@ -142,7 +142,8 @@ Joints::Links::iterator Joints::break_joint(World& world, Space& space, Links::i
 void Joints::write_results(World& world, Space& space, const SlotSet& awake, float seconds) {
   for (auto link = links_.begin(); link != links_.end();) {
     auto& [record, constraint, body, other] = link->second;
-    if (!awake.contains(body.GetIndex()) && (other.IsInvalid() || !awake.contains(other.GetIndex()))) {
+    if (!awake.contains(body.GetIndex()) &&
+        (other.IsInvalid() || !awake.contains(other.GetIndex()))) {
       ++link;
       continue;
     }

@@ -44,7 +44,8 @@ std::optional<NarrowHit> first_hit(const JPH::TransformedShape& target, Vec3 ori
   const JPH::RayCastResult& hit = collector.mHit;
   const Vec3 point = origin + way * hit.mFraction;
   return NarrowHit{
-      point, from_jolt(target.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, to_jolt(point))) + Vec3(),
+      point,
+      from_jolt(target.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, to_jolt(point))) + Vec3(),
       hit.mFraction, hit.mSubShapeID2};
 }
 

@@ -20,7 +20,7 @@ struct Traits {
   bool stay_events = false;
   /// Whether Jolt's cache is no guide to what it touches, so that each contact must be reported.
   bool followed = false;
-  bool compound = false;  ///< It can touch another body in many places at once.
+  bool compound = false;     ///< It can touch another body in many places at once.
   std::uint32_t joints = 0;  ///< How many keep it from colliding with their other body.
 
   static Traits of(const BodyRecord& record);

@@ -122,7 +122,8 @@ void Pen::triangles(const JPH::TransformedShape& part) const {
       return;
     }
     for (int i = 0; i < 3 * count; ++i) {
-      line(from_jolt(JPH::Vec3(corners[i])), from_jolt(JPH::Vec3(corners[i - i % 3 + (i + 1) % 3])));
+      line(from_jolt(JPH::Vec3(corners[i])),
+           from_jolt(JPH::Vec3(corners[i - i % 3 + (i + 1) % 3])));
     }
   }
 }

@@ -7,7 +7,8 @@
 
 namespace orrery::physics {
 
-Probe::Probe(const World& world, const Simulation* simulation, BodyWatch watch, ShapeLibrary& shapes)
+Probe::Probe(const World& world, const Simulation* simulation, BodyWatch watch,
+             ShapeLibrary& shapes)
     : world_(&world), simulation_(simulation), watch_(std::move(watch)), shapes_(shapes) {
   watch_.ignore_rigid_bodies();
 }
@@ -120,7 +121,8 @@ void Probe::each(FunctionRef<void(const Target&)> visit) const {
       }
     }
   }
-  for (const Slot slot : simulation_ != nullptr ? simulation_->table().slots() : std::vector<Slot>()) {
+  for (const Slot slot :
+       simulation_ != nullptr ? simulation_->table().slots() : std::vector<Slot>()) {
     if (const std::optional<Target> target = target_in(slot)) {
       visit(*target);
     }

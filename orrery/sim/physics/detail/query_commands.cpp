@@ -52,7 +52,8 @@ void describe(Describer<Ask<Vector, Of>>& type) {
     type.field("direction", &T::direction, "Of any length but 0.").range(-1e9, 1e9).required();
     type.field("distance", &T::distance, "How far it goes.").unit("m").above(0).at_most(world_edge);
   }
-  type.field("mask", &T::mask, R"(The layers to look in. Empty means all; "!name" leaves one out.)");
+  type.field("mask", &T::mask,
+             R"(The layers to look in. Empty means all; "!name" leaves one out.)");
   type.field("ignore", &T::ignore, "Entities to pass through.");
   type.field("triggers", &T::triggers, "Whether triggers are hit too.");
   type.field("limit", &T::limit, "The most hits to return, the nearest or deepest first.")

@@ -217,8 +217,8 @@ Result<ShapeRef> stretched(const ShapeRef& surface, Vec3 scale) {
 }
 
 Result<ShapeRef> make_flat_convex(ColliderPart part, Vec3 scale) {
-  part.half_extents.z = std::max(math::abs(part.half_extents.x * scale.x),
-                                 math::abs(part.half_extents.y * scale.y));
+  part.half_extents.z =
+      std::max(math::abs(part.half_extents.x * scale.x), math::abs(part.half_extents.y * scale.y));
   // A round shape takes the greatest of its scales.
   scale.z = part.shape == ColliderShape::box ? 1 : scale.x;
   return make_primitive(part, scale);

@@ -62,7 +62,8 @@ Result<> Simulation::apply(World& world, const Edits& edits, float seconds) {
     } else {
       shape = workshop_.shapes.shape(world.services(), wanted);
     }
-    if (const Result<> usable = shape.and_then([&](auto& made) { return check_mass(wanted, *made); });
+    if (const Result<> usable =
+            shape.and_then([&](auto& made) { return check_mass(wanted, *made); });
         !usable) {
       return fail(usable.error()).within(entity_label(world, wanted.entity));
     }

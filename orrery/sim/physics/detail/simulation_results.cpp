@@ -65,9 +65,11 @@ void Simulation::write_plain_bodies(const Chunk& chunk, std::span<std::uint8_t> 
       __builtin_prefetch(&table_[next].body.angular_velocity, 1);
       __builtin_prefetch(&table_[next].body.sleeping, 1);
       __builtin_prefetch(&space_->body(next));
-      __builtin_prefetch(space_->body(*table_.find(entities[row + look_ahead / 2])).GetMotionPropertiesUnchecked());
+      __builtin_prefetch(space_->body(*table_.find(entities[row + look_ahead / 2]))
+                             .GetMotionPropertiesUnchecked());
     }
-    if (!awake_.contains(slot) || (!links.empty() && (links[row].parent || links[row].first_child))) {
+    if (!awake_.contains(slot) ||
+        (!links.empty() && (links[row].parent || links[row].first_child))) {
       continue;
     }
     const JPH::Body& body = space_->body(slot);

@@ -111,7 +111,8 @@ void Touches::renew_staying(const BodyTable& table, std::span<const EntityPair> 
     for (const CachedContact& point : cached_contacts(*space_, stays)) {
       const EntityPair pair = pair_in(table, point.a, point.b);
       if (CollisionStayed* contact = find_pair(fresh, pair)) {
-        contact->impulse = point.impulse + (std::exchange(last, pair) == pair ? contact->impulse : 0);
+        contact->impulse =
+            point.impulse + (std::exchange(last, pair) == pair ? contact->impulse : 0);
       }
     }
   }

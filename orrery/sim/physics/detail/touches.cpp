@@ -59,7 +59,8 @@ bool Touches::blocks(const JPH::Body& platform, const JPH::Body& other, JPH::Vec
     return false;
   }
   const JPH::Vec3 point = middle_of(manifold);
-  const float closing = normal.Dot(platform.GetPointVelocity(point) - other.GetPointVelocity(point));
+  const float closing =
+      normal.Dot(platform.GetPointVelocity(point) - other.GetPointVelocity(point));
   return manifold.mPenetrationDepth <= one_way_margin + std::max(closing, 0.0F) * seconds_ ||
          were_touching(entity_of(platform), entity_of(other));
 }

@@ -10,8 +10,9 @@ namespace orrery::physics {
 /// Turns contacts into collision events. Jolt forgets a contact when its bodies fall asleep or are
 /// made again, and reports it as new later, so the pairs that touch are remembered here.
 ///
-/// A pair that is not in `unsure_` was in Jolt's cache after the last step, so Jolt will say when it
-/// goes. That only saves work: with every pair unsure, as after a restore, the events are the same.
+/// A pair that is not in `unsure_` was in Jolt's cache after the last step, so Jolt will say when
+/// it goes. That only saves work: with every pair unsure, as after a restore, the events are the
+/// same.
 class Touches final : public JPH::ContactListener {
  public:
   void restore(const SavedState& state);
@@ -43,8 +44,8 @@ class Touches final : public JPH::ContactListener {
   [[nodiscard]] std::vector<EntityPair> take_ended(const BodyTable& table, const SlotSet& awake);
   void renew_staying(const BodyTable& table, std::span<const EntityPair> ended);
 
-  std::vector<EntityPair> touching_;       ///< Sorted.
-  std::vector<EntityPair> unsure_;         ///< Some of those.
+  std::vector<EntityPair> touching_;      ///< Sorted.
+  std::vector<EntityPair> unsure_;        ///< Some of those.
   std::vector<CollisionStayed> staying_;  ///< Those of them that have stay_events, likewise.
 
   // Of the step in progress.

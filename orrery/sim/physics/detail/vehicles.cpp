@@ -10,8 +10,9 @@ namespace {
 bool can_roll(const World& world, const BodyTable& table, Entity entity) {
   const auto* vehicle = world.get<Vehicle>(entity);
   const std::optional<Slot> slot = table.find(entity);
-  return vehicle != nullptr && !vehicle->wheels.empty() && slot && !table[*slot].flat && !table[*slot].parked &&
-         table[*slot].motion() == Motion::dynamic && table[*slot].body.lock_position != Axes::xyz;
+  return vehicle != nullptr && !vehicle->wheels.empty() && slot && !table[*slot].flat &&
+         !table[*slot].parked && table[*slot].motion() == Motion::dynamic &&
+         table[*slot].body.lock_position != Axes::xyz;
 }
 
 }  // namespace
@@ -31,8 +32,9 @@ Result<bool> Vehicles::update(const World& world, Space& space, const BodyTable&
   }
   for (const Entity entity : Query<const Vehicle>(world).entities()) {
     const Result<bool> updated =
-        can_roll(world, table, entity) ? update_one(space, table, {entity, *world.get<Vehicle>(entity)})
-                                : false;
+        can_roll(world, table, entity)
+            ? update_one(space, table, {entity, *world.get<Vehicle>(entity)})
+            : false;
     if (!updated) {
       return fail(updated.error()).within(entity_label(world, entity));
     }
@@ -107,7 +109,8 @@ void Vehicles::place_wheels(World& world, const SlotSet& awake) const {
       if (visual == entity || !world.has<Transform>(visual)) {
         continue;
       }
-      BodyRecord place = {.parent = parent_of(world, visual), .local = *world.get<Transform>(visual)};
+      BodyRecord place = {.parent = parent_of(world, visual),
+                          .local = *world.get<Transform>(visual)};
       place.frame = place.parent ? world_matrix(world, place.parent) : Affine();
       if (math::abs(place.frame.determinant()) > 1e-18F) {
         *world.edit<Transform>(visual) = place.local_for(wheel_pose(*car.constraint, i));

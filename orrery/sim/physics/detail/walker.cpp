@@ -185,7 +185,8 @@ Vec3 Walker::report_contacts(Touches& touches, Vec3 velocity, float mass) const 
       continue;
     }
     const Vec3 normal = from_jolt(contact.mContactNormal);
-    const float closing = std::max(dot(from_jolt(contact.mLinearVelocity) - velocity, normal), 0.0F);
+    const float closing =
+        std::max(dot(from_jolt(contact.mLinearVelocity) - velocity, normal), 0.0F);
     touches.report({Entity::from_bits(contact.mUserData), entity_of(body()),
                     from_jolt(contact.mPosition), normal, closing * mass});
     if (math::abs(normal.y) < 0.5F && closing > hardest) {

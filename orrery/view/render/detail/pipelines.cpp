@@ -117,7 +117,7 @@ rhi::PipelineDescriptor describe_pipeline(const PipelineKey& key) {
                            {{float3, offsetof(GpuLine, start)},
                             {float3, offsetof(GpuLine, end)},
                             {float4, offsetof(GpuLine, color)},
-{uint1, offsetof(GpuLine, on_top)}}}},
+                            {uint1, offsetof(GpuLine, on_top)}}}},
               .color = scene_format,
               .blend = rhi::Blend::over,
               .depth = test_only,

@@ -49,6 +49,7 @@ Result<std::vector<PlacedGlyph>> place_text(const Text& text, Vec2 picture, int 
                         height * static_cast<float>(std::to_underlying(text.vertical_align)) / 2);
 
   std::vector<PlacedGlyph> placed;
+  // NOLINTNEXTLINE(bugprone-float-loop-counter): the text ends it.
   for (; !rest.empty() && anchor.y < picture.y + step; anchor.y += step) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));

@@ -63,35 +63,36 @@ constexpr Source keys[] = {
 };
 // clang-format on
 
-constexpr Source mouse_buttons[] = {{SDL_BUTTON_LEFT, "mouse:left"},
-{SDL_BUTTON_RIGHT, "mouse:right"},
-{SDL_BUTTON_MIDDLE, "mouse:middle"},
-{SDL_BUTTON_X1, "mouse:back"},
-{SDL_BUTTON_X2, "mouse:forward"},
+constexpr Source mouse_buttons[] = {
+    {SDL_BUTTON_LEFT, "mouse:left"},     {SDL_BUTTON_RIGHT, "mouse:right"},
+    {SDL_BUTTON_MIDDLE, "mouse:middle"}, {SDL_BUTTON_X1, "mouse:back"},
+    {SDL_BUTTON_X2, "mouse:forward"},
 };
 
-constexpr Source gamepad_buttons[] = {{SDL_GAMEPAD_BUTTON_SOUTH, "pad:south"},
-{SDL_GAMEPAD_BUTTON_EAST, "pad:east"},
-{SDL_GAMEPAD_BUTTON_WEST, "pad:west"},
-{SDL_GAMEPAD_BUTTON_NORTH, "pad:north"},
-{SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, "pad:left_shoulder"},
-{SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER, "pad:right_shoulder"},
-{SDL_GAMEPAD_BUTTON_LEFT_STICK, "pad:left_stick_press"},
-{SDL_GAMEPAD_BUTTON_RIGHT_STICK, "pad:right_stick_press"},
-{SDL_GAMEPAD_BUTTON_BACK, "pad:back"},
-{SDL_GAMEPAD_BUTTON_START, "pad:start"},
-{SDL_GAMEPAD_BUTTON_DPAD_UP, "pad:dpad_up"},
-{SDL_GAMEPAD_BUTTON_DPAD_DOWN, "pad:dpad_down"},
-{SDL_GAMEPAD_BUTTON_DPAD_LEFT, "pad:dpad_left"},
-{SDL_GAMEPAD_BUTTON_DPAD_RIGHT, "pad:dpad_right"},
+constexpr Source gamepad_buttons[] = {
+    {SDL_GAMEPAD_BUTTON_SOUTH, "pad:south"},
+    {SDL_GAMEPAD_BUTTON_EAST, "pad:east"},
+    {SDL_GAMEPAD_BUTTON_WEST, "pad:west"},
+    {SDL_GAMEPAD_BUTTON_NORTH, "pad:north"},
+    {SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, "pad:left_shoulder"},
+    {SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER, "pad:right_shoulder"},
+    {SDL_GAMEPAD_BUTTON_LEFT_STICK, "pad:left_stick_press"},
+    {SDL_GAMEPAD_BUTTON_RIGHT_STICK, "pad:right_stick_press"},
+    {SDL_GAMEPAD_BUTTON_BACK, "pad:back"},
+    {SDL_GAMEPAD_BUTTON_START, "pad:start"},
+    {SDL_GAMEPAD_BUTTON_DPAD_UP, "pad:dpad_up"},
+    {SDL_GAMEPAD_BUTTON_DPAD_DOWN, "pad:dpad_down"},
+    {SDL_GAMEPAD_BUTTON_DPAD_LEFT, "pad:dpad_left"},
+    {SDL_GAMEPAD_BUTTON_DPAD_RIGHT, "pad:dpad_right"},
 };
 
-constexpr Source gamepad_axes[] = {{SDL_GAMEPAD_AXIS_LEFTX, "pad:left_x"},
-{SDL_GAMEPAD_AXIS_LEFTY, "pad:left_y"},
-{SDL_GAMEPAD_AXIS_RIGHTX, "pad:right_x"},
-{SDL_GAMEPAD_AXIS_RIGHTY, "pad:right_y"},
-{SDL_GAMEPAD_AXIS_LEFT_TRIGGER, "pad:left_trigger"},
-{SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, "pad:right_trigger"},
+constexpr Source gamepad_axes[] = {
+    {SDL_GAMEPAD_AXIS_LEFTX, "pad:left_x"},
+    {SDL_GAMEPAD_AXIS_LEFTY, "pad:left_y"},
+    {SDL_GAMEPAD_AXIS_RIGHTX, "pad:right_x"},
+    {SDL_GAMEPAD_AXIS_RIGHTY, "pad:right_y"},
+    {SDL_GAMEPAD_AXIS_LEFT_TRIGGER, "pad:left_trigger"},
+    {SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, "pad:right_trigger"},
 };
 
 std::string_view name_in(std::span<const Source> sources, int code) {

@@ -30,7 +30,8 @@ void QuickReader::open(bool is_array) {
     strings_ = {};
     components_.clear();
   } else if (depth_ == in_vector) {
-    plain_ = plain_ && is_array && (is_vector(field().type->kind) || field().type->kind == TypeKind::array);
+    plain_ = plain_ && is_array &&
+             (is_vector(field().type->kind) || field().type->kind == TypeKind::array);
     float_count_ = 0;
   } else {
     plain_ = plain_ && !is_array && depth_ < in_vector && key_ == components;

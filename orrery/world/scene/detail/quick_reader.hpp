@@ -9,8 +9,8 @@ namespace orrery::detail {
 /// quicker than making a Value of each first.
 ///
 /// It takes only what is plain: known keys, each once, and fields that are numbers, vectors, names,
-/// paths and empty lists. Any other entry, right or wrong, goes to Loader::add as a Value. So it must accept
-/// nothing that from_value would refuse or change, and it never has to explain a fault.
+/// paths and empty lists. Any other entry, right or wrong, goes to Loader::add as a Value. So it
+/// must accept nothing that from_value would refuse or change, and it never has to explain a fault.
 class QuickReader final : public ItemReader {
  public:
   QuickReader(const Schema& schema, Loader& loader) : schema_(schema), loader_(loader) {}

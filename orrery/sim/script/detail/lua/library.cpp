@@ -124,7 +124,8 @@ Result<int> action(lua_State* lua) {
   const auto& map = call->world.services().get<InputMap>();
   ORRERY_TRY_ASSIGN(const Action* known, map.action(name));
   ORRERY_TRY_ASSIGN(const Value given, read_value(lua, 2, "the player"));
-  ORRERY_TRY_ASSIGN(const std::uint32_t player, given.is_null() ? 1 : from_value<std::uint32_t>(given));
+  ORRERY_TRY_ASSIGN(const std::uint32_t player,
+                    given.is_null() ? 1 : from_value<std::uint32_t>(given));
   ORRERY_TRY(map.check_player(player));
   const ActionState state = call->world.resource<Input>().state(name, player);
   known->type == ActionType::vector ? push_object(lua, type_of<Vec2>(), &state.value)
