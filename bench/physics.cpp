@@ -4,8 +4,8 @@
 #include <bench/bench.hpp>
 #include <bench/physics_peer.hpp>
 #include <orrery/base/jobs/scheduler.hpp>
+#include <orrery/sim/physics/components.hpp>
 #include <orrery/sim/physics/module.hpp>
-#include <orrery/sim/physics/queries.hpp>
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/ecs/world.hpp>
@@ -80,32 +80,28 @@ float top_of(const World& world) {
   return top;
 }
 
-/// A restore is put off until physics is next needed, so a ray is cast to make it happen.
+/// A restore is put off until physics is next needed, and leaves caches to fill again. So it is
+/// timed with the tick after it, less a plain tick.
 Result<> measure_restore(Stacks& stacks, Report report) {
-  const PhysicsQuery ray = {.position = {0, 50, 0}, .direction = {0, -1, 0}, .distance = 100};
+  constexpr int restores = 31;
   std::optional<Snapshot> snapshot;
   double saving = 0;
-  const auto restore = [&] {
+  const auto restore_and_tick = [&] {
     saving += time_seconds([&] { snapshot = stacks.world.snapshot(); });
     stacks.tick();
-    return 1e3 * time_seconds([&] {
-             stacks.world.restore(*snapshot);
-             keep(query_physics(stacks.world, ray).has_value());
-           });
+    const double restoring = 1e3 * time_seconds([&] { stacks.world.restore(*snapshot); });
+    return restoring + stacks.tick();
   };
-  constexpr int restores = 31;
-  const Pair times = medians(restores, restore, [&] { return stacks.tick(); });
-  const double forking = time_seconds([&] {
-    World fork(*snapshot);
-    keep(query_physics(fork, ray).has_value());
-  });
+  Pair times = medians(restores, restore_and_tick, [&] { return stacks.tick(); });
+  times.ours -= times.baseline;
+  const double forking = time_seconds([&] { keep(World(*snapshot).step().has_value()); });
   report({.name = "physics/restore",
           .ours = times.ours,
           .baseline = times.baseline,
           .unit = "ms",
           .target = 0.5,
           .details = Value::object({{"snapshot_ms", static_cast<float>(saving * 1e3 / restores)},
-                                    {"new_fork_ms", static_cast<float>(forking * 1e3)}})});
+                                    {"new_fork_and_tick_ms", static_cast<float>(forking * 1e3)}})});
   return stacks.failure;
 }
 

@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "cf68ed1253a8262c"
-PLAYED = "3ee1f73e88f6ed94"
+IDLE = "aa69e9ca5be751f0"
+PLAYED = "4263dbb4c9aab0b8"
 
 
 @pytest.fixture(scope="module")

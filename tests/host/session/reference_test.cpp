@@ -111,7 +111,7 @@ TEST(Reference, EveryExampleRuns) {
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
   folder.write("config/input.json",
                R"({"kind": "input", "version": 1, "contexts": [{"name": "menu"}],
-    "actions": [{"name": "move", "type": "vector", "contexts": ["default", "menu"]}, {"name": "jump"}]})");
+    "actions": [{"name": "move", "type": "vector", "contexts": ["default", "menu"]}, {"name": "jump", "bindings": [{"control": "key:space"}]}]})");
   folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": [{}]})");
   folder.write("prefabs/lamp.prefab", R"({"kind": "prefab", "version": 1, "entities": [{}]})");
   for (const std::string name : {"assets/bush.obj", "assets/rock.obj", "assets/rock-copy.obj"}) {
