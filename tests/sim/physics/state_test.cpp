@@ -71,7 +71,7 @@ TEST(PhysicsState, TheBusySceneHasOneHashOnAnyNumberOfThreads) {
     hashes.insert(world.hash());
     // The world's own hash would also change with the types of other modules.
     EXPECT_EQ(hash_objects(type_of<SavedState>(), &world.resource<SavedState>()),
-              8285362133919199146U)
+              7321856704348924503U)
         << threads << " threads";
   }
   EXPECT_EQ(hashes.size(), 1U);

@@ -9,10 +9,22 @@ JoltJobs::JoltJobs(Scheduler* scheduler) {
   }
 }
 
+void JoltJobs::run_before(std::string_view name, std::function<void()> prelude) {
+  prelude_job_ = name;
+  prelude_ = std::move(prelude);
+}
+
 JPH::JobHandle JoltJobs::CreateJob(const char* name, JPH::ColorArg color,
                                    const JobFunction& function, JPH::uint32 dependencies) {
+  JobFunction work = function;
+  if (name == prelude_job_) {
+    work = [this, function] {
+      prelude_();
+      function();
+    };
+  }
   std::unique_lock lock(mutex_);
-  JobHandle handle(&jobs_.emplace_back(name, color, this, function, dependencies));
+  JobHandle handle(&jobs_.emplace_back(name, color, this, work, dependencies));
   lock.unlock();
   if (dependencies == 0) {
     QueueJob(handle.GetPtr());

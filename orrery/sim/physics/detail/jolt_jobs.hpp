@@ -15,6 +15,9 @@ class JoltJobs final : public JPH::JobSystem {
  public:
   explicit JoltJobs(Scheduler* scheduler);
 
+  /// Has `prelude` run just before Jolt's job of this name, on the same thread.
+  void run_before(std::string_view name, std::function<void()> prelude);
+
   [[nodiscard]] int GetMaxConcurrency() const override { return threads_; }
   JobHandle CreateJob(const char* name, JPH::ColorArg color, const JobFunction& function,
                       JPH::uint32 dependencies) override;
@@ -37,6 +40,8 @@ class JoltJobs final : public JPH::JobSystem {
   void FreeJob(Job* /*job*/) override {}
 
   int threads_ = 1;
+  std::string_view prelude_job_;
+  std::function<void()> prelude_;
   EmptyBarrier barrier_;
   /// Each job is made and queued under it. That also shows ThreadSanitizer an order which it cannot
   /// see inside Jolt's library.

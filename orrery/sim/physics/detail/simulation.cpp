@@ -39,7 +39,9 @@ Result<bool> Simulation::step(World& world, const Edits& edits) {
   ORRERY_TRY(advance(world, seconds));
   finish_drives();
   for (const Slot slot : awake_.slots()) {
-    moved_.insert(slot);
+    if (space_->has_triggers()) {
+      moved_.insert(slot);
+    }
     budget_.note_moved(slot);
   }
   ORRERY_TRY(write_results(world));
@@ -120,6 +122,10 @@ Result<> Simulation::advance(const World& world, float seconds) {
                                                               : nullptr);
   const ScratchPool::Loan loan(workshop_.scratch, space_->capacity().scratch_size());
   touches_.begin_step(*space_, seconds);
+  // Jolt's search for contacts that have gone takes a twentieth of a step, and misses those of
+  // sleepers, so Touches does its own. Nothing that runs beside or after it needs the listener.
+  space_->system().SetContactListener(&touches_);
+  jobs.run_before("ContactRemovedCallbacks", [&] { space_->system().SetContactListener(nullptr); });
   if (space_->system().Update(seconds, 1, &loan.allocator(), &jobs) !=
       JPH::EPhysicsUpdateError::None) {
     return fail("physics_capacity", "there was no room for all the contacts around {}",

@@ -103,7 +103,7 @@ class Simulation {
 
   // Of the step in progress.
   SlotSet awake_;  ///< Simulated bodies, and characters.
-  SlotSet moved_;  ///< Those, and the ones that were made or edited.
+  SlotSet moved_;  ///< For triggers: those, and the ones that were made or edited.
   std::vector<JPH::AABox> disturbed_;
   std::vector<Drive> drives_;
 };

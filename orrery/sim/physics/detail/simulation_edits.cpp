@@ -102,10 +102,7 @@ void Simulation::replace_bodies(std::span<const Slot> leaving, std::vector<NewBo
     forced_.erase(slot);
     budget_.forget(slot);
   }
-  if (!leaving.empty()) {
-    space_->remove(leaving);
-    touches_.doubt_all();
-  }
+  space_->remove(leaving);
   std::ranges::sort(arriving, {}, &NewBody::slot);
   space_->add(table_, arriving);
   for (const NewBody& body : arriving) {

@@ -150,7 +150,7 @@ void Simulation::start_afresh(Capacity capacity) {
   forced_.clear();
   table_ = {};
   budget_ = {};
-  space_ = std::make_unique<Space>(capacity, touches_);
+  space_ = std::make_unique<Space>(capacity);
 }
 
 void Simulation::grow(Capacity capacity) {

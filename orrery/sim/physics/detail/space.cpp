@@ -91,15 +91,17 @@ std::size_t Capacity::scratch_size() const {
   return (std::size_t{1} << 20) + std::size_t{bodies} * 256 + std::size_t{contacts} * 1024;
 }
 
-Space::Space(Capacity capacity, JPH::ContactListener& listener)
-    : capacity_(capacity), filter_(capacity.bodies), by_slot_(capacity.bodies) {
+Space::Space(Capacity capacity)
+    : capacity_(capacity),
+      filter_(capacity.bodies),
+      by_slot_(capacity.bodies),
+      ids_(capacity.bodies) {
   // The contact cache is handed to jobs in blocks, which they leave partly empty. Room for more
   // pairs is the cheapest way to make up for that.
   const std::uint32_t pairs = capacity.contacts * 4;
   // Only one thread touches bodies outside Update, so one mutex does for all.
   system_.Init(capacity.bodies, 1, pairs, capacity.contacts, layers_, layers_, layers_);
   system_.SetGravity({0, -gravity, 0});
-  system_.SetContactListener(&listener);
   JPH::PhysicsSettings settings;
   settings.mPenetrationSlop = 0.005F;  // At Jolt's 2 cm, things are seen to sink into the ground.
   system_.SetPhysicsSettings(settings);
@@ -121,11 +123,16 @@ void Space::add(const BodyTable& table, std::span<const NewBody> arrivals) {
     by_slot_[slot] = create(slot, table[slot], *shape);
     filter_.set_traits(slot, Traits::of(table[slot]));
     triggers_ += filter_.traits(slot).trigger ? 1 : 0;
-    ids.push_back(body(slot).GetID());
+    ids.push_back(ids_[slot] = body(slot).GetID());
   }
   const auto count = static_cast<int>(ids.size());
-  bodies().AddBodiesFinalize(ids.data(), count, bodies().AddBodiesPrepare(ids.data(), count),
-                             JPH::EActivation::Activate);
+  // Adding shuffles the list. A step goes through the bodies in the order they were woken, and is
+  // quicker if that is their order in memory.
+  std::vector<JPH::BodyID> shuffled = ids;
+  bodies().AddBodiesFinalize(shuffled.data(), count,
+                             bodies().AddBodiesPrepare(shuffled.data(), count),
+                             JPH::EActivation::DontActivate);
+  bodies().ActivateBodies(ids.data(), count);
 }
 
 JPH::Body* Space::create(Slot slot, const BodyRecord& record, const JPH::Shape& shape) {

@@ -27,13 +27,15 @@ struct NewBody {
 /// Jolt's PhysicsSystem, with a body for each record.
 class Space {
  public:
-  Space(Capacity capacity, JPH::ContactListener& listener);
+  explicit Space(Capacity capacity);
 
   [[nodiscard]] Capacity capacity() const { return capacity_; }
   [[nodiscard]] JPH::PhysicsSystem& system() { return system_; }
   [[nodiscard]] const JPH::PhysicsSystem& system() const { return system_; }
   [[nodiscard]] JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
   [[nodiscard]] bool has_body(Slot slot) const { return by_slot_[slot] != nullptr; }
+  /// Without a look at the body, which may be far from the cache.
+  [[nodiscard]] JPH::BodyID id(Slot slot) const { return ids_[slot]; }
   [[nodiscard]] JPH::Body& body(Slot slot) { return *by_slot_[slot]; }
   [[nodiscard]] const JPH::Body& body(Slot slot) const { return *by_slot_[slot]; }
   [[nodiscard]] PairFilter& filter() { return filter_; }
@@ -71,6 +73,7 @@ class Space {
   PairFilter filter_;
   JPH::PhysicsSystem system_;
   std::vector<JPH::Body*> by_slot_;
+  std::vector<JPH::BodyID> ids_;
   std::size_t added_since_tidying_ = 0;
   std::size_t triggers_ = 0;
 };

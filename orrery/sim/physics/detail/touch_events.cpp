@@ -41,7 +41,6 @@ void Touches::restore(const SavedState& state) {
   }
   staying_.assign_range(state.staying_contacts);
   std::ranges::sort(staying_, {}, pair_of);
-  doubt_all();
 }
 
 void Touches::save(SavedState& state) const {
@@ -53,42 +52,24 @@ const Collision* Touches::find_report(const EntityPair& pair) const {
   return find_pair(reported_, pair);
 }
 
-std::vector<EntityPair> Touches::take_ended(const BodyTable& table, const SlotSet& awake) {
-  const std::ptrdiff_t sorted = std::ssize(unsure_);
-  for (const auto& [a, b] : std::exchange(removed_, {})) {
-    if (std::max(a, b) < table.size() && were_touching(table[a].entity, table[b].entity)) {
-      unsure_.push_back(pair_in(table, a, b));
-    }
-  }
-  std::sort(unsure_.begin() + sorted, unsure_.end());
-  std::ranges::inplace_merge(unsure_, unsure_.begin() + sorted);
-  unsure_.erase(std::ranges::unique(unsure_).begin(), unsure_.end());
-
-  std::vector<EntityPair> ended;
-  std::erase_if(unsure_, [&](const EntityPair& pair) {
-    const std::optional<Slot> a = table.find(pair.first);
-    const std::optional<Slot> b = table.find(pair.second);
-    if (a && b) {
-      const auto is_idle = [&](Slot slot) {
-        return !awake.contains(slot) && space_->body(slot).GetObjectLayer() <= layer::moving;
-      };
-      if (is_idle(*a) && is_idle(*b) && space_->filter().can_collide(*a, *b)) {
-        return false;
-      }
-      // Jolt keeps the contacts that a one-way collider lets through, and hides those of a sweep.
-      if (!space_->filter().traits(*a).followed && !space_->filter().traits(*b).followed &&
-          space_->system().WereBodiesInContact(space_->body(*a).GetID(),
-                                               space_->body(*b).GetID())) {
-        return true;
-      }
-      if (find_report(pair) != nullptr) {
-        return false;
-      }
-    }
-    ended.push_back(pair);
+bool Touches::has_ended(const EntityPair& pair, const BodyTable& table,
+                        const SlotSet& awake) const {
+  const std::optional<Slot> a = table.find(pair.first);
+  const std::optional<Slot> b = table.find(pair.second);
+  if (!a || !b) {
     return true;
-  });
-  return ended;
+  }
+  const PairFilter& filter = space_->filter();
+  if (!awake.contains(*a) && !awake.contains(*b)) {
+    return std::max(space_->body(*a).GetObjectLayer(), space_->body(*b).GetObjectLayer()) >
+               layer::moving ||
+           !filter.can_collide(*a, *b);
+  }
+  // Jolt keeps the contacts that were let through, and hides those of a sweep.
+  if (filter.traits(*a).followed || filter.traits(*b).followed) {
+    return find_report(pair) == nullptr;
+  }
+  return !space_->system().WereBodiesInContact(space_->id(*a), space_->id(*b));
 }
 
 void Touches::renew_staying(const BodyTable& table, std::span<const EntityPair> ended) {
@@ -135,15 +116,15 @@ void Touches::send_events(World& world, const BodyTable& table, const SlotSet& a
     }
   }
 
-  const std::vector<EntityPair> ended = take_ended(table, awake);
-  for (const EntityPair& pair : ended) {
+  std::vector<EntityPair> ended;
+  std::erase_if(touching_, [&](const EntityPair& pair) {
+    if (!has_ended(pair, table, awake)) {
+      return false;
+    }
+    ended.push_back(pair);
     world.send(CollisionEnded{pair.first, pair.second});
-  }
-  if (!ended.empty()) {
-    std::vector<EntityPair> rest;
-    std::ranges::set_difference(touching_, ended, std::back_inserter(rest));
-    touching_ = std::move(rest);
-  }
+    return true;
+  });
   renew_staying(table, ended);
   repeat_events(world);
 
@@ -154,10 +135,8 @@ void Touches::send_events(World& world, const BodyTable& table, const SlotSet& a
       world.send(contact);
     }
   }
-  for (std::vector<EntityPair>* pairs : {&touching_, &unsure_}) {
-    pairs->append_range(begun);
-    std::ranges::inplace_merge(*pairs, pairs->end() - std::ssize(begun));
-  }
+  touching_.append_range(begun);
+  std::ranges::inplace_merge(touching_, touching_.end() - std::ssize(begun));
   reported_.clear();
 }
 

@@ -94,9 +94,4 @@ void Touches::OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
   }
 }
 
-void Touches::OnContactRemoved(const JPH::SubShapeIDPair& pair) {
-  const std::scoped_lock lock(mutex_);
-  removed_.emplace_back(pair.GetBody1ID().GetIndex(), pair.GetBody2ID().GetIndex());
-}
-
 }  // namespace orrery::physics

@@ -9,10 +9,6 @@ namespace orrery::physics {
 
 /// Turns contacts into collision events. Jolt forgets a contact when its bodies fall asleep or are
 /// made again, and reports it as new later, so the pairs that touch are remembered here.
-///
-/// A pair that is not in `unsure_` was in Jolt's cache after the last step, so Jolt will say when
-/// it goes. That only saves work: with every pair unsure, as after a restore, the events are the
-/// same.
 class Touches final : public JPH::ContactListener {
  public:
   void restore(const SavedState& state);
@@ -20,8 +16,6 @@ class Touches final : public JPH::ContactListener {
 
   /// Before each step. The space must last until send_events.
   void begin_step(const Space& space, float seconds);
-  /// For when a body has been removed or made again, since Jolt will speak of it by its old id.
-  void doubt_all() { unsure_ = touching_; }
   /// Any thread may call this, in any order, and more than once for a pair.
   void report(Collision contact);
   /// After a step in which the bodies in `awake` were simulated.
@@ -34,18 +28,17 @@ class Touches final : public JPH::ContactListener {
   void OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
                           const JPH::ContactManifold& manifold,
                           JPH::ContactSettings& settings) override;
-  void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
 
  private:
   [[nodiscard]] bool were_touching(Entity a, Entity b) const;
   [[nodiscard]] bool blocks(const JPH::Body& platform, const JPH::Body& other, JPH::Vec3 normal,
                             const JPH::ContactManifold& manifold) const;
   [[nodiscard]] const Collision* find_report(const EntityPair& pair) const;
-  [[nodiscard]] std::vector<EntityPair> take_ended(const BodyTable& table, const SlotSet& awake);
+  [[nodiscard]] bool has_ended(const EntityPair& pair, const BodyTable& table,
+                               const SlotSet& awake) const;
   void renew_staying(const BodyTable& table, std::span<const EntityPair> ended);
 
   std::vector<EntityPair> touching_;      ///< Sorted.
-  std::vector<EntityPair> unsure_;        ///< Some of those.
   std::vector<CollisionStayed> staying_;  ///< Those of them that have stay_events, likewise.
 
   // Of the step in progress.
@@ -53,7 +46,6 @@ class Touches final : public JPH::ContactListener {
   float seconds_ = 0;
   std::mutex mutex_;
   std::vector<Collision> reported_;
-  std::vector<std::pair<Slot, Slot>> removed_;
 };
 
 }  // namespace orrery::physics
