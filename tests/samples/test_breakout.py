@@ -16,7 +16,7 @@ def game_files(project):
     texts = {str(path.relative_to(project)): path.read_text() for path in found}
     # Each build draws new ids for its assets, so each id is replaced by the name of its file.
     for name in [name for name in texts if name.endswith(".meta")]:
-        drawn = json.loads(texts[name])["id"]
+        drawn = json.loads(texts.pop(name))["id"]
         texts = {path: text.replace(drawn, name) for path, text in texts.items()}
     return texts
 

@@ -92,12 +92,13 @@ Checker::Problems Checker::check_scripts_of(const Value& entry, World& world) {
   return problems;
 }
 
-std::vector<Problem> check_script_state(World& scratch, std::string_view source,
-                                        const Value& state) {
+std::vector<Problem> check_script_state(World& scratch, std::string_view source, const Value& state,
+                                        Entity owner) {
   if (state.members().empty() || !scratch.services().get<ScriptHost>().enabled()) {
     return {};
   }
-  const Entity probe = scratch.spawn(Script{{source}});
+  const Entity probe = owner ? owner : scratch.spawn();
+  scratch.add(probe, Script{{source}});
   const Result<Value> defaults = script_state(scratch, probe);
   if (!defaults) {
     return {};

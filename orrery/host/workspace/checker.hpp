@@ -61,9 +61,10 @@ class Checker {
 };
 
 /// What is wrong with a Script's `state`: a value that is unlike its default or names no entity,
-/// and a key that the script neither declares nor mentions. Each has the line of its value. It adds
-/// an entity to `scratch`. A script that does not load gives nothing.
-std::vector<Problem> check_script_state(World& scratch, std::string_view source,
-                                        const Value& state);
+/// and a key that the script neither declares nor mentions. Each has the line of its value. It
+/// changes `scratch`. A script that does not load gives nothing. Names count from `owner`, if there
+/// is one.
+std::vector<Problem> check_script_state(World& scratch, std::string_view source, const Value& state,
+                                        Entity owner = {});
 
 }  // namespace orrery

@@ -1,3 +1,4 @@
+#include <orrery/base/time/fixed_step.hpp>
 #include <orrery/view/window/detail/events.hpp>
 #include <orrery/view/window/window.hpp>
 
@@ -82,8 +83,11 @@ WindowEvents Window::poll() {
   SDL_GetWindowSize(state_->window, &width, &height);
   const Vec2 size = {static_cast<float>(std::max(width, 1)),
                      static_cast<float>(std::max(height, 1))};
+  // Read in this order, it errs towards the past, so that no event seems yet to come.
+  const double now = wall_seconds();
+  const double epoch = now - static_cast<double>(SDL_GetTicksNS()) * 1e-9;
   for (SDL_Event event; SDL_PollEvent(&event);) {
-    detail::translate(event, size, events);
+    detail::translate(event, size, epoch, events);
   }
   return events;
 }

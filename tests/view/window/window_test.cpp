@@ -8,6 +8,7 @@
 #include <tests/view/window/virtual_gamepad.hpp>
 
 #include <SDL3/SDL_events.h>
+#include <SDL3/SDL_timer.h>
 
 #include <chrono>
 #include <csignal>
@@ -105,13 +106,18 @@ TEST_F(RealWindow, ReportsTheMouse) {
 }
 
 TEST_F(RealWindow, StampsEachEventWithItsOwnTime) {
-  const double before = wall_seconds();
-  ASSERT_TRUE(xdotool("key a sleep 0.3 key b"));
-  poll_until([&] { return seen.ends_with("key:b=0 "); });
-  const double first = (events.devices.end() - 4)->time;
-  EXPECT_GT(events.devices.back().time - first, 0.25);
-  EXPECT_GT(first, before - 0.1);
-  EXPECT_LE(events.devices.back().time, wall_seconds());
+  // On X11 SDL stamps a key as it reads it, so these come with stamps of their own.
+  const Uint64 now = SDL_GetTicksNS();
+  for (const Uint64 stamp : {now / 2, now}) {
+    SDL_Event event = {
+        .key = {.type = SDL_EVENT_KEY_UP, .timestamp = stamp, .scancode = SDL_SCANCODE_B}};
+    ASSERT_TRUE(SDL_PushEvent(&event));
+  }
+  const double pushed = wall_seconds();
+  poll_until([&] { return seen == "key:b=0 key:b=0 "; });
+  const double last = events.devices.back().time;
+  EXPECT_NEAR(last - (events.devices.end() - 2)->time, double(now) * 0.5e-9, 1e-6);
+  EXPECT_LE(last, pushed + 0.001);
 }
 
 TEST_F(RealWindow, ReportsAGamepadFromPluggingInToTakingOut) {

@@ -73,7 +73,8 @@ void diagnose_scripts(Checker& checker, const Snapshot& world, Findings& finding
       continue;
     }
     first_users.try_emplace(std::string(script.source.path.view()), entity);
-    for (Problem problem : check_script_state(scratch, script.source.path.view(), script.state)) {
+    for (Problem problem :
+         check_script_state(scratch, script.source.path.view(), script.state, entity)) {
       problem.error = fail(problem.error).within(entity_label(world, entity)).error();
       problem.error.line = 0;
       findings.add(std::move(problem), entity);

@@ -134,9 +134,10 @@ std::vector<Entity> jointed_entities(const WorldView& world) {
   return jointed;
 }
 
-template <class Body, class Shape>
+/// A body with a joint may be there only to hold that.
+template <class Body, class Shape, class Tie>
 void check_has_collider(const WorldView& world, std::string_view suffix, Findings& findings) {
-  for (const Entity entity : Query<With<Body>, Without<Shape>>(world).entities()) {
+  for (const Entity entity : Query<With<Body>, Without<Shape>, Without<Tie>>(world).entities()) {
     findings.warn(
         fail("no_collider", "{0} has a RigidBody{1} and no Collider{1}, so it touches nothing",
              entity_label(world, entity), suffix)
@@ -149,8 +150,8 @@ void check_has_collider(const WorldView& world, std::string_view suffix, Finding
 }  // namespace
 
 void diagnose_bodies(const WorldView& world, Findings& findings) {
-  check_has_collider<RigidBody, Collider>(world, "", findings);
-  check_has_collider<RigidBody2D, Collider2D>(world, "2D", findings);
+  check_has_collider<RigidBody, Collider, Joint>(world, "", findings);
+  check_has_collider<RigidBody2D, Collider2D, Joint2D>(world, "2D", findings);
   for (const Entity entity : Query<With<Collider>, With<MeshRenderer>>(world).entities()) {
     check_size(world, entity, findings);
   }

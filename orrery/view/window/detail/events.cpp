@@ -1,8 +1,5 @@
-#include <orrery/base/time/fixed_step.hpp>
 #include <orrery/view/window/detail/controls.hpp>
 #include <orrery/view/window/detail/events.hpp>
-
-#include <SDL3/SDL_timer.h>
 
 namespace orrery::detail {
 namespace {
@@ -86,7 +83,7 @@ void translate_gamepad(const SDL_Event& event, Events& found) {
 
 }  // namespace
 
-void translate(const SDL_Event& event, Vec2 size, WindowEvents& events) {
+void translate(const SDL_Event& event, Vec2 size, double epoch, WindowEvents& events) {
   events.close_requested |=
       event.type == SDL_EVENT_QUIT || event.type == SDL_EVENT_WINDOW_CLOSE_REQUESTED;
   events.resized |= event.type == SDL_EVENT_WINDOW_PIXEL_SIZE_CHANGED;
@@ -98,9 +95,8 @@ void translate(const SDL_Event& event, Vec2 size, WindowEvents& events) {
   }
   translate_desk(event, size, found);
   translate_gamepad(event, found);
-  const auto age = static_cast<std::int64_t>(SDL_GetTicksNS() - event.common.timestamp);
   for (DeviceEvent& one : found) {
-    one.time = wall_seconds() - static_cast<double>(std::max<std::int64_t>(age, 0)) * 1e-9;
+    one.time = epoch + static_cast<double>(event.common.timestamp) * 1e-9;
     if (!one.control.empty()) {
       events.devices.push_back(one);
     }

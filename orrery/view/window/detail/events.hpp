@@ -7,7 +7,7 @@
 namespace orrery::detail {
 
 /// Adds what one of SDL's events says. It opens and closes gamepads as they come and go.
-/// `size` is the window's, in the desktop's units.
-void translate(const SDL_Event& event, Vec2 size, WindowEvents& events);
+/// `size` is the window's, in the desktop's units, and `epoch` is when SDL's clock was at 0.
+void translate(const SDL_Event& event, Vec2 size, double epoch, WindowEvents& events);
 
 }  // namespace orrery::detail
