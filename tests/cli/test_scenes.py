@@ -4,6 +4,7 @@ import difflib
 import json
 import re
 
+import pytest
 from PIL import Image
 
 from tests.support.programs import ROOT, Batch, orrery, orrery_json
@@ -71,6 +72,20 @@ def test_a_corrupt_entity_stops_a_run_but_not_a_session(project):
         assert count(batch) == 8
         batch("scene.save")
     assert '"wide"' in (project / "scenes/main.scene").read_text()
+
+
+@pytest.mark.parametrize(
+    "text", ["", '{"kind": "prefab", "version": 1, "entities": [{"components": {"Camera": 1}}]}']
+)
+def test_so_does_a_broken_prefab_and_its_instance_is_saved_as_it_was(project, text):
+    lamp = {"Prefab": {"source": "lamp.prefab"}, "Transform": {"position": [1, 2, 3]}}
+    (project / "lamp.prefab").write_text(text)
+    write_scene(project, [{"name": "Lamp", "components": lamp}])
+    assert "lamp.prefab" in orrery("run", project, "--headless", "--ticks", 1, status=1).stderr
+    with Batch(project) as batch:
+        batch("scene.save")
+    saved = json.loads((project / "scenes/main.scene").read_text())["entities"][0]["components"]
+    assert (saved["Prefab"], saved["Transform"]["position"]) == (lamp["Prefab"], [1, 2, 3])
 
 
 def test_what_is_unknown_is_played_without_and_saved_with(project):

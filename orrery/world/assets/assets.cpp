@@ -266,7 +266,8 @@ Assets::TextureReader Assets::texture_reader(std::string_view path) const {
     ORRERY_TRY_ASSIGN(const std::string file, asset_path(state->project, spelling));
     Result<CookedTexture> cooked = state->store->texture(file);
     // One that has failed counts as changed whenever its file is touched.
-    state->record(file, cooked ? cooked->sources : std::vector<AssetVersion>{{file, 1}});
+    const std::vector<AssetVersion> failed = {{file, 1}};
+    state->record(file, cooked ? cooked->sources : failed);
     const std::scoped_lock lock(state->versions_mutex);
     state->streamed.insert(file);
     return cooked;

@@ -126,10 +126,21 @@ Result<> instantiate(World& world, Entity owner, const void* old) {
   const auto* unread = world.get<detail::Unread>(owner);
   const std::optional<detail::Unread> kept =
       unread != nullptr ? std::optional(*unread) : std::nullopt;
+  // A reference to one of the old parts is dropped.
+  const auto if_alive = [&](const Value& reference) -> Result<Entity> {
+    return world.alive(reference.as_entity()) ? reference.as_entity() : Entity();
+  };
+  const auto restore_own = [&] {
+    return world.alive(owner) ? set_components(world, owner, own, if_alive) : Result<>();
+  };
   ORRERY_TRY(detail::strip_instance(world, owner));
   if (!source.path.empty() && world.alive(owner)) {
     world.add(owner, Instance());
-    ORRERY_TRY(build(world, owner, source.path.view()));
+    if (Result<> built = build(world, owner, source.path.view()); !built) {
+      // Half an instance would be taken for a whole one when the component is next set.
+      std::ignore = detail::strip_instance(world, owner).and_then(restore_own);
+      return built;
+    }
     settle<Expansion>(world, owner);
     settle<Instance>(world, owner);
     Value made = components_value(world, owner);
@@ -140,11 +151,7 @@ Result<> instantiate(World& world, Entity owner, const void* old) {
       world.edit<Identity>(owner)->name = name;
     }
   }
-  // A reference to one of the old parts is dropped.
-  const auto if_alive = [&](const Value& reference) -> Result<Entity> {
-    return world.alive(reference.as_entity()) ? reference.as_entity() : Entity();
-  };
-  return world.alive(owner) ? set_components(world, owner, own, if_alive) : Result<>();
+  return restore_own();
 }
 
 }  // namespace

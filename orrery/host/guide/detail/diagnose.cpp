@@ -73,8 +73,10 @@ void diagnose_scripts(Checker& checker, const Snapshot& world, Findings& finding
       continue;
     }
     first_users.try_emplace(std::string(script.source.path.view()), entity);
+    // A script that has started has found its entities, and would hide its defaults.
+    const Entity owner = world.tick() == 0 ? entity : Entity();
     for (Problem problem :
-         check_script_state(scratch, script.source.path.view(), script.state, entity)) {
+         check_script_state(scratch, script.source.path.view(), script.state, owner)) {
       problem.error = fail(problem.error).within(entity_label(world, entity)).error();
       problem.error.line = 0;
       findings.add(std::move(problem), entity);
