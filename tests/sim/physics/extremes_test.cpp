@@ -41,6 +41,53 @@ class Extremes {
               .trigger = pick({0, 0, 0, 1}) > 0});
   }
 
+  /// A body with a joint to the last one, and perhaps on wheels.
+  void spawn_machine(World& world) {
+    const float size = pick({0.01F, 1, 1000});
+    const auto shape = ColliderShape(pick({0, 3, 4, 7}));
+    const Entity entity = add_body(
+        world, {vector({0, 0.3F, -2})},
+        {.mass = pick({1e-6F, 1, 1e9F}),
+         .center_of_mass_offset = vector({0, 0, 0, 1e3F}),
+         .velocity = vector({0, 0, 1, -max_speed}),
+         .force = vector({0, 0, 0, 1e12F}),
+         .lock_position = Axes(pick({0, 0, 5, 7})),
+         .lock_rotation = Axes(pick({0, 0, 3}))},
+        {.shape = shape,
+         .half_extents = {size, size, size},
+         .radius = size,
+         .points = {{}, {size, 0, 0}, {0, size, 0}, {0, 0, size}},
+         .parts = {{.offset = vector({0, size})}, {.shape = ColliderShape::sphere, .radius = size}},
+         .one_way = pick({0, 0, 1}) > 0,
+         .stay_events = true});
+    const auto type = JointType(pick({0, 1, 2, 3, 4}));
+    const bool driven = type > JointType::distance;
+    world.add(entity, Joint{.type = type,
+                            .other = std::exchange(last_, entity),
+                            .anchor = vector({0, 1, 1e3F}),
+                            .limited = type != JointType::fixed && pick({0, 1}) > 0,
+                            .min = pick({-3.1416F, 0}),
+                            .max = pick({1e-6F, 3.1416F}),
+                            .swing = pick({0, 3.1416F}),
+                            .spring_frequency = driven ? pick({0, 1e-3F, 1000}) : 0,
+                            .spring_target = pick({0, 1e5F}),
+                            .motor_speed = pick({0, 1000}),
+                            .motor_force = driven ? pick({0, 1e12F}) : 0,
+                            .collide = pick({0, 1}) > 0});
+    if (pick({0, 1}) > 0) {
+      world.add(entity,
+                Vehicle{.wheels = {{.radius = pick({0.01F, 100}), .steers = true, .driven = true},
+                                   {.position = vector({0, -1}), .width = pick({0.01F, 100})}},
+                        .suspension_travel = pick({0.001F, 100}),
+                        .suspension_frequency = pick({0.1F, 100}),
+                        .grip = pick({0, 100}),
+                        .engine_torque = pick({0, 1e6F}),
+                        .max_rpm = pick({100, 1e5F}),
+                        .throttle = pick({-1, 1}),
+                        .steer = 1});
+    }
+  }
+
  private:
   float pick(std::initializer_list<float> choices) {
     return choices.begin()[mix_bits(++state_) % choices.size()];
@@ -50,6 +97,7 @@ class Extremes {
   }
 
   std::uint64_t state_;
+  Entity last_;
 };
 
 TEST(PhysicsExtremes, ValuesThatAreAllowedCanBeSimulatedAndForked) {
@@ -67,6 +115,30 @@ TEST(PhysicsExtremes, ValuesThatAreAllowedCanBeSimulatedAndForked) {
       ASSERT_EQ(fork.hash(), world.hash()) << tick;
     }
   }
+}
+
+TEST(PhysicsExtremes, MachinesAtTheEndsOfTheirRangesRunOrAreCalledUnstable) {
+  int survivors = 0;
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    SCOPED_TRACE(seed);
+    World world(physics_registry());
+    add_ground(world);
+    Extremes extremes(seed);
+    for (int i = 0; i < 3; ++i) {
+      extremes.spawn_machine(world);
+    }
+    Result<> stepped;
+    for (int tick = 0; tick < 15 && stepped; ++tick) {
+      World fork(world.snapshot());
+      stepped = world.step();
+      ASSERT_EQ(fork.step().has_value(), stepped.has_value());
+      ASSERT_TRUE(stepped ? fork.hash() == world.hash()
+                          : stepped.error().code == "physics_unstable")
+          << tick << " " << stepped.error_or(Error()).message;
+    }
+    survivors += stepped ? 1 : 0;
+  }
+  EXPECT_GT(survivors, 100);
 }
 
 }  // namespace
