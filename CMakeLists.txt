@@ -3,6 +3,7 @@ project(Orrery VERSION 0.1.0 LANGUAGES CXX)
 
 set(ORRERY_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 option(ORRERY_PRECOMPILE "Precompile the standard headers" OFF)
+option(ORRERY_OPTIMISE_SIMULATION_ONLY "Leave the view, host and tools layers unoptimised" OFF)
 option(ORRERY_TRACY "Send ticks, systems and jobs to the Tracy profiler" OFF)
 
 include(cmake/options.cmake)

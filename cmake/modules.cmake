@@ -33,6 +33,16 @@ endfunction()
 
 orrery_precompiled_header(module-header STATIC)
 
+# For a build that is there to check the simulation's hash, which no other layer has a say in.
+if(ORRERY_OPTIMISE_SIMULATION_ONLY)
+  # GCC takes an initializer list inside a condition for one that dangles.
+  set(ORRERY_PLAIN_OPTIONS -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
+  orrery_precompiled_header(plain-header STATIC)
+  if(TARGET plain-header)
+    target_compile_options(plain-header PRIVATE ${ORRERY_PLAIN_OPTIONS})
+  endif()
+endif()
+
 # orrery_module([PUBLIC ...] [PRIVATE ...])
 # Makes the sources under the current folder a library: orrery/sim/physics is orrery::physics.
 # The arguments go to target_link_libraries. Third-party libraries are always PRIVATE.
@@ -43,7 +53,12 @@ function(orrery_module)
   add_library(orrery::${name} ALIAS orrery-${name}-module)
   target_include_directories(orrery-${name}-module PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(orrery-${name}-module ${ARGN})
-  orrery_use_precompiled_header(orrery-${name}-module module-header)
+  if(ORRERY_PLAIN_OPTIONS AND CMAKE_CURRENT_SOURCE_DIR MATCHES "/(view|host|tools)/[^/]+$")
+    target_compile_options(orrery-${name}-module PRIVATE ${ORRERY_PLAIN_OPTIONS})
+    orrery_use_precompiled_header(orrery-${name}-module plain-header)
+  else()
+    orrery_use_precompiled_header(orrery-${name}-module module-header)
+  endif()
   set_property(GLOBAL APPEND PROPERTY ORRERY_MODULES orrery::${name})
   set(MODULE orrery-${name}-module PARENT_SCOPE)
 endfunction()
