@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from lint import layers, licences, tidy
+from lint import layers, licences, names, tidy
 
 
 def tracked_files(paths: list[str]) -> list[Path]:
@@ -46,6 +46,7 @@ def main() -> int:
         "mypy": lambda: tool(["mypy", f"--cache-dir={options.build}/mypy"], typed),
         "shellcheck": lambda: tool(["shellcheck", "--external-sources"], shell),
         "layers": lambda: [fault for path in cpp for fault in layers.check(path, path.read_text())],
+        "names": lambda: names.check({f: f.read_text() for f in cpp if f.parts[0] == "orrery"}),
         "licences": lambda: licences.check(Path.cwd(), environment),
         "clang-tidy": lambda: tidy.check(cpp, options.build, options.cache),
     }

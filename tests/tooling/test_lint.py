@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from lint import layers, licences
+from lint import layers, licences, names
 
 
 @pytest.mark.parametrize(
@@ -37,3 +37,12 @@ def test_copyleft_is_refused_however_deep_unless_it_is_listed():
     assert fault.startswith("sound is under")
     policy["dynamically_linked"]["sound"] = {"licence": "MIT AND LGPL-2.1-only", "reason": "why"}
     assert licences.check_packages(["game"], installed, policy) == []
+
+
+def test_two_types_of_one_name_are_found_unless_a_namespace_parts_them():
+    shared = "namespace orrery::detail {\nstruct File {\n};\n}  // namespace orrery::detail\n"
+    hidden = shared.replace("struct", "namespace {\nstruct")
+    texts = {Path("a.hpp"): shared, Path("b.cpp"): hidden, Path("c.hpp"): shared}
+    assert names.check(texts) == [
+        "c.hpp: orrery::detail::File is also defined in a.hpp; rename one"
+    ]

@@ -154,7 +154,7 @@ FileReport Checker::check(const std::string& path) {
 Result<ProjectReport> Checker::check_project(FunctionRef<Result<>()> check_cancelled) {
   ProjectReport report;
   std::vector<Problem>& problems = report.problems;
-  for (const detail::ProjectFile& file : detail::list_files(folder_, ".")) {
+  for (const detail::ListedFile& file : detail::list_files(folder_, ".")) {
     ORRERY_TRY(check_cancelled());
     const FileReport found = check(file.path);
     report.files += found.kind.empty() ? 0 : 1;

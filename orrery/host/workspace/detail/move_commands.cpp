@@ -34,7 +34,7 @@ Value files_naming(const Folder& project, const std::string& path) {
   static constexpr std::string_view extensions[] = {".scene", ".lua", ".json", ".scenario",
                                                     ".engine"};
   Value users = Value::array();
-  for (const ProjectFile& file : list_files(project, ".")) {
+  for (const ListedFile& file : list_files(project, ".")) {
     if (!std::ranges::contains(extensions, file_extension(file.path)) ||
         file.size > max_text_size) {
       continue;

@@ -42,7 +42,7 @@ Result<> check_access(const std::string& path, std::string_view spelling, Use us
   return {};
 }
 
-void add_files(const Folder& project, const std::string& folder, std::vector<ProjectFile>& files) {
+void add_files(const Folder& project, const std::string& folder, std::vector<ListedFile>& files) {
   const std::string real_folder = project.resolve(folder).value_or("");
   for (const std::string& name : list_folder(real_folder)) {
     const std::string path = join(folder, name);
@@ -80,10 +80,10 @@ Result<std::string> permitted_path(const Folder& project, std::string_view spell
   return path;
 }
 
-std::vector<ProjectFile> list_files(const Folder& project, const std::string& folder) {
-  std::vector<ProjectFile> files;
+std::vector<ListedFile> list_files(const Folder& project, const std::string& folder) {
+  std::vector<ListedFile> files;
   add_files(project, folder, files);
-  std::ranges::sort(files, {}, &ProjectFile::path);
+  std::ranges::sort(files, {}, &ListedFile::path);
   return files;
 }
 

@@ -20,14 +20,14 @@ enum class Use : std::uint8_t {
 /// and a change to the cache.
 Result<std::string> permitted_path(const Folder& project, std::string_view spelling, Use use);
 
-struct ProjectFile {
+struct ListedFile {
   std::string path;
   std::uint64_t size = 0;
 };
 
 /// The files in and below a folder, sorted. It does not go into cache, temp, logs, .git or .orrery,
 /// or through a link to a folder, and it leaves out links to what may not be read.
-std::vector<ProjectFile> list_files(const Folder& project, const std::string& folder);
+std::vector<ListedFile> list_files(const Folder& project, const std::string& folder);
 
 /// Of a file, a folder or a link, even one that leads nowhere.
 bool exists(const Folder& project, const std::string& path);

@@ -33,8 +33,8 @@ Result<Value> list(const Folder& project, const List& parameters) {
     ORRERY_TRY(project.locate(folder));
     return fail("wrong_kind", "'{}' is not a folder", spelling).hint("file.read reads a file.");
   }
-  std::vector<ProjectFile> files = list_files(project, folder);
-  std::erase_if(files, [&](const ProjectFile& file) {
+  std::vector<ListedFile> files = list_files(project, folder);
+  std::erase_if(files, [&](const ListedFile& file) {
     return !matches_pattern(file.path, parameters.pattern.view()) &&
            !matches_pattern(file_name(file.path), parameters.pattern.view());
   });
