@@ -13,7 +13,9 @@ def shared_types(text: str) -> Iterator[str]:
     namespaces: list[str] = []
     for line in text.splitlines():
         if opened := OPENS.match(line):
-            namespaces.append(opened[1])
+            # One with a single declaration ends in a bare brace, so the next "orrery" ends it.
+            inside = [] if opened[1].startswith("orrery") else namespaces
+            namespaces = [*inside, opened[1]]
         elif line.startswith("}  // namespace"):
             del namespaces[-1:]
         elif (defined := DEFINES.match(line)) and all(namespaces):

@@ -41,8 +41,9 @@ def test_copyleft_is_refused_however_deep_unless_it_is_listed():
 
 def test_two_types_of_one_name_are_found_unless_a_namespace_parts_them():
     shared = "namespace orrery::detail {\nstruct File {\n};\n}  // namespace orrery::detail\n"
+    declared = "namespace orrery {\nclass World;\n}\n"
     hidden = shared.replace("struct", "namespace {\nstruct")
-    texts = {Path("a.hpp"): shared, Path("b.cpp"): hidden, Path("c.hpp"): shared}
+    texts = {Path("a.hpp"): shared, Path("b.cpp"): hidden, Path("c.hpp"): declared + shared}
     assert names.check(texts) == [
         "c.hpp: orrery::detail::File is also defined in a.hpp; rename one"
     ]

@@ -1,7 +1,10 @@
 // libJolt is not built with ThreadSanitizer, and orders its jobs with atomics that the sanitizer
 // cannot see. So it would report, now and then, two of Jolt's jobs that in fact take turns.
+//
+// libstdc++ fills the cache of ctype::narrow with no lock, and with the same values on each thread.
+// cpp-httplib reaches that through std::regex.
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
 extern "C" const char* __tsan_default_suppressions() {
-  return "race:libJolt.so\ndeadlock:libJolt.so\n";
+  return "race:libJolt.so\ndeadlock:libJolt.so\nrace:std::ctype<char>::narrow\n";
 }

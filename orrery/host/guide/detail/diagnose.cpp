@@ -173,7 +173,7 @@ std::string_view gist(const Error& error) {
   return std::string_view(error.message).substr(colon == std::string::npos ? 0 : colon + 2);
 }
 
-Value finding_value(const Finding& finding) {
+Value finding_value(const Symptom& finding) {
   Value value = finding.problem.to_value();
   value.set("fix", value["hint"]);
   value.erase("hint");
@@ -197,7 +197,7 @@ Result<Value> diagnose(SessionCall& call, const Diagnose& parameters) {
       findings.add(std::move(problem));
     }
   }
-  const std::vector<Finding> sorted = findings.sorted();
+  const std::vector<Symptom> sorted = findings.sorted();
   return paged_reply("findings", sorted.size(), parameters.limit, parameters.cursor.view(),
                      [&](std::size_t i) { return finding_value(sorted[i]); });
 }
@@ -206,7 +206,7 @@ Result<Value> diagnose(SessionCall& call, const Diagnose& parameters) {
 
 void Findings::add(Problem problem, Entity entity) {
   const Error& error = problem.error;
-  const auto is_the_same = [&](const Finding& known) {
+  const auto is_the_same = [&](const Symptom& known) {
     const Error& other = known.problem.error;
     return (!entity || !known.entity || entity == known.entity) && other.line == error.line &&
            known.problem.severity == Severity::error && gist(other) == gist(error);
@@ -216,10 +216,10 @@ void Findings::add(Problem problem, Entity entity) {
   }
 }
 
-std::vector<Finding> Findings::sorted() const {
-  std::vector<Finding> sorted = findings_;
+std::vector<Symptom> Findings::sorted() const {
+  std::vector<Symptom> sorted = findings_;
   std::ranges::stable_partition(
-      sorted, [](const Finding& finding) { return finding.problem.severity == Severity::error; });
+      sorted, [](const Symptom& finding) { return finding.problem.severity == Severity::error; });
   return sorted;
 }
 

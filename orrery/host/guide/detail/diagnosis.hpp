@@ -10,7 +10,7 @@ class Registry;
 namespace orrery::detail {
 
 /// Something that is probably wrong with a game. Its error's hint is the fix.
-struct Finding {
+struct Symptom {
   Problem problem;
   Entity entity;
 };
@@ -28,10 +28,10 @@ class Findings {
 
   [[nodiscard]] bool empty() const { return findings_.empty(); }
   /// Errors first.
-  [[nodiscard]] std::vector<Finding> sorted() const;
+  [[nodiscard]] std::vector<Symptom> sorted() const;
 
  private:
-  std::vector<Finding> findings_;
+  std::vector<Symptom> findings_;
 };
 
 void diagnose_view(const WorldView& world, Findings& findings);
