@@ -1,6 +1,6 @@
 // libJolt is not built with ThreadSanitizer, and orders its jobs with atomics that the sanitizer
-// cannot see. So it would report, now and then, two of Jolt's jobs that in fact take turns. The same
-// goes for lavapipe.
+// cannot see. So it would report, now and then, two of Jolt's jobs that in fact take turns.
+// The same goes for lavapipe.
 //
 // libstdc++ fills the cache of ctype::narrow with no lock, and with the same values on each thread.
 // cpp-httplib reaches that through std::regex.
