@@ -12,10 +12,10 @@ class Flat : public Physics {
   Entity add(Vec3 place, const RigidBody2D& body = {}, const Collider2D& collider = {}) {
     return world.spawn(Transform{place}, body, collider);
   }
-  Character2D& hero() { return *world.edit<Character2D>(hero_); }
-  Entity add_hero(Vec3 feet) { return hero_ = world.spawn(Transform{feet}, Character2D()); }
+  Character2D& hero() { return *world.edit<Character2D>(runner); }
+  Entity add_hero(Vec3 feet) { return runner = world.spawn(Transform{feet}, Character2D()); }
 
-  Entity hero_;
+  Entity runner;
 };
 
 const SharedArray<Vec2>& cup() {
@@ -111,17 +111,17 @@ TEST_F(Flat, ACharacterJumpsUpThroughAOneWayPlatformAndDropsBack) {
   hero().move = 4;
   run(60);
   hero().move = 0;
-  EXPECT_TRUE(near(position(hero_), {0, 0, 2}, 0.01F));
+  EXPECT_TRUE(near(position(runner), {0, 0, 2}, 0.01F));
   hero().jump = true;
   EXPECT_TRUE(fork_tracks(20));
   EXPECT_TRUE(fork_tracks(60));
-  EXPECT_NEAR(position(hero_).y, 1, 0.01);
+  EXPECT_NEAR(position(runner).y, 1, 0.01);
   EXPECT_EQ(hero().ground, ledge);
 
   hero().drop = true;
   run(2);
   EXPECT_TRUE(fork_tracks(60));
-  EXPECT_NEAR(position(hero_).y, 0, 0.01);
+  EXPECT_NEAR(position(runner).y, 0, 0.01);
   hero().drop = true;
   run(30);
   EXPECT_EQ(hero().ground, floor);
@@ -135,7 +135,7 @@ TEST_F(Flat, ACharacterKnowsItsWallAndCanJumpJustAfterAnEdge) {
   run(60);
   EXPECT_TRUE(near({hero().wall_normal.x, hero().wall_normal.y, 0}, {1, 0, 0}, 1e-3F));
   const auto jumps_after = [&](int ticks) {
-    world.edit<Transform>(hero_)->position = {49, 0, 0};
+    world.edit<Transform>(runner)->position = {49, 0, 0};
     hero().move = 5;
     hero().velocity = {};
     run(2);

@@ -75,7 +75,8 @@ TEST_F(Queries, TheySeeEditsThatNoStepHasSeenYet) {
 TEST(PhysicsQueries, TheyChangeNothingAndAForkAnswersAsItsParentDoes) {
   std::vector<PhysicsQuery> queries;
   for (int i = 0; i < 200; ++i) {
-    queries.push_back({.position = {float(i % 20) * 0.4F - 4, 9, float(i / 20) - 5},
+    const int row = i / 20;
+    queries.push_back({.position = {float(i % 20) * 0.4F - 4, 9, float(row) - 5},
                        .direction = {0, -1, 0},
                        .distance = i % 5 == 0 ? 0.0F : 20,
                        .filter = {.limit = 2}});
