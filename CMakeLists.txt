@@ -2,11 +2,11 @@ cmake_minimum_required(VERSION 3.30)
 project(Orrery VERSION 0.1.0 LANGUAGES CXX)
 
 set(ORRERY_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
-option(ORRERY_PRECOMPILE "Precompile the standard headers" OFF)
 option(ORRERY_OPTIMISE_SIMULATION_ONLY "Leave the view, host and tools layers unoptimised" OFF)
 option(ORRERY_TRACY "Send ticks, systems and jobs to the Tracy profiler" OFF)
 
 include(cmake/options.cmake)
+include(cmake/precompile.cmake)
 include(cmake/modules.cmake)
 
 # Every folder with a CMakeLists.txt, two levels under orrery/, is a module.

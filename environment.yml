@@ -6,7 +6,6 @@ channels:
 dependencies:
   # Toolchain
   - ccache=4.14
-  - clang-tools=21.1.8
   - clangxx=21.1.8
   - cmake=4.4.4
   - compiler-rt=21.1.8

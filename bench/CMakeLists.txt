@@ -3,6 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
 add_executable(orrery-bench ${sources})
 target_link_libraries(orrery-bench PRIVATE ${modules} Jolt::Jolt)
+orrery_precompile(orrery-bench)
 target_compile_definitions(orrery-bench PRIVATE "ORRERY_BENCH_OUTPUT=\"${CMAKE_CURRENT_BINARY_DIR}\"")
 set_source_files_properties(assets.cpp PROPERTIES COMPILE_DEFINITIONS
                             "ORRERY_BENCH_PROGRAMS=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")

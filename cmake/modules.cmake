@@ -2,46 +2,9 @@
 
 add_custom_target(programs)
 
-# A precompiled header takes over half off a build, but holds the checkout's path, so that clones
-# cannot share a ccache. It is for the presets that only tests build.
-if(ORRERY_PRECOMPILE)
-  # It serves only files with the same options, and GoogleTest adds this one.
-  add_compile_options(-pthread)
-endif()
-
-# orrery_precompiled_header(NAME KIND [HEADER...])
-# KIND is STATIC for one that libraries use, and EXECUTABLE for one that programs do.
-function(orrery_precompiled_header name kind)
-  if(ORRERY_PRECOMPILE)
-    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/${name}.cpp" CONTENT "int main() {}\n")
-    if(kind STREQUAL "EXECUTABLE")
-      add_executable(${name} "${PROJECT_BINARY_DIR}/${name}.cpp")
-    else()
-      add_library(${name} ${kind} "${PROJECT_BINARY_DIR}/${name}.cpp")
-    endif()
-    set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER ""
-                          RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-    target_precompile_headers(${name} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp" ${ARGN})
-  endif()
-endfunction()
-
-function(orrery_use_precompiled_header target name)
-  if(ORRERY_PRECOMPILE)
-    target_precompile_headers(${target} REUSE_FROM ${name})
-  endif()
-endfunction()
-
-orrery_precompiled_header(module-header STATIC)
-
 # For a build that is there to check the simulation's hash, which no other layer has a say in.
-if(ORRERY_OPTIMISE_SIMULATION_ONLY)
-  # GCC takes an initializer list inside a condition for one that dangles.
-  set(ORRERY_PLAIN_OPTIONS -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
-  orrery_precompiled_header(plain-header STATIC)
-  if(TARGET plain-header)
-    target_compile_options(plain-header PRIVATE ${ORRERY_PLAIN_OPTIONS})
-  endif()
-endif()
+# GCC takes an initializer list inside a condition for one that dangles.
+set(ORRERY_PLAIN_OPTIONS -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 
 # orrery_module([PUBLIC ...] [PRIVATE ...])
 # Makes the sources under the current folder a library: orrery/sim/physics is orrery::physics.
@@ -53,12 +16,10 @@ function(orrery_module)
   add_library(orrery::${name} ALIAS orrery-${name}-module)
   target_include_directories(orrery-${name}-module PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(orrery-${name}-module ${ARGN})
-  if(ORRERY_PLAIN_OPTIONS AND CMAKE_CURRENT_SOURCE_DIR MATCHES "/(view|host|tools)/[^/]+$")
+  if(ORRERY_OPTIMISE_SIMULATION_ONLY AND CMAKE_CURRENT_SOURCE_DIR MATCHES "/(view|host|tools)/[^/]+$")
     target_compile_options(orrery-${name}-module PRIVATE ${ORRERY_PLAIN_OPTIONS})
-    orrery_use_precompiled_header(orrery-${name}-module plain-header)
-  else()
-    orrery_use_precompiled_header(orrery-${name}-module module-header)
   endif()
+  orrery_precompile(orrery-${name}-module)
   set_property(GLOBAL APPEND PROPERTY ORRERY_MODULES orrery::${name})
   set(MODULE orrery-${name}-module PARENT_SCOPE)
 endfunction()
@@ -108,6 +69,7 @@ std::span<const EmbeddedFile> @function@() {
 }
 ]])
   # #embed is standard in C++26, and an extension until then.
-  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -w OBJECT_DEPENDS "${ARGN}")
+  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -w OBJECT_DEPENDS "${ARGN}"
+                              SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${source}")
 endfunction()

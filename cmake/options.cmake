@@ -5,9 +5,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# In a unity build a target is one translation unit, whose text is the same in every clone.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_UNITY_BUILD_RELOCATABLE ON)
 
 # The environment that holds the compiler and the libraries. Programs find it through their rpath.
 list(GET CMAKE_PREFIX_PATH 0 ORRERY_ENV)
@@ -18,8 +20,13 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 # The instruction set that the Jolt package needs anyway. One set for all code keeps the inline
 # functions of every object file interchangeable.
 add_compile_options(-mavx2 -mbmi -mpopcnt -mlzcnt -mf16c)
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wno-missing-field-initializers -Werror)
+add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+                    -Werror)
+if(NOT CMAKE_UNITY_BUILD)
+  add_compile_options(-Wshadow)
+endif()
+# Set for programs as for libraries, since a precompiled header serves one set of options.
+add_compile_options(-fPIC -pthread -fvisibility-inlines-hidden)
 add_compile_options(-fno-semantic-interposition -ffunction-sections)
 add_link_options(-Wl,--as-needed -Wl,--gc-sections)
 

@@ -1,4 +1,4 @@
-// The standard headers that most files end up with. modules.cmake says which builds use this.
+// The standard headers that most files end up with. precompile.cmake says which builds use this.
 
 #include <algorithm>
 #include <array>
@@ -18,3 +18,7 @@
 #include <string>
 #include <thread>
 #include <vector>
+
+#ifdef GTEST_LINKED_AS_SHARED_LIBRARY
+#include <gtest/gtest.h>
+#endif

@@ -37,13 +37,14 @@ def main() -> int:
     python = [path for path in files if path.suffix == ".py"]
     typed = [path for path in python if path.parts[0] != "tests"]
     shell = [path for path in files if path.suffix == ".sh" or str(path) in ("dev", ".ci/run")]
+    mypy = ["mypy", "--explicit-package-bases"]
     fix: bool = options.fix
     environment = Path(os.environ["ORRERY_ENV"])
     checks: dict[str, Callable[[], list[str]]] = {
         "clang-format": lambda: tool(["clang-format", "--Werror", "-i" if fix else "-n"], cpp),
         "ruff format": lambda: tool(["ruff", "format", *([] if fix else ["--diff"])], python),
         "ruff check": lambda: tool(["ruff", "check", "--fix" if fix else "--no-fix"], python),
-        "mypy": lambda: tool(["mypy", f"--cache-dir={options.build}/mypy"], typed),
+        "mypy": lambda: tool([*mypy, f"--cache-dir={options.build}/mypy"], typed),
         "shellcheck": lambda: tool(["shellcheck", "--external-sources"], shell),
         "layers": lambda: [fault for path in cpp for fault in layers.check(path, path.read_text())],
         "names": lambda: names.check({f: f.read_text() for f in cpp if f.parts[0] == "orrery"}),

@@ -11,12 +11,6 @@ target_link_libraries(test-support PUBLIC orrery::core orrery::json orrery::file
 set_source_files_properties(support/folders.cpp PROPERTIES COMPILE_DEFINITIONS
   "ORRERY_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";ORRERY_BIN_DIR=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
 
-orrery_precompiled_header(test-header EXECUTABLE <gtest/gtest.h>)
-if(ORRERY_PRECOMPILE)
-  target_link_libraries(test-header PRIVATE GTest::gtest)
-  target_compile_options(test-header PRIVATE -O0)
-endif()
-
 add_custom_target(native-tests)
 add_custom_target(threaded-tests)
 
@@ -32,7 +26,7 @@ function(orrery_tests)
   target_link_libraries(${target} PRIVATE test-support ${arg_UNPARSED_ARGUMENTS})
   # Optimising test bodies triples their build time and checks nothing more.
   target_compile_options(${target} PRIVATE -O0)
-  orrery_use_precompiled_header(${target} test-header)
+  orrery_precompile(${target} -O0 -DGTEST_LINKED_AS_SHARED_LIBRARY=1)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   add_dependencies(native-tests ${target})
   set(label native)

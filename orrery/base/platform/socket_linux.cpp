@@ -16,7 +16,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::intptr_t closed = -1;
+constexpr std::intptr_t no_socket = -1;
 constexpr int socket_flags = SOCK_CLOEXEC | SOCK_NONBLOCK;
 
 Failure disconnected() {
@@ -87,7 +87,7 @@ Result<LocalSocket> LocalSocket::connect(std::string_view address) {
 }
 
 LocalSocket::LocalSocket(LocalSocket&& other) noexcept
-    : handle_(std::exchange(other.handle_, closed)) {}
+    : handle_(std::exchange(other.handle_, no_socket)) {}
 
 LocalSocket& LocalSocket::operator=(LocalSocket other) noexcept {
   std::swap(handle_, other.handle_);
@@ -95,7 +95,7 @@ LocalSocket& LocalSocket::operator=(LocalSocket other) noexcept {
 }
 
 LocalSocket::~LocalSocket() {
-  if (handle_ != closed) {
+  if (handle_ != no_socket) {
     ::close(static_cast<int>(handle_));
   }
 }

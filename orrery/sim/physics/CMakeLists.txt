@@ -8,5 +8,4 @@ set_target_properties(Jolt::Jolt PROPERTIES
 
 orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::jobs orrery::overlay orrery::scene Jolt::Jolt)
 # Jolt is built without RTTI, so a class that derives from its GroupFilter can have none.
-set_source_files_properties(detail/pair_filter.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti
-                            SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(detail/pair_filter.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)

@@ -1,7 +1,7 @@
 #include <orrery/sim/physics/forces.hpp>
 #include <tests/sim/physics/fixture.hpp>
 
-namespace orrery::test {
+namespace orrery::test::flat {
 namespace {
 
 using enum ColliderShape2D;
@@ -195,4 +195,4 @@ TEST_F(Flat, OneThatCannotBeIsRefusedByName) {
 }
 
 }  // namespace
-}  // namespace orrery::test
+}  // namespace orrery::test::flat

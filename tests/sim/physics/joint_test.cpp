@@ -2,7 +2,7 @@
 #include <orrery/world/scene/hierarchy.hpp>
 #include <tests/sim/physics/fixture.hpp>
 
-namespace orrery::test {
+namespace orrery::test::joints {
 namespace {
 
 using enum JointType;
@@ -209,4 +209,4 @@ TEST_F(Joints, OneThatCannotBeIsRefusedByName) {
 }
 
 }  // namespace
-}  // namespace orrery::test
+}  // namespace orrery::test::joints

@@ -4,7 +4,7 @@
 #include <tests/sim/physics/fixture.hpp>
 #include <tests/support/folders.hpp>
 
-namespace orrery::test {
+namespace orrery::test::shapes {
 namespace {
 
 using enum ColliderShape;
@@ -185,4 +185,4 @@ TEST_F(Shapes, OneThatCannotBeIsRefusedByName) {
 }
 
 }  // namespace
-}  // namespace orrery::test
+}  // namespace orrery::test::shapes

@@ -9,7 +9,7 @@ Result<Value> start(const SessionCall& call, NoParameters /*none*/) {
   return Value::object();
 }
 
-Result<Value> stop(const SessionCall& call, NoParameters /*none*/) {
+Result<Value> stop_profile(const SessionCall& call, NoParameters /*none*/) {
   Profiler& profiler = call.session.options().scheduler->profiler();
   if (!profiler.started()) {
     return fail("not_profiling", "the profiler is not running")
@@ -43,7 +43,7 @@ void register_profile_commands(Registry& registry) {
       registry,
       {"profile.stop", Effect::serves,
        "Stops timing, and returns the totals from the slowest down.", "{}"},
-      stop);
+      stop_profile);
 }
 
 }  // namespace orrery::detail

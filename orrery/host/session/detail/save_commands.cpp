@@ -13,7 +13,7 @@ void describe(Describer<SaveFile>& type) {
   type.field("path", &SaveFile::path, "A saved game, in the project.");
 }
 
-Result<Value> save(const SessionCall& call, const SaveFile& parameters) {
+Result<Value> save_game_file(const SessionCall& call, const SaveFile& parameters) {
   const Folder& folder = call.session.project().folder;
   World& world = call.timeline().world();
   ORRERY_TRY_ASSIGN(const std::string bytes, encode_save_game(world.snapshot()));
@@ -28,7 +28,7 @@ Result<Value> save(const SessionCall& call, const SaveFile& parameters) {
   return reply;
 }
 
-Result<Value> load(const SessionCall& call, const SaveFile& parameters) {
+Result<Value> load_game_file(const SessionCall& call, const SaveFile& parameters) {
   ORRERY_TRY_ASSIGN(const std::string bytes,
                     call.session.project().folder.read(parameters.path.view()));
   const Result<Snapshot> game = call.session.read_game(bytes);
@@ -46,12 +46,12 @@ void register_save_commands(Registry& registry) {
       registry,
       {"world.save", Effect::hosts, "Writes a saved game: all the state of a world.",
        R"({"path": "saves/quick.save"})"},
-      save);
+      save_game_file);
   add_session_command<SaveFile>(
       registry,
       {"world.load", Effect::hosts, "Replaces a world, and its past, with a saved game.",
        R"({"path": "saves/quick.save"})"},
-      load);
+      load_game_file);
 }
 
 }  // namespace orrery::detail

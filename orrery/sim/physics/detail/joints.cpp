@@ -19,7 +19,7 @@ void wake(Space& space, JPH::BodyID id) {
   }
 }
 
-bool is_sound(const Pose& pose) {
+bool is_rigid(const Pose& pose) {
   return is_finite(pose.position) && math::abs(dot(pose.rotation, pose.rotation) - 1) < 0.01F;
 }
 
@@ -186,8 +186,8 @@ bool Joints::restore(std::span<const JointRecord> records, Space& space, const B
                      JPH::StateRecorder& stream) {
   for (const JointRecord& record : records) {
     if (links_.contains(record.entity) || !check_fields(record.joint) ||
-        !check_bodies(nullptr, record, table) || !is_sound(record.on_body) ||
-        !is_sound(record.on_other) || !(record.length >= 0)) {
+        !check_bodies(nullptr, record, table) || !is_rigid(record.on_body) ||
+        !is_rigid(record.on_other) || !(record.length >= 0)) {
       return false;
     }
     attach(record, space, table, nullptr).constraint->RestoreState(stream);

@@ -5,7 +5,7 @@
 namespace orrery::physics {
 namespace {
 
-EntityPair pair_of(const TriggerStayed& overlap) {
+EntityPair overlap_key(const TriggerStayed& overlap) {
   return {overlap.trigger, overlap.other};
 }
 
@@ -35,7 +35,7 @@ std::vector<TriggerStayed> find_overlaps(const Space& space, const SlotSet& move
       });
     }
   }
-  std::ranges::sort(found, {}, pair_of);
+  std::ranges::sort(found, {}, overlap_key);
   return found;
 }
 
@@ -64,18 +64,18 @@ void Triggers::send_events(World& world, const Space& space, const BodyTable& ta
   };
   std::vector<EntityPair> now;
   std::ranges::copy_if(overlaps_, std::back_inserter(now), is_unmoved);
-  std::erase_if(staying_, [&](const TriggerStayed& old) { return !is_unmoved(pair_of(old)); });
+  std::erase_if(staying_, [&](const TriggerStayed& old) { return !is_unmoved(overlap_key(old)); });
   for (const TriggerStayed& overlap : find_overlaps(space, moved)) {
-    now.push_back(pair_of(overlap));
+    now.push_back(overlap_key(overlap));
     if (stays(overlap.trigger) || stays(overlap.other)) {
       staying_.push_back(overlap);
     }
-    if (!std::ranges::binary_search(overlaps_, pair_of(overlap))) {
+    if (!std::ranges::binary_search(overlaps_, overlap_key(overlap))) {
       world.send(TriggerEntered{overlap.trigger, overlap.other, overlap.point, overlap.normal});
     }
   }
   std::ranges::sort(now);
-  std::ranges::sort(staying_, {}, pair_of);
+  std::ranges::sort(staying_, {}, overlap_key);
   repeat_events(world);
   for (const EntityPair& pair : overlaps_) {
     if (!std::ranges::binary_search(now, pair)) {
@@ -87,7 +87,7 @@ void Triggers::send_events(World& world, const Space& space, const BodyTable& ta
 
 void Triggers::repeat_events(World& world) const {
   for (const TriggerStayed& overlap : staying_) {
-    if (std::ranges::binary_search(overlaps_, pair_of(overlap))) {
+    if (std::ranges::binary_search(overlaps_, overlap_key(overlap))) {
       world.send(overlap);
     }
   }

@@ -5,7 +5,7 @@
 namespace orrery::physics {
 namespace {
 
-constexpr std::uint32_t max_contacts = 1024;
+constexpr std::uint32_t max_touches = 1024;
 /// In metres: how far it may be inside something that it merely rests against.
 constexpr float skin = 0.03F;
 
@@ -15,7 +15,7 @@ JPH::Ref<JPH::CharacterVirtualSettings> settings_for(const JPH::Body& body, floa
   settings->mShape = body.GetShape();
   // Only what touches the lower half-sphere can carry it.
   settings->mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -radius);
-  settings->mMaxNumHits = max_contacts;
+  settings->mMaxNumHits = max_touches;
   settings->mEnhancedInternalEdgeRemoval = true;
   return settings;
 }
@@ -143,7 +143,7 @@ Result<Character> Walker::walk(Character character, Footing& footing, float seco
   controller_.SetLinearVelocity(to_jolt(velocity));
   controller_.ExtendedUpdate(seconds, {0, -pull, 0}, steps, trees, layers, obstacles, {}, scratch);
   if (controller_.GetMaxHitsExceeded()) {
-    return fail("physics_capacity", "the character touches more than {} colliders", max_contacts)
+    return fail("physics_capacity", "the character touches more than {} colliders", max_touches)
         .hint("Use fewer and larger colliders around it.");
   }
   move_body();

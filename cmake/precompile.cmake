@@ -1,0 +1,33 @@
+# Precompiles the standard headers for builds that compile each source by itself.
+#
+# CMake's own precompiled headers hold the checkout's path, so that no two clones could share a
+# ccache. These are made in the environment's folder instead, under a hash of all that goes in.
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/precompiled.hpp)
+
+# orrery_precompile(TARGET [OPTION...])
+# The options are those of TARGET that change what the headers mean.
+function(orrery_precompile target)
+  if(CMAKE_UNITY_BUILD OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    return()
+  endif()
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  separate_arguments(options UNIX_COMMAND "${CMAKE_CXX_FLAGS_${type}}")
+  get_directory_property(common DIRECTORY "${PROJECT_SOURCE_DIR}" COMPILE_OPTIONS)
+  list(APPEND options -std=c++${CMAKE_CXX_STANDARD} ${common} ${ARGN})
+
+  file(READ "${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp" text)
+  string(SHA256 key "${options}${text}")
+  string(SUBSTRING "${key}" 0 12 key)
+  set(header "${ORRERY_ENV}/precompiled/${key}.hpp")
+  file(LOCK "${header}.lock" GUARD FUNCTION)
+  if(NOT EXISTS "${header}.pch")
+    file(WRITE "${header}" "${text}")
+    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" ${options} -fpch-instantiate-templates
+                            -Xclang -fno-pch-timestamp -c -x c++-header "${header}" -o "${header}.pch"
+                    COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  # By source, so that one which then sets options of its own goes without.
+  get_target_property(sources ${target} SOURCES)
+  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -include-pch "${header}.pch")
+endfunction()
