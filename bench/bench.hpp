@@ -32,6 +32,7 @@ Result<> asset_reopening(Report report);
 Result<> control(Report report);
 Result<> ecs(Report report);
 Result<> frame(Report report);
+Result<> render(Report report);
 Result<> scene_loading(Report report);
 Result<> stacked_boxes(Report report);
 

@@ -13,7 +13,7 @@ struct NamedSuite {
 };
 
 const std::vector<NamedSuite> suites = {{"control", control},      {"ecs", ecs},
-                                        {"frame", frame},          {"physics", stacked_boxes},
+                                        {"frame", frame}, {"render", render},          {"physics", stacked_boxes},
                                         {"assets", scene_loading}, {"assets", asset_reopening}};
 
 std::optional<double> ratio_of(const Row& row) {

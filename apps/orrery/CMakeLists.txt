@@ -1,2 +1,2 @@
 orrery_program(orrery orrery::cli orrery::platform)
-add_dependencies(orrery orrery-asset-worker orrery-crash-handler)
+add_dependencies(orrery orrery-asset-worker orrery-crash-handler orrery-gpu-probe)

@@ -9,6 +9,8 @@ namespace orrery {
 struct ModelSettings {
   float scale = 1;
   bool z_up = false;
+  bool lods = true;
+  bool compress = true;
 
   bool operator==(const ModelSettings&) const = default;
 };
@@ -17,6 +19,7 @@ struct TextureSettings {
   bool srgb = true;
   bool mipmaps = true;
   bool normal_map = false;
+  bool compress = false;
 
   bool operator==(const TextureSettings&) const = default;
 };

@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::log orrery::platform orrery::project PRIVATE orrery::json orrery::rhi)
+orrery_module(PUBLIC orrery::log orrery::platform orrery::project PRIVATE orrery::gpu orrery::json)

@@ -5,10 +5,10 @@
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/diagnostics/crash_records.hpp>
 #include <orrery/host/diagnostics/doctor.hpp>
+#include <orrery/host/gpu/survey.hpp>
 #include <orrery/host/project/lock.hpp>
 #include <orrery/host/project/migrate.hpp>
 #include <orrery/host/project/trust.hpp>
-#include <orrery/view/rhi/adapters.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -50,17 +50,14 @@ Value processor(const Machine& machine) {
 }
 
 Value gpus(Findings& findings) {
+  const std::vector<RatedGpu> rated = survey_gpus({.afresh = true});
   Value rows = Value::array();
-  for (const rhi::AdapterInfo& adapter : rhi::list_adapters()) {
-    rows.push(Value::object({{"name", adapter.name},
-                             {"hardware", adapter.hardware},
-                             {"max_texture_size", adapter.max_texture_size}}));
+  for (const RatedGpu& gpu : rated) {
+    rows.push(gpu.to_value());
   }
-  if (rows.items().empty()) {
-    findings.warning(
-        {"no_gpu", "no Vulkan driver was found, so nothing can be drawn",
-         "Install your GPU's Vulkan driver, or Mesa's lavapipe. Headless runs need none."});
-  } else if (!rows.items()[0]["hardware"].as_boolean()) {
+  if (rated.empty() || !rated.front().rejection.empty()) {
+    findings.warning(no_usable_gpu(rated, {}).error());
+  } else if (!rated.front().facts.adapter.hardware()) {
     findings.warning({"no_gpu", "pictures are drawn on the CPU, which is slow",
                       "If the machine has a GPU, install its Vulkan driver."});
   }
@@ -80,7 +77,7 @@ Value display(Findings& findings) {
 
 Value programs(Findings& findings) {
   Value rows = Value::array();
-  for (const std::string_view name : {"orrery-asset-worker", "orrery-crash-handler"}) {
+  for (const std::string_view name : {"orrery-asset-worker", "orrery-crash-handler", "orrery-gpu-probe"}) {
     const std::string path = format_text("{}/{}", executable_folder(), name);
     rows.push(Value::object({{"name", name}, {"found", is_program(path)}, {"path", path}}));
     if (!is_program(path)) {

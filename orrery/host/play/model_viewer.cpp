@@ -78,7 +78,7 @@ Result<> show_in_window(Screen& screen, const Stand& stand, Framing framing,
     }
     framing.position = *framing.look_at + offset;
     ORRERY_TRY(screen.draw(
-        stand.extract, options.size,
+        stand.extract, screen.window()->size(),
         {.viewpoint = frame_bounds(stand.bounds, framing), .background = options.background}));
     sleep_seconds(start + 1.0 / 60 - wall_seconds());
   }
@@ -92,7 +92,7 @@ Result<> view_model(const ViewerOptions& options, const Log& log) {
   ORRERY_TRY_ASSIGN(const Stand stand, set_up(options.model, log));
   Framing framing = options.framing;
   framing.aspect = static_cast<float>(options.size.width) / static_cast<float>(options.size.height);
-  Screen screen(log);
+  Screen screen(log, options.screen);
   if (options.screenshot.empty()) {
     return show_in_window(screen, stand, framing, options);
   }

@@ -12,6 +12,7 @@ struct ViewerOptions {
   rhi::Size size = default_picture_size;
   Framing framing;
   std::optional<Color> background;
+  ScreenOptions screen;
   const std::atomic<bool>* stop = nullptr;
 };
 

@@ -1,6 +1,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/time/fixed_step.hpp>
+#include <orrery/host/play/detail/render_thread.hpp>
 #include <orrery/host/play/detail/window_input.hpp>
 #include <orrery/host/play/play.hpp>
 #include <orrery/host/replay/recording.hpp>
@@ -39,6 +40,9 @@ class Player {
     if (screen.window() != nullptr) {
       input_.emplace(session, *screen.window());
     }
+    if (seen()) {
+      drawer_.emplace(screen);
+    }
   }
 
   Result<PlayOutcome> run() {
@@ -76,6 +80,7 @@ class Player {
     });
     // The first picture compiles the shaders, which is no time that the game should catch up on.
     ORRERY_TRY(frame(0, real_time));
+    ORRERY_TRY(drawer_ ? drawer_->wait() : true);
     for (double last = wall_seconds(); !finished(); ++outcome_.frames) {
       if (real_time) {
         sleep_seconds(last + period - wall_seconds());
@@ -83,6 +88,7 @@ class Player {
       const double now = wall_seconds();
       ORRERY_TRY(frame(real_time ? now - std::exchange(last, now) : period, real_time));
     }
+    ORRERY_TRY(drawer_ ? drawer_->wait() : true);
     return {};
   }
 
@@ -108,7 +114,8 @@ class Player {
       pause_on(advanced.error());
     }
     if (seen() && services_ != nullptr) {
-      ORRERY_TRY_ASSIGN(const bool shown, screen_.draw(extract_, options_.size));
+      const rhi::Size size = input_ ? screen_.window()->size() : options_.size;
+      ORRERY_TRY_ASSIGN(const bool shown, drawer_->draw(extract_, size));
       // A minimised window does not wait for the display, so the loop would spin.
       sleep_seconds(shown ? 0 : 0.01);
     }
@@ -203,6 +210,7 @@ class Player {
   FixedStep step_;
   std::optional<SyncTest> sync_test_;
   std::optional<detail::WindowInput> input_;
+  std::optional<detail::RenderThread> drawer_;
   double polled_at_ = 0;
 
   // Of the world that the last frame left. The extract keeps those services alive.

@@ -1,4 +1,5 @@
 #include <orrery/base/files/files.hpp>
+#include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/play/detail/commands.hpp>
 #include <orrery/host/play/screen.hpp>
 #include <orrery/sim/physics/debug_lines.hpp>
@@ -13,52 +14,79 @@ constexpr std::uint64_t longest_side = 8192;
 
 Result<> Screen::open_window(const WindowOptions& options) {
   const std::scoped_lock lock(mutex_);
-  ORRERY_ASSERT(device_ == nullptr, "the device is made for the window");
+  ORRERY_ASSERT(gpu_ == nullptr, "the device is made for the window");
   ORRERY_TRY_ASSIGN(window_, Window::open(options));
+  native_window_ = window_->native();
   return {};
 }
 
-Result<bool> Screen::draw(const Extract& extract, rhi::Size size, RenderOptions options) {
-  options.texture_budget = texture_budget_;
-  const std::scoped_lock lock(mutex_);
-  ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
+Result<bool> Screen::draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size, RenderOptions options) {
+  options.quality = options_.quality.value_or(gpu.governor->quality());
+  options.texture_budget = options_.texture_budget;
+  options.shows_stats |= options_.shows_stats;
   const Assets& assets = extract.ticks.current().services().get<Assets>();
   if (window_) {
-    return drawer->draw_to_window(extract, assets, window_->size(), options);
+    return gpu.renderer->draw_to_window(extract, assets, size, options);
   }
-  options.quality = options.quality.value_or(Quality::fast);
-  options.waits_for_textures = false;
-  return drawer->draw_to_image(extract, assets, size, options).transform([](const Image&) {
-    return true;
-  });
+  if (!gpu.unseen || gpu.unseen_size != size) {
+    ORRERY_TRY_ASSIGN(gpu.unseen, gpu.device->create_texture({.label = "unseen", .usage = rhi::TextureUsage::target, .size = size}));
+    gpu.unseen_size = size;
+  }
+  return gpu.renderer->draw(extract, assets, {.texture = *gpu.unseen, .size = size}, options).transform([] { return true; });
+}
+
+Result<bool> Screen::draw(const Extract& extract, rhi::Size size, const RenderOptions& options) {
+  bool shown = false;
+  ORRERY_TRY(with_gpu([&](Gpu& gpu) -> Result<> {
+    if (!gpu.marker) {
+      gpu.marker.emplace(options_.survey.records, gpu.rated.facts.adapter);
+    }
+    const double start = wall_seconds();
+    ORRERY_TRY_ASSIGN(shown, draw_frame(gpu, extract, size, options));
+    if (shown && window_ && !options_.quality) {
+      govern(gpu, wall_seconds() - start);
+    }
+    return {};
+  }));
+  return shown;
 }
 
 Result<Image> Screen::picture(const Extract& extract, rhi::Size size, RenderOptions options) {
-  options.texture_budget = texture_budget_;
+  Image image;
+  ORRERY_TRY(with_gpu([&](Gpu& gpu) -> Result<> {
+    options.quality = options.quality ? options.quality : options_.quality;
+    options.texture_budget = options_.texture_budget;
+    options.shows_stats |= options_.shows_stats;
+    ORRERY_TRY(check_quality(options.quality.value_or(Quality::compatibility), gpu.rated.facts.adapter));
+    const Assets& assets = extract.ticks.current().services().get<Assets>();
+    ORRERY_TRY_ASSIGN(image, gpu.renderer->draw_to_image(extract, assets, size, options));
+    return {};
+  }));
+  return image;
+}
+
+Result<Screen::Report> Screen::report(const Extract& extract, rhi::Size size) {
+  Report made;
+  ORRERY_TRY(with_gpu([&](Gpu& gpu) -> Result<> {
+    // The first of the two does the loading.
+    for (int count = window_ ? 0 : 2; count > 0; --count) {
+      ORRERY_TRY(draw_frame(gpu, extract, size, {.waits_for_textures = true}));
+    }
+    ORRERY_TRY(gpu.renderer->finish());
+    made = {gpu.renderer->stats(), gpu.renderer->graph()};
+    return {};
+  }));
+  return made;
+}
+
+std::vector<Error> Screen::shader_problems() {
   const std::scoped_lock lock(mutex_);
-  ORRERY_TRY_ASSIGN(Renderer* const drawer, renderer());
-  return drawer->draw_to_image(extract, extract.ticks.current().services().get<Assets>(), size,
-                               options);
+  return gpu_ ? gpu_->renderer->shader_problems() : std::vector<Error>();
 }
 
 Result<std::string> Screen::capture(const Extract& extract, rhi::Size size,
                                     const RenderOptions& options) {
   return picture(extract, size, options).and_then(encode_png);
-}
-
-Result<Renderer*> Screen::renderer() {
-  if (!renderer_) {
-    ORRERY_TRY_ASSIGN(device_, rhi::open_device({.window = window_.transform(&Window::native)}));
-    const rhi::AdapterInfo& adapter = device_->adapter();
-    const bool slow = window_ && !adapter.hardware;
-    log_.write(
-        slow ? Severity::info : Severity::debug, "render",
-        slow ? "no GPU was found, so the processor is drawing; a smaller --size will be faster"
-             : "drawing",
-        Value::object({{"adapter", adapter.name}}));
-    renderer_.emplace(*device_, log_);
-  }
-  return &*renderer_;
 }
 
 Result<rhi::Size> parse_size(std::string_view text) {
@@ -93,6 +121,7 @@ Result<Extract> still_extract(World& world, const Registry& registry) {
 Module view_commands(std::shared_ptr<Screen> screen) {
   return [screen = std::move(screen)](Registry& registry) {
     detail::register_view_commands(registry, screen);
+    detail::register_gpu_commands(registry, screen);
     detail::register_camera_commands(registry);
     detail::register_bindings_file_commands(registry);
   };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <orrery/host/gpu/survey.hpp>
 #include <orrery/host/session/modules.hpp>
+#include <orrery/view/quality/governor.hpp>
 #include <orrery/view/render/renderer.hpp>
 #include <orrery/view/window/window.hpp>
 
@@ -8,36 +10,81 @@
 
 namespace orrery {
 
+struct ScreenOptions {
+  /// Without one, frames get the tier that suits the GPU and may move from it, and pictures `high`.
+  std::optional<Quality> quality;
+  std::size_t texture_budget = default_texture_budget;
+  bool shows_stats = false;
+  SurveyOptions survey;
+};
+
 /// The GPU, and perhaps a window. Neither is opened until it is needed, so a run that draws nothing
-/// touches no device. Any thread may take a picture; the window belongs to the one that opened it.
+/// touches no device. Any thread may draw; the window's events belong to the one that opened it.
+///
+/// A lost device is opened again, and if it is lost twice, the next best takes its place. The frame
+/// or picture is then drawn anyway.
 class Screen {
  public:
-  /// `texture_budget` takes the place of that in any RenderOptions.
-  explicit Screen(Log log, std::size_t texture_budget = default_texture_budget)
-      : log_(std::move(log)), texture_budget_(texture_budget) {}
+  explicit Screen(Log log, ScreenOptions options = {})
+      : log_(std::move(log)), options_(std::move(options)) {}
 
   /// Before anything is drawn.
   Result<> open_window(const WindowOptions& options);
   /// Null if there is none.
   [[nodiscard]] Window* window() { return window_ ? &*window_ : nullptr; }
 
-  /// Draws to the window, or, without one, to a picture of `size` that is thrown away. False if the
-  /// window took nothing.
-  Result<bool> draw(const Extract& extract, rhi::Size size, RenderOptions options = {});
+  /// Draws to the window, whose size is `size`, or without one to a picture that is thrown away.
+  /// False if the window took nothing.
+  Result<bool> draw(const Extract& extract, rhi::Size size, const RenderOptions& options = {});
   Result<Image> picture(const Extract& extract, rhi::Size size, RenderOptions options = {});
   /// The bytes of a PNG file.
   Result<std::string> capture(const Extract& extract, rhi::Size size,
                               const RenderOptions& options = {});
 
+  struct Report {
+    RenderStats stats;
+    Value graph;
+  };
+  /// Of the window's last frame; or without a window, of a frame like it that is drawn now.
+  Result<Report> report(const Extract& extract, rhi::Size size);
+  /// Of the last frame or picture.
+  std::vector<Error> shader_problems();
+
+  /// The GPU in use, as RatedGpu::to_value has it, with the `quality` that frames now have.
+  Result<Value> describe();
+  /// As ScreenOptions::quality.
+  Result<> set_quality(std::optional<Quality> quality);
+  /// Acts out a driver's failure.
+  Result<> lose_device();
+
  private:
-  Result<Renderer*> renderer();
+  /// In the order in which they depend on each other.
+  struct Gpu {
+    RatedGpu rated;
+    std::optional<GpuRecords::Marker> marker;  ///< Once it draws frames.
+    std::unique_ptr<rhi::Device> device;
+    rhi::Owned<rhi::Texture> unseen;
+    rhi::Size unseen_size;
+    std::optional<Renderer> renderer;
+    std::optional<QualityGovernor> governor;
+  };
+
+  Result<> open_gpu();
+  Result<> try_gpu(const RatedGpu& rated);
+  /// Opens a GPU if none is open, and runs `work` again for as long as that is lost and replaced.
+  Result<> with_gpu(FunctionRef<Result<>(Gpu&)> work);
+  Result<bool> draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size, RenderOptions options);
+  void govern(Gpu& gpu, double seconds_spent);
 
   Log log_;
-  std::size_t texture_budget_;
-  std::mutex mutex_;  ///< Over the device and the renderer.
+  std::mutex mutex_;  ///< Over all below but the window.
+  ScreenOptions options_;
   std::optional<Window> window_;
-  std::unique_ptr<rhi::Device> device_;
-  std::optional<Renderer> renderer_;
+  std::optional<rhi::NativeWindow> native_window_;
+  /// One that has failed this screen gains a rejection.
+  std::optional<std::vector<RatedGpu>> candidates_;
+  std::unique_ptr<Gpu> gpu_;
+  std::optional<double> last_loss_;  ///< Of the candidate in use.
 };
 
 inline constexpr rhi::Size default_picture_size{1280, 720};

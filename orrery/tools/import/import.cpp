@@ -1,12 +1,16 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/tools/import/detail/assimp/assimp.hpp>
+#include <orrery/tools/import/detail/compress.hpp>
 #include <orrery/tools/import/detail/geometry.hpp>
+#include <orrery/tools/import/detail/lods.hpp>
 #include <orrery/tools/import/detail/gltf/gltf.hpp>
 #include <orrery/tools/import/detail/sounds.hpp>
 #include <orrery/tools/import/detail/textures.hpp>
 #include <orrery/tools/import/import.hpp>
 #include <orrery/world/assets/cooked.hpp>
+
+#include <algorithm>
 
 namespace orrery {
 namespace {
@@ -23,6 +27,12 @@ Result<ModelAsset> cook_model(Sources& sources, const ModelSettings& settings) {
                     is_gltf(sources.path()) ? gltf::cook(sources) : assimp::cook(sources));
   const Affine z_to_y{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
   ORRERY_TRY(detail::convert_space(model, settings.z_up ? z_to_y : Affine(), settings.scale));
+  if (settings.lods) {
+    std::ranges::for_each(model.meshes, detail::make_lods);
+  }
+  for (Texture& texture : model.textures) {
+    texture.compressed = settings.compress && detail::try_compress(texture.levels, texture.width, texture.height);
+  }
   return model;
 }
 

@@ -1,19 +1,43 @@
-#include <orrery/view/render/detail/passes.hpp>
+#include <orrery/base/jobs/scheduler.hpp>
+#include <orrery/base/time/fixed_step.hpp>
+#include <orrery/view/render/detail/display.hpp>
+#include <orrery/view/render/detail/lighting.hpp>
+#include <orrery/view/render/detail/mesh_draws.hpp>
+#include <orrery/view/render/detail/shot_passes.hpp>
+#include <orrery/view/render/detail/sky.hpp>
 #include <orrery/view/render/renderer.hpp>
+#include <orrery/world/ecs/query.hpp>
 
 #include <algorithm>
-#include <bit>
 
 namespace orrery {
 
 namespace {
 
-std::uint32_t shadow_map_size(rhi::Size picture, bool fine, bool hardware) {
-  const std::uint32_t size = std::bit_ceil(std::clamp(picture.height * 3 / 2, 512U, 2048U));
-  if (fine) {
-    return size;
+constexpr std::size_t frames_in_flight = 2;
+constexpr int frames_to_settle = 12;
+/// A camera's history and texture go once this many frames have done without it.
+constexpr std::uint64_t idle_camera_frames = 32;
+
+/// One call of the renderer.
+struct Order {
+  const Extract& extract;
+  const Assets& assets;
+  Renderer::Target target;
+  const RenderOptions& options;
+  bool is_image = false;
+};
+
+QualitySettings settings_of(const Order& order, const rhi::AdapterInfo& adapter) {
+  const RenderOptions& options = order.options;
+  QualitySettings settings = settings_for(options.quality.value_or(Quality::high), adapter);
+  const bool usual_image = order.is_image && !options.quality;
+  const Antialiasing wanted =
+      options.antialiasing.value_or(usual_image ? Antialiasing::msaa : settings.antialiasing);
+  if (wanted != Antialiasing::msaa || adapter.multisampling) {
+    settings.antialiasing = wanted;
   }
-  return hardware ? std::min(size, 1536U) : size / 2;
+  return settings;
 }
 
 }  // namespace
@@ -21,31 +45,210 @@ std::uint32_t shadow_map_size(rhi::Size picture, bool fine, bool hardware) {
 struct Renderer::State {
   State(rhi::Device& gpu, Log log) : device(gpu), warnings(std::move(log)) {}
 
-  Viewpoint find_viewpoint(const Extract& extract, rhi::Size size);
+  Result<> draw(const Order& order);
+  Result<> add_frame(const Order& order, RenderStats& counted);
+  std::vector<detail::Shot> find_shots(const Order& order, const detail::Scene& scene);
+  Result<> load_meshes(const Order& order);
+  Result<rhi::Texture> load_textures(const Order& order, const detail::Scene& scene,
+                                     std::span<const detail::Shot> shots);
+  Result<> add_shots(const Order& order, detail::Set& set, std::span<const detail::Shot> shots);
+  Result<> submit(std::vector<rhi::Pass> passes, RenderStats counted, double start);
+
+  /// Images have their own, so that taking one leaves a window's history as it was.
+  detail::ShotMemory& memory_of(const Order& order, const detail::Shot& shot) {
+    detail::ShotMemory& memory = memories[{order.is_image, shot.camera}];
+    memory.used_in = frames;
+    return memory;
+  }
+  [[nodiscard]] std::uint64_t loads() {
+    return pipelines.compilations() + meshes.uploads() + materials.stream().uploads();
+  }
 
   rhi::Device& device;
   detail::Warnings warnings;
-  detail::Pipelines pipelines{device};
-  detail::MeshCache meshes{device, pipelines, warnings};
+  detail::Pipelines pipelines{device, warnings};
+  std::optional<detail::Fixtures> fixtures;
+  detail::MaterialCache materials{device, pipelines, warnings};
+  detail::MeshCache meshes{device, materials, warnings};
   detail::Instances instances;
-  detail::StreamBuffer order{"draw order", rhi::BufferUsage::vertex};
-  detail::ShadowPasses shadow_passes;
-  detail::ScenePass scene_pass;
-  detail::ToneMapPass tone_map_pass;
-  detail::DisplayPass display_pass;
-  detail::KeptTarget picture{{.label = "picture", .format = rhi::Format::rgba8}};
+  detail::Catalog catalog;
+  /// What the pipelines were last compiled ahead for.
+  std::optional<std::pair<std::uint64_t, QualitySettings>> prepared;
+  detail::SkyLight sky;
+  std::map<std::pair<bool, Entity>, detail::ShotMemory> memories;
+  detail::StreamBuffer lines{"lines", rhi::BufferUsage::vertex};
+  detail::Display display;
+  detail::KeptTexture picture;
+  detail::Frame frame{device, pipelines};
+  std::uint64_t frames = 0;
   RenderStats stats;
+  rhi::GpuScheduler scheduler{device};
+  rhi::GpuScope scope{scheduler, frames_in_flight};
 };
 
-Viewpoint Renderer::State::find_viewpoint(const Extract& extract, rhi::Size size) {
-  if (const std::optional<Viewpoint> chosen = detail::choose_camera(extract, warnings)) {
-    return *chosen;
+Result<> Renderer::State::draw(const Order& order) {
+  ORRERY_TRY(scope.make_room());
+  const double start = wall_seconds();
+  const std::uint64_t loads_before = loads();
+  ++frames;
+  std::erase_if(memories, [&](const auto& kept) {
+    return kept.second.used_in + idle_camera_frames < frames;
+  });
+  frame.begin(settings_of(order, device.adapter()));
+  RenderStats counted{.quality = frame.settings.compute ? order.options.quality.value_or(Quality::high)
+                                                        : Quality::compatibility};
+  const Result<> drawn = add_frame(order, counted).and_then([&]() -> Result<> {
+    ORRERY_TRY_ASSIGN(std::vector<rhi::Pass> passes, frame.finish());
+    counted.loading = loads() != loads_before;
+    return submit(std::move(passes), std::move(counted), start);
+  });
+  if (!drawn) {
+    sky.doubt();
+    memories.clear();
   }
-  warnings.once(fail("no_camera", "the scene has no camera, so the view shows all of it")
-                    .hint("Give an entity the component Camera.")
-                    .error());
-  return frame_bounds(instances.bounds(),
-                      {.aspect = static_cast<float>(size.width) / static_cast<float>(size.height)});
+  return drawn;
+}
+
+Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
+  if (!fixtures) {
+    ORRERY_TRY_ASSIGN(fixtures, detail::Fixtures::create(device));
+  }
+  ORRERY_TRY(load_meshes(order));
+  detail::Scene scene = detail::gather_scene(order.extract, warnings);
+  if (scene.shows_stats || order.options.shows_stats) {
+    scene.texts.push_back(
+        {.text = stats.to_text(), .anchor = {1, 0}, .offset = {-12, 8}, .size = 15, .align = Align::right});
+  }
+  const std::vector<detail::Shot> shots = find_shots(order, scene);
+  ORRERY_TRY_ASSIGN(const rhi::Texture panorama, load_textures(order, scene, shots));
+
+  detail::Set set{frame, *fixtures, instances, catalog, scene, order.extract.fraction,
+                  order.options.cull, order.options.background, static_cast<bool>(panorama)};
+  ORRERY_TRY_ASSIGN(set.sky, sky.add(frame, *fixtures, sky_of(scene, set.has_panorama), panorama));
+  ORRERY_TRY_ASSIGN(set.lines, lines.upload<detail::GpuLine>(device, scene.lines));
+  ORRERY_TRY(add_shots(order, set, shots));
+
+  counted.instances = instances.count();
+  counted.instances_sent = instances.sent();
+  counted.visible_instances = set.counts.instances;
+  counted.triangles = set.counts.triangles;
+  counted.lights = set.lights;
+  counted.textures_loading = materials.stream().loading();
+  counted.texture_bytes = materials.stream().bytes();
+  return {};
+}
+
+Result<> Renderer::State::load_meshes(const Order& order) {
+  const bool same_assets = meshes.use(order.assets);
+  pipelines.use(order.assets, !same_assets);
+  if (!same_assets) {
+    instances.forget();
+  }
+  ORRERY_TRY(instances.update(device, frame.settings, order.extract, order.assets, meshes));
+  ORRERY_TRY(frame.settings.gpu_culling ? catalog.update(device, instances) : Result<>());
+  // Nothing is compiled later because a mesh comes into view, or first moves or casts a shadow.
+  const std::pair wanted(instances.arrangement(), frame.settings);
+  if (order.is_image || std::exchange(prepared, wanted) == wanted) {
+    return {};
+  }
+  const detail::MeshDrawer drawer{frame, instances, catalog, detail::samples_for(frame.settings)};
+  return pipelines.prepare(drawer.all_pipelines(),
+                           order.extract.ticks.current().services().find<Scheduler>());
+}
+
+std::vector<detail::Shot> Renderer::State::find_shots(const Order& order, const detail::Scene& scene) {
+  std::vector<detail::Shot> shots = gather_shots(order.extract, scene, order.options.viewpoint,
+                                                 order.options.camera, warnings);
+  if (shots.empty() || shots.back().texture) {
+    warnings.once(fail("no_camera", "the scene has no camera, so the view shows all of it")
+                      .hint("Give an entity the component Camera.")
+                      .error());
+    const auto [width, height] = order.target.size;
+    const float aspect = static_cast<float>(width) / static_cast<float>(height);
+    shots.push_back({{}, frame_bounds(instances.extent().bounds, {.aspect = aspect}), scene.post});
+  }
+  return shots;
+}
+
+/// Gives the sky's panorama, if it has one and that has arrived.
+Result<rhi::Texture> Renderer::State::load_textures(const Order& order, const detail::Scene& scene,
+                                                    std::span<const detail::Shot> shots) {
+  detail::MaterialCache::Conditions conditions{
+      order.options.texture_budget, order.options.waits_for_textures.value_or(order.is_image),
+      frame.settings.anisotropy, *fixtures->no_texture};
+  for (const detail::Shot& shot : shots) {
+    if (shot.texture) {
+      detail::KeptTexture& kept = memory_of(order, shot).render_texture;
+      const std::string name(shot.texture->name.view());
+      ORRERY_TRY(kept.fit(device, {name, rhi::TextureUsage::target, rhi::Format::rgba8_srgb,
+                                   {shot.texture->width, shot.texture->height}}));
+      conditions.render_textures[name] = kept.texture();
+    }
+  }
+  for (const detail::Batch& batch : instances.batches()) {
+    for (const detail::GpuPrimitive& primitive : batch.key.mesh->primitives) {
+      materials.want(order.assets, *primitive.surface);
+    }
+  }
+  const detail::TextureStream::Key panorama(
+      scene.environment ? scene.environment->sky_texture.path.view() : "",
+      detail::TextureStream::Use::color);
+  if (!panorama.first.empty()) {
+    materials.stream().want(order.assets, panorama);
+  }
+  ORRERY_TRY(materials.bind_wanted(conditions));
+  return panorama.first.empty() ? rhi::Texture() : materials.stream().find(panorama).texture;
+}
+
+Result<> Renderer::State::add_shots(const Order& order, detail::Set& set,
+                                    std::span<const detail::Shot> shots) {
+  // Those for textures come first.
+  std::size_t textures = 0;
+  for (; shots[textures].texture; ++textures) {
+    set.render_textures.push_back(
+        {"", memory_of(order, shots[textures]).render_texture.import_into(frame)});
+  }
+  for (std::size_t index = 0; index < textures; ++index) {
+    auto& target = std::get<detail::Resource>(set.render_textures[index].source);
+    detail::Panel panel{.area = {.size = frame.size_of(target)}};
+    ORRERY_TRY_ASSIGN(panel.picture, add_shot(set, shots[index], panel.area.size,
+                                              memory_of(order, shots[index])));
+    ORRERY_TRY_ASSIGN(target, display.add(frame, "render texture", target, {&panel, 1}, {}));
+  }
+  std::vector<detail::Panel> panels;
+  for (const detail::Shot& shot : shots.subspan(textures)) {
+    const detail::Area area = detail::area_of(shot.viewport, order.target.size);
+    if (area.size.width > 0 && area.size.height > 0) {
+      ORRERY_TRY_ASSIGN(const auto shown, add_shot(set, shot, area.size, memory_of(order, shot)));
+      panels.push_back({shown, area});
+    }
+  }
+  const auto& [texture, format, size] = order.target;
+  const detail::Resource target = frame.import(texture, {"target", rhi::TextureUsage::target, format, size});
+  return display.add(frame, "display", target, panels, set.scene.texts).transform([](auto) {});
+}
+
+Result<> Renderer::State::submit(std::vector<rhi::Pass> passes, RenderStats counted, double start) {
+  for (const rhi::Pass& pass : passes) {
+    counted.draw_calls += static_cast<std::uint32_t>(pass.draws.size());
+    counted.dispatches += static_cast<std::uint32_t>(pass.dispatches.size());
+  }
+  // The task's end fills in the rest, and cannot come before the line after the submission.
+  const auto record = std::make_shared<RenderStats>(std::move(counted));
+  const auto done = [this, record, batches = instances.batches().size()](rhi::TaskResult result) {
+    detail::Counts counts{record->visible_instances, record->triangles};
+    for (const std::vector<std::uint8_t>& copy : result.copies) {
+      add_counts(counts, copy, batches);
+    }
+    stats = std::move(*record);
+    stats.visible_instances = counts.instances;
+    stats.triangles = counts.triangles;
+    stats.gpu_seconds = result.seconds;
+    stats.passes = std::move(result.passes);
+  };
+  ORRERY_TRY(scope.submit({std::move(passes), true, done}));
+  record->cpu_seconds = wall_seconds() - start;
+  return {};
 }
 
 Renderer::Renderer(rhi::Device& device, Log log)
@@ -56,45 +259,11 @@ Renderer::~Renderer() = default;
 
 Result<> Renderer::draw(const Extract& extract, const Assets& assets, const Target& target,
                         const RenderOptions& options) {
-  State& state = *state_;
-  const bool fine = options.quality == Quality::fine;
-  detail::Frame frame(state.device, state.pipelines);
-  frame.samples = fine ? 4 : 1;
-  ORRERY_TRY_ASSIGN(frame.instances,
-                    state.instances.update(state.device, extract, assets, state.meshes));
-  for (const detail::Batch& batch : state.instances.batches()) {
-    state.meshes.want(assets, *batch.key.mesh);
-  }
-  ORRERY_TRY(
-      state.meshes.bind_wanted(options.texture_budget, options.waits_for_textures.value_or(false)));
-  // Each step is started as soon as it is ready, so the GPU works while the CPU prepares the next.
-  ORRERY_TRY(frame.submit());
+  return state_->draw({extract, assets, target, options});
+}
 
-  const detail::Scene scene = detail::gather_scene(extract, state.warnings);
-  const Viewpoint viewpoint =
-      options.viewpoint ? *options.viewpoint : state.find_viewpoint(extract, target.size);
-  const detail::GpuView view = detail::camera_view(viewpoint, target.size, extract.fraction);
-  const detail::Lighting lighting =
-      detail::light_scene(scene, view, viewpoint.camera, options.background,
-                          shadow_map_size(target.size, fine, state.device.adapter().hardware));
-  const detail::DrawLists lists =
-      detail::list_draws(state.instances, view, lighting.cascades, options.cull);
-  ORRERY_TRY_ASSIGN(frame.order, state.order.upload(state.device, std::span(lists.order)));
-
-  ORRERY_TRY_ASSIGN(const rhi::Texture shadow_maps,
-                    state.shadow_passes.add(frame, lighting.cascades, lists));
-  ORRERY_TRY(frame.submit());
-  ORRERY_TRY_ASSIGN(const rhi::Texture hdr,
-                    state.scene_pass.add(frame, view, lighting, shadow_maps, lists, scene.lines));
-  ORRERY_TRY_ASSIGN(const rhi::Texture picture, state.tone_map_pass.add(frame, hdr, target.size));
-  ORRERY_TRY(state.display_pass.add(frame, picture, scene.texts, target));
-
-  ORRERY_TRY(frame.submit());
-  state.stats = lists.stats;
-  state.stats.draw_calls = frame.draw_calls();
-  state.stats.textures_loading = state.meshes.textures().loading();
-  state.stats.texture_bytes = state.meshes.textures().bytes();
-  return {};
+Result<> Renderer::finish() {
+  return state_->scope.join();
 }
 
 Result<bool> Renderer::draw_to_window(const Extract& extract, const Assets& assets, rhi::Size size,
@@ -110,17 +279,32 @@ Result<bool> Renderer::draw_to_window(const Extract& extract, const Assets& asse
 
 Result<Image> Renderer::draw_to_image(const Extract& extract, const Assets& assets, rhi::Size size,
                                       const RenderOptions& options) {
-  ORRERY_TRY_ASSIGN(const rhi::Texture picture, state_->picture.at(state_->device, size));
-  RenderOptions still = options;
-  still.quality = options.quality.value_or(Quality::fine);
-  still.waits_for_textures = options.waits_for_textures.value_or(true);
-  ORRERY_TRY(draw(extract, assets, {picture, rhi::Format::rgba8, size}, still));
-  ORRERY_TRY_ASSIGN(std::vector<std::uint8_t> pixels, state_->device.read(picture));
+  State& state = *state_;
+  ORRERY_TRY(state.picture.fit(state.device,
+                               {"picture", rhi::TextureUsage::target, rhi::Format::rgba8, size}));
+  std::erase_if(state.memories, [](const auto& kept) { return kept.first.first; });
+  const Order order{extract, assets, {state.picture.texture(), rhi::Format::rgba8, size}, options, true};
+  const bool temporal = settings_of(order, state.device.adapter()).antialiasing == Antialiasing::taa;
+  // The overlay shows the frame before its own.
+  const bool has_overlay = options.shows_stats || Query<With<StatsOverlay>>(extract.ticks.current()).count() > 0;
+  for (int count = temporal ? frames_to_settle : has_overlay ? 3 : 1; count > 0; --count) {
+    ORRERY_TRY(state.draw(order));
+    ORRERY_TRY(finish());
+  }
+  ORRERY_TRY_ASSIGN(std::vector<std::uint8_t> pixels, state.device.read(state.picture.texture()));
   return Image{size.width, size.height, std::move(pixels)};
 }
 
 const RenderStats& Renderer::stats() const {
   return state_->stats;
+}
+
+Value Renderer::graph() const {
+  return state_->frame.dump();
+}
+
+std::vector<Error> Renderer::shader_problems() const {
+  return state_->pipelines.problems();
 }
 
 }  // namespace orrery

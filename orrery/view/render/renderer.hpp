@@ -2,8 +2,8 @@
 
 #include <orrery/base/image/image.hpp>
 #include <orrery/base/log/log.hpp>
+#include <orrery/view/render/stats.hpp>
 #include <orrery/view/render/viewpoint.hpp>
-#include <orrery/view/rhi/device.hpp>
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/visual/extract.hpp>
 
@@ -12,36 +12,27 @@
 
 namespace orrery {
 
-enum class Quality : std::uint8_t {
-  fast,  ///< FXAA, and smaller shadow maps.
-  fine,  ///< MSAA with four samples.
-};
-
 inline constexpr std::size_t default_texture_budget = std::size_t{1} << 30;
 
 struct RenderOptions {
-  std::optional<Quality> quality;      ///< By default `fine` for an image, and else `fast`.
-  std::optional<Viewpoint> viewpoint;  ///< In place of the scene's camera.
+  /// By default `high`, and then an image has MSAA in place of its TAA. A GPU without compute draws
+  /// every tier as `compatibility`.
+  std::optional<Quality> quality;
+  std::optional<Antialiasing> antialiasing;  ///< In place of the tier's.
+  std::optional<Viewpoint> viewpoint;        ///< In place of the scene's cameras.
+  Entity camera;  ///< With a viewpoint: the camera whose PostProcess it has.
   /// In place of the scene's background. The picture has the nearest 8-bit sRGB colour to it.
   std::optional<Color> background;
   bool cull = true;  ///< Turning it off changes the cost, and never the picture.
+  bool shows_stats = false;
   /// Otherwise a material shows its plain colour until its textures have loaded. By default it
   /// waits only for an image.
   std::optional<bool> waits_for_textures;
   std::size_t texture_budget = default_texture_budget;  ///< In bytes, for those of .material files.
 };
 
-struct RenderStats {
-  std::uint32_t draw_calls = 0;         ///< In all passes, with compute dispatches.
-  std::uint32_t instances = 0;          ///< MeshRenderers that are not hidden.
-  std::uint32_t visible_instances = 0;  ///< Those of them in the camera's frustum.
-  std::uint64_t triangles = 0;          ///< Of meshes, as the camera draws them.
-  std::uint32_t textures_loading = 0;
-  std::size_t texture_bytes = 0;  ///< What counts against the budget.
-};
-
-/// Draws extracts. It keeps only caches, so it can be given any tick of any world in any order.
-/// Pipelines, meshes and glyphs are made on first use.
+/// Draws extracts. It keeps only caches, so it can be given any tick of any world in any order. It
+/// is used from one thread at a time.
 class Renderer {
  public:
   /// `device` must outlive the renderer. What is wrong with a scene goes to `log`, once.
@@ -55,7 +46,8 @@ class Renderer {
   Result<bool> draw_to_window(const Extract& extract, const Assets& assets, rhi::Size size,
                               const RenderOptions& options = {});
 
-  /// Needs no display. It waits for the GPU.
+  /// Needs no display, and waits for the GPU. The image owes nothing to earlier frames: with TAA, it
+  /// is drawn as often as that needs to settle.
   Result<Image> draw_to_image(const Extract& extract, const Assets& assets, rhi::Size size,
                               const RenderOptions& options = {});
 
@@ -66,12 +58,18 @@ class Renderer {
     rhi::Size size;
   };
 
-  /// Submits the frame, and does not wait for it.
+  /// Submits the frame. It waits only if the GPU has yet to finish the two before.
   Result<> draw(const Extract& extract, const Assets& assets, const Target& target,
                 const RenderOptions& options = {});
+  /// Waits for every frame so far.
+  Result<> finish();
 
-  /// Of the last frame.
+  /// Of the last frame that the GPU is known to have finished.
   [[nodiscard]] const RenderStats& stats() const;
+  /// The render graph of the last frame.
+  [[nodiscard]] Value graph() const;
+  /// Why any of the project's shaders does not compile as it now stands.
+  [[nodiscard]] std::vector<Error> shader_problems() const;
 
  private:
   struct State;

@@ -32,9 +32,13 @@ float most_for_corners(const Bounds& bounds, Vec3 target, Quat rotation, float a
 }  // namespace
 
 Entity scene_camera(const WorldView& world) {
-  std::vector<Entity> cameras = Query<With<Camera>, With<ActiveCamera>>(world).entities();
+  using OnScreen = Query<With<Camera>, Without<Viewport>, Without<RenderTexture>>;
+  std::vector<Entity> cameras = Query<With<Camera>, With<ActiveCamera>, Without<Viewport>, Without<RenderTexture>>(world).entities();
   if (cameras.empty()) {
-    cameras = Query<With<Camera>>(world).entities();
+    cameras = OnScreen(world).entities();
+  }
+  if (cameras.empty()) {
+    cameras = Query<With<Camera>, With<Viewport>>(world).entities();
   }
   return cameras.empty() ? Entity() : std::ranges::min(cameras);
 }
@@ -58,11 +62,6 @@ Viewpoint frame_bounds(const Bounds& bounds, const Framing& framing) {
       most_for_corners(box, target, view.rotation, framing.aspect,
                        [&](float spread, float nearness) { return nearness + spread / slope; });
   view.position = framing.position.value_or(target + back * fitting);
-  if (framing.orthographic) {
-    view.orthographic_height =
-        most_for_corners(box, target, view.rotation, framing.aspect,
-                         [](float spread, float) { return 2 * spread / fill; });
-  }
   const float radius = length(box.half_extents());
   const float distance = length(view.position - center);
   // The near plane comes as far out as it safely can, which gives the shadow maps less to cover.
@@ -70,6 +69,9 @@ Viewpoint frame_bounds(const Bounds& bounds, const Framing& framing) {
   view.camera = {.fov = framing.fov,
                  .near = std::max(clear * 0.9F, radius * 0.005F),
                  .far = (distance + radius) * 1.3F};
+  if (framing.orthographic) {
+    view.camera.make_orthographic(most_for_corners(box, target, view.rotation, framing.aspect, [](float spread, float) { return 2 * spread / fill; }));
+  }
   return view;
 }
 

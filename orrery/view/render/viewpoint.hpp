@@ -14,12 +14,11 @@ struct Viewpoint {
   Vec3 position;
   Quat rotation;
   Camera camera;
-  /// Makes the view orthographic, and this many metres high. `camera.fov` then counts for nothing.
-  std::optional<float> orthographic_height;
 };
 
 /// The camera that a world is drawn through: the first with ActiveCamera, or else the first of all.
-/// Null if there is none.
+/// One with a Viewport counts only if there is no other, and one with a RenderTexture never. Null
+/// if there is none.
 Entity scene_camera(const WorldView& world);
 
 /// Of an entity that has a Camera.

@@ -3,6 +3,7 @@
 #include <orrery/base/core/handle.hpp>
 #include <orrery/view/rhi/native_window.hpp>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -23,33 +24,58 @@ using Bindings = Handle<struct BindingsDescriptor>;
 using Pipeline = Handle<struct PipelineDescriptor>;
 using Kernel = Handle<struct KernelDescriptor>;
 
-enum class BufferUsage : std::uint8_t { vertex, index, uniform, storage };
+enum class BufferUsage : std::uint8_t {
+  vertex,
+  index,
+  uniform,
+  storage,   ///< For shaders to read or write. It can also feed vertices, indirect draws and copies.
+  readback,  ///< For copies and timestamps to fill, and Device::read to fetch.
+};
 
 /// It starts as zeros. Indices have 32 bits.
 struct BufferDescriptor {
   std::string label;
   BufferUsage usage = BufferUsage::vertex;
   std::uint64_t size = 0;  ///< In bytes; a multiple of 4.
+
+  bool operator==(const BufferDescriptor&) const = default;
 };
 
-enum class Format : std::uint8_t { rg8, rgba8, rgba8_srgb, bgra8, rgba16_float, depth16, depth32 };
+enum class Format : std::uint8_t {
+  rg8,
+  rgba8,
+  rgba8_srgb,
+  bgra8,
+  rgba16_float,
+  rgba32_uint,
+  bc7,  ///< These two need AdapterInfo::compressed_textures, and sides that are multiples of 4.
+  bc7_srgb,
+  depth16,
+  depth32,
+};
+
+constexpr bool is_compressed(Format format) {
+  return format == Format::bc7 || format == Format::bc7_srgb;
+}
 
 constexpr bool is_depth(Format format) {
   return format == Format::depth16 || format == Format::depth32;
 }
 
 constexpr std::uint32_t bytes_per_pixel(Format format) {
-  if (format == Format::rg8 || format == Format::depth16) {
-    return 2;
-  }
-  return format == Format::rgba16_float ? 8 : 4;
+  return std::array{2, 4, 4, 4, 8, 16, 1, 1, 2, 4}[static_cast<std::size_t>(format)];
+}
+
+/// A compressed level takes whole blocks of 4 by 4.
+constexpr Size stored_size(Format format, Size size) {
+  return is_compressed(format) ? Size{(size.width + 3) & ~3U, (size.height + 3) & ~3U} : size;
 }
 
 /// Shaders can read any texture. Its usage says where the contents come from.
 enum class TextureUsage : std::uint8_t {
   upload,   ///< Device::write.
   target,   ///< Draws.
-  storage,  ///< Dispatches. The format must be rgba8.
+  storage,  ///< Dispatches. The format must be rgba8 or rgba16_float.
 };
 
 /// It starts as zeros.
@@ -61,11 +87,13 @@ struct TextureDescriptor {
   std::uint32_t layers = 1;  ///< Shaders see more than one as an array.
   std::uint32_t levels = 1;
   std::uint32_t samples = 1;  ///< 1, or 4 for a target.
+
+  bool operator==(const TextureDescriptor&) const = default;
 };
 
 enum class Wrap : std::uint8_t { repeat, clamp, mirror };
-enum class Filter : std::uint8_t { nearest, linear, anisotropic };
-enum class Compare : std::uint8_t { always, greater, greater_equal };
+enum class Filter : std::uint8_t { nearest, linear };
+enum class Compare : std::uint8_t { always, greater, greater_equal, equal };
 
 struct SamplerDescriptor {
   std::string label;
@@ -73,6 +101,7 @@ struct SamplerDescriptor {
   Wrap wrap_u = Wrap::clamp;
   Wrap wrap_v = Wrap::clamp;
   std::optional<Compare> compare;  ///< For depth textures.
+  std::uint16_t anisotropy = 1;  ///< Up to 16, for a linear filter.
 };
 
 struct ShaderDescriptor {
@@ -82,11 +111,16 @@ struct ShaderDescriptor {
 
 enum class BindingType : std::uint8_t {
   uniform_buffer,
-  storage_buffer,  ///< Read-only.
+  storage_buffer,   ///< Read-only.
+  writable_buffer,  ///< For compute shaders.
   texture,
+  texture_array,
+  unfiltered_texture,  ///< It may be one of depths.
+  integer_texture,
   multisampled_texture,
   depth_texture_array,
-  storage_texture,  ///< Write-only, for compute shaders.
+  storage_texture,  ///< These two are write-only, for compute shaders: rgba8, and rgba16_float.
+  float_storage_texture,
   sampler,
   comparison_sampler,
 };
@@ -97,7 +131,17 @@ struct LayoutDescriptor {
   std::vector<BindingType> types;
 };
 
-using Binding = std::variant<Buffer, Texture, Sampler>;
+inline constexpr std::uint32_t range_alignment = 256;
+
+struct BufferRange {
+  Buffer buffer;
+  std::uint32_t offset = 0;  ///< A multiple of range_alignment.
+  std::uint32_t size = 0;
+
+  auto operator<=>(const BufferRange&) const = default;
+};
+
+using Binding = std::variant<Buffer, BufferRange, Texture, Sampler>;
 
 /// A resource for each type of a layout. The bindings go stale when any of these does.
 struct BindingsDescriptor {
@@ -128,12 +172,6 @@ enum class Blend : std::uint8_t {
   over_zero_alpha,  ///< The same for colour; the alpha channel blends towards 0, not 1.
 };
 
-/// The value of a WGSL `override`.
-struct ShaderConstant {
-  std::string name;
-  double value = 0;
-};
-
 struct DepthState {
   Format format = Format::depth32;
   Compare compare = Compare::greater;
@@ -141,6 +179,8 @@ struct DepthState {
   /// Flattens what is beyond the near or far plane onto it, instead of clipping it.
   bool clamp = false;
   float slope_bias = 0;
+
+  auto operator<=>(const DepthState&) const = default;
 };
 
 inline constexpr std::size_t max_groups = 3;
@@ -151,7 +191,6 @@ struct PipelineDescriptor {
   Shader shader;
   std::string vertex_entry = "vertex";
   std::string fragment_entry = "fragment";  ///< Empty for depth alone.
-  std::vector<ShaderConstant> constants;
   std::vector<Layout> layouts;  ///< One for each `@group`.
   std::vector<VertexStream> streams;
   Topology topology = Topology::triangles;

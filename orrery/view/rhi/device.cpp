@@ -7,7 +7,10 @@ namespace orrery::rhi {
 Device::Device(std::unique_ptr<detail::Backend> backend)
     : backend_(std::move(backend)), resources_(std::make_unique<detail::Resources>()) {}
 
-Device::~Device() = default;
+Device::~Device() {
+  window_texture_ = {};
+  std::ignore = wait();
+}
 
 const AdapterInfo& Device::adapter() const {
   return backend_->adapter();
@@ -30,7 +33,7 @@ Result<Owned<Handle<Descriptor>>> Device::create(Descriptor descriptor) {
 
 template <class Id>
 void Device::destroy(Id id) {
-  resources_->remove(id);
+  resources_->remove(id, submitted_.submissions);
 }
 
 template void Device::destroy(Buffer);
@@ -74,6 +77,26 @@ Result<Owned<Kernel>> Device::create_kernel(KernelDescriptor descriptor) {
   return create(std::move(descriptor));
 }
 
+std::vector<Result<Owned<Pipeline>>> Device::create_pipelines(std::vector<PipelineDescriptor> descriptors, ForEach for_each) {
+  std::vector<Result<detail::NativePointer>> natives(descriptors.size());
+  for_each(descriptors.size(), [&](std::size_t index) {
+    natives[index] = detail::Validator(*resources_, adapter()).check(descriptors[index]).and_then([&] { return backend_->create(&descriptors[index], *resources_); });
+  });
+  std::vector<Result<Owned<Pipeline>>> pipelines;
+  for (std::size_t index = 0; index < natives.size(); ++index) {
+    if (Result<detail::NativePointer>& native = natives[index]) {
+      pipelines.emplace_back(Owned(*this, resources_->add(std::move(descriptors[index]), *std::move(native))));
+    } else {
+      pipelines.emplace_back(fail(native.error()).within(format_text("'{}'", descriptors[index].label)));
+    }
+  }
+  return pipelines;
+}
+
+std::uint64_t Device::size_of(Buffer buffer) const {
+  return resources_->find(buffer) != nullptr ? (*resources_)[buffer].descriptor.size : 0;
+}
+
 Result<> Device::write(Buffer buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
   ORRERY_TRY(detail::Validator(*resources_, adapter()).check_write(buffer, offset, bytes.size()));
   return bytes.empty() ? Result<>() : backend_->write((*resources_)[buffer], offset, bytes);
@@ -85,17 +108,52 @@ Result<> Device::write(Texture texture, const TextureRegion& region,
   return bytes.empty() ? Result<>() : backend_->write((*resources_)[texture], region, bytes);
 }
 
-Result<> Device::submit(std::span<const Pass> passes) {
+Result<Fence> Device::submit(std::span<const Pass> passes, Buffer timestamps) {
+  const detail::Validator validator(*resources_, adapter());
   for (const Pass& pass : passes) {
-    if (const Result<> valid = detail::Validator(*resources_, adapter()).check(pass); !valid) {
+    if (const Result<> valid = validator.check(pass); !valid) {
       return fail(valid.error()).within(format_text("pass '{}'", pass.label));
     }
   }
-  return backend_->submit(passes, *resources_);
+  ORRERY_TRY(timestamps ? validator.check_timestamps(timestamps, passes.size()) : Result<>());
+  ORRERY_TRY(backend_->submit(passes, timestamps, *resources_));
+  ++submitted_.submissions;
+  return progress().transform([&](Fence) { return submitted_; });
+}
+
+double Device::timestamp_seconds() const {
+  return backend_->timestamp_seconds();
+}
+
+Result<Fence> Device::progress() {
+  ORRERY_TRY_ASSIGN(const std::uint64_t finished, backend_->finished());
+  resources_->release(finished);
+  return Fence{finished};
+}
+
+Result<> Device::wait(Fence fence) {
+  if (fence > submitted_) {
+    return detail::misuse("the fence is not of this device");
+  }
+  ORRERY_TRY(backend_->wait(fence.submissions));
+  return progress().transform([](Fence) {});
 }
 
 Result<> Device::wait() {
-  return backend_->wait();
+  return wait(submitted_);
+}
+
+std::size_t Device::awaiting_destruction() const {
+  return resources_->retired();
+}
+
+void Device::lose() {
+  backend_->lose();
+}
+
+Result<std::vector<std::uint8_t>> Device::read(Buffer buffer) {
+  ORRERY_TRY(detail::Validator(*resources_, adapter()).check_range(buffer, BufferUsage::readback, 0));
+  return backend_->read((*resources_)[buffer]);
 }
 
 Result<std::vector<std::uint8_t>> Device::read(Texture texture) {
@@ -127,8 +185,10 @@ Result<> Device::present() {
   if (!window_texture_) {
     return detail::misuse("there is no frame to present");
   }
-  const Owned<Texture> presented = std::move(window_texture_);
-  return backend_->present();
+  const Result<> shown = backend_->present();
+  resources_->remove_now(*window_texture_);
+  window_texture_ = {};
+  return shown;
 }
 
 }  // namespace orrery::rhi

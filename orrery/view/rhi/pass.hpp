@@ -10,6 +10,15 @@
 
 namespace orrery::rhi {
 
+/// What an indirect draw reads. A `first_instance` other than 0 needs AdapterInfo::indirect.
+struct DrawArguments {
+  std::uint32_t index_count = 0;
+  std::uint32_t instance_count = 0;
+  std::uint32_t first_index = 0;
+  std::int32_t base_vertex = 0;
+  std::uint32_t first_instance = 0;
+};
+
 /// A draw call with all its state. The back end skips what the draw before it has set.
 struct Draw {
   Pipeline pipeline;
@@ -20,6 +29,8 @@ struct Draw {
   std::uint32_t count = 0;
   std::uint32_t first_instance = 0;
   std::uint32_t instance_count = 1;
+  /// If it is not null, `first` and `count` are of the DrawArguments in it. It needs `indices`.
+  Buffer arguments;
 };
 
 struct Dispatch {
@@ -32,13 +43,21 @@ struct ColorTarget {
   Texture texture;  ///< Null for none.
   /// Without one, the pass draws over what is there. That is quicker where it covers every pixel.
   std::optional<Color> clear;
+  std::uint32_t layer = 0;
 };
 
-/// It is cleared to 0, which is the far plane: depth is reversed throughout.
+/// Depth is reversed throughout, so clearing sets it to 0, which is the far plane.
 struct DepthTarget {
   Texture texture;  ///< Null for none.
   std::uint32_t layer = 0;
   bool keep = true;  ///< Whether anything reads it after the pass.
+  bool clear = true;
+};
+
+/// All of a storage buffer, to the start of a readback one.
+struct Copy {
+  Buffer from;
+  Buffer to;
 };
 
 /// Draws to its targets, in order. Or else it has only dispatches, and runs those.
@@ -48,6 +67,7 @@ struct Pass {
   DepthTarget depth;
   std::vector<Draw> draws;
   std::vector<Dispatch> dispatches;
+  std::vector<Copy> copies;  ///< After the rest.
 };
 
 }  // namespace orrery::rhi

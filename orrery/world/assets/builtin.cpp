@@ -1,3 +1,4 @@
+#include <orrery/base/core/assert.hpp>
 #include <orrery/world/assets/builtin.hpp>
 
 #include <algorithm>
@@ -6,8 +7,9 @@ namespace orrery {
 namespace {
 
 constexpr float radius = 0.5F;
-constexpr std::uint32_t segments = 48;  ///< Around the Y axis.
-constexpr int quarter_rings = 12;       ///< From a pole to the equator.
+/// Around the Y axis, for the mesh and each of its coarser versions. Each divides the first, so
+/// their vertices are among its own. A quarter as many rings lie between a pole and the equator.
+constexpr std::array<std::uint32_t, max_lods + 1> segment_counts{48, 24, 12, 8};
 
 /// The sine and cosine of a fraction of a turn, as x and y. They are exact at the quarters, so
 /// seams and poles close.
@@ -40,7 +42,7 @@ struct Ring {
 };
 
 /// Sweeps an outline, given from the top down, around the Y axis.
-void add_revolved(Mesh& mesh, const std::vector<Ring>& rings) {
+void add_revolved(Mesh& mesh, std::uint32_t segments, const std::vector<Ring>& rings) {
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   for (const Ring& ring : rings) {
     for (std::uint32_t segment = 0; segment <= segments; ++segment) {
@@ -69,11 +71,11 @@ void add_revolved(Mesh& mesh, const std::vector<Ring>& rings) {
 }
 
 /// The end of a cylinder: the top for a `side` of 1, the bottom for -1.
-void add_disc(Mesh& mesh, float side) {
+void add_disc(Mesh& mesh, std::uint32_t segments, float side) {
   const std::size_t first = mesh.vertices.size();
   const Ring center{{0, side * 0.5F}, {0, side}};
   const Ring rim{{radius, side * 0.5F}, {0, side}};
-  add_revolved(mesh, side > 0 ? std::vector{center, rim} : std::vector{rim, center});
+  add_revolved(mesh, segments, side > 0 ? std::vector{center, rim} : std::vector{rim, center});
   for (Vertex& vertex : std::span(mesh.vertices).subspan(first)) {
     vertex.uv.fill({0.5F + vertex.position.x, 0.5F + vertex.position.z * side});
     vertex.tangent = {1, 0, 0, 1};
@@ -81,7 +83,8 @@ void add_disc(Mesh& mesh, float side) {
 }
 
 /// Two half spheres with a tube of height `waist` between them.
-void add_rounded(Mesh& mesh, float waist) {
+void add_rounded(Mesh& mesh, std::uint32_t segments, float waist) {
+  const auto quarter_rings = static_cast<int>(segments / 4);
   const float arc = math::pi_f * radius;
   std::vector<Ring> rings;
   const auto add_ring = [&](int step, float tube_above) {
@@ -96,10 +99,10 @@ void add_rounded(Mesh& mesh, float waist) {
   for (int step = quarter_rings + (waist > 0 ? 0 : 1); step <= 2 * quarter_rings; ++step) {
     add_ring(step, waist);
   }
-  add_revolved(mesh, rings);
+  add_revolved(mesh, segments, rings);
 }
 
-void add_cube(Mesh& mesh) {
+void add_cube(Mesh& mesh, std::uint32_t /*segments*/) {
   for (const float side : {1.0F, -1.0F}) {
     add_square(mesh, {side / 2, 0, 0}, {side, 0, 0}, {0, 0, -side});
     add_square(mesh, {0, side / 2, 0}, {0, side, 0}, {1, 0, 0});
@@ -107,36 +110,59 @@ void add_cube(Mesh& mesh) {
   }
 }
 
-void add_cylinder(Mesh& mesh) {
-  add_revolved(mesh, {{{radius, 0.5F}, {1, 0}, 0}, {{radius, -0.5F}, {1, 0}, 1}});
-  add_disc(mesh, 1);
-  add_disc(mesh, -1);
+void add_cylinder(Mesh& mesh, std::uint32_t segments) {
+  add_revolved(mesh, segments, {{{radius, 0.5F}, {1, 0}, 0}, {{radius, -0.5F}, {1, 0}, 1}});
+  add_disc(mesh, segments, 1);
+  add_disc(mesh, segments, -1);
 }
 
-void add_cone(Mesh& mesh) {
+void add_cone(Mesh& mesh, std::uint32_t segments) {
   const Vec2 normal = Vec2{1, radius} * (1 / length(Vec2{1, radius}));
   // With the base ring alone, every face would reach the tip and show as a facet.
   std::vector<Ring> rings;
   for (const float v : {0.0F, 0.0625F, 0.25F, 0.5F, 1.0F}) {
     rings.push_back({{radius * v, 0.5F - v}, normal, v});
   }
-  add_revolved(mesh, rings);
-  add_disc(mesh, -1);
+  add_revolved(mesh, segments, rings);
+  add_disc(mesh, segments, -1);
 }
 
 struct Shape {
   std::string_view name;
-  void (*add)(Mesh&);
+  void (*add)(Mesh&, std::uint32_t segments);
 };
 
 constexpr std::array<Shape, 6> shapes{{
-    {"builtin:capsule", [](Mesh& mesh) { add_rounded(mesh, 1); }},
+    {"builtin:capsule", [](Mesh& mesh, std::uint32_t segments) { add_rounded(mesh, segments, 1); }},
     {"builtin:cone", add_cone},
     {"builtin:cube", add_cube},
     {"builtin:cylinder", add_cylinder},
-    {"builtin:plane", [](Mesh& mesh) { add_square(mesh, {}, {0, 1, 0}, {1, 0, 0}); }},
-    {"builtin:sphere", [](Mesh& mesh) { add_rounded(mesh, 0); }},
+    {"builtin:plane", [](Mesh& mesh, std::uint32_t) { add_square(mesh, {}, {0, 1, 0}, {1, 0, 0}); }},
+    {"builtin:sphere", [](Mesh& mesh, std::uint32_t segments) { add_rounded(mesh, segments, 0); }},
 }};
+
+void add_lod(Mesh& mesh, const Shape& shape, std::uint32_t segments) {
+  Mesh coarse;
+  shape.add(coarse, segments);
+  if (coarse.indices.size() == mesh.indices.size()) {
+    return;
+  }
+  // Both list their vertices in the same order, so one pass pairs them.
+  std::vector<std::uint32_t> twins;
+  auto twin = mesh.vertices.begin();
+  for (const Vertex& vertex : coarse.vertices) {
+    twin = std::find_if(twin, mesh.vertices.end(), [&](const Vertex& other) {
+      return other.position == vertex.position && other.uv == vertex.uv;
+    });
+    ORRERY_ASSERT(twin != mesh.vertices.end(), "see segment_counts");
+    twins.push_back(static_cast<std::uint32_t>(twin - mesh.vertices.begin()));
+  }
+  std::ranges::for_each(coarse.indices, [&](std::uint32_t& index) { index = twins[index]; });
+  const auto count = static_cast<std::uint32_t>(coarse.indices.size());
+  // The middle of a face is furthest from the true surface: half a segment away in both directions.
+  const float error = 2 * radius * (1 - turn(0.5 / segments).y);
+  mesh.lods.push_back({error, std::move(coarse.indices), {count}});
+}
 
 }  // namespace
 
@@ -151,7 +177,10 @@ Result<ModelAsset> make_builtin_model(std::string_view name) {
   model.nodes.push_back({.name = std::string(name.substr(builtin_prefix.size())), .mesh = 0});
   model.materials.push_back({.metallic = 0, .roughness = 0.6F});
   Mesh& mesh = model.meshes.emplace_back();
-  shape->add(mesh);
+  shape->add(mesh, segment_counts.front());
+  for (const std::uint32_t segments : std::span(segment_counts).subspan(1)) {
+    add_lod(mesh, *shape, segments);
+  }
   mesh.primitives.push_back({.index_count = static_cast<std::uint32_t>(mesh.indices.size())});
   for (const Vertex& vertex : mesh.vertices) {
     mesh.bounds.include(vertex.position);

@@ -1,5 +1,6 @@
 #include <orrery/base/core/bytes.hpp>
 #include <orrery/base/files/sealed.hpp>
+#include <orrery/world/assets/blocks.hpp>
 #include <orrery/world/assets/cooked.hpp>
 #include <orrery/world/assets/detail/cooked_fields.hpp>
 
@@ -16,13 +17,29 @@ constexpr SealedFormat format_of() {
   return {magic, "cooked asset", cooked_format_version, max_cooked_size};
 }
 
+bool is_valid(const MeshLod& lod, const Mesh& mesh) {
+  return lod.error >= 0 && lod.index_counts.size() == mesh.primitives.size() &&
+         std::ranges::fold_left(lod.index_counts, std::size_t{0}, std::plus()) ==
+             lod.indices.size() &&
+         std::ranges::all_of(lod.indices,
+                             [&](std::uint32_t index) { return index < mesh.vertices.size(); });
+}
+
+bool is_valid(const NodeLight& light) {
+  return light.kind <= NodeLight::Kind::sun && light.range > 0 && light.angle >= 0.01F &&
+         light.angle <= 1.4F && light.softness <= 1 &&
+         std::min({light.color.r, light.color.g, light.color.b, light.color.a, light.intensity,
+                   light.softness}) >= 0;
+}
+
 bool is_valid(const Mesh& mesh, std::size_t materials) {
   const auto fits = [&](const Primitive& primitive) {
     return primitive.topology <= Topology::points && primitive.material < materials &&
            std::uint64_t{primitive.first_index} + primitive.index_count <= mesh.indices.size() &&
            primitive.index_count % corner_count(primitive.topology) == 0;
   };
-  return std::ranges::all_of(mesh.primitives, fits) &&
+  return std::ranges::all_of(mesh.primitives, fits) && mesh.lods.size() <= max_lods &&
+ std::ranges::all_of(mesh.lods, [&](const MeshLod& lod) { return is_valid(lod, mesh); }) &&
          std::ranges::all_of(mesh.vertices, [](const Vertex& v) { return is_finite(v); }) &&
          std::ranges::all_of(mesh.indices,
                              [&](std::uint32_t index) { return index < mesh.vertices.size(); });
@@ -36,9 +53,10 @@ bool has_its_levels(const auto& texture, std::size_t pixel_size, bool needs_mipm
     return false;
   }
   for (std::size_t level = 0; level < count; ++level) {
-    const std::size_t width = std::max(texture.width >> level, 1U);
-    const std::size_t height = std::max(texture.height >> level, 1U);
-    if (texture.levels[level].size() != width * height * pixel_size) {
+    const std::uint32_t width = std::max(texture.width >> level, 1U);
+    const std::uint32_t height = std::max(texture.height >> level, 1U);
+    const std::size_t size = texture.compressed ? block_bytes * blocks_across(width) * blocks_across(height) : pixel_size * width * height;
+    if (texture.levels[level].size() != size) {
       return false;
     }
   }
@@ -58,7 +76,7 @@ bool is_valid(const TextureAsset& texture) {
   return texture.format <= TextureFormat::rgba16_float &&
          has_its_levels(texture, bytes_per_pixel(texture.format), false) &&
          (texture.format != TextureFormat::rgba16_float ||
-          std::ranges::all_of(texture.levels, are_finite_halves));
+          (!texture.compressed && std::ranges::all_of(texture.levels, are_finite_halves)));
 }
 
 bool is_valid(const SoundAsset& sound) {
@@ -85,7 +103,7 @@ bool is_valid(const ModelAsset& model) {
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ModelNode& node = model.nodes[i];
     if (!is_index_or_none(node.parent, i) || !is_index_or_none(node.mesh, model.meshes.size()) ||
-        math::abs(dot(node.rotation, node.rotation) - 1) > 1e-3F || !is_valid_utf8(node.name)) {
+        math::abs(dot(node.rotation, node.rotation) - 1) > 1e-3F || !is_valid_utf8(node.name) || !is_valid(node.light)) {
       return false;
     }
   }

@@ -39,11 +39,21 @@ struct Primitive {
   Topology topology = Topology::triangles;
 };
 
+inline constexpr std::size_t max_lods = 3;
+
+/// A coarser version of a mesh, over the same vertices. Only the view uses it.
+struct MeshLod {
+  float error = 0;                          ///< How far it strays from the mesh, in metres.
+  std::vector<std::uint32_t> indices;       ///< Those of each primitive in turn.
+  std::vector<std::uint32_t> index_counts;  ///< For each primitive.
+};
+
 struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
   std::vector<Primitive> primitives;
   Bounds bounds;
+  std::vector<MeshLod> lods;  ///< From the finest.
 };
 
 inline constexpr std::uint32_t max_texture_side = 16384;
@@ -54,6 +64,7 @@ struct Texture {
   std::uint32_t height = 0;
   bool srgb = false;
   std::vector<std::vector<std::uint8_t>> levels;  ///< Mipmaps, from the full size down to 1 by 1.
+  bool compressed = false;  ///< The levels hold what blocks.hpp describes.
 };
 
 enum class TextureWrap : std::uint8_t { repeat, clamp, mirror };
@@ -92,6 +103,20 @@ struct Material {
   TextureSlot emissive_texture;
 };
 
+/// It shines along its node's -Z. The fields are those of the components.
+struct NodeLight {
+  enum class Kind : std::uint8_t { none, point, spot, sun };
+
+  Kind kind = Kind::none;
+  Color color;
+  float intensity = 1;
+  float range = 1;
+  float angle = 1;
+  float softness = 0;
+
+  bool operator==(const NodeLight&) const = default;
+};
+
 struct ModelNode {
   std::string name;
   std::uint32_t source_index = 0;  ///< Its number in the source file, from which its id is derived.
@@ -100,6 +125,7 @@ struct ModelNode {
   Vec3 position;
   Quat rotation;
   Vec3 scale{1, 1, 1};
+  NodeLight light;
 };
 
 struct ModelAsset {

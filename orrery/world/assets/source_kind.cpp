@@ -29,6 +29,7 @@ constexpr auto extensions = std::to_array<Extension>({
     {".ogg", sound},
     {".flac", sound},
     {".lua", script},
+    {".wgsl", shader},
     {".scene", resource},
     {".prefab", resource},
     {".material", resource},
@@ -43,7 +44,7 @@ SourceKind source_kind(std::string_view path) {
 }
 
 std::string_view name_of(SourceKind kind) {
-  constexpr std::array names{"other", "model", "texture", "sound", "script", "resource"};
+  constexpr std::array names{"other", "model", "texture", "sound", "script", "resource", "shader"};
   return names[std::to_underlying(kind)];
 }
 

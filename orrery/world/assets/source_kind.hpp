@@ -16,6 +16,7 @@ enum class SourceKind : std::uint8_t {
   sound,
   script,
   resource,  ///< A scene, a prefab or a material, which holds its own id.
+  shader,
 };
 
 SourceKind source_kind(std::string_view path);
@@ -28,7 +29,7 @@ constexpr bool is_imported(SourceKind kind) {
 
 /// Whether its id is in a .meta beside it.
 constexpr bool has_meta(SourceKind kind) {
-  return is_imported(kind) || kind == SourceKind::script;
+  return is_imported(kind) || kind == SourceKind::script || kind == SourceKind::shader;
 }
 
 /// The error for a file that is not of this kind, or by default of any kind that is imported.

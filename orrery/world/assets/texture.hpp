@@ -22,6 +22,7 @@ struct TextureAsset {
   TextureFormat format = TextureFormat::rgba8_srgb;
   /// The full size, and then either no mipmaps or all of them, down to 1 by 1.
   std::vector<std::vector<std::uint8_t>> levels;
+  bool compressed = false;  ///< The levels hold what blocks.hpp describes.
 };
 
 }  // namespace orrery

@@ -118,6 +118,9 @@ class Snapshot : public WorldView {
 
   explicit operator bool() const { return schema_ != nullptr; }
   [[nodiscard]] std::uint64_t hash() const;
+  /// For caches: true only if the same entities have a component, which is not sparse, in the very
+  /// same pages. It takes no longer for many entities than for few.
+  [[nodiscard]] bool shares_pages(const Snapshot& other, const Type& component) const;
 
  private:
   friend class World;

@@ -19,6 +19,14 @@ Entity spawn_node(World& world, Identity identity, const ModelNode& node, std::s
   if (node.mesh >= 0) {
     world.edit<MeshRenderer>(entity)->mesh = {format_text("{}#{}", source, node.mesh)};
   }
+  const auto& [kind, color, intensity, range, angle, softness] = node.light;
+  if (kind == NodeLight::Kind::point) {
+    world.add(entity, PointLight{color, intensity, range});
+  } else if (kind == NodeLight::Kind::spot) {
+    world.add(entity, SpotLight{color, intensity, range, angle, softness});
+  } else if (kind == NodeLight::Kind::sun) {
+    world.add(entity, Sun{color, intensity});
+  }
   return entity;
 }
 
@@ -55,7 +63,7 @@ Result<> expand(World& world, Entity owner, const void* old) {
 bool same_node(const ModelNode& a, const ModelNode& b) {
   const auto parts = [](const ModelNode& node) {
     return std::tie(node.name, node.source_index, node.parent, node.mesh, node.position,
-                    node.rotation, node.scale);
+                    node.rotation, node.scale, node.light);
   };
   return parts(a) == parts(b);
 }

@@ -61,6 +61,8 @@ Result<> load_asset(const Assets& assets, AssetKind kind, std::string_view path)
       return assets.model(path).transform(discard);
     case AssetKind::mesh:
       return assets.mesh(path).transform(discard);
+    case AssetKind::picture:
+      return assets.check_texture(path);
     case AssetKind::geometry:
       if (source_kind(path) == SourceKind::texture) {
         return assets.texture(path).transform(discard);

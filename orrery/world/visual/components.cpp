@@ -9,15 +9,6 @@ namespace orrery {
 
 namespace {
 
-Result<> check_planes(const Camera& camera) {
-  if (camera.far <= camera.near) {
-    return fail("out_of_range", "Camera.far ({}) is not beyond Camera.near ({})", camera.far,
-                camera.near)
-        .hint("Make 'far' larger than 'near'.");
-  }
-  return {};
-}
-
 Result<> check_material(World& world, Entity entity, const void* old) {
   const AssetRef material = world.get<MeshRenderer>(entity)->material;
   const AssetRef before =
@@ -60,69 +51,7 @@ void describe(Describer<MeshRenderer>& type) {
              "Red, green and blue that the surface gives off. It lights nothing else.")
       .at_least(0);
   type.field("visible", &MeshRenderer::visible, "If false, there is neither mesh nor shadow.");
-  type.field("casts_shadow", &MeshRenderer::casts_shadow, "Whether it blocks the sun.");
-}
-
-void describe(Describer<Camera>& type) {
-  type.name("Camera", "A perspective view along the entity's -Z.");
-  type.field("fov", &Camera::fov, "From the bottom of the picture to its top.")
-      .unit("rad")
-      .range(0.001, 3.1);
-  type.field("near", &Camera::near, "Nothing nearer is drawn.").unit("m").above(0);
-  type.field("far", &Camera::far, "Nothing further is drawn.").unit("m").above(0);
-  type.check<check_planes>();
-}
-
-void describe(Describer<ActiveCamera>& type) {
-  type.name("ActiveCamera", "Marks the camera to use where there are several.");
-}
-
-void describe(Describer<Sun>& type) {
-  type.name("Sun", "Light from far away, along the entity's -Z. A scene uses one.");
-  type.field("color", &Sun::color, "Alpha is not used.").at_least(0);
-  type.field("intensity", &Sun::intensity,
-             "At 3, a surface that faces it shows about its own colour.")
-      .at_least(0);
-  type.field("shadows", &Sun::shadows, "Whether meshes block it.");
-  type.field("shadow_distance", &Sun::shadow_distance,
-             "How far from the camera shadows reach. Less makes them sharper.")
-      .unit("m")
-      .at_least(0.01);
-}
-
-void describe(Describer<PointLight>& type) {
-  type.name("PointLight",
-            "Light from the entity's origin, with no shadows. The nearest 16 in view are used.");
-  type.field("color", &PointLight::color, "Alpha is not used.").at_least(0);
-  type.field("intensity", &PointLight::intensity,
-             "As a Sun's, at 1 m. It falls with the square of the distance.")
-      .at_least(0);
-  type.field("range", &PointLight::range, "Where it has faded to nothing.").unit("m").above(0);
-}
-
-void describe(Describer<Background>& type) {
-  type.name("Background", "What shows where there is no mesh.");
-  type.values({"sky", "flat"});
-}
-
-void describe(Describer<Environment>& type) {
-  type.name("Environment", "The sky, the light that it sheds, and the air. A scene uses one.");
-  type.field("background", &Environment::background,
-             "The sky, or flat_color. The sky lights the scene either way.");
-  type.field("sky_color", &Environment::sky_color, "Straight up.").at_least(0);
-  type.field("horizon_color", &Environment::horizon_color, "At the horizon.").at_least(0);
-  type.field("ground_color", &Environment::ground_color, "Straight down.").at_least(0);
-  type.field("flat_color", &Environment::flat_color,
-             "A flat background, shown with no exposure or tone mapping.")
-      .range(0, 1);
-  type.field("ambient", &Environment::ambient, "Multiplies the light that the sky sheds.")
-      .at_least(0);
-  type.field("exposure", &Environment::exposure, "Multiplies all light before tone mapping.")
-      .above(0);
-  type.field("fog", &Environment::fog,
-             "How fast things fade into the background: 0.01 leaves half at 70 m.")
-      .unit("1/m")
-      .at_least(0);
+  type.field("casts_shadow", &MeshRenderer::casts_shadow, "Whether it blocks light.");
 }
 
 void describe(Describer<Align>& type) {
@@ -160,10 +89,15 @@ void register_visual(Registry& registry) {
   registry.add_component<MeshRenderer>().needs<Transform>().on_set(check_material);
   registry.add_component<Camera>().needs<Transform>();
   registry.add_component<ActiveCamera>().needs<Camera>();
+  registry.add_component<Viewport>().needs<Camera>();
+  registry.add_component<RenderTexture>().needs<Camera>();
   registry.add_component<Sun>().needs<Transform>();
   registry.add_component<PointLight>().needs<Transform>();
+  registry.add_component<SpotLight>().needs<Transform>();
   registry.add_component<Line>().needs<Transform>();
   registry.add_component<Environment>();
+  registry.add_component<PostProcess>();
+  registry.add_component<StatsOverlay>();
   registry.add_component<Text>();
 }
 

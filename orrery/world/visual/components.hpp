@@ -1,6 +1,8 @@
 #pragma once
 
-#include <orrery/world/reflect/describe.hpp>
+#include <orrery/world/visual/cameras.hpp>
+#include <orrery/world/visual/lights.hpp>
+#include <orrery/world/visual/post_process.hpp>
 
 #include <optional>
 
@@ -20,40 +22,6 @@ struct MeshRenderer {
   Vec3 emissive;
   bool visible = true;
   bool casts_shadow = true;
-};
-
-struct Camera {
-  float fov = 1;
-  float near = 0.1F;
-  float far = 2000;
-};
-
-struct ActiveCamera {};
-
-struct Sun {
-  Color color{1, 0.93F, 0.8F};
-  float intensity = 3;
-  bool shadows = true;
-  float shadow_distance = 80;
-};
-
-struct PointLight {
-  Color color;
-  float intensity = 20;
-  float range = 10;
-};
-
-enum class Background : std::uint8_t { sky, flat };
-
-struct Environment {
-  Background background = Background::sky;
-  Color sky_color{0.13F, 0.33F, 0.8F};
-  Color horizon_color{0.62F, 0.74F, 0.88F};
-  Color ground_color{0.27F, 0.26F, 0.25F};
-  Color flat_color{0.02F, 0.02F, 0.025F};
-  float ambient = 1;
-  float exposure = 1;
-  float fog = 0;
 };
 
 enum class Align : std::uint8_t { left, center, right };
@@ -80,12 +48,6 @@ struct Line {
 };
 
 void describe(Describer<MeshRenderer>& type);
-void describe(Describer<Camera>& type);
-void describe(Describer<ActiveCamera>& type);
-void describe(Describer<Sun>& type);
-void describe(Describer<PointLight>& type);
-void describe(Describer<Background>& type);
-void describe(Describer<Environment>& type);
 void describe(Describer<Align>& type);
 void describe(Describer<VerticalAlign>& type);
 void describe(Describer<Text>& type);

@@ -15,21 +15,17 @@ void Extract::reset(World& world) {
 
 const Affine& Extract::blend_start(Entity entity, const WorldTransform& now) const {
   const WorldTransform* before = ticks.previous().get<WorldTransform>(entity);
-  const bool continuous = before != nullptr && before->teleports == now.teleports &&
-                          (before->matrix.determinant() < 0) == (now.matrix.determinant() < 0);
-  return continuous ? before->matrix : now.matrix;
+  return before != nullptr ? orrery::blend_start(*before, now) : now.matrix;
 }
 
 Affine Extract::blended(Entity entity, const WorldTransform& now) const {
-  return lerp(blend_start(entity, now), now.matrix, fraction);
+  const Affine& start = blend_start(entity, now);
+  return start == now.matrix ? start : lerp(start, now.matrix, fraction);
 }
 
 Snapshot snapshot_visuals(World& world) {
   // Identity is for warnings, which name entities.
-  return world.snapshot_of(std::array{&type_of<WorldTransform>(), &type_of<MeshRenderer>(),
-                                      &type_of<Camera>(), &type_of<ActiveCamera>(), &type_of<Sun>(),
-                                      &type_of<PointLight>(), &type_of<Environment>(),
-                                      &type_of<Text>(), &type_of<Line>(), &type_of<Identity>()});
+  return world.snapshot_of(std::array{&type_of<WorldTransform>(), &type_of<MeshRenderer>(), &type_of<Camera>(), &type_of<Viewport>(), &type_of<RenderTexture>(), &type_of<Sun>(), &type_of<PointLight>(), &type_of<SpotLight>(), &type_of<Environment>(), &type_of<PostProcess>(), &type_of<Text>(), &type_of<Line>(), &type_of<Identity>()});
 }
 
 }  // namespace orrery

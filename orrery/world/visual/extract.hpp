@@ -26,6 +26,12 @@ struct Extract {
   [[nodiscard]] Affine blended(Entity entity, const WorldTransform& now) const;
 };
 
+/// Extract::blend_start, for an entity that was at `before`.
+inline const Affine& blend_start(const WorldTransform& before, const WorldTransform& now) {
+  const bool continuous = before.teleports == now.teleports && (before.matrix.determinant() < 0) == (now.matrix.determinant() < 0);
+  return continuous ? before.matrix : now.matrix;
+}
+
 /// A snapshot of only the columns that the view reads.
 Snapshot snapshot_visuals(World& world);
 

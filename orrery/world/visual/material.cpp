@@ -3,20 +3,28 @@
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/visual/material.hpp>
+#include <orrery/world/visual/post_process.hpp>
 
 namespace orrery {
 namespace {
 
 /// `reference` is a path, or {"id", "path"}.
-Result<Value> find_texture(const Assets& assets, const Value& reference) {
+Result<Value> find_file(const Assets& assets, const Value& reference, bool is_shader) {
   Value path =
       reference["path"].is_null() && !reference.is_object() ? reference : reference["path"];
   if (const std::string_view id = reference["id"].as_string(); !id.empty()) {
     ORRERY_TRY_ASSIGN(path, assets.locate(id, path.as_string()));
   }
-  ORRERY_TRY(path.as_string().empty() ? Result<>() : assets.check_texture(path.as_string()));
+  if (const std::string_view file = path.as_string(); !file.empty()) {
+    ORRERY_TRY(is_shader ? assets.text(file).transform([](const auto&) {})
+                         : assets.check_texture(file));
+  }
   path.set_line(reference.line());
   return path;
+}
+
+Result<> check_material_file(const MaterialFile& material) {
+  return check_shader_parameters(material.parameters);
 }
 
 }  // namespace
@@ -47,6 +55,11 @@ void describe(Describer<MaterialFile>& type) {
   type.field("tiling", &M::tiling, "How often the textures repeat across the mesh's coordinates.");
   type.field("offset", &M::offset, "Added to the coordinates, after tiling.");
   type.field("nearest", &M::nearest, "Whether pixels stay square, as in pixel art.");
+  type.field("render_texture", &M::render_texture,
+             "The name of a camera's RenderTexture, in place of color_texture.");
+  type.field("shader", &M::shader, "A .wgsl file with the function 'surface'.");
+  type.field("parameters", &M::parameters, "Up to 16 numbers for the shader.");
+  type.check<check_material_file>();
 }
 
 Result<MaterialFile> read_material(const Assets& assets, const Value& body) {
@@ -58,7 +71,7 @@ Result<MaterialFile> read_material(const Assets& assets, const Value& body) {
     }
     if (field) {
       const Result<Value> given =
-          (*field)->type->kind == TypeKind::asset ? find_texture(assets, value) : value;
+          (*field)->type->kind == TypeKind::asset ? find_file(assets, value, key.view() == "shader") : value;
       if (!given) {
         return fail(given.error()).within(key.view()).at_line(value.line());
       }

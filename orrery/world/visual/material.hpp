@@ -30,6 +30,9 @@ struct MaterialFile {
   Vec2 tiling{1, 1};
   Vec2 offset;
   bool nearest = false;
+  SharedString render_texture;
+  AssetRef shader;
+  SharedArray<float> parameters;
 
   /// In the order of the fields.
   [[nodiscard]] std::array<AssetRef, 5> textures() const {

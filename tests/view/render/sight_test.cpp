@@ -62,13 +62,13 @@ TEST_F(Sight, PickingAgreesWithThePictureInBothProjections) {
   // Its back is turned.
   place({{-1, 0, 2}, Quat::from_euler(math::pi_f, 0, 0)}, add_model("back.glb", square({})));
   EXPECT_EQ(disagreements(), 0);
-  options.viewpoint->orthographic_height = 4;
+  options.viewpoint->camera.make_orthographic(4);
   EXPECT_EQ(disagreements(), 0);
 }
 
 TEST_F(Sight, AnOrthographicViewHasNoPerspective) {
   place({.position = {0, 0, -40}});
-  options.viewpoint->orthographic_height = 4;
+  options.viewpoint->camera.make_orthographic(4);
   EXPECT_EQ(ink_of(shoot()).pixels, 16 * 16);
 }
 

@@ -54,8 +54,8 @@ Value viewpoint_value(const Viewpoint& viewpoint, Entity camera) {
   Value value = Value::object({{"camera", camera},
                                {"position", to_value(viewpoint.position)},
                                {"forward", to_value(viewpoint.rotation * Vec3{0, 0, -1})}});
-  value.set(viewpoint.orthographic_height ? "height" : "fov",
-            viewpoint.orthographic_height.value_or(viewpoint.camera.fov));
+  value.set(viewpoint.camera.orthographic() ? "height" : "fov",
+            viewpoint.camera.orthographic() ? viewpoint.camera.height : viewpoint.camera.fov);
   return value;
 }
 

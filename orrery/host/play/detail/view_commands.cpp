@@ -44,6 +44,7 @@ struct Screenshot : ViewParameters {
   SharedString path;
   Value labels;
   bool physics = false;
+  SharedString quality;
 };
 
 void describe(Describer<Screenshot>& type) {
@@ -54,6 +55,7 @@ void describe(Describer<Screenshot>& type) {
   type.field("labels", &Screenshot::labels,
              "true to name what is seen, or a list of entities to name even if they are hidden.");
   type.field("physics", &Screenshot::physics, "Draws colliders, contacts and joints as lines.");
+  type.field("quality", &Screenshot::quality, "A tier, with its own antialiasing. By default high, with MSAA.");
   describe_view(type);
 }
 
@@ -80,8 +82,14 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
   reply.set("size", Value::array({view.size.width, view.size.height}));
   reply.set("tick", world.tick());
   reply.set("viewpoint", viewpoint_value(view.viewpoint, view.camera));
-  if (const Value warnings = warnings_about(world, view); !warnings.items().empty()) {
-    reply.set("warnings", warnings);
+  const bool labelled = parameters.labels.is_array() || parameters.labels.as_boolean();
+  // Labels are placed for one camera that fills the picture, and so are not for a split screen.
+  RenderOptions options{.camera = view.camera};
+  if (!view.is_the_games || labelled) {
+    options.viewpoint = view.viewpoint;
+  }
+  if (!parameters.quality.empty()) {
+    ORRERY_TRY_ASSIGN(options.quality, parse_quality(parameters.quality.view()));
   }
 
   ORRERY_TRY_ASSIGN(Extract extract, still_extract(world, call.session.registry()));
@@ -92,8 +100,15 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
     extract.overlay.texts.push_back(
         {"This scene has no camera", {0.02F, 0.91F}, 36, {1, 0.6F, 0.05F}});
   }
-  ORRERY_TRY_ASSIGN(Image image, screen.picture(extract, view.size, {.viewpoint = view.viewpoint}));
-  if (parameters.labels.is_array() || parameters.labels.as_boolean()) {
+  ORRERY_TRY_ASSIGN(Image image, screen.picture(extract, view.size, options));
+  Value warnings = warnings_about(world, view);
+  for (const Error& problem : screen.shader_problems()) {
+    warnings.push(error_to_value(problem));
+  }
+  if (!warnings.items().empty()) {
+    reply.set("warnings", warnings);
+  }
+  if (labelled) {
     ORRERY_TRY(draw_marks(image, world, marks, reply));
   }
   ORRERY_TRY_ASSIGN(const std::string png, encode_png(image));
@@ -147,9 +162,7 @@ void register_view_commands(Registry& registry, const std::shared_ptr<Screen>& s
   add_session_command<Screenshot>(
       registry,
       {"view.screenshot", Effect::hosts,
-       "Draws the world, through its camera or from any viewpoint. The reply has 'warnings' if "
-       "there "
-       "is no camera, or nothing to see.",
+       "Draws the world, through its camera or from any viewpoint. The reply has 'warnings' if there is no camera, nothing to see, or a shader that does not compile.",
        R"({"path": "shots/now.png", "size": [320, 180], "frame": "Crate", "labels": true})",
        Role::observer},
       [screen](SessionCall& call, const Screenshot& parameters) {

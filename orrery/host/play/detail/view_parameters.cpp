@@ -6,14 +6,6 @@
 namespace orrery::detail {
 namespace {
 
-Result<rhi::Size> size_of(const Value& size) {
-  if (const auto sides = size.items(); sides.size() == 2) {
-    return parse_size(format_text("{}x{}", sides[0].describe(), sides[1].describe()));
-  }
-  return size.is_null() ? default_picture_size
-                        : parse_size(size.is_string() ? size.as_string() : write_json(size));
-}
-
 bool frames(const ViewParameters& parameters) {
   return parameters.from || (!parameters.frame.is_null() && parameters.frame != Value(false));
 }
@@ -70,17 +62,25 @@ Result<> make_viewpoint(View& view, const WorldView& world, const ViewParameters
   view.viewpoint = frame_bounds(bounds, framing);
   fit_depth(view.viewpoint, everything, target);
   if (framing.orthographic && framing.position && !frames(parameters)) {
-    view.viewpoint.orthographic_height = height_at(view.viewpoint, target);
+    view.viewpoint.camera.make_orthographic(height_at(view.viewpoint, target));
   }
   return {};
 }
 
 }  // namespace
 
+Result<rhi::Size> picture_size(const Value& size) {
+  if (const auto sides = size.items(); sides.size() == 2) {
+    return parse_size(format_text("{}x{}", sides[0].describe(), sides[1].describe()));
+  }
+  return size.is_null() ? default_picture_size
+                        : parse_size(size.is_string() ? size.as_string() : write_json(size));
+}
+
 Result<View> resolve_view(const WorldView& world, const ViewParameters& parameters) {
   ORRERY_TRY(check_combination(parameters));
   View view;
-  ORRERY_TRY_ASSIGN(view.size, size_of(parameters.size));
+  ORRERY_TRY_ASSIGN(view.size, picture_size(parameters.size));
   Framing framing{
       .aspect = static_cast<float>(view.size.width) / static_cast<float>(view.size.height),
       .position = parameters.position,
@@ -103,13 +103,14 @@ Result<View> resolve_view(const WorldView& world, const ViewParameters& paramete
   if (!view.camera || !parameters.look_at.is_null()) {
     view.camera = {};
     ORRERY_TRY(make_viewpoint(view, world, parameters, framing));
-  } else if (framing.orthographic) {
+  } else if (framing.orthographic && !view.viewpoint.camera.orthographic()) {
     ORRERY_TRY_ASSIGN(const Bounds everything, subject_bounds(world, {}));
-    view.viewpoint.orthographic_height = height_at(view.viewpoint, everything.center());
+    view.viewpoint.camera.make_orthographic(height_at(view.viewpoint, everything.center()));
   }
   if (parameters.height) {
-    view.viewpoint.orthographic_height = parameters.height;
+    view.viewpoint.camera.make_orthographic(*parameters.height);
   }
+  view.is_the_games = view.camera && !parameters.camera && !parameters.fov && !framing.orthographic;
   return view;
 }
 

@@ -44,8 +44,10 @@ struct View {
   Entity camera;              ///< Null unless the viewpoint is a camera's.
   Entity subject;             ///< What is framed, if it is one entity.
   bool lacks_camera = false;  ///< The scene's camera was meant, and there is none.
+  bool is_the_games = false;  ///< Nothing was asked for but what the game shows.
 };
 
+Result<rhi::Size> picture_size(const Value& size);
 Result<View> resolve_view(const WorldView& world, const ViewParameters& parameters);
 
 }  // namespace orrery::detail

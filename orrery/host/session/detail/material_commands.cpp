@@ -54,8 +54,8 @@ Result<Value> set_material(const SessionCall& call, const SetMaterial& parameter
   ORRERY_TRY_ASSIGN(const MaterialFile material, read_material(assets, file.body));
   const Value fields = to_value(material);
   for (const auto& [key, value] : fields.members()) {
-    const bool is_texture = key.view().ends_with("_texture") && !value.as_string().empty();
-    const std::string id = is_texture ? assets.id_of(value.as_string()).value_or("") : "";
+    const bool is_file = (*type_of<MaterialFile>().field(key.view()))->type->kind == TypeKind::asset && !value.as_string().empty();
+    const std::string id = is_file ? assets.id_of(value.as_string()).value_or("") : "";
     file.body.set(key.view(), value);
     if (!id.empty()) {
       file.body.set(key.view(), Value::object({{"path", value}, {"id", id}}));

@@ -17,6 +17,10 @@ bool has_input_map(const Project& project) {
 Result<> check_text(const Session& session, const Assets& assets, const std::string& path,
                     const TextAsset& text) {
   constexpr auto discard = [](const auto&) {};
+  if (source_kind(path) == SourceKind::shader) {
+    // Only a GPU's compiler can judge it, so the renderer keeps the last good one.
+    return {};
+  }
   if (file_extension(path) == ".lua") {
     return check_script(path, text.text, session.options().script_limits).transform(discard);
   }

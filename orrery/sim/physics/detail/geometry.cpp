@@ -1,6 +1,7 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/sim/physics/detail/geometry.hpp>
 #include <orrery/world/assets/assets.hpp>
+#include <orrery/world/assets/blocks.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 
 #include <cmath>
@@ -54,7 +55,7 @@ float from_half(std::uint32_t bits) {
 Result<Geometry> of_image(const TextureAsset& image) {
   ORRERY_TRY(check_grid(image.width, image.height));
   Geometry geometry = {.columns = image.width};
-  const std::vector<std::uint8_t>& bytes = image.levels[0];
+  const std::vector<std::uint8_t> bytes = image.compressed ? decompress(image.levels[0], image.width, image.height) : image.levels[0];
   for (std::size_t i = 0; i < bytes.size(); i += bytes_per_pixel(image.format)) {
     geometry.heights.push_back(image.format == TextureFormat::rgba16_float
                                    ? from_half(bytes[i] | std::uint32_t{bytes[i + 1]} << 8)

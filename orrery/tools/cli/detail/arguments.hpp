@@ -23,6 +23,9 @@ struct Arguments {
   std::uint64_t threads = 0;
   std::optional<std::uint64_t> history_megabytes;
   std::uint64_t texture_megabytes = default_texture_budget >> 20;
+  std::optional<Quality> quality;
+  std::optional<rhi::Api> backend;
+  bool stats = false;
   bool read_only = false;
   bool safe_mode = false;
 
@@ -52,6 +55,10 @@ struct Arguments {
 
   std::string method;
   Value params = Value::object();
+
+  [[nodiscard]] ScreenOptions screen_options() const {
+    return {safe_mode ? Quality::compatibility : quality, texture_megabytes << 20, stats, {backend}};
+  }
 };
 
 }  // namespace orrery::detail

@@ -65,7 +65,7 @@ int show_model(const Arguments& arguments) {
   const Framing framing{
       .fov = arguments.fov, .position = arguments.camera, .look_at = arguments.look_at};
   const ViewerOptions options{arguments.file, arguments.screenshot, arguments.size,
-                              framing,        arguments.background, &catch_stop_requests()};
+                              framing,        arguments.background, arguments.screen_options(), &catch_stop_requests()};
   Value result = Value::object();
   if (!arguments.screenshot.empty()) {
     result.set("path", absolute_path(arguments.screenshot));
@@ -126,7 +126,7 @@ std::vector<Verb> asset_verbs() {
            "Show a model, framed and lit",
            show_model,
            {required(text("MODEL", "FILE", &Arguments::file, "A glTF, GLB, FBX or OBJ file")),
-            screenshot_option(), size_option(),
+            screenshot_option(), size_option(), quality_option(), backend_option(),
             parsed("--camera", "X,Y,Z", &Arguments::camera, parse_point, "Where the camera is"),
             parsed("--look-at", "X,Y,Z", &Arguments::look_at, parse_point,
                    "What it looks at; by default the centre"),

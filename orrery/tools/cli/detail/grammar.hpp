@@ -59,6 +59,8 @@ std::vector<Option> session_options(std::initializer_list<Option> more = {});
 std::vector<Option> server_options(std::vector<Option> options);
 Option screenshot_option();
 Option size_option();
+Option quality_option();
+Option backend_option();
 
 std::vector<Verb> project_verbs();
 std::vector<Verb> asset_verbs();

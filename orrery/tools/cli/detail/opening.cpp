@@ -60,7 +60,7 @@ Setup::Setup(const Arguments& arguments, const Project& project)
   if (arguments.history_megabytes) {
     options.history_bytes = *arguments.history_megabytes << 20;
   }
-  screen = std::make_shared<Screen>(options.log, arguments.texture_megabytes << 20);
+  screen = std::make_shared<Screen>(options.log, arguments.screen_options());
   options.modules = toolkit_modules(screen);
 }
 

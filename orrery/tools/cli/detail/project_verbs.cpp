@@ -189,6 +189,7 @@ std::vector<Option> run_options() {
        whole("--fps", &Arguments::frames_per_second, 1, 10'000,
              "The most frames a second; when headless, the rate to act out"),
        flag("--draw", &Arguments::draw, "When headless, draw each frame anyway"),
+       flag("--stats", &Arguments::stats, "Show what each frame costs"),
        text("--record", "FILE", &Arguments::record, "Write a replay"),
        text("--load", "FILE", &Arguments::load, "Go on from a saved game"),
        text("--save", "FILE", &Arguments::save, "Write a saved game at the end"),

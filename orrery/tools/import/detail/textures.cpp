@@ -1,3 +1,4 @@
+#include <orrery/tools/import/detail/compress.hpp>
 #include <orrery/tools/import/detail/float_images.hpp>
 #include <orrery/tools/import/detail/images.hpp>
 #include <orrery/tools/import/detail/mipmaps.hpp>
@@ -77,7 +78,9 @@ Result<TextureAsset> cook_texture(Sources& sources, const TextureSettings& setti
   }
   ORRERY_TRY_ASSIGN(Image image, decode_image(bytes));
   sources.report(0.4F);
-  return cook_bytes(std::move(image), settings);
+  TextureAsset texture = cook_bytes(std::move(image), settings);
+  texture.compressed = settings.compress && try_compress(texture.levels, texture.width, texture.height);
+  return texture;
 }
 
 }  // namespace orrery::detail

@@ -18,11 +18,11 @@ constexpr Vec3 rgb(Color color) {
 }
 
 /// The rows of the matrix that takes a point, relative to the camera, to clip space.
-using Projection = std::array<Vec4, 4>;
+using ClipRows = std::array<Vec4, 4>;
 
 /// view.wgsl
 struct alignas(16) GpuView {
-  Projection projection;
+  ClipRows projection;
   Vec3 eye;
   float fraction = 1;
   Vec3 right;
@@ -31,16 +31,32 @@ struct alignas(16) GpuView {
   float height = 0;
   Vec3 forward;
   std::uint32_t orthographic = 0;
+  Vec2 jitter;
+  float near = 0;
+  float far = 0;
+  float time = 0;
 };
 
 /// instance.wgsl
 struct GpuInstance {
-  std::array<Vec4, 3> previous;
   std::array<Vec4, 3> current;
   Color color;
   Vec3 emissive;
-  std::int16_t metallic = 0;
-  std::int16_t roughness = 0;
+  std::uint16_t metallic = 0;
+  std::uint16_t roughness = 0;
+  std::array<Vec4, 3> previous;
+};
+
+/// cull.wgsl
+struct GpuBox {
+  static constexpr std::uint32_t drawn = 1;
+  static constexpr std::uint32_t caster = 2;
+  static constexpr std::uint32_t moving = 4;
+
+  Vec3 center;
+  float scale = 0;  ///< Of its instance's longest axis.
+  Vec3 half;
+  std::uint32_t flags = 0;
 };
 
 /// material.wgsl
@@ -53,6 +69,8 @@ struct alignas(16) GpuSlot {
 
 inline constexpr std::size_t slot_count = 5;
 
+using ShaderParameters = std::array<float, 16>;
+
 /// material.wgsl
 struct GpuMaterial {
   Color base_color;
@@ -63,22 +81,29 @@ struct GpuMaterial {
   float occlusion_strength = 0;
   float alpha_cutoff = 0;
   std::array<GpuSlot, slot_count> slots;
+  ShaderParameters parameters{};
 };
 
 inline constexpr std::size_t cascade_count = 4;
-inline constexpr std::size_t max_point_lights = 16;
 
-/// environment.wgsl
-struct alignas(16) GpuPointLight {
+/// lights.wgsl. The defaults are those of a point light.
+struct GpuLight {
   Vec3 position;
-  float range = 0;
+  float inverse_square_range = 0;
   Vec3 color;
+  float fade_scale = 0;
+  Vec3 direction;
+  float fade_offset = 1;
+  float range = 0;
+  float shadow_map = -1;
+  float sine = 0;
+  float cosine = -1;
 };
 
 /// environment.wgsl
 struct GpuLighting {
   Vec3 to_sun;
-  std::uint32_t point_light_count = 0;
+  std::uint32_t light_count = 0;
   Vec3 sun_color;
   float fog = 0;
   Vec3 sky_color;
@@ -88,13 +113,17 @@ struct GpuLighting {
   Vec3 ground_color;
   float shadow_size = 0;
   Color flat_color;
-  std::array<Vec4, 3> irradiance;
   std::array<Vec4, 3> sun_axes;
   std::array<float, cascade_count> cascade_ends{};
   std::array<Vec4, cascade_count> cascades;
-  std::array<GpuPointLight, max_point_lights> point_lights;
   float exposure = 1;
   float saturation = 1;
+  std::uint32_t has_panorama = 0;
+  float sky_turns = 0;
+  float slice_scale = 0;
+  float slice_bias = 0;
+  std::uint32_t tiles_across = 0;
+  float local_shadow_size = 0;
 };
 
 /// line.wgsl
@@ -113,7 +142,7 @@ struct GpuQuad {
   Vec2 channel;
 };
 
-static_assert(sizeof(GpuView) == 128 && sizeof(GpuInstance) == 128);
-static_assert(sizeof(GpuMaterial) == 288 && sizeof(GpuLighting) == 800);
+static_assert(sizeof(GpuView) == 160 && sizeof(GpuBox) == 32 && sizeof(GpuInstance) == 128);
+static_assert(sizeof(GpuMaterial) == 352 && sizeof(GpuLighting) == 256 && sizeof(GpuLight) == 64);
 
 }  // namespace orrery::detail

@@ -3,197 +3,251 @@
 #include <orrery/view/render/detail/instances.hpp>
 #include <orrery/world/ecs/query.hpp>
 
-namespace orrery::detail {
+#include <algorithm>
+#include <atomic>
+#include <bit>
 
+namespace orrery::detail {
 namespace {
 
 /// Below this many instances, waking threads costs more than it saves.
 constexpr std::uint32_t fewest_for_threads = 2048;
-constexpr std::uint32_t longest_stretch = 32;
+/// It bounds the memory for instances on their way.
+constexpr std::size_t most_pages_in_a_write = 128;
 
-/// Differs if anything that the table is made from has been written.
-std::uint64_t stamp_of(const Extract& extract) {
-  std::uint64_t stamp = 0;
-  for (const Snapshot* snapshot : {&extract.ticks.previous(), &extract.ticks.current()}) {
-    stamp = hash_combine(stamp, 0);
-    Query<const WorldTransform>(*snapshot).each_chunk([&](const Chunk& chunk) {
-      for (const std::uint64_t part :
-           {chunk.key(), chunk.entities_stamp(), chunk.stamp<WorldTransform>(),
-            chunk.stamp<MeshRenderer>()}) {
-        stamp = hash_combine(stamp, part);
-      }
-    });
+bool show_the_same(const Snapshot& a, const Snapshot& b) {
+  return a && a.shares_pages(b, type_of<WorldTransform>()) &&
+         a.shares_pages(b, type_of<MeshRenderer>());
+}
+
+/// Two lists of chunks are mostly alike, so the search starts after the last find.
+template <class Item, class KeyOf>
+Item* find_next(std::vector<Item>& items, std::size_t& cursor, std::uint64_t key, KeyOf key_of) {
+  for (std::size_t step = 0; step < items.size(); ++step) {
+    const std::size_t index = cursor + step - (cursor + step < items.size() ? 0 : items.size());
+    if (key_of(items[index]) == key) {
+      cursor = index + 1;
+      return &items[index];
+    }
   }
+  return nullptr;
+}
+
+std::vector<Page::Source> chunks_of(const Snapshot& world) {
+  std::vector<Page::Source> sources;
+  Query<const WorldTransform, const MeshRenderer>(world).each_chunk([&](const Chunk& chunk) {
+    sources.push_back({chunk.key(), chunk.entities_stamp(), chunk.stamp<MeshRenderer>(),
+                       chunk.stamp<WorldTransform>(), chunk.entities(), chunk.read<MeshRenderer>(),
+                       chunk.read<WorldTransform>()});
+  });
+  return sources;
+}
+
+/// Differs if any transform of the world has been written.
+std::uint64_t stamp_of_transforms(const Snapshot& world) {
+  std::uint64_t stamp = 0;
+  Query<const WorldTransform>(world).each_chunk([&](const Chunk& chunk) {
+    stamp = hash_combine(hash_combine(stamp, chunk.entities_stamp()), chunk.stamp<WorldTransform>());
+  });
   return stamp;
 }
 
-std::array<Vec4, 3> pack(const Affine& map) {
-  return {with_w(map.x, map.origin.x), with_w(map.y, map.origin.y), with_w(map.z, map.origin.z)};
-}
-
-std::int16_t pack(std::optional<float> factor) {
-  return static_cast<std::int16_t>(factor ? std::clamp(*factor, 0.0F, 1.0F) * 32767 : -32767);
-}
-
-void fill(GpuInstance& instance, const Affine& start, const Affine& end, const MeshRenderer& look,
-          bool placeholder) {
-  instance.previous = pack(start);
-  instance.current = pack(end);
-  instance.color = placeholder ? Color{1, 0, 1, 1} : look.color;
-  instance.emissive = placeholder ? Vec3{0.3F, 0, 0.3F} : look.emissive;
-  instance.metallic = pack(look.metallic);
-  instance.roughness = pack(look.roughness);
-}
-
-/// As the axes are mixed, a point strays from its final place by no more than the axes' tips move.
-/// The shader's lengthening of them adds at most half as much again.
-Box swept_box(const Bounds& mesh, const Affine& start, const Affine& end) {
-  const Vec3 half = mesh.half_extents();
-  const Vec3 reach = max(abs(mesh.low), abs(mesh.high));
-  const Vec3 turn = abs(end.x - start.x) * reach.x + abs(end.y - start.y) * reach.y +
-                    abs(end.z - start.z) * reach.z;
-  const float stretch = (turn.x + turn.y + turn.z) / 2;
-  const Vec3 back = (start.origin - end.origin) * 0.5F;
-  return {end.point(mesh.center()) + back, abs(end.x) * half.x + abs(end.y) * half.y +
-                                               abs(end.z) * half.z + abs(back) + turn +
-                                               Vec3{stretch, stretch, stretch}};
-}
-
-bool can_extend(const Stretch& stretch, const BatchKey& key, bool casts_shadow,
-                std::uint32_t index) {
-  return stretch.key == key && stretch.casts_shadow == casts_shadow &&
-         stretch.first + stretch.count == index && stretch.count < longest_stretch;
-}
-
-Result<std::vector<const GpuMesh*>> find_meshes(std::span<const MeshRenderer> looks,
-                                                const Assets& assets, MeshCache& cache) {
-  std::vector<const GpuMesh*> meshes(looks.size());
-  // Neighbours mostly share their mesh.
-  const MeshRenderer* last = nullptr;
-  const GpuMesh* mesh = nullptr;
-  for (std::size_t row = 0; row < looks.size(); ++row) {
-    if (!looks[row].visible) {
-      continue;
+std::vector<Page::Source> sources_of(const Extract& extract) {
+  std::vector<Page::Source> sources = chunks_of(extract.ticks.current());
+  std::vector<Page::Source> before = chunks_of(extract.ticks.previous());
+  std::optional<std::uint64_t> anywhere;
+  std::size_t cursor = 0;
+  for (Page::Source& source : sources) {
+    const auto* twin = find_next(before, cursor, source.key, [](auto& it) { return it.key; });
+    if (twin != nullptr && twin->entities_stamp == source.entities_stamp) {
+      source.earlier = twin->transforms;
+      source.earlier_stamp = twin->transforms_stamp;
+    } else {
+      anywhere = anywhere ? anywhere : stamp_of_transforms(extract.ticks.previous());
+      source.earlier_stamp = *anywhere;
     }
-    if (last == nullptr || last->mesh != looks[row].mesh || last->material != looks[row].material) {
-      last = &looks[row];
-      ORRERY_TRY_ASSIGN(mesh,
-                        cache.find(assets, last->mesh.path.view(), last->material.path.view()));
-    }
-    meshes[row] = mesh->primitives.empty() ? nullptr : mesh;
   }
-  return meshes;
+  return sources;
 }
 
 }  // namespace
 
-Result<rhi::Buffer> Instances::update(rhi::Device& device, const Extract& extract,
-                                      const Assets& assets, MeshCache& meshes) {
-  if (!meshes.use(assets)) {
-    buffer_ = {};
-    page_meshes_.clear();
-  }
-  const std::uint64_t stamp = stamp_of(extract);
-  if (!buffer_ || stamp != stamp_) {
-    buffer_ = {};
-    stamp_ = stamp;
-    ORRERY_TRY(gather(extract, assets, meshes));
-    ORRERY_TRY_ASSIGN(buffer_, stream_.upload(device, table()));
-  }
-  return buffer_;
+void Instances::forget() {
+  shown_ = {};
+  pages_.clear();
+  spare_.clear();
+  slots_ = 0;
+  rearranged_ = true;
+  list_batches();
 }
 
-/// One chunk of the current snapshot.
-struct Instances::Page {
-  std::uint32_t first = 0;  ///< In the table.
-  std::span<const Entity> entities;
-  std::span<const WorldTransform> transforms;
-  std::span<const MeshRenderer> looks;
-  std::uint64_t looks_stamp = 0;
-  std::span<const GpuMesh* const> meshes;
-  std::vector<Stretch> stretches;
-};
-
-Result<> Instances::gather(const Extract& extract, const Assets& assets, MeshCache& meshes) {
-  std::vector<Page> pages;
-  std::uint32_t rows = 0;
-  Query<const WorldTransform, const MeshRenderer>(extract.ticks.current())
-      .each_chunk([&](const Chunk& chunk) {
-        pages.push_back({rows, chunk.entities(), chunk.read<WorldTransform>(),
-                         chunk.read<MeshRenderer>(),
-                         hash_combine(hash_combine(chunk.key(), chunk.entities_stamp()),
-                                      chunk.stamp<MeshRenderer>())});
-        rows += chunk.size();
-      });
-  table_.resize(rows);
-  boxes_.resize(rows);
-  auto known = std::exchange(page_meshes_, {});
-  for (Page& page : pages) {
-    if (!page_meshes_.insert(known.extract(page.looks_stamp)).inserted) {
-      ORRERY_TRY_ASSIGN(page_meshes_[page.looks_stamp], find_meshes(page.looks, assets, meshes));
-    }
-    page.meshes = page_meshes_[page.looks_stamp];
+Result<> Instances::update(rhi::Device& device, const QualitySettings& settings,
+                           const Extract& extract, const Assets& assets, MeshCache& meshes) {
+  sent_ = 0;
+  if (std::exchange(compute_, settings.compute) != settings.compute) {
+    forget();
   }
-
-  const auto place_pages = [&](std::size_t begin, std::size_t end) {
-    for (Page& page : std::span(pages).subspan(begin, end - begin)) {
-      place(page, extract, meshes);
-    }
-  };
-  auto* const scheduler = extract.ticks.current().services().find<Scheduler>();
-  if (scheduler != nullptr && rows >= fewest_for_threads) {
-    scheduler->parallel_for("place instances", pages.size(), 1, place_pages);
+  if (show_the_same(shown_.current(), extract.ticks.current()) &&
+      show_the_same(shown_.previous(), extract.ticks.previous())) {
+    return {};
+  }
+  const Result<> refreshed = refresh(device, extract, assets, meshes);
+  if (refreshed) {
+    shown_ = extract.ticks;
   } else {
-    place_pages(0, pages.size());
+    forget();
   }
+  return refreshed;
+}
 
-  batches_.clear();
-  std::map<BatchKey, std::size_t> numbers;
-  for (const Page& page : pages) {
-    for (const Stretch& stretch : page.stretches) {
-      const auto [number, added] = numbers.try_emplace(stretch.key, batches_.size());
-      Batch& batch = added ? batches_.emplace_back(stretch.key) : batches_[number->second];
-      batch.stretches.push_back(stretch);
-      batch.bounds.include(stretch.bounds);
+Result<> Instances::refresh(rhi::Device& device, const Extract& extract, const Assets& assets,
+                            MeshCache& meshes) {
+  ORRERY_TRY_ASSIGN(std::vector<Page*> changed, match_pages(extract, assets, meshes));
+  ORRERY_TRY_ASSIGN(bool emptied, table_.reserve(device, slots_ * sizeof(GpuInstance), compute_));
+  if (compute_) {
+    ORRERY_TRY_ASSIGN(const bool boxes, boxes_.reserve(device, slots_ * sizeof(GpuBox), true));
+    ORRERY_TRY_ASSIGN(const bool groups,
+                      group_boxes_.reserve(device, slots_ / group_slots * sizeof(GpuBox), true));
+    emptied |= boxes || groups;
+  }
+  if (emptied) {
+    changed.resize(pages_.size());
+    std::ranges::transform(pages_, changed.begin(), [](auto& page) { return page.get(); });
+  }
+  // Pages that are next to each other go in one write.
+  std::ranges::sort(changed, {}, &Page::first);
+  for (std::span rest(changed); !rest.empty();) {
+    std::size_t count = 1;
+    while (count < std::min(rest.size(), most_pages_in_a_write) &&
+           rest[count]->first == rest[count - 1]->first + rest[count - 1]->capacity) {
+      ++count;
     }
+    ORRERY_TRY(send(device, extract, rest.first(count)));
+    rest = rest.subspan(count);
+  }
+  if (rearranged_ || !changed.empty()) {
+    list_batches();
   }
   return {};
 }
 
-void Instances::place(Page& page, const Extract& extract, const MeshCache& meshes) {
-  for (std::uint32_t row = 0; row < page.entities.size(); ++row) {
-    const std::uint32_t index = page.first + row;
-    const GpuMesh* mesh = page.meshes[row];
-    if (mesh == nullptr) {
-      continue;
+Result<std::vector<Page*>> Instances::match_pages(const Extract& extract, const Assets& assets,
+                                                  MeshCache& meshes) {
+  std::vector<std::unique_ptr<Page>> old = std::exchange(pages_, {});
+  std::vector<Page*> changed;
+  std::size_t cursor = 0;
+  for (const Page::Source& source : sources_of(extract)) {
+    auto* kept = find_next(old, cursor, source.key, [&](const std::unique_ptr<Page>& page) {
+      return page ? page->source.key : ~source.key;
+    });
+    Page& page = *pages_.emplace_back(kept != nullptr ? std::move(*kept) : std::make_unique<Page>());
+    const Page::Source was = std::exchange(page.source, source);
+    const bool restyled = kept == nullptr || was.entities_stamp != source.entities_stamp ||
+                          was.looks_stamp != source.looks_stamp;
+    if (restyled) {
+      ORRERY_TRY(page.find_meshes(assets, meshes));
+      give_slots(page);
     }
-    const MeshRenderer& look = page.looks[row];
-    const Affine& end = page.transforms[row].matrix;
-    const Affine& start = extract.blend_start(page.entities[row], page.transforms[row]);
-    const Box box = swept_box(mesh->bounds, start, end);
-    if (!is_finite(box.center + box.half_extents)) {
-      continue;
+    if (restyled || was.transforms_stamp != source.transforms_stamp ||
+        was.earlier_stamp != source.earlier_stamp) {
+      changed.push_back(&page);
     }
-    fill(table_[index], start, end, look, meshes.is_placeholder(mesh));
-    const BatchKey key{mesh, end.determinant() < 0, table_[index].color.a < 1};
-    boxes_[index] = box;
+  }
+  for (const std::unique_ptr<Page>& page : old) {
+    if (page) {
+      take_slots(*page);
+    }
+  }
+  return changed;
+}
 
-    if (page.stretches.empty() ||
-        !can_extend(page.stretches.back(), key, look.casts_shadow, index)) {
-      page.stretches.push_back({key, look.casts_shadow, index});
-    }
-    Stretch& stretch = page.stretches.back();
-    ++stretch.count;
-    stretch.bounds.include(Bounds{box.center - box.half_extents, box.center + box.half_extents});
+void Instances::give_slots(Page& page) {
+  const auto rows = static_cast<std::uint32_t>(page.source.entities.size());
+  if (rows <= page.capacity) {
+    return;
+  }
+  take_slots(page);
+  page.capacity = std::max(std::bit_ceil(rows), group_slots);
+  if (std::vector<std::uint32_t>& spare = spare_[page.capacity]; !spare.empty()) {
+    page.first = spare.back();
+    spare.pop_back();
+  } else {
+    page.first = std::exchange(slots_, slots_ + page.capacity);
   }
 }
 
-Bounds Instances::bounds() const {
-  Bounds all;
-  for (const Batch& batch : batches_) {
-    all.include(batch.bounds);
+void Instances::take_slots(Page& page) {
+  rearranged_ = true;
+  if (page.capacity > 0) {
+    spare_[page.capacity].push_back(page.first);
   }
-  return all;
+}
+
+Result<> Instances::send(rhi::Device& device, const Extract& extract,
+                         std::span<Page* const> neighbours) {
+  const std::uint32_t first = neighbours.front()->first;
+  const std::uint32_t room = neighbours.back()->first + neighbours.back()->capacity - first;
+  if (staged_.size() < room) {
+    staged_.resize(room);
+    staged_boxes_.resize(room);
+    staged_groups_.resize(room / group_slots);
+  }
+  std::atomic<bool> rearranged = rearranged_;
+  const auto place = [&](std::size_t begin, std::size_t end) {
+    for (Page* page : neighbours.subspan(begin, end - begin)) {
+      const std::uint32_t offset = page->first - first;
+      if (page->place(extract, std::span(staged_).subspan(offset))) {
+        rearranged = true;
+      }
+      std::ranges::copy(page->boxes, &staged_boxes_[offset]);
+      std::ranges::copy(page->groups, &staged_groups_[offset / group_slots]);
+    }
+  };
+  auto* const scheduler = extract.ticks.current().services().find<Scheduler>();
+  if (scheduler != nullptr && room >= fewest_for_threads) {
+    scheduler->parallel_for("place instances", neighbours.size(), 1, place);
+  } else {
+    place(0, neighbours.size());
+  }
+  rearranged_ = rearranged;
+
+  const auto used =
+      static_cast<std::uint32_t>(neighbours.back()->first - first + neighbours.back()->rows.size());
+  sent_ += used;
+  ORRERY_TRY(table_.write<GpuInstance>(device, first, {staged_.data(), used}));
+  if (compute_) {
+    ORRERY_TRY(boxes_.write<GpuBox>(device, first, {staged_boxes_.data(), used}));
+    ORRERY_TRY(group_boxes_.write<GpuBox>(device, first / group_slots,
+                                          {staged_groups_.data(), divide_up(used, group_slots)}));
+  }
+  return {};
+}
+
+void Instances::list_batches() {
+  if (std::exchange(rearranged_, false)) {
+    ++arrangement_;
+    batches_.clear();
+    count_ = 0;
+    std::map<BatchKey, std::size_t> numbers;
+    for (const std::unique_ptr<Page>& page : pages_) {
+      for (std::uint32_t index = 0; index < page->runs.size(); ++index) {
+        const Run& run = page->runs[index];
+        const auto [number, added] = numbers.try_emplace(run.key, batches_.size());
+        Batch& batch = added ? batches_.emplace_back(run.key) : batches_[number->second];
+        batch.pieces.push_back({page.get(), index});
+        batch.count += run.count;
+        count_ += run.count;
+      }
+    }
+  }
+  extent_ = {};
+  for (Batch& batch : batches_) {
+    batch.extent = {};
+    for (const auto& [page, run] : batch.pieces) {
+      batch.extent.include(page->runs[run].extent);
+    }
+    extent_.include(batch.extent);
+  }
 }
 
 }  // namespace orrery::detail

@@ -1,67 +1,74 @@
 #pragma once
 
-#include <orrery/view/render/detail/mesh_cache.hpp>
-#include <orrery/view/render/detail/stream_buffer.hpp>
-#include <orrery/view/render/detail/views.hpp>
-#include <orrery/world/visual/extract.hpp>
+#include <orrery/view/render/detail/page.hpp>
+#include <orrery/view/render/detail/table.hpp>
 
 namespace orrery::detail {
 
-/// What instances must have in common to share their draws.
-struct BatchKey {
-  const GpuMesh* mesh = nullptr;
-  bool mirrored = false;
-  bool translucent = false;  ///< By the MeshRenderer's colour, whatever the materials are.
-
-  auto operator<=>(const BatchKey&) const = default;
-};
-
-/// Instances of one batch that are next to each other in the table, and can be culled as one.
-struct Stretch {
-  BatchKey key;
-  bool casts_shadow = true;
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-  Bounds bounds;
-};
-
 struct Batch {
+  struct Piece {
+    const Page* page = nullptr;
+    std::uint32_t run = 0;
+  };
+
   BatchKey key;
-  std::vector<Stretch> stretches;
-  Bounds bounds;
+  std::vector<Piece> pieces;
+  std::uint32_t count = 0;
+  Extent extent;
 };
 
-/// The MeshRenderers of an extract, in the order of their pages. Nothing here depends on the camera
-/// or the fraction, so frames between two ticks, and all frames of a still scene, reuse it.
+/// The MeshRenderers of an extract, kept on the GPU. Only pages whose stamps show a write are sent
+/// again. Nothing here depends on the camera or the fraction, so a still scene costs one comparison
+/// for each archetype.
 class Instances {
  public:
-  /// Gives the buffer that holds `table`.
-  Result<rhi::Buffer> update(rhi::Device& device, const Extract& extract, const Assets& assets,
-                             MeshCache& meshes);
+  /// For when the meshes have been forgotten.
+  void forget();
+  Result<> update(rhi::Device& device, const QualitySettings& settings, const Extract& extract,
+                  const Assets& assets, MeshCache& meshes);
 
-  [[nodiscard]] std::span<const GpuInstance> table() const { return table_; }
-  /// For each row of the table, a box that holds the mesh at every fraction of the tick.
-  [[nodiscard]] std::span<const Box> boxes() const { return boxes_; }
   /// In the order of their first instances.
   [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
-  /// Around all that are drawn.
-  [[nodiscard]] Bounds bounds() const;
+  /// It changes when the batches do, other than by moving.
+  [[nodiscard]] std::uint64_t arrangement() const { return arrangement_; }
+  [[nodiscard]] std::uint32_t count() const { return count_; }
+  [[nodiscard]] const Extent& extent() const { return extent_; }
+  /// How many the last update sent.
+  [[nodiscard]] std::uint32_t sent() const { return sent_; }
+
+  [[nodiscard]] Input table() const { return table_.as("instances"); }
+  [[nodiscard]] Input boxes() const { return boxes_.as("boxes"); }
+  [[nodiscard]] Input group_boxes() const { return group_boxes_.as("group_boxes"); }
 
  private:
-  struct Page;
+  Result<> refresh(rhi::Device& device, const Extract& extract, const Assets& assets,
+                   MeshCache& meshes);
+  /// Gives the pages that have changed.
+  Result<std::vector<Page*>> match_pages(const Extract& extract, const Assets& assets,
+                                         MeshCache& meshes);
+  void give_slots(Page& page);
+  void take_slots(Page& page);
+  Result<> send(rhi::Device& device, const Extract& extract, std::span<Page* const> neighbours);
+  void list_batches();
 
-  Result<> gather(const Extract& extract, const Assets& assets, MeshCache& meshes);
-
-  void place(Page& page, const Extract& extract, const MeshCache& meshes);
-
-  std::vector<GpuInstance> table_;
-  std::vector<Box> boxes_;
+  TwoState<Snapshot> shown_;  ///< It keeps what the pages point into.
+  bool compute_ = false;
+  std::vector<std::unique_ptr<Page>> pages_;                   ///< In the order of the chunks.
+  std::map<std::uint32_t, std::vector<std::uint32_t>> spare_;  ///< First slots, by capacity.
+  std::uint32_t slots_ = 0;
+  bool rearranged_ = false;
   std::vector<Batch> batches_;
-  /// The mesh of each row of a page, or null for none, by the stamp of its MeshRenderers.
-  std::map<std::uint64_t, std::vector<const GpuMesh*>> page_meshes_;
-  StreamBuffer stream_{"instances", rhi::BufferUsage::storage};
-  rhi::Buffer buffer_;  ///< Null if the table is not that of `stamp_`.
-  std::uint64_t stamp_ = 0;
+  std::uint64_t arrangement_ = 0;
+  std::uint32_t count_ = 0;
+  std::uint32_t sent_ = 0;
+  Extent extent_;
+
+  GpuTable table_{"instances"};
+  GpuTable boxes_{"boxes"};
+  GpuTable group_boxes_{"group boxes"};
+  std::vector<GpuInstance> staged_;
+  std::vector<GpuBox> staged_boxes_;
+  std::vector<GpuBox> staged_groups_;
 };
 
 }  // namespace orrery::detail

@@ -5,7 +5,7 @@
 
 namespace orrery::detail {
 
-/// The light of one frame.
+/// The sky and the sun, for one camera.
 struct Lighting {
   GpuLighting uniform;
   std::optional<Cascades> cascades;  ///< If the sun casts shadows.
@@ -13,8 +13,11 @@ struct Lighting {
   [[nodiscard]] bool shows_sky() const { return uniform.flat_color.a == 0; }
 };
 
+/// Just what the sky's light is made from, with any panorama not turned.
+GpuLighting sky_of(const Scene& scene, bool has_panorama);
+
 /// A scene with no light of its own gets a neutral one.
-Lighting light_scene(const Scene& scene, const GpuView& view, const Camera& camera,
+Lighting light_scene(const Scene& scene, bool has_panorama, const GpuView& view,
                      std::optional<Color> background, std::uint32_t shadow_size);
 
 }  // namespace orrery::detail

@@ -1,204 +1,196 @@
-#include <orrery/base/core/assert.hpp>
-#include <orrery/base/core/embedded.hpp>
+#include <orrery/base/core/hash.hpp>
+#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/view/render/detail/gpu_types.hpp>
 #include <orrery/view/render/detail/pipelines.hpp>
-#include <orrery/world/assets/model.hpp>
 
 #include <algorithm>
 #include <cstddef>
 
 namespace orrery::detail {
-
-std::span<const EmbeddedFile> embedded_shaders();
-
 namespace {
 
-using enum rhi::BindingType;
-using enum rhi::VertexFormat;
+/// In the order of Feature.
+constexpr std::array feature_names{
+    "COMPUTE", "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED",  "COLORED", "MASKED", "BLENDED", "UNLIT",
+    "BROKEN",  "SHADOW",       "MOTION",       "OCCLUSION", "BLOOM",   "UPWARD", "FXAA",    "DECODE"};
 
-struct Recipe {
-  std::vector<std::string_view> files;  ///< The last gives the program its name.
-  std::vector<Group> groups;
-};
-
-Recipe recipe(Program program) {
-  switch (program) {
-    case Program::mesh:
-      return {{"view", "instance", "material", "environment", "sunlight", "shading", "mesh"},
-              {Group::camera, Group::material}};
-    case Program::shadow:
-      return {{"view", "instance", "material", "shadow"}, {Group::cascade, Group::material}};
-    case Program::sky:
-      return {{"view", "environment", "sky"}, {Group::camera}};
-    case Program::line:
-      return {{"view", "line"}, {Group::camera}};
-    case Program::resolve:
-      return {{"tone_map", "resolve"}, {Group::resolve}};
-    case Program::fxaa:
-      return {{"tone_map", "fxaa"}, {Group::fxaa}};
-    case Program::copy:
-      return {{"copy"}, {Group::picture}};
-    case Program::text:
-      return {{"text"}, {Group::picture}};
-  }
-  ORRERY_UNREACHABLE("every program has a recipe");
-}
-
-rhi::LayoutDescriptor describe_layout(Group group) {
-  switch (group) {
-    case Group::camera:
-      return {"camera",
-              {uniform_buffer, storage_buffer, uniform_buffer, depth_texture_array,
-               comparison_sampler}};
-    case Group::cascade:
-      return {"cascade", {uniform_buffer, storage_buffer}};
-    case Group::material:
-      return {"material",
-              {uniform_buffer, texture, sampler, texture, sampler, texture, sampler, texture,
-               sampler, texture, sampler}};
-    case Group::resolve:
-      return {"resolve", {multisampled_texture, storage_texture}};
-    case Group::fxaa:
-      return {"fxaa", {texture, storage_texture}};
-    case Group::picture:
-      return {"picture", {texture}};
-  }
-  ORRERY_UNREACHABLE("every group has a layout");
-}
-
-/// A mesh's vertices, and for each instance its place in the table of instances.
-std::vector<rhi::VertexStream> mesh_streams() {
-  return {{sizeof(Vertex),
-           false,
-           {{float3, offsetof(Vertex, position)},
-            {float3, offsetof(Vertex, normal)},
-            {float4, offsetof(Vertex, tangent)},
-            {float4, offsetof(Vertex, uv)},
-            {unorm16x4, offsetof(Vertex, color)}}},
-          {sizeof(std::uint32_t), true, {{uint1, 0}}}};
-}
-
-rhi::ShaderConstant flag(std::string name, bool value) {
-  return {std::move(name), value ? 1.0 : 0.0};
-}
-
-rhi::PipelineDescriptor describe_mesh(const PipelineKey& key) {
-  const rhi::Blend blend = key.unlit ? rhi::Blend::over : rhi::Blend::over_zero_alpha;
-  return {.constants = {flag("textured", key.textured), flag("masked", key.masked),
-                        flag("blended", key.blended), flag("unlit", key.unlit),
-                        flag("shadowed", key.shadowed)},
-          .streams = mesh_streams(),
-          .topology = key.topology,
-          .cull_back_faces = !key.double_sided,
-          .clockwise = key.mirrored,
-          .color = scene_format,
-          .blend = key.blended ? blend : rhi::Blend::none,
-          .depth = rhi::DepthState{.format = scene_depth_format, .write = !key.blended},
-          .samples = key.samples};
-}
-
-rhi::PipelineDescriptor describe_pipeline(const PipelineKey& key) {
-  const rhi::DepthState test_only{scene_depth_format, rhi::Compare::greater_equal, false};
-  switch (key.program) {
-    case Program::mesh:
-      return describe_mesh(key);
-    case Program::shadow:
-      // Both faces cast, so a single sheet does. Clamping keeps casters far towards the sun.
-      return {
-          .fragment_entry = key.masked ? "fragment" : "",
-          .constants = {flag("textured", key.textured)},
-          .streams = mesh_streams(),
-          .depth = rhi::DepthState{.format = shadow_format, .clamp = true, .slope_bias = -0.5F}};
-    case Program::sky:
-      return {.color = scene_format, .depth = test_only, .samples = key.samples};
-    case Program::line:
-      return {.streams = {{sizeof(GpuLine),
-                           true,
-                           {{float3, offsetof(GpuLine, start)},
-                            {float3, offsetof(GpuLine, end)},
-                            {float4, offsetof(GpuLine, color)},
-                            {uint1, offsetof(GpuLine, on_top)}}}},
-              .color = scene_format,
-              .blend = rhi::Blend::over,
-              .depth = test_only,
-              .samples = key.samples};
-    case Program::resolve:
-    case Program::fxaa:
+std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
+  using enum rhi::VertexFormat;
+  const rhi::VertexStream instances{sizeof(std::uint32_t), true, {{uint1, 0}}};
+  switch (vertices) {
+    case Vertices::none:
       break;
-    case Program::copy:
-      return {.color = key.target};
-    case Program::text:
-      return {.streams = {{sizeof(GpuQuad),
-                           true,
-                           {{float4, offsetof(GpuQuad, clip)},
-                            {float4, offsetof(GpuQuad, texels)},
-                            {float4, offsetof(GpuQuad, color)},
-                            {float2, offsetof(GpuQuad, channel)}}}},
-              .color = key.target,
-              .blend = rhi::Blend::over};
+    case Vertices::mesh:
+      return {{sizeof(Vertex),
+               false,
+               {{float3, offsetof(Vertex, position)},
+                {float3, offsetof(Vertex, normal)},
+                {float4, offsetof(Vertex, tangent)},
+                {float4, offsetof(Vertex, uv)},
+                {unorm16x4, offsetof(Vertex, color)}}},
+              instances};
+    case Vertices::positions:
+      return {{sizeof(Vertex), false, {{float3, offsetof(Vertex, position)}}}, instances};
+    case Vertices::lines:
+      return {{sizeof(GpuLine),
+               true,
+               {{float3, offsetof(GpuLine, start)},
+                {float3, offsetof(GpuLine, end)},
+                {float4, offsetof(GpuLine, color)},
+                {uint1, offsetof(GpuLine, on_top)}}}};
+    case Vertices::glyphs:
+      return {{sizeof(GpuQuad),
+               true,
+               {{float4, offsetof(GpuQuad, clip)},
+                {float4, offsetof(GpuQuad, texels)},
+                {float4, offsetof(GpuQuad, color)},
+                {float2, offsetof(GpuQuad, channel)}}}};
   }
-  ORRERY_UNREACHABLE("compute shaders are kernels");
+  return {};
+}
+
+rhi::PipelineDescriptor describe_pipeline(const Program& program, const Raster& raster) {
+  return {.label = program.source.files.front(),
+          .shader = *program.shader,
+          .fragment_entry = program.source.text.contains("@fragment") ? "fragment" : "",
+          .layouts = program.layouts,
+          .streams = streams_of(raster.vertices),
+          .topology = raster.topology,
+          .cull_back_faces = raster.cull_back_faces,
+          .clockwise = raster.clockwise,
+          .color = raster.color,
+          .blend = raster.blend,
+          .depth = raster.depth,
+          .samples = raster.samples};
+}
+
+ShaderRequest request_for(const ProgramKey& key) {
+  ShaderRequest request{.file = key.file, .custom = key.custom};
+  for (std::size_t index = 0; index < feature_names.size(); ++index) {
+    if (key.features.has(static_cast<Feature>(index))) {
+      request.defines[feature_names[index]];
+    }
+  }
+  if (!key.custom.empty()) {
+    request.defines["CUSTOM"];
+  }
+  return request;
 }
 
 }  // namespace
 
-Result<rhi::Layout> Pipelines::layout(Group group) {
-  rhi::Owned<rhi::Layout>& kept = layouts_[group];
-  if (!kept) {
-    ORRERY_TRY_ASSIGN(kept, device_.create_layout(describe_layout(group)));
-  }
-  return *kept;
-}
-
-Result<rhi::Shader> Pipelines::shader(Program program) {
-  rhi::Owned<rhi::Shader>& kept = shaders_[program];
-  if (!kept) {
-    rhi::ShaderDescriptor descriptor;
-    for (const std::string_view name : recipe(program).files) {
-      descriptor.label = format_text("{}.wgsl", name);
-      const auto files = embedded_shaders();
-      const auto file = std::ranges::find(files, descriptor.label, &EmbeddedFile::path);
-      ORRERY_ASSERT(file != files.end(), "recipes name files under shaders/");
-      descriptor.source += file->bytes;
+void Pipelines::use(const Assets& assets, bool changed) {
+  assets_ = &assets;
+  if (changed) {
+    problems_.clear();
+    for (auto& [key, entry] : entries_) {
+      entry.current &= key.custom.empty();
     }
-    ORRERY_TRY_ASSIGN(kept, device_.create_shader(std::move(descriptor)));
   }
-  return *kept;
 }
 
-template <class Descriptor>
-Result<Descriptor> Pipelines::with_program(Descriptor descriptor, Program program) {
-  const Recipe parts = recipe(program);
-  descriptor.label = parts.files.back();
-  ORRERY_TRY_ASSIGN(descriptor.shader, shader(program));
-  for (const Group group : parts.groups) {
-    ORRERY_TRY_ASSIGN(descriptor.layouts.emplace_back(), layout(group));
-  }
-  return descriptor;
-}
-
-Result<rhi::Pipeline> Pipelines::get(const PipelineKey& key) {
-  rhi::Owned<rhi::Pipeline>& kept = pipelines_[key];
+Result<rhi::Layout> Pipelines::layout(const std::vector<rhi::BindingType>& types) {
+  rhi::Owned<rhi::Layout>& kept = layouts_[types];
   if (!kept) {
-    ORRERY_TRY_ASSIGN(auto descriptor, with_program(describe_pipeline(key), key.program));
-    ORRERY_TRY_ASSIGN(kept, device_.create_pipeline(std::move(descriptor)));
+    ORRERY_TRY_ASSIGN(kept, device_.create_layout({"layout", types}));
   }
   return *kept;
 }
 
-Result<rhi::Kernel> Pipelines::kernel(Program program) {
-  rhi::Owned<rhi::Kernel>& kept = kernels_[program];
+Result<std::shared_ptr<Program>> Pipelines::compile(const ProgramKey& key) {
+  ORRERY_TRY_ASSIGN(ShaderSource source, preprocess(request_for(key), [&](const std::string& path) {
+                      return assets_->text(path).transform([](auto asset) { return asset->text; });
+                    }));
+  std::weak_ptr<Program>& known = by_hash_[hash_text(source.text)];
+  if (!known.expired()) {
+    return known.lock();
+  }
+  ++compilations_;
+  auto shader = device_.create_shader({std::string(key.file), source.text});
+  if (!shader) {
+    return fail(shader.error().code == "gpu_error" ? source.locate(shader.error()) : shader.error());
+  }
+  auto program = std::make_shared<Program>(std::move(source), *std::move(shader));
+  for (const ShaderSource::Group& group : program->source.groups) {
+    ORRERY_TRY_ASSIGN(program->layouts.emplace_back(), layout(group.types));
+  }
+  known = program;
+  return program;
+}
+
+Result<Program*> Pipelines::program(const ProgramKey& key) {
+  Entry& entry = entries_[key];
+  if (entry.current) {
+    return entry.program.get();
+  }
+  Result<std::shared_ptr<Program>> compiled = compile(key);
+  if (!compiled && !key.custom.empty() && compiled.error().code != "gpu_lost") {
+    const Error& error = problems_[key.custom] = compiled.error();
+    warnings_.once(error, error.located_message());
+    compiled = entry.program ? entry.program : compile({key.file, key.features.with(Feature::broken)});
+  }
+  ORRERY_TRY_ASSIGN(entry.program, std::move(compiled));
+  entry.current = true;
+  return entry.program.get();
+}
+
+Result<rhi::Pipeline> Pipelines::pipeline(Program& program, const Raster& raster) {
+  rhi::Owned<rhi::Pipeline>& kept = program.pipelines[raster];
   if (!kept) {
-    ORRERY_TRY_ASSIGN(auto descriptor, with_program(rhi::KernelDescriptor{}, program));
-    ORRERY_TRY_ASSIGN(kept, device_.create_kernel(std::move(descriptor)));
+    ++compilations_;
+    ORRERY_TRY_ASSIGN(kept, device_.create_pipeline(describe_pipeline(program, raster)));
   }
   return *kept;
 }
 
-Result<rhi::Owned<rhi::Bindings>> Pipelines::bind(Group group,
-                                                  std::vector<rhi::Binding> resources) {
-  ORRERY_TRY_ASSIGN(const rhi::Layout id, layout(group));
-  return device_.create_bindings({describe_layout(group).label, id, std::move(resources)});
+Result<rhi::Kernel> Pipelines::kernel(Program& program, std::string_view entry) {
+  rhi::Owned<rhi::Kernel>& kept = program.kernels[entry];
+  if (!kept) {
+    ++compilations_;
+    ORRERY_TRY_ASSIGN(kept, device_.create_kernel({program.source.files.front(), *program.shader,
+                                                   std::string(entry), program.layouts}));
+  }
+  return *kept;
+}
+
+Result<> Pipelines::prepare(std::span<const PipelineKey> keys, Scheduler* scheduler) {
+  std::vector<rhi::Owned<rhi::Pipeline>*> places;
+  std::vector<rhi::PipelineDescriptor> descriptors;
+  for (const PipelineKey& key : keys) {
+    ORRERY_TRY_ASSIGN(Program* const found, program(key.program));
+    if (const auto [place, is_new] = found->pipelines.try_emplace(key.raster); is_new) {
+      places.push_back(&place->second);
+      descriptors.push_back(describe_pipeline(*found, key.raster));
+    }
+  }
+  compilations_ += places.size();
+  auto made = device_.create_pipelines(
+      std::move(descriptors), [&](std::size_t count, FunctionRef<void(std::size_t)> work) {
+        const auto run = [&](std::size_t begin, std::size_t end) {
+          for (; begin < end; ++begin) {
+            work(begin);
+          }
+        };
+        // A GL context serves one thread at a time, and wgpu gives up on a long wait for it.
+        if (scheduler != nullptr && device_.adapter().api != rhi::Api::gl) {
+          scheduler->parallel_for("compile pipelines", count, 1, run);
+        } else {
+          run(0, count);
+        }
+      });
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    ORRERY_TRY_ASSIGN(*places[index], std::move(made[index]));
+  }
+  return {};
+}
+
+std::vector<Error> Pipelines::problems() const {
+  std::vector<Error> errors;
+  errors.reserve(problems_.size());
+  for (const auto& [file, error] : problems_) {
+    errors.push_back(error);
+  }
+  return errors;
 }
 
 }  // namespace orrery::detail

@@ -1,61 +1,121 @@
 #pragma once
 
+#include <orrery/view/render/detail/shader_source.hpp>
+#include <orrery/view/render/detail/warnings.hpp>
 #include <orrery/view/rhi/device.hpp>
+#include <orrery/world/assets/assets.hpp>
 
-#include <array>
-#include <map>
+namespace orrery {
+class Scheduler;
+}
 
 namespace orrery::detail {
 
-inline constexpr rhi::Format scene_format = rhi::Format::rgba16_float;
-inline constexpr rhi::Format scene_depth_format = rhi::Format::depth32;
-inline constexpr rhi::Format shadow_format = rhi::Format::depth16;
-
-/// Each is the file of that name under shaders/, with the files that it builds on.
-enum class Program : std::uint8_t { mesh, shadow, sky, line, resolve, fxaa, copy, text };
-
-/// The `@group`s that the programs use.
-enum class Group : std::uint8_t { camera, cascade, material, resolve, fxaa, picture };
-
-/// All that tells one pipeline from another.
-struct PipelineKey {
-  Program program = Program::mesh;
-  rhi::Format target = scene_format;
-  std::uint32_t samples = 1;
-  rhi::Topology topology = rhi::Topology::triangles;
-  bool textured = false;
-  bool masked = false;
-  bool blended = false;
-  bool unlit = false;
-  bool double_sided = false;
-  bool mirrored = false;
-  bool shadowed = false;
-
-  auto operator<=>(const PipelineKey&) const = default;
+/// Each is a name for the shaders' `#if`, in capitals.
+enum class Feature : std::uint8_t {
+  compute,
+  float_output,
+  multisampled,
+  textured,
+  colored,
+  masked,
+  blended,
+  unlit,
+  broken,
+  shadow,
+  motion,
+  occlusion,
+  bloom,
+  upward,
+  fxaa,
+  decode,
 };
 
-/// Compiles shaders and pipelines when they are first asked for, and keeps them.
+struct Features {
+  std::uint32_t bits = 0;
+
+  [[nodiscard]] Features with(Feature feature, bool wanted = true) const {
+    return {bits | (wanted ? 1U : 0U) << static_cast<int>(feature)};
+  }
+  [[nodiscard]] bool has(Feature feature) const { return with(feature) == *this; }
+  auto operator<=>(const Features&) const = default;
+};
+
+struct ProgramKey {
+  std::string_view file;  ///< A literal.
+  Features features;
+  std::string custom;  ///< The project's file, if any.
+
+  auto operator<=>(const ProgramKey&) const = default;
+};
+
+enum class Vertices : std::uint8_t { none, mesh, positions, lines, glyphs };
+
+/// All that tells apart the pipelines of one program.
+struct Raster {
+  Vertices vertices = Vertices::none;
+  rhi::Topology topology = rhi::Topology::triangles;
+  bool cull_back_faces = false;
+  bool clockwise = false;
+  std::optional<rhi::Format> color;
+  rhi::Blend blend = rhi::Blend::none;
+  std::optional<rhi::DepthState> depth;
+  std::uint32_t samples = 1;
+
+  auto operator<=>(const Raster&) const = default;
+};
+
+struct PipelineKey {
+  ProgramKey program;
+  Raster raster;
+};
+
+/// A compiled shader, and what has been made of it.
+struct Program {
+  ShaderSource source;
+  rhi::Owned<rhi::Shader> shader;
+  std::vector<rhi::Layout> layouts;
+  std::map<Raster, rhi::Owned<rhi::Pipeline>> pipelines;
+  std::map<std::string_view, rhi::Owned<rhi::Kernel>> kernels;
+};
+
+/// Compiles shaders and pipelines, and keeps them. Programs whose text comes out the same are one.
+/// If a project's shader stops compiling, the last good one stays; if there is none, the program
+/// is made with BROKEN in place of it.
 class Pipelines {
  public:
-  explicit Pipelines(rhi::Device& device) : device_(device) {}
+  Pipelines(rhi::Device& device, Warnings& warnings) : device_(device), warnings_(warnings) {}
 
-  Result<rhi::Pipeline> get(const PipelineKey& key);
-  /// For `resolve` and `fxaa`, which are compute shaders.
-  Result<rhi::Kernel> kernel(Program program);
-  Result<rhi::Owned<rhi::Bindings>> bind(Group group, std::vector<rhi::Binding> resources);
+  /// Where projects' shaders are read from in this frame. With `changed`, each is read again.
+  void use(const Assets& assets, bool changed);
+
+  Result<Program*> program(const ProgramKey& key);
+  Result<rhi::Pipeline> pipeline(Program& program, const Raster& raster);
+  Result<rhi::Kernel> kernel(Program& program, std::string_view entry);
+  /// Compiles those that are missing, on the scheduler's threads if there is one.
+  Result<> prepare(std::span<const PipelineKey> keys, Scheduler* scheduler);
+  Result<rhi::Layout> layout(const std::vector<rhi::BindingType>& types);
+
+  [[nodiscard]] std::uint64_t compilations() const { return compilations_; }
+  /// What is wrong with the projects' shaders as they were last read.
+  [[nodiscard]] std::vector<Error> problems() const;
 
  private:
-  /// Fills in the label, the shader and the layouts.
-  template <class Descriptor>
-  Result<Descriptor> with_program(Descriptor descriptor, Program program);
-  Result<rhi::Layout> layout(Group group);
-  Result<rhi::Shader> shader(Program program);
+  struct Entry {
+    std::shared_ptr<Program> program;
+    bool current = false;
+  };
+
+  Result<std::shared_ptr<Program>> compile(const ProgramKey& key);
 
   rhi::Device& device_;
-  std::map<Group, rhi::Owned<rhi::Layout>> layouts_;
-  std::map<Program, rhi::Owned<rhi::Shader>> shaders_;
-  std::map<PipelineKey, rhi::Owned<rhi::Pipeline>> pipelines_;
-  std::map<Program, rhi::Owned<rhi::Kernel>> kernels_;
+  Warnings& warnings_;
+  const Assets* assets_ = nullptr;
+  std::map<std::vector<rhi::BindingType>, rhi::Owned<rhi::Layout>> layouts_;
+  std::map<ProgramKey, Entry> entries_;
+  std::map<std::uint64_t, std::weak_ptr<Program>> by_hash_;
+  std::map<std::string, Error> problems_;  ///< By the project's file.
+  std::uint64_t compilations_ = 0;
 };
 
 }  // namespace orrery::detail

@@ -8,11 +8,11 @@ namespace orrery::detail {
 
 namespace {
 
-/// The entities that have all of `Components`, by rising index. Unlike a query's order, this one
-/// does not change when they gain or lose other components.
-template <class... Components>
-std::vector<Entity> entities_with(const Snapshot& world) {
-  std::vector<Entity> entities = Query<With<Components>...>(world).entities();
+/// The entities that a query finds, by rising index. Unlike a query's order, this one does not
+/// change when they gain or lose other components.
+template <class... Terms>
+std::vector<Entity> entities_of(const Snapshot& world) {
+  std::vector<Entity> entities = Query<Terms...>(world).entities();
   std::ranges::sort(entities);
   return entities;
 }
@@ -22,9 +22,9 @@ Affine placement(const Extract& extract, Entity entity) {
 }
 
 /// The first entity with a component that a scene should have one of.
-template <class Component, class... Others>
+template <class Component, class... Terms>
 std::optional<Entity> the_one(const Snapshot& world, Warnings& warnings) {
-  const std::vector<Entity> entities = entities_with<Component, Others...>(world);
+  const std::vector<Entity> entities = entities_of<With<Component>, Terms...>(world);
   if (entities.empty()) {
     return {};
   }
@@ -41,22 +41,49 @@ std::optional<Entity> the_one(const Snapshot& world, Warnings& warnings) {
   return entities.front();
 }
 
+template <class Light>
+void gather_lights(std::vector<PlacedLight>& lights, const Extract& extract) {
+  Query<const Light, const WorldTransform>(extract.ticks.current())
+      .each([&](Entity entity, const Light& light, const WorldTransform& place) {
+        const Affine map = extract.blended(entity, place);
+        PlacedLight& added =
+            lights.emplace_back(map.origin, normalize(-map.z, {0, 0, -1}),
+                                rgb(light.color) * light.intensity, light.range);
+        added.shadows = light.shadows;
+        if constexpr (std::is_same_v<Light, SpotLight>) {
+          added.angle = light.angle;
+          added.softness = light.softness;
+        }
+      });
+}
+
+template <class T>
+std::optional<T> copy_of(const T* value, const std::optional<T>& otherwise = {}) {
+  return value != nullptr ? *value : otherwise;
+}
+
 }  // namespace
 
 Scene gather_scene(const Extract& extract, Warnings& warnings) {
   const Snapshot& world = extract.ticks.current();
   Scene scene;
-  if (const std::optional<Entity> sun = the_one<Sun, WorldTransform>(world, warnings)) {
+  const auto earlier = static_cast<double>(extract.ticks.previous().tick());
+  scene.ticks = earlier + (static_cast<double>(world.tick()) - earlier) * extract.fraction;
+  scene.seconds = static_cast<float>(scene.ticks / world.resource<Clock>().rate);
+  if (const std::optional<Entity> sun = the_one<Sun, With<WorldTransform>>(world, warnings)) {
     scene.sun = {normalize(placement(extract, *sun).z, {0, 1, 0}), *world.get<Sun>(*sun)};
   }
   if (const std::optional<Entity> environment = the_one<Environment>(world, warnings)) {
     scene.environment = *world.get<Environment>(*environment);
   }
-  for (const Entity entity : entities_with<PointLight, WorldTransform>(world)) {
-    scene.lights.push_back({placement(extract, entity).origin, *world.get<PointLight>(entity)});
+  if (const std::optional<Entity> post = the_one<PostProcess, Without<Camera>>(world, warnings)) {
+    scene.post = *world.get<PostProcess>(*post);
   }
+  scene.shows_stats = Query<With<StatsOverlay>>(world).count() > 0;
+  gather_lights<PointLight>(scene.lights, extract);
+  gather_lights<SpotLight>(scene.lights, extract);
 
-  for (const Entity entity : entities_with<Line, WorldTransform>(world)) {
+  for (const Entity entity : entities_of<With<Line>, With<WorldTransform>>(world)) {
     const Affine map = placement(extract, entity);
     const Line& line = *world.get<Line>(entity);
     scene.lines.push_back({map.point(line.from), map.point(line.to), line.color});
@@ -65,7 +92,7 @@ Scene gather_scene(const Extract& extract, Warnings& warnings) {
     scene.lines.push_back({line.from, line.to, line.color, line.on_top ? 1U : 0U});
   }
 
-  for (const Entity entity : entities_with<Text>(world)) {
+  for (const Entity entity : entities_of<With<Text>>(world)) {
     scene.texts.push_back(*world.get<Text>(entity));
   }
   for (const Overlay::Text& text : extract.overlay.texts) {
@@ -75,16 +102,45 @@ Scene gather_scene(const Extract& extract, Warnings& warnings) {
   return scene;
 }
 
-std::optional<Viewpoint> choose_camera(const Extract& extract, Warnings& warnings) {
+std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
+                               const std::optional<Viewpoint>& viewpoint, Entity camera,
+                               Warnings& warnings) {
   const Snapshot& world = extract.ticks.current();
-  std::optional<Entity> chosen = the_one<ActiveCamera, Camera, WorldTransform>(world, warnings);
-  if (!chosen) {
-    chosen = the_one<Camera, WorldTransform>(world, warnings);
-  }
-  return chosen.transform([&](Entity entity) {
+  std::vector<Shot> shots;
+  const auto add = [&](Entity entity) {
     const Affine map = placement(extract, entity);
-    return Viewpoint{map.origin, map.rotation(), *world.get<Camera>(entity)};
-  });
+    shots.push_back({entity,
+                     {map.origin, map.rotation(), *world.get<Camera>(entity)},
+                     copy_of(world.get<PostProcess>(entity), scene.post),
+                     copy_of(world.get<Viewport>(entity)).value_or(Viewport()),
+                     copy_of(world.get<RenderTexture>(entity))});
+  };
+  using Placed = With<WorldTransform>;
+  for (const Entity entity : entities_of<With<RenderTexture>, With<Camera>, Placed>(world)) {
+    const SharedString& name = world.get<RenderTexture>(entity)->name;
+    if (std::ranges::none_of(shots, [&](const Shot& it) { return it.texture->name == name; })) {
+      add(entity);
+    } else {
+      warnings.once(fail("ambiguous_view", "two cameras draw '{}', so the first one does", name.view())
+                        .hint("Give each RenderTexture its own name.")
+                        .error(),
+                    name.view());
+    }
+  }
+  if (viewpoint) {
+    shots.push_back({{}, *viewpoint, copy_of(world.get<PostProcess>(camera), scene.post)});
+    return shots;
+  }
+  using Whole = Without<Viewport>;
+  using Shown = Without<RenderTexture>;
+  std::optional<Entity> main = the_one<ActiveCamera, With<Camera>, Placed, Whole, Shown>(world, warnings);
+  if (main || (main = the_one<Camera, Placed, Whole, Shown>(world, warnings))) {
+    add(*main);
+  }
+  std::vector<Entity> parts = entities_of<With<Viewport>, With<Camera>, Placed, Shown>(world);
+  std::ranges::stable_sort(parts, {}, [&](Entity it) { return world.get<Viewport>(it)->order; });
+  std::ranges::for_each(parts, add);
+  return shots;
 }
 
 }  // namespace orrery::detail

@@ -14,23 +14,46 @@ struct PlacedSun {
   Sun sun;
 };
 
+/// A point light or a spot light.
 struct PlacedLight {
   Vec3 position;
-  PointLight light;
+  Vec3 direction;
+  Vec3 color;  ///< With its intensity.
+  float range = 0;
+  std::optional<float> angle;  ///< Of a spot light.
+  float softness = 0;
+  bool shadows = false;
 };
 
-/// All of an extract but its meshes, at the extract's fraction of a tick.
+/// A picture that a frame shows, or draws for materials.
+struct Shot {
+  Entity camera;  ///< Null for a viewpoint that is no entity's.
+  Viewpoint viewpoint;
+  std::optional<PostProcess> post;
+  Viewport viewport;
+  std::optional<RenderTexture> texture;
+};
+
+/// All of an extract but its meshes and cameras, at the extract's fraction of a tick.
 struct Scene {
+  double ticks = 0;  ///< Since the start.
+  float seconds = 0;
   std::optional<PlacedSun> sun;
   std::vector<PlacedLight> lights;
   std::optional<Environment> environment;
+  std::optional<PostProcess> post;  ///< For cameras with none of their own.
   std::vector<GpuLine> lines;
   std::vector<Text> texts;
+  bool shows_stats = false;
 };
 
 Scene gather_scene(const Extract& extract, Warnings& warnings);
 
-/// The scene's camera, by the rule in docs/rendering.md, if it has any.
-std::optional<Viewpoint> choose_camera(const Extract& extract, Warnings& warnings);
+/// By the rules in docs/rendering.md: those for textures, then the main camera's, and then those
+/// with viewports. A `viewpoint` takes the place of all but the first kind, and is that of `camera`
+/// if that is not null.
+std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
+                               const std::optional<Viewpoint>& viewpoint, Entity camera,
+                               Warnings& warnings);
 
 }  // namespace orrery::detail

@@ -16,7 +16,7 @@ class StreamBuffer {
   /// The handle lasts until the next call.
   template <class T>
   Result<rhi::Buffer> upload(rhi::Device& device, std::span<const T> items) {
-    const std::uint64_t needed = std::max(items.size_bytes(), sizeof(T));
+    const std::uint64_t needed = std::max<std::size_t>(items.size_bytes(), 64);
     if (!buffer_ || needed > descriptor_.size) {
       buffer_ = {};
       descriptor_.size = std::bit_ceil(needed);

@@ -1,4 +1,5 @@
 #include <orrery/view/render/detail/texture_stream.hpp>
+#include <orrery/view/render/detail/texture_upload.hpp>
 
 #include <algorithm>
 
@@ -7,14 +8,6 @@ namespace {
 
 /// The reader waits while this many are not yet uploaded, which bounds the memory on their way.
 constexpr std::size_t most_arrivals = 4;
-
-std::size_t bytes_from(const TextureAsset& texture, std::size_t level) {
-  std::size_t bytes = 0;
-  for (; level < texture.levels.size(); ++level) {
-    bytes += texture.levels[level].size();
-  }
-  return bytes;
-}
 
 rhi::Format format_of(TextureFormat format, TextureStream::Use use) {
   if (format == TextureFormat::rgba16_float) {
@@ -100,39 +93,25 @@ Result<> TextureStream::receive(const Key& key, const Result<CookedTexture>& coo
     return {};
   }
   const TextureAsset& texture = cooked->texture;
+  const Mipmaps mipmaps{{texture.width, texture.height}, format_of(texture.format, key.second), texture.compressed, texture.levels};
+  const std::size_t whole = mipmaps.bytes_from(0, device_.adapter());
   bytes_ -= std::exchange(entry.bytes, 0);
   // Those still to come are taken to be as large, so that the first does not get all the room.
-  evict_down_to(budget - std::min(budget, bytes_from(texture, 0) * sharers));
+  evict_down_to(budget - std::min(budget, whole * sharers));
   entry.loading = false;
   const std::size_t room = (budget - std::min(budget, bytes_)) / sharers;
-  const auto size_at = [&](std::uint32_t level) {
-    return rhi::Size{std::max(texture.width >> level, 1U), std::max(texture.height >> level, 1U)};
-  };
-  const auto levels = static_cast<std::uint32_t>(texture.levels.size());
-  std::uint32_t first = 0;
-  while (first + 1 < levels &&
-         (bytes_from(texture, first) > room ||
-          std::max(texture.width, texture.height) >> first > device_.adapter().max_texture_size)) {
-    ++first;
-  }
-  if (bytes_from(texture, 0) > room) {
+  const std::uint32_t first = mipmaps.first_to_fit(device_.adapter(), room);
+  if (whole > room) {
     warnings_.once(fail("over_budget",
                         "the textures in view need more than {} MB, so some are blurred",
                         budget >> 20)
                        .hint("Use smaller images, or allow more with --texture-memory.")
                        .error());
   }
-  ORRERY_TRY_ASSIGN(entry.texture,
-                    device_.create_texture({.label = key.first,
-                                            .format = format_of(texture.format, key.second),
-                                            .size = size_at(first),
-                                            .levels = levels - first}));
-  for (std::uint32_t level = first; level < levels; ++level) {
-    ORRERY_TRY(device_.write(*entry.texture, {.level = level - first, .size = size_at(level)},
-                             std::as_bytes(std::span(texture.levels[level]))));
-  }
+  ORRERY_TRY_ASSIGN(entry.texture, mipmaps.upload(device_, key.first, first));
+  ++uploads_;
   entry.sources = cooked->sources;
-  bytes_ += entry.bytes = bytes_from(texture, first);
+  bytes_ += entry.bytes = mipmaps.bytes_from(first, device_.adapter());
   return {};
 }
 

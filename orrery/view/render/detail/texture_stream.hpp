@@ -42,6 +42,7 @@ class TextureStream {
 
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] std::uint32_t loading() const { return loading_; }
+  [[nodiscard]] std::uint64_t uploads() const { return uploads_; }
 
  private:
   struct Entry {
@@ -64,6 +65,7 @@ class TextureStream {
   std::size_t bytes_ = 0;
   std::uint32_t loading_ = 0;
   std::uint64_t frame_ = 1;
+  std::uint64_t uploads_ = 0;
 
   std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -1,4 +1,5 @@
 #include <orrery/view/render/detail/tracer.hpp>
+#include <orrery/world/assets/blocks.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/scene/transform.hpp>
 
@@ -36,9 +37,10 @@ bool is_clear(const PlacedMesh& placed, const Material& material,
   if (slot.texture >= 0) {
     const Texture& texture = placed.asset.model->textures[slot.texture];
     const Vec2 at = slot.uv_x * uv.x + slot.uv_y * uv.y + slot.uv_offset;
-    const std::size_t texel = std::size_t{wrap(at.y, slot.wrap_v, texture.height)} * texture.width +
-                              wrap(at.x, slot.wrap_u, texture.width);
-    alpha *= static_cast<float>(texture.levels[0][texel * 4 + 3]) / 255;
+    const std::uint32_t x = wrap(at.x, slot.wrap_u, texture.width);
+    const std::uint32_t y = wrap(at.y, slot.wrap_v, texture.height);
+    const std::uint8_t level = texture.compressed ? compressed_pixel(texture.levels[0], texture.width, x, y)[3] : texture.levels[0][(std::size_t{y} * texture.width + x) * 4 + 3];
+    alpha *= static_cast<float>(level) / 255;
   }
   return material.alpha_mode == AlphaMode::mask ? alpha < material.alpha_cutoff : alpha <= 0;
 }
@@ -93,9 +95,9 @@ Lens::Lens(const Viewpoint& viewpoint, rhi::Size size)
     : from_world(inverse(Affine::from_parts(viewpoint.position, viewpoint.rotation, {1, 1, 1}))),
       near(viewpoint.camera.near),
       far(viewpoint.camera.far),
-      orthographic_(viewpoint.orthographic_height.has_value()),
+      orthographic_(viewpoint.camera.orthographic()),
       middle_(Vec2{static_cast<float>(size.width), static_cast<float>(size.height)} * 0.5F),
-      pixels_a_unit_(middle_.y / (orthographic_ ? *viewpoint.orthographic_height / 2
+      pixels_a_unit_(middle_.y / (orthographic_ ? viewpoint.camera.height / 2
                                                 : std::tan(viewpoint.camera.fov / 2))) {}
 
 Vec2 Lens::aside(Vec2 pixel) const {

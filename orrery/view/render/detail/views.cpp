@@ -17,7 +17,7 @@ float cascade_end(float near, float far, std::size_t index) {
 }
 
 /// Looks at a box along `axes` from its +z side.
-Projection orthographic(const Affine& axes, Vec3 center, Vec3 half) {
+ClipRows orthographic(const Affine& axes, Vec3 center, Vec3 half) {
   return {with_w(axes.x / half.x, -center.x / half.x), with_w(axes.y / half.y, -center.y / half.y),
           with_w(axes.z / (2 * half.z), 0.5F - center.z / (2 * half.z)), Vec4{0, 0, 0, 1}};
 }
@@ -40,27 +40,40 @@ Frustum casters_of(const GpuView& camera, float start, float end, const Affine& 
 
 }  // namespace
 
-GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size, float fraction) {
-  const auto [fov, near, far] = viewpoint.camera;
+GpuView make_view(const Affine& place, const Camera& camera, rhi::Size size) {
+  const bool flat = camera.orthographic();
+  const float near = camera.near;
+  const float far = camera.far;
   const auto width = static_cast<float>(size.width);
   const auto height = static_cast<float>(size.height);
-  const std::optional<float> flat_height = viewpoint.orthographic_height;
-  const float slope_y = flat_height ? *flat_height / 2 : std::tan(fov / 2);
+  const float slope_y = flat ? camera.height / 2 : std::tan(camera.fov / 2);
   const float slope_x = slope_y * width / height;
-  const Affine axes = Affine::from_parts({}, viewpoint.rotation, {1, 1, 1});
   // Depth runs from 1 at the near plane to 0 at the far one, where floats are densest.
-  const float depth_scale = (flat_height ? 1 : near) / (far - near);
-  return {.projection = {with_w(axes.x / slope_x, 0), with_w(axes.y / slope_y, 0),
-                         with_w(axes.z * depth_scale, far * depth_scale),
-                         flat_height ? Vec4{0, 0, 0, 1} : with_w(-axes.z, 0)},
-          .eye = viewpoint.position,
-          .fraction = fraction,
-          .right = axes.x * slope_x,
+  const float depth_scale = (flat ? 1 : near) / (far - near);
+  return {.projection = {with_w(place.x / slope_x, 0), with_w(place.y / slope_y, 0),
+                         with_w(place.z * depth_scale, far * depth_scale),
+                         flat ? Vec4{0, 0, 0, 1} : with_w(-place.z, 0)},
+          .eye = place.origin,
+          .right = place.x * slope_x,
           .width = width,
-          .up = axes.y * slope_y,
+          .up = place.y * slope_y,
           .height = height,
-          .forward = -axes.z,
-          .orthographic = flat_height.has_value()};
+          .forward = -place.z,
+          .orthographic = flat, .near = near, .far = far};
+}
+
+GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size) {
+  return make_view(Affine::from_parts(viewpoint.position, viewpoint.rotation, {1, 1, 1}), viewpoint.camera, size);
+}
+
+GpuView jittered(GpuView view, Vec2 pixels) {
+  view.jitter = {2 * pixels.x / view.width, 2 * pixels.y / view.height};
+  const auto shift = [w = view.projection[3]](Vec4& row, float by) {
+    row = {row.x + w.x * by, row.y + w.y * by, row.z + w.z * by, row.w + w.w * by};
+  };
+  shift(view.projection[0], view.jitter.x);
+  shift(view.projection[1], view.jitter.y);
+  return view;
 }
 
 Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
@@ -116,6 +129,15 @@ Frustum::Frustum(const GpuView& view, bool open_near) : eye_(view.eye) {
   if (!open_near) {
     add(w, -1, z);
   }
+}
+
+std::array<Vec4, 6> Frustum::planes_from(Vec3 origin) const {
+  std::array<Vec4, 6> planes;
+  for (std::size_t index = 0; index < planes.size(); ++index) {
+    const Vec3 normal{x_[index], y_[index], z_[index]};
+    planes[index] = with_w(normal, offset_[index] + dot(normal, origin - eye_));
+  }
+  return planes;
 }
 
 }  // namespace orrery::detail

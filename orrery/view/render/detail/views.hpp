@@ -8,7 +8,15 @@
 
 namespace orrery::detail {
 
-GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size, float fraction);
+/// `place` has axes of unit length, and looks along its -Z.
+GpuView make_view(const Affine& place, const Camera& camera, rhi::Size size);
+GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size);
+/// With its picture shifted by a part of a pixel.
+GpuView jittered(GpuView view, Vec2 pixels);
+
+inline rhi::Size size_of(const GpuView& view) {
+  return {static_cast<std::uint32_t>(view.width), static_cast<std::uint32_t>(view.height)};
+}
 
 /// A box, in the form that is quickest to cull.
 struct Box {
@@ -37,10 +45,8 @@ class Frustum {
     return outside == 0;
   }
 
-  /// Whether all of the box is inside. Turning it inside out tests its worst corner, not its best.
-  [[nodiscard]] bool holds(const Box& box) const {
-    return touches({box.center, -box.half_extents});
-  }
+  /// For points that are measured from `origin`.
+  [[nodiscard]] std::array<Vec4, 6> planes_from(Vec3 origin) const;
 
  private:
   /// Planes that face inwards, laid out so that all are tested at once. Unused ones are zero.

@@ -1,16 +1,10 @@
-// The sky and the lights. Every colour here has been multiplied by the exposure.
+// The sky and the sun. No colour here has been multiplied by the exposure.
 
-const pi = 3.14159265;
-
-struct PointLight {
-  position: vec3f,
-  range: f32,
-  color: vec3f,
-}
+#include "view.wgsl"
 
 struct Lighting {
   to_sun: vec3f,
-  point_light_count: u32,
+  light_count: u32,
   sun_color: vec3f,
   fog: f32,
   sky_color: vec3f,
@@ -20,22 +14,49 @@ struct Lighting {
   ground_color: vec3f,
   shadow_size: f32,        // In texels; 0 without shadows.
   flat_color: vec4f,       // Alpha is 1 if this, not the sky, is the background.
-  irradiance: mat3x3f,     // Diffuse sky light, as a polynomial in a normal's y.
   sun_axes: mat3x3f,
   cascade_ends: vec4f,     // Depths from the camera.
   cascades: mat4x4f,       // For each, its centre along sun_axes and its radius.
-  point_lights: array<PointLight, 16>,
   exposure: f32,
   saturation: f32,         // How much of the sky's hue its light keeps.
+  has_panorama: u32,
+  sky_turns: f32,
+  slice_scale: f32,        // A cluster's slice is log2(depth) * slice_scale + slice_bias.
+  slice_bias: f32,
+  tiles_across: u32,
+  local_shadow_size: f32,
 }
 
-@group(0) @binding(2) var<uniform> lighting: Lighting;
+@group(0) var<uniform> lighting: Lighting;
+@group(0) var panorama: texture_2d<f32>;
+@group(0) var sky_sampler: sampler;
 
-// By the height of a direction. sky_gradient in detail/lighting.cpp is the same function.
 fn sky_gradient(y: f32) -> vec3f {
   let haze = 1 - abs(y);
   let haze4 = haze * haze * haze * haze;
   let above = mix(lighting.sky_color, lighting.horizon_color, haze4);
   let below = mix(lighting.ground_color, lighting.horizon_color, haze4 * haze4);
   return select(below, above, y > 0);
+}
+
+// The middle of a panorama is towards -Z. A gradient is the same all the way round.
+fn longitude_of(direction: vec3f) -> f32 {
+  if lighting.has_panorama == 0 {
+    return 0.5;
+  }
+  return atan2(direction.x, 1e-9 - direction.z) / (2 * pi) + 0.5 + lighting.sky_turns;
+}
+
+// `level` is the mipmap, if it is a panorama.
+fn sky_at(direction: vec3f, level: f32) -> vec3f {
+  if lighting.has_panorama == 0 {
+    return sky_gradient(direction.y);
+  }
+  let at = vec2f(longitude_of(direction), acos(clamp(direction.y, -1, 1)) / pi);
+  return max(textureSampleLevel(panorama, sky_sampler, at, level).rgb, vec3f(0));
+}
+
+fn sky_light_at(direction: vec3f, level: f32) -> vec3f {
+  let color = sky_at(direction, level);
+  return mix(vec3f(luminance(color)), color, lighting.saturation);
 }

@@ -2,15 +2,11 @@
 // on one looks along its stair for the two ends, and from its place between them knows how much of
 // it the true edge gives to the other side.
 
-@group(0) @binding(0) var scene: texture_2d<f32>;
-
-fn read(pixel: vec2i) -> vec4f {
-  return textureLoad(scene, clamp(pixel, vec2i(0), vec2i(textureDimensions(scene)) - 1), 0);
-}
+#include "scene.wgsl"
 
 // Roughly as the eye will see it, from 0 to 1.
 fn lightness(pixel: vec2i) -> f32 {
-  return sqrt(dot(saturate(read(pixel).rgb), vec3f(0.3, 0.59, 0.11)));
+  return sqrt(dot(saturate(scene_sample(pixel, 0).rgb), vec3f(0.3, 0.59, 0.11)));
 }
 
 struct StairEnd {
@@ -27,15 +23,19 @@ fn find_end(start: vec2i, along: vec2i, across: vec2i, level: f32, threshold: f3
   return end;
 }
 
-fn finish(pixel: vec2i) -> vec4f {
-  let color = displayed(read(pixel));
+struct Edge {
+  across: vec2i,  // To the pixel on its other side.
+  share: f32,     // Of that pixel's colour.
+}
+
+fn find_edge(pixel: vec2i) -> Edge {
   let here = lightness(pixel);
   let before = vec2f(lightness(pixel - vec2i(1, 0)), lightness(pixel - vec2i(0, 1))) - here;
   let after = vec2f(lightness(pixel + vec2i(1, 0)), lightness(pixel + vec2i(0, 1))) - here;
   let steepest = max(abs(before), abs(after));
   let contrast = max(steepest.x, steepest.y);
   if contrast < max(0.03, 0.08 * here) {
-    return color;
+    return Edge();
   }
 
   // The edge is upright if lightness bends more along the rows than along the columns.
@@ -59,5 +59,5 @@ fn finish(pixel: vec2i) -> vec4f {
   // A speck or a short stair has no ends to find, so it is softened by how much it stands out.
   let around = dot(before + after, vec2f(2)) + dot(corners, vec4f(1));
   let speck = smoothstep(0, 1, abs(around) / (12 * contrast));
-  return mix(color, displayed(read(pixel + across)), max(share, 0.5 * speck * speck));
+  return Edge(across, max(share, 0.5 * speck * speck));
 }

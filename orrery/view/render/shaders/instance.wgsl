@@ -1,50 +1,73 @@
-// Where a mesh is. Each transform is its three axes, with a coordinate of its origin in each w.
+// An instance is eight words of a table: the current transform, the colour, the emissive light with
+// the surface, and the previous transform. A transform is its three axes, with a coordinate of its
+// origin in each w.
 
-struct Instance {
-  previous: mat3x4f,
-  current: mat3x4f,
-  color: vec4f,
-  emissive: vec3f,
-  surface: u32,  // Metallic and roughness as two snorm16; negative for the material's own.
+#include "table.wgsl"
+#include "view.wgsl"
+
+// A draw names each instance by its slot, with this bit if the two transforms differ.
+const moving_bit = 0x80000000u;
+
+#if COMPUTE
+@group(0) var<storage, read> instances: array<vec4u>;
+#else
+@group(0) var instances: texture_2d<u32>;
+#endif
+
+fn instance_bits(instance: u32, word: u32) -> vec4u {
+  let index = (instance & ~moving_bit) * 8 + word;
+#if COMPUTE
+  return instances[index];
+#else
+  return textureLoad(instances, table_texel(index), 0);
+#endif
 }
 
-@group(0) @binding(1) var<storage, read> instances: array<Instance>;
+fn instance_word(instance: u32, word: u32) -> vec4f {
+  return bitcast<vec4f>(instance_bits(instance, word));
+}
 
 struct Placement {
   axes: mat3x3f,
   origin: vec3f,
 }
 
+fn placement_from(instance: u32, word: u32) -> Placement {
+  let x = instance_word(instance, word);
+  let y = instance_word(instance, word + 1);
+  let z = instance_word(instance, word + 2);
+  return Placement(mat3x3f(x.xyz, y.xyz, z.xyz), vec3f(x.w, y.w, z.w) - view.eye);
+}
+
+fn current_placement(instance: u32) -> Placement {
+  return placement_from(instance, 0);
+}
+
+fn previous_placement(instance: u32) -> Placement {
+  return placement_from(instance, 5);
+}
+
 // Mixing alone would shrink an axis that turns, so this restores its length.
 fn blend_axis(previous: vec3f, current: vec3f) -> vec3f {
-  let axis = mix(previous, current, view.fraction);
   let size = mix(length(previous), length(current), view.fraction);
-  return axis * (size / max(length(axis), 1e-20));
+  return unit(mix(previous, current, view.fraction)) * size;
 }
 
 // Exactly one tick's transform at a fraction of 0 or 1, and wherever the two are equal.
-fn place(index: u32) -> Placement {
-  let a = instances[index].previous;
-  let b = instances[index].current;
-  let still = all(a[0] == b[0]) && all(a[1] == b[1]) && all(a[2] == b[2]);
-  let origin_a = vec3f(a[0].w, a[1].w, a[2].w) - view.eye;
-  let origin_b = vec3f(b[0].w, b[1].w, b[2].w) - view.eye;
-  if still || view.fraction >= 1 {
-    return Placement(mat3x3f(b[0].xyz, b[1].xyz, b[2].xyz), origin_b);
+fn place(instance: u32) -> Placement {
+  let b = current_placement(instance);
+  if instance < moving_bit || view.fraction >= 1 {
+    return b;
   }
+  let a = previous_placement(instance);
   if view.fraction <= 0 {
-    return Placement(mat3x3f(a[0].xyz, a[1].xyz, a[2].xyz), origin_a);
+    return a;
   }
-  let axes = mat3x3f(blend_axis(a[0].xyz, b[0].xyz), blend_axis(a[1].xyz, b[1].xyz),
-                     blend_axis(a[2].xyz, b[2].xyz));
-  return Placement(axes, mix(origin_a, origin_b, view.fraction));
+  let axes = mat3x3f(blend_axis(a.axes[0], b.axes[0]), blend_axis(a.axes[1], b.axes[1]),
+                     blend_axis(a.axes[2], b.axes[2]));
+  return Placement(axes, mix(a.origin, b.origin, view.fraction));
 }
 
-struct MeshVertex {
-  @location(0) position: vec3f,
-  @location(1) normal: vec3f,
-  @location(2) tangent: vec4f,
-  @location(3) uv: vec4f,  // Both sets.
-  @location(4) color: vec4f,
-  @location(5) instance: u32,
+fn placed(placement: Placement, point: vec3f) -> vec3f {
+  return placement.axes * point + placement.origin;
 }

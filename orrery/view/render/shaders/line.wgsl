@@ -1,5 +1,7 @@
 // Debug lines, as quads of a steady width on the screen.
 
+#include "view.wgsl"
+
 struct Segment {
   @location(0) start: vec3f,
   @location(1) end: vec3f,

@@ -1,8 +1,5 @@
 // glTF's metallic-roughness material.
 
-override textured: bool = false;  // Whether any slot has a texture.
-override masked: bool = false;
-
 struct Slot {
   u: vec4f,  // What each coordinate of the two UV sets adds to u.
   v: vec4f,
@@ -23,29 +20,59 @@ struct Material {
   normal_slot: Slot,
   occlusion_slot: Slot,
   emissive_slot: Slot,
+  parameters: array<vec4f, 4>,
 }
 
-@group(1) @binding(0) var<uniform> material: Material;
-@group(1) @binding(1) var base_color_texture: texture_2d<f32>;
-@group(1) @binding(2) var base_color_sampler: sampler;
-@group(1) @binding(3) var metallic_roughness_texture: texture_2d<f32>;
-@group(1) @binding(4) var metallic_roughness_sampler: sampler;
-@group(1) @binding(5) var normal_texture: texture_2d<f32>;
-@group(1) @binding(6) var normal_sampler: sampler;
-@group(1) @binding(7) var occlusion_texture: texture_2d<f32>;
-@group(1) @binding(8) var occlusion_sampler: sampler;
-@group(1) @binding(9) var emissive_texture: texture_2d<f32>;
-@group(1) @binding(10) var emissive_sampler: sampler;
+@group(1) var<uniform> material: Material;
+@group(1) var base_color_texture: texture_2d<f32>;
+@group(1) var base_color_sampler: sampler;
+@group(1) var metallic_roughness_texture: texture_2d<f32>;
+@group(1) var metallic_roughness_sampler: sampler;
+@group(1) var normal_texture: texture_2d<f32>;
+@group(1) var normal_sampler: sampler;
+@group(1) var occlusion_texture: texture_2d<f32>;
+@group(1) var occlusion_sampler: sampler;
+@group(1) var emissive_texture: texture_2d<f32>;
+@group(1) var emissive_sampler: sampler;
+
+// What a material makes of one point. Projects' shaders rely on it, and on `parameter`.
+struct Surface {
+  color: vec4f,
+  emissive: vec3f,
+  normal: vec3f,
+  metallic: f32,
+  roughness: f32,
+  occlusion: f32,
+}
+
+fn parameter(index: u32) -> f32 {
+  return material.parameters[index / 4 % 4][index % 4];
+}
 
 // White for an empty slot.
 fn read_slot(slot: Slot, picture: texture_2d<f32>, reader: sampler, uv: vec4f) -> vec4f {
-  if !textured || slot.used == 0 {
+  if slot.used == 0 {
     return vec4f(1);
   }
   return textureSample(picture, reader, vec2f(dot(slot.u, uv), dot(slot.v, uv)) + slot.offset);
 }
 
-fn base_color(tint: vec4f, uv: vec4f) -> vec4f {
-  return material.base_color * tint *
-         read_slot(material.base_color_slot, base_color_texture, base_color_sampler, uv);
+fn apply_textures(plain: Surface, uv: vec4f, tangent: vec4f) -> Surface {
+  var surface = plain;
+  surface.color *= read_slot(material.base_color_slot, base_color_texture, base_color_sampler, uv);
+  surface.emissive *= read_slot(material.emissive_slot, emissive_texture, emissive_sampler, uv).rgb;
+  let factors = read_slot(material.metallic_roughness_slot, metallic_roughness_texture,
+                          metallic_roughness_sampler, uv);
+  surface.metallic *= factors.b;
+  surface.roughness *= factors.g;
+  let occlusion = read_slot(material.occlusion_slot, occlusion_texture, occlusion_sampler, uv).r;
+  surface.occlusion = mix(1, occlusion, material.occlusion_strength);
+  if material.normal_slot.used != 0 {
+    let bump = read_slot(material.normal_slot, normal_texture, normal_sampler, uv).xyz * 2 - 1;
+    let along = unit(tangent.xyz - plain.normal * dot(plain.normal, tangent.xyz));
+    let across = cross(plain.normal, along) * sign(tangent.w);
+    surface.normal =
+        unit((along * bump.x + across * bump.y) * material.normal_scale + plain.normal * bump.z);
+  }
+  return surface;
 }

@@ -1,23 +1,49 @@
-// Meshes as the camera sees them. See tone_map.wgsl for what the target's alpha means.
+// Meshes with their materials: as a camera sees them, or with SHADOW, cut out of a shadow map.
+// scene.wgsl says what the target's alpha means.
 
-override unlit: bool = false;
-override blended: bool = false;
+#include "instance.wgsl"
+#include "material.wgsl"
+#if !SHADOW
+#include "shading.wgsl"
+#endif
 
+struct MeshVertex {
+  @location(0) position: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) tangent: vec4f,
+  @location(3) uv: vec4f,  // Both sets.
+  @location(4) color: vec4f,
+  @location(5) instance: u32,
+}
+
+// With several samples a pixel, its centre can lie outside the triangle: hence the centroids.
 struct Varyings {
-  @builtin(position) clip: vec4f,
-  // With several samples a pixel, its centre can lie outside the triangle.
+  @builtin(position) @invariant clip: vec4f,
   @location(0) @interpolate(perspective, centroid) position: vec3f,
   @location(1) @interpolate(perspective, centroid) normal: vec3f,
-  @location(2) @interpolate(perspective, centroid) color: vec4f,
-  @location(3) tangent: vec4f,
+  @location(2) @interpolate(flat) instance: u32,
+#if COLORED
+  @location(3) @interpolate(perspective, centroid) color: vec4f,
+#endif
+#if TEXTURED || CUSTOM
   @location(4) uv: vec4f,
-  @location(5) @interpolate(flat) emissive: vec3f,
-  @location(6) @interpolate(flat) surface: vec2f,
+  @location(5) tangent: vec4f,
+#endif
 }
 
-fn unit(v: vec3f) -> vec3f {
-  return v * inverseSqrt(max(dot(v, v), 1e-36));
+#if CUSTOM
+// What a project's shader is told of a point, in the world.
+struct Fragment {
+  position: vec3f,
+  origin: vec3f,
+  to_eye: vec3f,
+  uv: vec2f,
+  uv2: vec2f,
+  time: f32,
 }
+
+#include CUSTOM
+#endif
 
 @vertex
 fn vertex(in: MeshVertex) -> Varyings {
@@ -27,69 +53,75 @@ fn vertex(in: MeshVertex) -> Varyings {
   let handedness = select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0);
 
   var out: Varyings;
-  out.position = axes * in.position + placement.origin;
+  out.position = placed(placement, in.position);
   out.clip = project(out.position);
   out.normal = unit(cofactors * in.normal) * handedness;
-  out.tangent = vec4f(unit(axes * in.tangent.xyz), in.tangent.w * handedness);
+  out.instance = in.instance;
+#if COLORED
+  out.color = in.color;
+#endif
+#if TEXTURED || CUSTOM
   out.uv = in.uv;
-  out.color = in.color * instances[in.instance].color;
-  out.emissive = instances[in.instance].emissive;
-  out.surface = unpack2x16snorm(instances[in.instance].surface);
+  out.tangent = vec4f(unit(axes * in.tangent.xyz), in.tangent.w * handedness);
+#endif
   return out;
 }
 
-fn mapped_normal(in: Varyings, normal: vec3f) -> vec3f {
-  if !textured || material.normal_slot.used == 0 {
-    return normal;
-  }
-  let bump = read_slot(material.normal_slot, normal_texture, normal_sampler, in.uv).xyz * 2 - 1;
-  let tangent = unit(in.tangent.xyz - normal * dot(normal, in.tangent.xyz));
-  let bitangent = cross(normal, tangent) * sign(in.tangent.w);
-  return unit((tangent * bump.x + bitangent * bump.y) * material.normal_scale + normal * bump.z);
+fn surface_of(in: Varyings, side: f32) -> Surface {
+  var surface = Surface(material.base_color * instance_word(in.instance, 3), material.emissive,
+                        unit(in.normal), material.metallic, material.roughness, 1);
+#if COLORED
+  surface.color *= in.color;
+#endif
+#if TEXTURED
+  surface = apply_textures(surface, in.uv, in.tangent);
+#endif
+  // The instance's metallic and roughness are 16 bits each, and all ones for the material's own.
+  let own = instance_bits(in.instance, 4);
+  let factors = vec2u(own.w & 0xffff, own.w >> 16);
+  surface.metallic = select(f32(factors.x) / 0xfffe, surface.metallic, factors.x == 0xffff);
+  surface.roughness = select(f32(factors.y) / 0xfffe, surface.roughness, factors.y == 0xffff);
+  surface.emissive += bitcast<vec3f>(own.xyz);
+  surface.normal *= side;
+#if CUSTOM
+  surface = project_surface(Fragment(in.position + view.eye, place(in.instance).origin + view.eye,
+                                     unit(-line_of_sight(in.position)), in.uv.xy, in.uv.zw,
+                                     view.time), surface);
+#endif
+#if BROKEN
+  surface.color = vec4f(1, 0, 1, 1);
+  surface.emissive = vec3f(0.3, 0, 0.3);
+#endif
+  return surface;
 }
 
-fn shade(in: Varyings, albedo: vec3f, front: bool) -> vec3f {
-  let side = select(-1.0, 1.0, front);
-  let smooth_normal = unit(in.normal);
-  let own = vec2f(material.metallic, material.roughness) *
-            read_slot(material.metallic_roughness_slot, metallic_roughness_texture,
-                      metallic_roughness_sampler, in.uv).bg;
-  let factors = saturate(select(own, in.surface, in.surface >= vec2f(0)));
-  let occlusion = read_slot(material.occlusion_slot, occlusion_texture, occlusion_sampler, in.uv).r;
-  let glow = read_slot(material.emissive_slot, emissive_texture, emissive_sampler, in.uv).rgb;
-
-  let surface = Surface(in.position, mapped_normal(in, smooth_normal) * side,
-                        unit(-line_of_sight(in.position)), albedo * (1 - factors.x),
-                        mix(vec3f(0.04), albedo, factors.x), max(factors.y, 0.08));
-  var light = ambient_light(surface) * mix(1, occlusion, material.occlusion_strength) +
-              point_lights(surface) + (material.emissive * glow + in.emissive) * lighting.exposure;
-  if dot(surface.normal, lighting.to_sun) > 0 {
-    light += lighting.sun_color * reflect_light(surface, lighting.to_sun) *
-             sunlight(in.position, smooth_normal * side);
-  }
-  return light;
-}
-
+#if SHADOW
 @fragment
-fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-  let base = base_color(in.color, in.uv);
-  var color = vec4f(base.rgb, 1);
-  if !unlit {
-    // The limit keeps highlights inside the range of a 16-bit float.
-    color = vec4f(min(shade(in, base.rgb, front), vec3f(1000)), 0);
-  }
-  if masked && base.a < material.alpha_cutoff {
+fn fragment(in: Varyings) {
+  if surface_of(in, 1).color.a < material.alpha_cutoff {
     discard;
   }
-  if lighting.fog > 0 {
-    let sight = line_of_sight(in.position);
-    let range = length(sight);
-    let behind = mix(vec4f(sky_gradient(sight.y / range), 0), lighting.flat_color,
-                     lighting.flat_color.a);
-    color = mix(behind, color, exp(-lighting.fog * range));
-  }
-  if blended {
-    return vec4f(color.rgb, 1) * saturate(base.a);
-  }
-  return color;
 }
+#else
+@fragment
+fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+  let side = select(-1.0, 1.0, front);
+  let surface = surface_of(in, side);
+#if MASKED
+  if surface.color.a < material.alpha_cutoff {
+    discard;
+  }
+#endif
+#if UNLIT
+  let lit = vec4f(surface.color.rgb, 1);
+#else
+  let lit = shade(surface, in.position, unit(in.normal) * side, in.clip.xy);
+#endif
+  let color = fogged(lit, in.position);
+#if BLENDED
+  return vec4f(color.rgb, 1) * saturate(surface.color.a);
+#else
+  return color;
+#endif
+}
+#endif

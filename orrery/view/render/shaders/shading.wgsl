@@ -1,12 +1,22 @@
 // The light that leaves a surface: Lambert diffuse, and GGX specular with Smith's height-correlated
 // visibility and Schlick's Fresnel.
 
-struct Surface {
+#include "material.wgsl"
+#include "shadows.wgsl"
+
+// Layers 0 to 4 are for a roughness of 0.2 to 1, and layer 5 is for diffuse light.
+@group(0) var radiance: texture_2d_array<f32>;
+#if COMPUTE
+@group(0) var<storage, read> clusters: array<u32>;
+#endif
+
+struct Point {
   position: vec3f,
   normal: vec3f,
+  plain_normal: vec3f,  // Of the mesh, for shadows.
   to_eye: vec3f,
   diffuse: vec3f,
-  specular: vec3f,  // Reflectance when seen straight on.
+  specular: vec3f,      // Reflectance when seen straight on.
   roughness: f32,
 }
 
@@ -14,62 +24,132 @@ fn fifth_power(x: f32) -> f32 {
   return x * x * x * x * x;
 }
 
-fn reflect_light(surface: Surface, to_light: vec3f) -> vec3f {
-  let sum = to_light + surface.to_eye;
+fn reflect_light(point: Point, to_light: vec3f) -> vec3f {
+  let sum = to_light + point.to_eye;
   let halfway = sum * inverseSqrt(max(dot(sum, sum), 1e-8));
-  let n_l = saturate(dot(surface.normal, to_light));
-  let n_v = max(dot(surface.normal, surface.to_eye), 1e-3);
-  let n_h = saturate(dot(surface.normal, halfway));
-  let alpha = surface.roughness * surface.roughness;
+  let n_l = saturate(dot(point.normal, to_light));
+  let n_v = max(dot(point.normal, point.to_eye), 1e-3);
+  let n_h = saturate(dot(point.normal, halfway));
+  let alpha = point.roughness * point.roughness;
   let peak = alpha / (1 - n_h * n_h + n_h * n_h * alpha * alpha);
   let visibility = 0.5 / mix(2 * n_l * n_v, n_l + n_v, alpha);
-  let grazing = fifth_power(1 - saturate(dot(surface.to_eye, halfway)));
-  let fresnel = mix(surface.specular, vec3f(1), grazing);
-  return mix(surface.diffuse, vec3f(peak * peak * visibility), fresnel) * (n_l / pi);
+  let grazing = fifth_power(1 - saturate(dot(point.to_eye, halfway)));
+  let fresnel = mix(point.specular, vec3f(1), grazing);
+  return mix(point.diffuse, vec3f(peak * peak * visibility), fresnel) * (n_l / pi);
 }
 
-fn point_lights(surface: Surface) -> vec3f {
-  var sum = vec3f(0);
-  for (var index = 0u; index < lighting.point_light_count; index++) {
-    let light = lighting.point_lights[index];
-    let offset = light.position - surface.position;
-    let squared = max(dot(offset, offset), 1e-4);
-    let reach = squared / (light.range * light.range);
-    // The inverse square, eased to nothing at the light's range.
-    if reach < 1 {
-      let window = 1 - reach * reach;
-      sum += light.color * reflect_light(surface, offset * inverseSqrt(squared)) *
-             (window * window / squared);
-    }
+fn local_light(point: Point, light: u32) -> vec3f {
+  let place = light_word(light, 0);
+  let offset = place.xyz - point.position;
+  let squared = max(dot(offset, offset), 1e-4);
+  let reach = squared * place.w;
+  if reach >= 1 || dot(offset, point.normal) <= 0 {
+    return vec3f(0);
   }
+  let to_light = offset * inverseSqrt(squared);
+  let color = light_word(light, 1);
+  let direction = light_word(light, 2);
+  // The inverse square, eased to nothing at the light's range and at the edge of its cone.
+  let window = (1 - reach * reach) * saturate(direction.w - dot(to_light, direction.xyz) * color.w);
+  if window == 0 {
+    return vec3f(0);
+  }
+  var strength = window * window / squared;
+  let shape = light_word(light, 3);
+  if shape.y >= 0 {
+    strength *= local_shadow(shape, direction.xyz, -offset, point.plain_normal);
+  }
+  return color.rgb * reflect_light(point, to_light) * strength;
+}
+
+fn local_lights(point: Point, pixel: vec2f) -> vec3f {
+  var sum = vec3f(0);
+#if COMPUTE
+  let depth = dot(point.position, view.forward);
+  let slice = u32(max(log2(depth) * lighting.slice_scale + lighting.slice_bias, 0));
+  if lighting.light_count == 0 || slice >= slice_count {
+    return sum;
+  }
+  let cluster = cluster_at(vec2u(pixel) / tile_pixels, slice);
+  var words = clusters[cluster];
+  var word = 0u;
+  for (var bits = 0u; (bits | words) != 0; bits &= bits - 1) {
+    if bits == 0 {
+      word = firstTrailingBit(words);
+      words &= words - 1;
+      bits = clusters[cluster + 1 + word];
+    }
+    sum += local_light(point, word * 32 + firstTrailingBit(bits));
+  }
+#else
+  for (var light = 0u; light < lighting.light_count; light++) {
+    sum += local_light(point, light);
+  }
+#endif
   return sum;
 }
 
-fn sky_irradiance(y: f32) -> vec3f {
-  return lighting.irradiance * vec3f(1, y, y * y);
+fn radiance_at(at: vec2f, layer: i32) -> vec3f {
+  return textureSampleLevel(radiance, sky_sampler, at, layer, 0).rgb;
 }
 
-fn ambient_light(surface: Surface) -> vec3f {
+fn radiance_place(direction: vec3f) -> vec2f {
+  return vec2f(longitude_of(direction), 0.5 - direction.y / 2);
+}
+
+fn mirrored_sky(direction: vec3f, roughness: f32) -> vec3f {
+  let at = radiance_place(direction);
+  let layer = roughness * 5 - 1;
+  if layer < 0 {
+    return mix(sky_light_at(direction, 1), radiance_at(at, 0), saturate(1 + layer / 0.6));
+  }
+  let lower = min(i32(layer), 3);
+  return mix(radiance_at(at, lower), radiance_at(at, lower + 1), layer - f32(lower));
+}
+
+fn ambient_light(point: Point) -> vec3f {
   // Karis's fit to the specular lobe's integral, as a scale and a bias on the reflectance.
-  let n_v = saturate(dot(surface.normal, surface.to_eye));
-  let fit = surface.roughness * vec4f(-1, -0.0275, -0.572, 0.022) + vec4f(1, 0.0425, 1.04, -0.04);
+  let n_v = saturate(dot(point.normal, point.to_eye));
+  let fit = point.roughness * vec4f(-1, -0.0275, -0.572, 0.022) + vec4f(1, 0.0425, 1.04, -0.04);
   let edge = min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y;
   let terms = vec2f(-1.04, 1.04) * edge + fit.zw;
   // Rough metal keeps the light that bounces more than once between its facets.
-  let bounces = 1 + surface.specular * (1 / (terms.x + terms.y) - 1);
-  let specular = saturate((surface.specular * terms.x + terms.y) * bounces);
+  let bounces = 1 + point.specular * (1 / (terms.x + terms.y) - 1);
+  let specular = saturate((point.specular * terms.x + terms.y) * bounces);
 
-  let mirrored = reflect(-surface.to_eye, surface.normal).y;
-  let alpha = surface.roughness * surface.roughness;
-  var reflection = sky_irradiance(mix(mirrored, surface.normal.y, alpha));
-  let sharpness = 1 - surface.roughness / 0.59;
-  if sharpness > 0 {
-    let sky = sky_gradient(mirrored) * lighting.ambient;
-    let gray = vec3f(dot(sky, vec3f(0.2126, 0.7152, 0.0722)));
-    reflection = mix(reflection, mix(gray, sky, lighting.saturation), sharpness);
-  }
+  // A rough lobe leans towards the normal.
+  let alpha = point.roughness * point.roughness;
+  let mirrored = unit(mix(reflect(-point.to_eye, point.normal), point.normal, alpha));
   // The sky is brighter around the sun, which gives shape to things in the shade.
-  let facing = 1 + dot(surface.normal, lighting.to_sun);
-  let halo = lighting.sun_color * (0.02 * lighting.ambient * facing);
-  return mix(surface.diffuse * (sky_irradiance(surface.normal.y) + halo), reflection, specular);
+  let halo = lighting.sun_color * (0.02 * (1 + dot(point.normal, lighting.to_sun)));
+  let diffuse = point.diffuse * (radiance_at(radiance_place(point.normal), 5) + halo);
+  return mix(diffuse, mirrored_sky(mirrored, point.roughness), specular) * lighting.ambient;
+}
+
+fn shade(surface: Surface, position: vec3f, plain_normal: vec3f, pixel: vec2f) -> vec4f {
+  let metallic = saturate(surface.metallic);
+  let point = Point(position, surface.normal, plain_normal, unit(-line_of_sight(position)),
+                    surface.color.rgb * (1 - metallic),
+                    mix(vec3f(0.04), surface.color.rgb, metallic),
+                    clamp(surface.roughness, 0.08, 1));
+  let ambient = ambient_light(point) * surface.occlusion;
+  var light = ambient + local_lights(point, pixel) + surface.emissive;
+  if dot(point.normal, lighting.to_sun) > 0 {
+    light += lighting.sun_color * reflect_light(point, lighting.to_sun) *
+             sunlight(position, plain_normal);
+  }
+  // The limit keeps highlights inside the range of a 16-bit float.
+  return vec4f(clamp(light * lighting.exposure, vec3f(0), vec3f(1000)),
+               -saturate(luminance(ambient) / max(luminance(light), 1e-9)));
+}
+
+fn fogged(color: vec4f, position: vec3f) -> vec4f {
+  if lighting.fog == 0 {
+    return color;
+  }
+  let sight = line_of_sight(position);
+  let range = length(sight);
+  let behind = mix(vec4f(sky_at(sight / range, 6) * lighting.exposure, 0), lighting.flat_color,
+                   lighting.flat_color.a);
+  return mix(behind, color, exp(-lighting.fog * range));
 }

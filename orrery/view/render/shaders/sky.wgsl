@@ -1,5 +1,7 @@
 // A triangle on the far plane that fills what the meshes left.
 
+#include "environment.wgsl"
+
 struct Varyings {
   @builtin(position) clip: vec4f,
   @location(0) direction: vec3f,
@@ -19,5 +21,6 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
   let disc = 8 * (1 - smoothstep(0.014, 0.02, angle));
   let glow = 0.25 / (1 + 900 * angle * angle) + 0.06 / (1 + 12 * angle * angle);
   let risen = smoothstep(-0.04, 0.01, direction.y) * lighting.sun_disc;
-  return vec4f(sky_gradient(direction.y) + lighting.sun_color * ((disc + glow) * risen), 0);
+  let light = sky_at(direction, 0) + lighting.sun_color * ((disc + glow) * risen);
+  return vec4f(min(light * lighting.exposure, vec3f(1000)), 0);
 }

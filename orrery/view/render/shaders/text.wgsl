@@ -1,6 +1,6 @@
 // Glyphs over the finished picture, one texel of the atlas to a pixel.
 
-@group(0) @binding(0) var atlas: texture_2d<f32>;
+@group(0) var atlas: texture_2d<f32>;
 
 struct Quad {
   @location(0) clip: vec4f,     // Left, top, right, bottom.

@@ -1,38 +1,56 @@
-// From the scene's texels to sRGB pixels. resolve.wgsl and fxaa.wgsl each add a way to smooth
-// edges. Both map texels before they mix them, or a bright edge would stay jagged.
-//
-// A texel's alpha says how much of its colour is meant for the display as it is: 1 for a flat
-// background, an unlit material or a line, and 0 for light, which is tone mapped.
+// From light to the display's colours.
 
-@group(0) @binding(1) var picture: texture_storage_2d<rgba8unorm, write>;
+#include "scene.wgsl"
+
+struct Grade {
+  tint: vec3f,
+  contrast: f32,
+  lift: vec3f,
+  saturation: f32,
+  curve: u32,  // ToneMapping.
+  bloom: f32,
+  vignette: f32,
+}
+
+@group(0) var<uniform> grade: Grade;
 
 // The Khronos PBR Neutral curve. It leaves colours as authored up to the shoulder, and beyond it
 // compresses them towards white.
-fn tone_map(light: vec3f) -> vec3f {
+fn neutral_curve(light: vec3f) -> vec3f {
   const shoulder = 0.76;
   let darkest = min(min(light.r, light.g), min(light.b, 0.08));
   let color = light - (darkest - 6.25 * darkest * darkest);
-  let peak = max(max(color.r, color.g), max(color.b, shoulder));
+  let peak = max(brightest(color), shoulder);
   let mapped_peak = 1 - (1 - shoulder) * (1 - shoulder) / (peak + 1 - 2 * shoulder);
   let saturation = 1 / (0.15 * (peak - mapped_peak) + 1);
   return mix(vec3f(mapped_peak), color * (mapped_peak / peak), saturation);
 }
 
-fn displayed(texel: vec4f) -> vec4f {
-  let color = max(texel.rgb, vec3f(0));
-  return vec4f(mix(tone_map(color), saturate(color), texel.a), texel.a);
+// Hill's fit to the ACES transforms, with an exposure that keeps mid grey where it was.
+fn aces_curve(light: vec3f) -> vec3f {
+  const into_aces = mat3x3f(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383,
+                            0.04823, 0.01566, 0.83777);
+  const into_srgb = mat3x3f(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276,
+                            -0.07367, -0.00605, 1.07602);
+  let v = into_aces * (light * 1.5);
+  return into_srgb * ((v * (v + 0.0245786) - 0.000090537) / (v * (0.983729 * v + 0.432951) + 0.238081));
 }
 
-// finish(), in the other file, gives a pixel as displayed() does.
-@compute @workgroup_size(8, 8)
-fn compute(@builtin(global_invocation_id) id: vec3u) {
-  if any(id.xy >= textureDimensions(picture)) {
-    return;
+fn tone_map(light: vec3f) -> vec3f {
+  var color = light * grade.tint;
+  if grade.saturation != 1 || grade.contrast != 1 {
+    color = mix(vec3f(dot(color, vec3f(0.2126, 0.7152, 0.0722))), color, grade.saturation);
+    color = 0.18 * pow(max(color, vec3f(1e-9)) / 0.18, vec3f(grade.contrast));
   }
-  let color = finish(vec2i(id.xy));
-  let srgb = select(1.055 * pow(color.rgb, vec3f(1 / 2.4)) - 0.055, 12.92 * color.rgb,
-                    color.rgb < vec3f(0.0031308));
-  // Under half a step of noise hides the bands in a smooth sky.
-  let noise = fract(dot(vec2f(id.xy), vec2f(0.7548777, 0.5698403))) - 0.5;
-  textureStore(picture, id.xy, vec4f(srgb + noise * (1 - color.a) * (0.95 / 255), 1));
+  if grade.curve == 0 {
+    color = neutral_curve(color);
+  } else if grade.curve == 1 {
+    color = aces_curve(color);
+  }
+  return mix(grade.lift, vec3f(1), saturate(color));
+}
+
+fn displayed(texel: vec4f, glow: vec3f) -> vec4f {
+  let color = texel.rgb + glow;
+  return vec4f(mix(tone_map(color), saturate(color), texel.a), texel.a);
 }

@@ -1,5 +1,7 @@
-// What a pass sees from: the camera, or the sun for one cascade. Shaders work in world axes with
-// the camera at the origin, which keeps precision far from the world's own.
+// What a pass sees from: a camera, or a light for its shadow map. Shaders work in world axes with
+// the eye at the origin, which keeps precision far from the world's own.
+
+const pi = 3.14159265;
 
 struct View {
   projection: mat4x4f,  // A point goes on its left. Depth is reversed.
@@ -11,9 +13,13 @@ struct View {
   height: f32,
   forward: vec3f,
   orthographic: u32,    // If it is not 0, `right` and `up` are the same at every depth.
+  jitter: vec2f,        // How far `projection` shifts the picture, in clip space.
+  near: f32,
+  far: f32,
+  time: f32,            // Of the simulation, in seconds.
 }
 
-@group(0) @binding(0) var<uniform> view: View;
+@group(0) var<uniform> view: View;
 
 fn project(position: vec3f) -> vec4f {
   return vec4f(position, 1) * view.projection;
@@ -22,4 +28,30 @@ fn project(position: vec3f) -> vec4f {
 // From the point of the picture that shows `position`, to `position`.
 fn line_of_sight(position: vec3f) -> vec3f {
   return select(position, view.forward * dot(position, view.forward), view.orthographic != 0);
+}
+
+// How much wider the picture is at this distance than at a depth of 1.
+fn spread_at(distance: f32) -> f32 {
+  return select(distance, 1, view.orthographic != 0);
+}
+
+// From what a depth buffer holds to metres along the view.
+fn distance_at(depth: f32) -> f32 {
+  let span = view.far - view.near;
+  return select(view.near * view.far / (depth * span + view.near), view.far - depth * span,
+                view.orthographic != 0);
+}
+
+fn position_at(pixel: vec2f, depth: f32) -> vec3f {
+  let clip = (pixel / vec2f(view.width, view.height) - 0.5) * vec2f(2, -2) - view.jitter;
+  let distance = distance_at(depth);
+  return view.forward * distance + (view.right * clip.x + view.up * clip.y) * spread_at(distance);
+}
+
+fn unit(v: vec3f) -> vec3f {
+  return v * inverseSqrt(max(dot(v, v), 1e-36));
+}
+
+fn luminance(color: vec3f) -> f32 {
+  return dot(color, vec3f(0.2126, 0.7152, 0.0722));
 }

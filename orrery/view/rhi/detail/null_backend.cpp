@@ -1,5 +1,8 @@
 #include <orrery/view/rhi/detail/backend.hpp>
 
+#include <algorithm>
+#include <atomic>
+
 namespace orrery::rhi {
 
 namespace detail {
@@ -7,13 +10,15 @@ namespace {
 
 class NullBackend final : public Backend {
  public:
-  explicit NullBackend(Recording& recording) : recording_(recording) {}
+  NullBackend(Recording& recording, bool compute) : recording_(recording) {
+    adapter_.compute = adapter_.indirect = adapter_.multisampling = adapter_.timestamps = compute;
+  }
 
   [[nodiscard]] const AdapterInfo& adapter() const override { return adapter_; }
 
   Result<NativePointer> create(AnyDescriptor descriptor, const Resources& /*resources*/) override {
     if (std::holds_alternative<const PipelineDescriptor*>(descriptor)) {
-      ++recording_.pipelines_created;
+      ++std::atomic_ref(recording_.pipelines_created);
     }
     return std::make_unique<Native>();
   }
@@ -30,12 +35,32 @@ class NullBackend final : public Backend {
     return {};
   }
 
-  Result<> submit(std::span<const Pass> passes, const Resources& /*resources*/) override {
+  Result<> submit(std::span<const Pass> passes, Buffer /*timestamps*/, const Resources& /*resources*/) override {
+    ORRERY_TRY(finished());
     recording_.passes.insert(recording_.passes.end(), passes.begin(), passes.end());
+    ++submitted_;
     return {};
   }
 
-  Result<> wait() override { return {}; }
+  [[nodiscard]] double timestamp_seconds() const override { return 1e-9; }
+
+  Result<std::uint64_t> finished() override {
+    if (lost_) {
+      return lost_device(adapter_, "it was told to");
+    }
+    return finished_ = recording_.stalled ? finished_ : submitted_;
+  }
+
+  Result<> wait(std::uint64_t submissions) override {
+    finished_ = std::max(finished_, submissions);
+    return {};
+  }
+
+  void lose() override { lost_ = true; }
+
+  Result<std::vector<std::uint8_t>> read(const Resource<BufferDescriptor>& buffer) override {
+    return std::vector<std::uint8_t>(buffer.descriptor.size);
+  }
 
   Result<std::vector<std::uint8_t>> read(const Resource<TextureDescriptor>& texture) override {
     const auto [width, height] = texture.descriptor.size;
@@ -52,6 +77,9 @@ class NullBackend final : public Backend {
 
  private:
   Recording& recording_;
+  std::uint64_t submitted_ = 0;
+  std::uint64_t finished_ = 0;
+  bool lost_ = false;
   // The least that WebGPU promises.
   AdapterInfo adapter_{.name = "null", .max_texture_size = 8192, .max_buffer_size = 128 << 20};
 };
@@ -59,8 +87,8 @@ class NullBackend final : public Backend {
 }  // namespace
 }  // namespace detail
 
-std::unique_ptr<Device> open_null_device(Recording& recording) {
-  return std::make_unique<Device>(std::make_unique<detail::NullBackend>(recording));
+std::unique_ptr<Device> open_null_device(Recording& recording, bool compute) {
+  return std::make_unique<Device>(std::make_unique<detail::NullBackend>(recording, compute));
 }
 
 }  // namespace orrery::rhi

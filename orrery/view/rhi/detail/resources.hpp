@@ -3,6 +3,7 @@
 #include <orrery/base/core/assert.hpp>
 #include <orrery/view/rhi/descriptors.hpp>
 
+#include <deque>
 #include <memory>
 #include <tuple>
 
@@ -39,13 +40,31 @@ class Resources {
     return {index, slots[index].generation};
   }
 
+  /// The back end's part lives on until `release` is told of that many submissions.
   template <class Descriptor>
-  void remove(Handle<Descriptor> handle) {
-    ORRERY_ASSERT(find(handle) != nullptr, "a resource has one owner");
+  void remove(Handle<Descriptor> handle, std::uint64_t submissions) {
     auto& [slots, free] = std::get<Table<Descriptor>>(tables_);
+    ORRERY_ASSERT(slots[handle.index].generation == handle.generation, "a resource has one owner");
+    if (submissions > finished_ && slots[handle.index].native) {
+      retired_.emplace_back(submissions, std::move(slots[handle.index].native));
+    }
     slots[handle.index] = {.generation = handle.generation + 1};
     free.push_back(handle.index);
   }
+
+  /// For a window's texture, which must be gone before the window gives another.
+  void remove_now(Texture texture) {
+    std::get<Table<TextureDescriptor>>(tables_).slots[texture.index].native.reset();
+  }
+
+  void release(std::uint64_t finished) {
+    finished_ = finished;
+    while (!retired_.empty() && retired_.front().first <= finished) {
+      retired_.pop_front();
+    }
+  }
+
+  [[nodiscard]] std::size_t retired() const { return retired_.size(); }
 
   /// Null for a handle that is null or stale.
   template <class Descriptor>
@@ -76,6 +95,8 @@ class Resources {
              Table<ShaderDescriptor>, Table<LayoutDescriptor>, Table<BindingsDescriptor>,
              Table<PipelineDescriptor>, Table<KernelDescriptor>>
       tables_;
+  std::deque<std::pair<std::uint64_t, NativePointer>> retired_;
+  std::uint64_t finished_ = 0;
 };
 
 }  // namespace orrery::rhi::detail

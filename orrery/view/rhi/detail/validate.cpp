@@ -7,17 +7,53 @@ namespace orrery::rhi::detail {
 
 namespace {
 
-BindingType binding_type(const TextureDescriptor& texture) {
-  if (texture.samples > 1) {
-    return BindingType::multisampled_texture;
+bool can_bind(const TextureDescriptor& image, BindingType type) {
+  using enum BindingType;
+  if (image.samples > 1) {
+    return type == multisampled_texture;
   }
-  return is_depth(texture.format) && texture.layers > 1 ? BindingType::depth_texture_array
-                                                        : BindingType::texture;
+  if (image.layers > 1) {
+    return type == (is_depth(image.format) ? depth_texture_array : texture_array);
+  }
+  if (image.format == Format::rgba32_uint) {
+    return type == integer_texture;
+  }
+  const BindingType written = image.format == Format::rgba8 ? storage_texture : float_storage_texture;
+  return type == unfiltered_texture || (type == texture && !is_depth(image.format)) ||
+         (type == written && image.usage == TextureUsage::storage);
+}
+
+bool can_bind(const BufferDescriptor& buffer, BindingType type) {
+  using enum BindingType;
+  return type == uniform_buffer ? buffer.usage == BufferUsage::uniform
+                                : buffer.usage == BufferUsage::storage && (type == storage_buffer || type == writable_buffer);
 }
 
 }  // namespace
 
+Result<> Validator::need(bool feature, std::string_view what) const {
+  if (!feature) {
+    return fail("gpu_limit", "{} has no {}", adapter_.name, what).hint("Use a lower --quality, or another --backend.");
+  }
+  return {};
+}
+
+Result<> Validator::check(const SamplerDescriptor& sampler) const {
+  const int most = sampler.filter == Filter::linear && !sampler.compare ? 16 : 1;
+  if (sampler.anisotropy < 1 || sampler.anisotropy > most) {
+    return misuse("its anisotropy can be 1 to {}, not {}", most, sampler.anisotropy);
+  }
+  return {};
+}
+
+Result<> Validator::check(const LayoutDescriptor& layout) const {
+  using enum BindingType;
+  constexpr std::array stored{storage_buffer, writable_buffer, storage_texture, float_storage_texture};
+  return need(adapter_.compute || std::ranges::find_first_of(layout.types, stored) == layout.types.end(), "storage for shaders");
+}
+
 Result<> Validator::check(const BufferDescriptor& buffer) const {
+  ORRERY_TRY(need(adapter_.compute || buffer.usage != BufferUsage::storage, "storage buffers"));
   if (buffer.size == 0 || buffer.size % 4 != 0) {
     return misuse("a buffer's size must be a positive multiple of 4, not {}", buffer.size);
   }
@@ -48,9 +84,14 @@ Result<> Validator::check(const TextureDescriptor& texture) const {
     return misuse("it cannot have {} samples", texture.samples);
   }
   if (texture.usage == TextureUsage::storage &&
-      (texture.format != Format::rgba8 || texture.layers != 1 || texture.levels != 1)) {
-    return misuse("a storage texture has one layer and one level of rgba8");
+      ((texture.format != Format::rgba8 && texture.format != Format::rgba16_float) || texture.layers != 1 || texture.levels != 1)) {
+    return misuse("a storage texture has one layer and one level of rgba8 or rgba16_float");
   }
+  if (is_compressed(texture.format) && (target || stored_size(texture.format, texture.size) != texture.size)) {
+    return misuse("a compressed texture is uploaded, and its sides are multiples of 4");
+  }
+  ORRERY_TRY(need(adapter_.compressed_textures || !is_compressed(texture.format), "BC7 textures"));
+  ORRERY_TRY(need(adapter_.multisampling || texture.samples == 1, "multisampled textures"));
   if (is_depth(texture.format) && !target) {
     return misuse("a depth texture must be a target");
   }
@@ -62,13 +103,18 @@ Result<> Validator::check_binding(BindingType type, const Binding& binding) cons
   std::string_view label;
   if (const auto* buffer = std::get_if<Buffer>(&binding)) {
     ORRERY_TRY_ASSIGN(const BufferDescriptor* found, describe(*buffer, "bound buffer"));
-    fits = (type == BindingType::uniform_buffer && found->usage == BufferUsage::uniform) ||
-           (type == BindingType::storage_buffer && found->usage == BufferUsage::storage);
+    fits = can_bind(*found, type);
+    label = found->label;
+  } else if (const auto* range = std::get_if<BufferRange>(&binding)) {
+    ORRERY_TRY_ASSIGN(const BufferDescriptor* found, describe(range->buffer, "bound buffer"));
+    if (range->offset % range_alignment != 0 || range->size == 0 || std::uint64_t{range->offset} + range->size > found->size) {
+      return misuse("{} bytes at {} are no aligned part of '{}'", range->size, range->offset, found->label);
+    }
+    fits = can_bind(*found, type);
     label = found->label;
   } else if (const auto* texture = std::get_if<Texture>(&binding)) {
     ORRERY_TRY_ASSIGN(const TextureDescriptor* found, describe(*texture, "bound texture"));
-    fits = type == binding_type(*found) ||
-           (type == BindingType::storage_texture && found->usage == TextureUsage::storage);
+    fits = can_bind(*found, type);
     label = found->label;
   } else {
     ORRERY_TRY_ASSIGN(const SamplerDescriptor* found,
@@ -106,6 +152,7 @@ Result<> Validator::check_program(Shader shader, std::span<const Layout> layouts
 }
 
 Result<> Validator::check(const KernelDescriptor& kernel) const {
+  ORRERY_TRY(need(adapter_.compute, "compute shaders"));
   return check_program(kernel.shader, kernel.layouts);
 }
 
@@ -143,7 +190,8 @@ Result<> Validator::check_write(Texture texture, const TextureRegion& region,
       std::uint64_t{region.y} + height > std::max(found->size.height >> region.level, 1U)) {
     return misuse("the region reaches outside '{}'", found->label);
   }
-  if (size != std::uint64_t{width} * height * bytes_per_pixel(found->format)) {
+  const Size stored = stored_size(found->format, region.size);
+  if (size != std::uint64_t{stored.width} * stored.height * bytes_per_pixel(found->format)) {
     return misuse("{} bytes are not {}x{} pixels of '{}'", size, width, height, found->label);
   }
   return {};
@@ -153,115 +201,6 @@ Result<> Validator::check_read(Texture texture) const {
   ORRERY_TRY_ASSIGN(const TextureDescriptor* found, describe(texture, "texture"));
   if (found->usage != TextureUsage::target || found->samples != 1 || is_depth(found->format)) {
     return misuse("'{}' is not a colour target with one sample", found->label);
-  }
-  return {};
-}
-
-Result<> Validator::check_targets(const Pass& pass) const {
-  const TextureDescriptor* color = nullptr;
-  if (pass.color.texture || !pass.depth.texture) {
-    ORRERY_TRY_ASSIGN(color, describe(pass.color.texture, "colour target"));
-    if (color->usage != TextureUsage::target || is_depth(color->format)) {
-      return misuse("'{}' is not a colour target", color->label);
-    }
-  }
-  if (pass.depth.texture) {
-    ORRERY_TRY_ASSIGN(const TextureDescriptor* depth, describe(pass.depth.texture, "depth target"));
-    if (!is_depth(depth->format) || pass.depth.layer >= depth->layers) {
-      return misuse("'{}' has no depth layer {}", depth->label, pass.depth.layer);
-    }
-    if (color != nullptr && (color->size != depth->size || color->samples != depth->samples)) {
-      return misuse("'{}' and '{}' differ in size or samples", color->label, depth->label);
-    }
-  }
-  return {};
-}
-
-Result<> Validator::check_fit(const PipelineDescriptor& pipeline, const Pass& pass) const {
-  const auto fits = [&](Texture target, std::optional<Format> format) {
-    if (!target) {
-      return !format;
-    }
-    const TextureDescriptor& texture = resources_[target].descriptor;
-    return format == texture.format && pipeline.samples == texture.samples;
-  };
-  if (!fits(pass.color.texture, pipeline.color) ||
-      !fits(pass.depth.texture,
-            pipeline.depth.transform([](auto depth) { return depth.format; }))) {
-    return misuse("pipeline '{}' is for targets of other formats or samples", pipeline.label);
-  }
-  return {};
-}
-
-Result<> Validator::check_group(Bindings group, Layout layout, const Pass& pass) const {
-  ORRERY_TRY_ASSIGN(const BindingsDescriptor* bindings, describe(group, "group of bindings"));
-  if (bindings->layout != layout) {
-    return misuse("bindings '{}' do not have the pipeline's layout", bindings->label);
-  }
-  for (const Binding& binding : bindings->resources) {
-    if (binding == Binding(pass.color.texture) || binding == Binding(pass.depth.texture)) {
-      return misuse("bindings '{}' read a texture that the pass draws to", bindings->label);
-    }
-  }
-  return check(*bindings);
-}
-
-Result<> Validator::check_range(Buffer buffer, BufferUsage usage, std::uint64_t end) const {
-  const std::string_view role = usage == BufferUsage::index ? "index buffer" : "vertex buffer";
-  ORRERY_TRY_ASSIGN(const BufferDescriptor* found, describe(buffer, role));
-  if (found->usage != usage) {
-    return misuse("'{}' was not made as the {} that it is used as", found->label, role);
-  }
-  if (end > found->size) {
-    return misuse("a draw reads {} bytes of '{}', which has {}", end, found->label, found->size);
-  }
-  return {};
-}
-
-Result<> Validator::check_draw(const Draw& draw, const Pass& pass) const {
-  ORRERY_TRY_ASSIGN(const PipelineDescriptor* pipeline, describe(draw.pipeline, "pipeline"));
-  ORRERY_TRY(check_fit(*pipeline, pass));
-  for (std::size_t group = 0; group < pipeline->layouts.size(); ++group) {
-    ORRERY_TRY(check_group(draw.bindings[group], pipeline->layouts[group], pass));
-  }
-  const std::uint64_t end = std::uint64_t{draw.first} + draw.count;
-  if (draw.indices) {
-    ORRERY_TRY(check_range(draw.indices, BufferUsage::index, end * sizeof(std::uint32_t)));
-  }
-  // The GPU keeps reads through an index in bounds by itself.
-  const std::uint64_t vertices = draw.indices ? 0 : end;
-  const std::uint64_t instances = std::uint64_t{draw.first_instance} + draw.instance_count;
-  for (std::size_t index = 0; index < pipeline->streams.size(); ++index) {
-    const VertexStream& stream = pipeline->streams[index];
-    ORRERY_TRY(check_range(draw.streams[index], BufferUsage::vertex,
-                           (stream.per_instance ? instances : vertices) * stream.stride));
-  }
-  return {};
-}
-
-Result<> Validator::check_dispatch(const Dispatch& dispatch, const Pass& pass) const {
-  if (pass.color.texture || pass.depth.texture || !pass.draws.empty()) {
-    return misuse("a pass with dispatches has no targets and no draws");
-  }
-  if (std::max(dispatch.workgroups.width, dispatch.workgroups.height) > 65535) {
-    return misuse("a dispatch has at most 65535 workgroups a side");
-  }
-  ORRERY_TRY_ASSIGN(const KernelDescriptor* kernel, describe(dispatch.kernel, "kernel"));
-  for (std::size_t group = 0; group < kernel->layouts.size(); ++group) {
-    ORRERY_TRY(check_group(dispatch.bindings[group], kernel->layouts[group], pass));
-  }
-  return {};
-}
-
-Result<> Validator::check(const Pass& pass) const {
-  for (const Dispatch& dispatch : pass.dispatches) {
-    ORRERY_TRY(check_dispatch(dispatch, pass));
-  }
-  if (pass.dispatches.empty()) {
-    ORRERY_TRY(check_targets(pass));
-  }
-  for (const Draw& draw : pass.draws) {
-    ORRERY_TRY(check_draw(draw, pass));
   }
   return {};
 }

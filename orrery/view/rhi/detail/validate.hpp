@@ -22,9 +22,9 @@ class Validator {
   [[nodiscard]] Result<> check(const BindingsDescriptor& bindings) const;
   [[nodiscard]] Result<> check(const PipelineDescriptor& pipeline) const;
   [[nodiscard]] Result<> check(const KernelDescriptor& kernel) const;
-  // Any values make a sampler or a layout, and only a compiler can judge a shader.
-  [[nodiscard]] Result<> check(const SamplerDescriptor& /*sampler*/) const { return {}; }
-  [[nodiscard]] Result<> check(const LayoutDescriptor& /*layout*/) const { return {}; }
+  [[nodiscard]] Result<> check(const SamplerDescriptor& sampler) const;
+  [[nodiscard]] Result<> check(const LayoutDescriptor& layout) const;
+  // Only a compiler can judge a shader.
   [[nodiscard]] Result<> check(const ShaderDescriptor& /*shader*/) const { return {}; }
 
   [[nodiscard]] Result<> check(const Pass& pass) const;
@@ -32,6 +32,8 @@ class Validator {
   [[nodiscard]] Result<> check_write(Texture texture, const TextureRegion& region,
                                      std::size_t size) const;
   [[nodiscard]] Result<> check_read(Texture texture) const;
+  [[nodiscard]] Result<> check_timestamps(Buffer buffer, std::size_t passes) const;
+  [[nodiscard]] Result<> check_range(Buffer buffer, BufferUsage usage, std::uint64_t end) const;
 
  private:
   template <class Descriptor>
@@ -49,8 +51,8 @@ class Validator {
   [[nodiscard]] Result<> check_targets(const Pass& pass) const;
   [[nodiscard]] Result<> check_fit(const PipelineDescriptor& pipeline, const Pass& pass) const;
   [[nodiscard]] Result<> check_group(Bindings group, Layout layout, const Pass& pass) const;
-  [[nodiscard]] Result<> check_range(Buffer buffer, BufferUsage usage, std::uint64_t end) const;
-  [[nodiscard]] Result<> check_draw(const Draw& draw, const Pass& pass) const;
+  [[nodiscard]] Result<> check_draw(const Draw& draw, const Draw& before, const Pass& pass) const;
+  [[nodiscard]] Result<> need(bool feature, std::string_view what) const;
 
   const Resources& resources_;
   const AdapterInfo& adapter_;

@@ -22,6 +22,7 @@ struct Release {
   void operator()(WGPUDevice object) const { wgpuDeviceRelease(object); }
   void operator()(WGPUInstance object) const { wgpuInstanceRelease(object); }
   void operator()(WGPUPipelineLayout object) const { wgpuPipelineLayoutRelease(object); }
+  void operator()(WGPUQuerySet object) const { wgpuQuerySetRelease(object); }
   void operator()(WGPUQueue object) const { wgpuQueueRelease(object); }
   void operator()(WGPURenderPassEncoder object) const { wgpuRenderPassEncoderRelease(object); }
   void operator()(WGPURenderPipeline object) const { wgpuRenderPipelineRelease(object); }
@@ -76,7 +77,13 @@ WGPUTextureFormat to_wgpu(Format format);
 NativePointer create_native(WGPUDevice device, AnyDescriptor descriptor,
                             const Resources& resources);
 
-void encode_pass(WGPUCommandEncoder commands, const Pass& pass, const Resources& resources);
+/// Where a pass writes its start, and after that its end.
+struct PassTimer {
+  WGPUQuerySet queries = nullptr;  ///< Null for a pass that is not timed.
+  std::uint32_t index = 0;
+};
+
+void encode_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer, const Resources& resources);
 
 struct Adapter {
   Reference<WGPUInstance> instance;

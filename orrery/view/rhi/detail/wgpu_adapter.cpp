@@ -7,10 +7,10 @@ namespace orrery::rhi::detail {
 
 namespace {
 
-Reference<WGPUInstance> create_instance() {
+Reference<WGPUInstance> create_instance(Api api) {
   // Any flag replaces the default ones, which would load validation layers where installed.
   const WGPUInstanceExtras extras{.chain = {.sType = WGPUSType(WGPUSType_InstanceExtras)},
-                                  .backends = WGPUInstanceBackend_Primary,
+                                  .backends = api == Api::gl ? WGPUInstanceBackend_GL : WGPUInstanceBackend_Vulkan,
                                   .flags = WGPUInstanceFlag_DiscardHalLabels};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
   return Reference<WGPUInstance>(wgpuCreateInstance(&descriptor));
@@ -32,29 +32,42 @@ Reference<WGPUSurface> create_surface(WGPUInstance instance, const NativeWindow&
 struct Candidate {
   Reference<WGPUAdapter> adapter;
   AdapterInfo info;
-  int rank = 0;  ///< Lower is better.
 };
 
-Candidate describe(WGPUAdapter adapter) {
+AdapterKind kind_of(WGPUAdapterType type) {
+  constexpr std::array types{WGPUAdapterType_DiscreteGPU, WGPUAdapterType_IntegratedGPU, WGPUAdapterType_Unknown, WGPUAdapterType_CPU};
+  const auto* found = std::ranges::find(types, type);
+  return found == types.end() ? AdapterKind::unknown : static_cast<AdapterKind>(found - types.begin());
+}
+
+AdapterInfo describe(WGPUAdapter adapter, Api api, std::size_t index) {
   WGPUAdapterInfo info{};
   wgpuAdapterGetInfo(adapter, &info);
   WGPULimits limits{};
   wgpuAdapterGetLimits(adapter, &limits);
-  constexpr std::array order{WGPUAdapterType_DiscreteGPU, WGPUAdapterType_IntegratedGPU,
-                             WGPUAdapterType_Unknown, WGPUAdapterType_CPU};
-  Candidate candidate{
-      .adapter = Reference<WGPUAdapter>(adapter),
-      .info = {.name = to_string(info.device),
-               .hardware = info.adapterType != WGPUAdapterType_CPU,
-               .max_texture_size = limits.maxTextureDimension2D,
-               .max_buffer_size =
-                   std::min(limits.maxBufferSize, limits.maxStorageBufferBindingSize)},
-      .rank = static_cast<int>(std::ranges::find(order, info.adapterType) - order.begin())};
+  const auto has = [&](WGPUFeatureName name) { return wgpuAdapterHasFeature(adapter, name) != 0; };
+  const bool compute = limits.maxComputeInvocationsPerWorkgroup >= 256 && limits.maxStorageBuffersPerShaderStage >= 8 && limits.maxStorageTexturesPerShaderStage >= 1;
+  AdapterInfo result{
+      .name = to_string(info.device),
+      .api = api,
+      .index = static_cast<std::uint32_t>(index),
+      .kind = kind_of(info.adapterType),
+      .vendor_id = info.vendorID,
+      .device_id = info.deviceID,
+      .driver = info.vendor.length == 0 ? to_string(info.description) : to_string(info.vendor) + ' ' + to_string(info.description),
+      .max_texture_size = limits.maxTextureDimension2D,
+      .max_buffer_size = compute ? std::min(limits.maxBufferSize, limits.maxStorageBufferBindingSize) : limits.maxBufferSize,
+      .compute = compute,
+      .indirect = compute && has(WGPUFeatureName_IndirectFirstInstance),
+      // wgpu's GL back end cannot read the samples.
+      .multisampling = api == Api::vulkan,
+      .compressed_textures = has(WGPUFeatureName_TextureCompressionBC),
+      .timestamps = has(WGPUFeatureName_TimestampQuery)};
   wgpuAdapterInfoFreeMembers(info);
-  return candidate;
+  return result;
 }
 
-std::vector<Candidate> list_candidates(WGPUInstance instance) {
+std::vector<Candidate> list_candidates(WGPUInstance instance, Api api) {
   std::vector<WGPUAdapter> adapters(wgpuInstanceEnumerateAdapters(instance, nullptr, nullptr));
   if (!adapters.empty()) {
     wgpuInstanceEnumerateAdapters(instance, nullptr, adapters.data());
@@ -62,9 +75,9 @@ std::vector<Candidate> list_candidates(WGPUInstance instance) {
   std::vector<Candidate> candidates;
   candidates.reserve(adapters.size());
   for (WGPUAdapter adapter : adapters) {
-    candidates.push_back(describe(adapter));
+    candidates.push_back({Reference<WGPUAdapter>(adapter), describe(adapter, api, candidates.size())});
   }
-  std::ranges::stable_sort(candidates, {}, &Candidate::rank);
+  std::ranges::stable_sort(candidates, {}, [](const Candidate& each) { return each.info.kind; });
   return candidates;
 }
 
@@ -92,13 +105,17 @@ bool agree_with_surface(Adapter& chosen, WGPUAdapter adapter, bool vsync) {
 }  // namespace
 
 Result<Adapter> find_adapter(const DeviceOptions& options) {
-  Adapter chosen{.instance = create_instance()};
-  std::vector<Candidate> candidates = list_candidates(chosen.instance.get());
+  const Api api = options.api.value_or(Api::vulkan);
+  Adapter chosen{.instance = create_instance(api)};
+  std::vector<Candidate> candidates = list_candidates(chosen.instance.get(), api);
+  std::erase_if(candidates, [&](const Candidate& candidate) {
+    return options.adapter && candidate.info.index != *options.adapter;
+  });
+  if (candidates.empty() && !options.api) {
+    return find_adapter({options.window, options.vsync, Api::gl});
+  }
   if (candidates.empty()) {
-    return fail("no_gpu", "no Vulkan driver was found, not even lavapipe")
-        .hint(
-            "Install your GPU's Vulkan driver or Mesa's lavapipe, and unset VK_DRIVER_FILES and "
-            "VK_ICD_FILENAMES. --headless without --screenshot needs no GPU.");
+    return fail("no_gpu", "no driver offers an adapter for {}", name_of(api)).hint(std::string(driver_hint));
   }
   // After the check above, because wgpu ends the process if no back end can make the surface.
   if (options.window) {
@@ -113,17 +130,17 @@ Result<Adapter> find_adapter(const DeviceOptions& options) {
   }
   return fail("no_gpu", "neither {} nor any other adapter can draw to this window",
               candidates.front().info.name)
-      .hint("Update the Vulkan driver, or draw to a file with --headless --screenshot FILE.");
+      .hint("Update the driver, or draw to a file with --headless --screenshot FILE.");
 }
 
 }  // namespace orrery::rhi::detail
 
 namespace orrery::rhi {
 
-std::vector<AdapterInfo> list_adapters() {
-  const auto instance = detail::create_instance();
+std::vector<AdapterInfo> list_adapters(Api api) {
+  const auto instance = detail::create_instance(api);
   std::vector<AdapterInfo> adapters;
-  for (detail::Candidate& candidate : detail::list_candidates(instance.get())) {
+  for (detail::Candidate& candidate : detail::list_candidates(instance.get(), api)) {
     adapters.push_back(std::move(candidate.info));
   }
   return adapters;

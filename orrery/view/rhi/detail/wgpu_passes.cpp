@@ -35,12 +35,16 @@ void encode_draws(WGPURenderPassEncoder encoder, std::span<const Draw> draws,
       wgpuRenderPassEncoderSetIndexBuffer(encoder, object_of<WGPUBuffer>(resources[draw.indices]),
                                           WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
     }
+    if (draw.arguments) {
+      wgpuRenderPassEncoderMultiDrawIndexedIndirect(encoder, object_of<WGPUBuffer>(resources[draw.arguments]), draw.first * sizeof(DrawArguments), draw.count);
+      continue;
+    }
     wgpuRenderPassEncoderDrawIndexed(encoder, draw.count, draw.instance_count, draw.first, 0,
                                      draw.first_instance);
   }
 }
 
-void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, const Resources& resources) {
+void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer, const Resources& resources) {
   const auto [r, g, b, a] = pass.color.clear.value_or(Color{});
   WGPURenderPassColorAttachment color{
       .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
@@ -48,11 +52,12 @@ void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, const Res
       .storeOp = WGPUStoreOp_Store,
       .clearValue = {r, g, b, a}};
   WGPURenderPassDepthStencilAttachment depth{
-      .depthLoadOp = WGPULoadOp_Clear,
+      .depthLoadOp = pass.depth.clear ? WGPULoadOp_Clear : WGPULoadOp_Load,
       .depthStoreOp = pass.depth.keep ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
-  WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.label)};
+  const WGPURenderPassTimestampWrites times{timer.queries, timer.index, timer.index + 1};
+  WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
   if (pass.color.texture) {
-    color.view = texture_of(resources[pass.color.texture]).layers.front().get();
+    color.view = texture_of(resources[pass.color.texture]).layers[pass.color.layer].get();
     descriptor.colorAttachmentCount = 1;
     descriptor.colorAttachments = &color;
   }
@@ -66,10 +71,11 @@ void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, const Res
   wgpuRenderPassEncoderEnd(encoder.get());
 }
 
-void encode_compute_pass(WGPUCommandEncoder commands, const Pass& pass,
+void encode_compute_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer,
                          const Resources& resources) {
-  const Reference<WGPUComputePassEncoder> encoder(
-      wgpuCommandEncoderBeginComputePass(commands, nullptr));
+  const WGPUComputePassTimestampWrites times{timer.queries, timer.index, timer.index + 1};
+  const WGPUComputePassDescriptor descriptor{.label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
+  const Reference<WGPUComputePassEncoder> encoder(wgpuCommandEncoderBeginComputePass(commands, &descriptor));
   for (const auto& [id, bindings, workgroups] : pass.dispatches) {
     const Resource<KernelDescriptor>& kernel = resources[id];
     wgpuComputePassEncoderSetPipeline(encoder.get(), object_of<WGPUComputePipeline>(kernel));
@@ -84,8 +90,11 @@ void encode_compute_pass(WGPUCommandEncoder commands, const Pass& pass,
 
 }  // namespace
 
-void encode_pass(WGPUCommandEncoder commands, const Pass& pass, const Resources& resources) {
-  (pass.dispatches.empty() ? encode_render_pass : encode_compute_pass)(commands, pass, resources);
+void encode_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer, const Resources& resources) {
+  (pass.dispatches.empty() ? encode_render_pass : encode_compute_pass)(commands, pass, timer, resources);
+  for (const auto& [from, to] : pass.copies) {
+    wgpuCommandEncoderCopyBufferToBuffer(commands, object_of<WGPUBuffer>(resources[from]), 0, object_of<WGPUBuffer>(resources[to]), 0, resources[from].descriptor.size);
+  }
 }
 
 }  // namespace orrery::rhi::detail

@@ -19,7 +19,7 @@ WGPUAddressMode to_wgpu(Wrap wrap) {
 
 WGPUCompareFunction to_wgpu(Compare compare) {
   return pick(compare, WGPUCompareFunction_Always, WGPUCompareFunction_Greater,
-              WGPUCompareFunction_GreaterEqual);
+              WGPUCompareFunction_GreaterEqual, WGPUCompareFunction_Equal);
 }
 
 WGPUVertexFormat to_wgpu(VertexFormat format) {
@@ -40,6 +40,19 @@ WGPUBindGroupLayoutEntry layout_entry(BindingType type, std::size_t index) {
     case BindingType::storage_buffer:
       entry.buffer.type = WGPUBufferBindingType_ReadOnlyStorage;
       break;
+    case BindingType::writable_buffer:
+      entry.visibility = WGPUShaderStage_Compute;
+      entry.buffer.type = WGPUBufferBindingType_Storage;
+      break;
+    case BindingType::texture_array:
+      entry.texture = {.sampleType = WGPUTextureSampleType_Float, .viewDimension = WGPUTextureViewDimension_2DArray};
+      break;
+    case BindingType::unfiltered_texture:
+      entry.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat, .viewDimension = WGPUTextureViewDimension_2D};
+      break;
+    case BindingType::integer_texture:
+      entry.texture = {.sampleType = WGPUTextureSampleType_Uint, .viewDimension = WGPUTextureViewDimension_2D};
+      break;
     case BindingType::texture:
       entry.texture = {.sampleType = WGPUTextureSampleType_Float,
                        .viewDimension = WGPUTextureViewDimension_2D};
@@ -54,9 +67,10 @@ WGPUBindGroupLayoutEntry layout_entry(BindingType type, std::size_t index) {
                        .viewDimension = WGPUTextureViewDimension_2DArray};
       break;
     case BindingType::storage_texture:
+    case BindingType::float_storage_texture:
       entry.visibility = WGPUShaderStage_Compute;
       entry.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
-                              .format = WGPUTextureFormat_RGBA8Unorm,
+                              .format = to_wgpu(type == BindingType::storage_texture ? Format::rgba8 : Format::rgba16_float),
                               .viewDimension = WGPUTextureViewDimension_2D};
       break;
     case BindingType::sampler:
@@ -114,7 +128,7 @@ class Factory {
         .label = to_wgpu(buffer->label),
         .usage = WGPUBufferUsage_CopyDst | pick(buffer->usage, WGPUBufferUsage_Vertex,
                                                 WGPUBufferUsage_Index, WGPUBufferUsage_Uniform,
-                                                WGPUBufferUsage_Storage),
+                                                WGPUBufferUsage_Storage | WGPUBufferUsage_Vertex | WGPUBufferUsage_Indirect | WGPUBufferUsage_CopySrc, WGPUBufferUsage_MapRead),
         .size = buffer->size};
     return wrap(wgpuDeviceCreateBuffer(device_, &descriptor));
   }
@@ -160,8 +174,7 @@ class Factory {
             sampler->compare ? WGPUMipmapFilterMode_Nearest : WGPUMipmapFilterMode_Linear,
         .lodMaxClamp = 32,
         .compare = sampler->compare ? to_wgpu(*sampler->compare) : WGPUCompareFunction_Undefined,
-        .maxAnisotropy =
-            static_cast<std::uint16_t>(sampler->filter == Filter::anisotropic ? 8 : 1)};
+        .maxAnisotropy = sampler->anisotropy};
     return wrap(wgpuDeviceCreateSampler(device_, &descriptor));
   }
 
@@ -190,6 +203,10 @@ class Factory {
       if (const auto* buffer = std::get_if<Buffer>(&binding)) {
         entry.buffer = object_of<WGPUBuffer>(resources_[*buffer]);
         entry.size = WGPU_WHOLE_SIZE;
+      } else if (const auto* range = std::get_if<BufferRange>(&binding)) {
+        entry.buffer = object_of<WGPUBuffer>(resources_[range->buffer]);
+        entry.offset = range->offset;
+        entry.size = range->size;
       } else if (const auto* texture = std::get_if<Texture>(&binding)) {
         entry.textureView = texture_of(resources_[*texture]).whole.get();
       } else {
@@ -208,11 +225,6 @@ class Factory {
   NativePointer operator()(const PipelineDescriptor* pipeline) const {
     const Reference<WGPUPipelineLayout> layout = pipeline_layout(pipeline->layouts);
     const VertexLayouts streams(pipeline->streams);
-    std::vector<WGPUConstantEntry> constants;
-    constants.reserve(pipeline->constants.size());
-    for (const ShaderConstant& constant : pipeline->constants) {
-      constants.push_back({.key = to_wgpu(constant.name), .value = constant.value});
-    }
     auto* const shader = object_of<WGPUShaderModule>(resources_[pipeline->shader]);
     const WGPUBlendState blend = blend_state(pipeline->blend);
     const WGPUColorTargetState target{.format = to_wgpu(pipeline->color.value_or(Format::rgba8)),
@@ -220,8 +232,6 @@ class Factory {
                                       .writeMask = WGPUColorWriteMask_All};
     const WGPUFragmentState fragment{.module = shader,
                                      .entryPoint = to_wgpu(pipeline->fragment_entry),
-                                     .constantCount = constants.size(),
-                                     .constants = constants.data(),
                                      .targetCount = pipeline->color ? 1U : 0U,
                                      .targets = &target};
     const WGPUDepthStencilState depth = depth_state(pipeline->depth.value_or(DepthState{}));
@@ -230,8 +240,6 @@ class Factory {
         .layout = layout.get(),
         .vertex = {.module = shader,
                    .entryPoint = to_wgpu(pipeline->vertex_entry),
-                   .constantCount = constants.size(),
-                   .constants = constants.data(),
                    .bufferCount = streams.layouts.size(),
                    .buffers = streams.layouts.data()},
         .primitive = primitive_state(*pipeline),
@@ -286,7 +294,7 @@ class Factory {
 WGPUTextureFormat to_wgpu(Format format) {
   return pick(format, WGPUTextureFormat_RG8Unorm, WGPUTextureFormat_RGBA8Unorm,
               WGPUTextureFormat_RGBA8UnormSrgb, WGPUTextureFormat_BGRA8Unorm,
-              WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_Depth16Unorm,
+              WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Uint, WGPUTextureFormat_BC7RGBAUnorm, WGPUTextureFormat_BC7RGBAUnormSrgb, WGPUTextureFormat_Depth16Unorm,
               WGPUTextureFormat_Depth32Float);
 }
 

@@ -26,9 +26,13 @@ void visit_fields(T& it, auto& visit) {
   } else if constexpr (std::same_as<Type, Primitive>) {
     visit(it.first_index, it.index_count, it.material, it.topology);
   } else if constexpr (std::same_as<Type, Mesh>) {
-    visit(it.vertices, it.indices, it.primitives);  // The bounds follow from the vertices.
+    visit(it.vertices, it.indices, it.primitives, it.lods);  // The bounds follow from these.
+  } else if constexpr (std::same_as<Type, MeshLod>) {
+    visit(it.error, it.indices, it.index_counts);
+  } else if constexpr (std::same_as<Type, NodeLight>) {
+    visit(it.kind, it.color, it.intensity, it.range, it.angle, it.softness);
   } else if constexpr (std::same_as<Type, Texture>) {
-    visit(it.width, it.height, it.srgb, it.levels);
+    visit(it.width, it.height, it.srgb, it.levels, it.compressed);
   } else if constexpr (std::same_as<Type, TextureSlot>) {
     visit(it.texture, it.uv_set, it.wrap_u, it.wrap_v, it.nearest, it.uv_x, it.uv_y, it.uv_offset);
   } else if constexpr (std::same_as<Type, Material>) {
@@ -37,9 +41,9 @@ void visit_fields(T& it, auto& visit) {
           it.base_color_texture, it.metallic_roughness_texture, it.normal_texture,
           it.occlusion_texture, it.emissive_texture);
   } else if constexpr (std::same_as<Type, ModelNode>) {
-    visit(it.name, it.source_index, it.parent, it.mesh, it.position, it.rotation, it.scale);
+    visit(it.name, it.source_index, it.parent, it.mesh, it.position, it.rotation, it.scale, it.light);
   } else if constexpr (std::same_as<Type, TextureAsset>) {
-    visit(it.width, it.height, it.format, it.levels);
+    visit(it.width, it.height, it.format, it.levels, it.compressed);
   } else if constexpr (std::same_as<Type, SoundAsset>) {
     visit(it.rate, it.channels, it.samples);
   } else {

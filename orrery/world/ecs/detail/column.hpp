@@ -161,6 +161,9 @@ class Column {
 
   void clear() { *this = Column(*type_); }
 
+  /// If so, and either is a snapshot's, they hold the same rows.
+  [[nodiscard]] bool shares_table(const Column& other) const { return slots_ == other.slots_; }
+
   /// After this, different threads may write to different pages.
   void unshare_table();
   void set_version(std::uint32_t index, std::uint64_t version);

@@ -27,6 +27,26 @@ void read_transform(const Field& field, ModelNode& node) {
   }
 }
 
+NodeLight read_light(const Field& field) {
+  const std::string_view type = field["type"].text();
+  if (type != "point" && type != "spot" && type != "directional") {
+    field["type"].reject("it must be point, spot or directional");
+  }
+  using enum NodeLight::Kind;
+  const auto [r, g, b] = field["color"].numbers<3>({1, 1, 1});
+  const float intensity = std::max(field["intensity"].number(1), 0.0F);
+  // One without a range reaches as far as a white wall would show it.
+  const float range = field["range"].number(16 * math::sqrt(intensity));
+  const float outer = std::clamp(field["spot"]["outerConeAngle"].number(math::pi_f / 4), 0.01F, 1.4F);
+  const float inner = std::clamp(field["spot"]["innerConeAngle"].number(0), 0.0F, outer);
+  return {.kind = type == "point" ? point : type == "spot" ? spot : sun,
+          .color = {std::max(r, 0.0F), std::max(g, 0.0F), std::max(b, 0.0F)},
+          .intensity = intensity,
+          .range = std::max(range, 0.001F),
+          .angle = outer,
+          .softness = 1 - inner / outer};
+}
+
 SourceNode read_node(const Field& field, std::size_t node_count, const Document& document) {
   SourceNode source{.place = field.place(),
                     .skin = field["skin"].index(document.skins.size()),
@@ -155,8 +175,12 @@ Result<> read_nodes(const Field& root, Document& document) {
   for (const Field& field : root["skins"].items()) {
     document.skins.push_back(read_skin(field, fields.size(), document));
   }
+  const std::vector<Field> lights = root["extensions"]["KHR_lights_punctual"]["lights"].items();
   for (const Field& field : fields) {
     document.nodes.push_back(read_node(field, fields.size(), document));
+    if (const auto light = field["extensions"]["KHR_lights_punctual"]["light"].index(lights.size())) {
+      document.nodes.back().node.light = read_light(lights[*light]);
+    }
   }
   ORRERY_TRY(root.status());
   ORRERY_TRY(link_parents(document.nodes));

@@ -1,0 +1,1 @@
+orrery_program(orrery-gpu-probe orrery::probe)

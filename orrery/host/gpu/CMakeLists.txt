@@ -1,0 +1,1 @@
+orrery_module(PUBLIC orrery::log orrery::quality PRIVATE orrery::files orrery::ipc orrery::json)

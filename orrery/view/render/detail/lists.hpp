@@ -1,0 +1,82 @@
+#pragma once
+
+#include <orrery/view/render/detail/catalog.hpp>
+#include <orrery/view/render/detail/views.hpp>
+
+// Which instances each pass draws, and at which level of detail. With GPU culling the lists are
+// made by cull.wgsl, and the processor never sees them. Without, it makes them by the same rules,
+// apart from occlusion.
+
+namespace orrery::detail {
+
+enum class Purpose : std::uint8_t { visible, occluders, moving, casters };
+
+struct ListRequest {
+  Purpose purpose = Purpose::visible;
+  Frustum frustum;
+
+  /// If it is false of a box, it is false of all inside it.
+  [[nodiscard]] bool may_hold(const GpuBox& box) const;
+};
+
+struct DrawList {
+  ListRequest request;
+  // From the GPU.
+  Resource order;
+  Resource arguments;
+  std::uint32_t first_argument = 0;
+  /// From the processor: for each batch and level, a run of Frame::order.
+  std::vector<std::array<IndexRun, max_levels>> runs;
+};
+
+/// One instance of a blended primitive, or several in a row.
+struct Layer {
+  const Batch* batch = nullptr;
+  const GpuPrimitive* primitive = nullptr;
+  std::uint32_t level = 0;
+  IndexRun instances;  ///< Of Frame::order.
+};
+
+/// The furthest depths of the prepass, at each scale.
+struct Pyramid {
+  Resource cells;
+  std::vector<std::array<std::uint32_t, 4>> levels;  ///< The first cell, the width and the height.
+};
+
+struct Counts {
+  std::uint32_t instances = 0;
+  std::uint64_t triangles = 0;
+};
+
+/// Makes the lists of one camera. The levels of detail are the camera's in all of them, so that a
+/// mesh and its shadow agree.
+struct Lister {
+  std::vector<DrawList> list(const std::string& name, std::span<const ListRequest> requests,
+                             const Pyramid& pyramid = {});
+  /// From back to front.
+  std::vector<Layer> list_blended(const Frustum& frustum);
+  /// `inputs` are those of scene_depth.wgsl.
+  Pyramid add_pyramid(Features features, const Inputs& inputs);
+
+  Frame& frame;
+  const Instances& instances;
+  const Catalog& catalog;
+  const GpuView& view;
+  Uniform view_uniform;
+  rhi::Buffer no_storage;
+  /// Of what is visible. On the GPU, the counts are copied out of its pass instead: see add_counts.
+  Counts& counts;
+
+ private:
+  /// The metres of a pixel, at a depth of 1.
+  [[nodiscard]] float pixel_size() const { return 2 * length(view.up) / view.height; }
+  [[nodiscard]] std::uint32_t choose_lod(const GpuMesh& mesh, const GpuBox& box) const;
+  DrawList list_on_cpu(const ListRequest& request);
+  void list_on_gpu(const std::string& name, std::span<const ListRequest> requests,
+                   const Pyramid& pyramid, std::vector<DrawList>& lists);
+};
+
+/// From what a culling pass copied out.
+void add_counts(Counts& counts, std::span<const std::uint8_t> copy, std::size_t batches);
+
+}  // namespace orrery::detail

@@ -1,0 +1,234 @@
+#include <orrery/view/render/detail/materials.hpp>
+#include <orrery/view/render/detail/texture_upload.hpp>
+
+#include <algorithm>
+
+namespace orrery::detail {
+namespace {
+
+/// In the order of material.wgsl.
+std::array<TextureSlot, slot_count> slots_of(const Material& material) {
+  return {material.base_color_texture, material.metallic_roughness_texture, material.normal_texture,
+          material.occlusion_texture, material.emissive_texture};
+}
+
+GpuMaterial to_gpu(const Material& material) {
+  GpuMaterial result{material.base_color,  material.emissive,     material.metallic,
+                     material.roughness,   material.normal_scale, material.occlusion_strength,
+                     material.alpha_cutoff};
+  std::ranges::transform(slots_of(material), result.slots.begin(), [](const TextureSlot& slot) {
+    const auto in_set = [&](float u, float v) {
+      return slot.uv_set == 0 ? Vec4{u, v, 0, 0} : Vec4{0, 0, u, v};
+    };
+    return GpuSlot{in_set(slot.uv_x.x, slot.uv_y.x), in_set(slot.uv_x.y, slot.uv_y.y),
+                   slot.uv_offset, slot.texture >= 0 ? 1U : 0U};
+  });
+  return result;
+}
+
+rhi::Wrap to_rhi(TextureWrap wrap) {
+  if (wrap == TextureWrap::repeat) {
+    return rhi::Wrap::repeat;
+  }
+  return wrap == TextureWrap::clamp ? rhi::Wrap::clamp : rhi::Wrap::mirror;
+}
+
+TextureStream::Key key_of(const MaterialFile& file, std::size_t slot) {
+  const bool is_color = slot == 0 || slot == slot_count - 1;
+  const bool replaced = slot == 0 && !file.render_texture.empty();
+  return {std::string(replaced ? "" : file.textures()[slot].path.view()),
+          is_color ? TextureStream::Use::color : TextureStream::Use::data};
+}
+
+/// A slot whose texture is not there is empty.
+Material material_of(const MaterialFile& file, std::span<const TextureStream::Found> textures) {
+  const auto slot = [&](std::int32_t number) {
+    // A camera's picture has no mipmaps, and its edges do not meet.
+    const bool shows_camera = number == 0 && !file.render_texture.empty();
+    const TextureWrap wrap = shows_camera ? TextureWrap::clamp : TextureWrap::repeat;
+    return TextureSlot{.texture = textures[number].texture ? number : -1,
+                       .wrap_u = wrap,
+                       .wrap_v = wrap,
+                       .nearest = file.nearest,
+                       .uv_x = {file.tiling.x, 0},
+                       .uv_y = {0, file.tiling.y},
+                       .uv_offset = file.offset};
+  };
+  const bool awaits_glow = !file.emissive_texture.path.empty() && !textures.back().texture;
+  return {.base_color = textures.front().failed ? Color{1, 0, 1} : file.color,
+          .emissive = awaits_glow ? Vec3() : file.emissive,
+          .metallic = file.metallic,
+          .roughness = file.roughness,
+          .normal_scale = file.normal_scale,
+          .alpha_cutoff = file.alpha_cutoff,
+          .base_color_texture = slot(0),
+          .metallic_roughness_texture = slot(1),
+          .normal_texture = slot(2),
+          .occlusion_texture = slot(3),
+          .emissive_texture = slot(4)};
+}
+
+Features features_of(AlphaMode alpha, bool unlit, bool textured) {
+  return Features()
+      .with(Feature::masked, alpha == AlphaMode::mask)
+      .with(Feature::blended, alpha == AlphaMode::blend)
+      .with(Feature::unlit, unlit)
+      .with(Feature::textured, textured);
+}
+
+}  // namespace
+
+ShaderParameters pack_parameters(const SharedArray<float>& parameters) {
+  ShaderParameters packed{};
+  std::ranges::copy_n(parameters.view().begin(),
+                      std::min(std::ssize(parameters.view()), std::ssize(packed)), packed.begin());
+  return packed;
+}
+
+void MaterialCache::forget() {
+  wanted_.clear();
+  of_files_.clear();
+  of_models_.clear();
+  model_textures_.clear();
+  stream_.doubt_all();
+}
+
+Result<const GpuSurface*> MaterialCache::of_model(const ModelAsset& model, std::uint32_t index) {
+  if (const auto kept = of_models_.find({&model, index}); kept != of_models_.end()) {
+    return &kept->second;
+  }
+  GpuSurface surface;
+  const Material& material = surface.material_ = model.materials[index];
+  bool textured = false;
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    const std::int32_t number = slots_of(material)[slot].texture;
+    if (number < 0) {
+      continue;
+    }
+    rhi::Owned<rhi::Texture>& kept = model_textures_[{&model, number}];
+    if (!kept) {
+      const Texture& source = model.textures[number];
+      const Mipmaps mipmaps{{source.width, source.height},
+                            source.srgb ? rhi::Format::rgba8_srgb : rhi::Format::rgba8,
+                            source.compressed,
+                            source.levels};
+      ORRERY_TRY_ASSIGN(kept,
+                        mipmaps.upload(device_, "texture", mipmaps.first_to_fit(device_.adapter())));
+    }
+    surface.textures_[slot].texture = *kept;
+    textured = true;
+  }
+  surface.features = features_of(material.alpha_mode, material.unlit, textured);
+  surface.double_sided = material.double_sided;
+  return &(of_models_[{&model, index}] = std::move(surface));
+}
+
+const GpuSurface* MaterialCache::of_file(const Assets& assets, std::string_view path) {
+  const auto [found, is_new] = of_files_.try_emplace(std::string(path));
+  GpuSurface& surface = found->second;
+  if (is_new) {
+    const Result<MaterialFile> read = load_material(assets, path);
+    if (!read) {
+      warnings_.once(fail(read.error()).within("magenta stands in").error(), path);
+    }
+    const MaterialFile& file = surface.file_.emplace(read.value_or(MaterialFile{.color = {1, 0, 1}}));
+    const bool textured =
+        !file.render_texture.empty() ||
+        std::ranges::any_of(file.textures(), [](const AssetRef& it) { return !it.path.empty(); });
+    surface.features = features_of(file.alpha, file.unlit, textured);
+    surface.shader = file.shader.path.view();
+    surface.double_sided = file.double_sided;
+  }
+  return &surface;
+}
+
+void MaterialCache::want(const Assets& assets, const GpuSurface& surface) {
+  if (std::exchange(surface.wanted_, true)) {
+    return;
+  }
+  // Every surface is one of this cache's own.
+  wanted_.push_back(const_cast<GpuSurface*>(&surface));
+  for (std::size_t slot = 0; surface.file_ && slot < slot_count; ++slot) {
+    if (const TextureStream::Key key = key_of(*surface.file_, slot); !key.first.empty()) {
+      stream_.want(assets, key);
+    }
+  }
+}
+
+Result<> MaterialCache::bind_wanted(const Conditions& conditions) {
+  const std::vector<GpuSurface*> wanted = std::exchange(wanted_, {});
+  std::ranges::for_each(wanted, [](GpuSurface* surface) { surface->wanted_ = false; });
+  ORRERY_TRY(stream_.update(conditions.budget, conditions.wait));
+  for (GpuSurface* surface : wanted) {
+    bool stale = !surface->bindings || surface->anisotropy_ != conditions.anisotropy;
+    if (surface->file_) {
+      const GpuSurface::Textures textures = find_textures(*surface->file_, conditions);
+      stale |= std::exchange(surface->textures_, textures) != textures;
+    }
+    ORRERY_TRY(stale ? bind(*surface, conditions) : Result<>());
+  }
+  return {};
+}
+
+GpuSurface::Textures MaterialCache::find_textures(const MaterialFile& file,
+                                                  const Conditions& conditions) {
+  GpuSurface::Textures textures;
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    if (const TextureStream::Key key = key_of(file, slot); !key.first.empty()) {
+      textures[slot] = stream_.find(key);
+    }
+  }
+  if (const std::string_view name = file.render_texture.view(); !name.empty()) {
+    const auto found = conditions.render_textures.find(name);
+    if (found != conditions.render_textures.end()) {
+      textures[0].texture = found->second;
+    } else {
+      textures[0].failed = true;
+      warnings_.once(fail("no_camera", "a material shows '{}', and no camera draws that", name)
+                         .hint("Give a camera a RenderTexture with that name.")
+                         .error(),
+                     name);
+    }
+  }
+  return textures;
+}
+
+Result<> MaterialCache::bind(GpuSurface& surface, const Conditions& conditions) {
+  surface.bindings = {};
+  const Material material =
+      surface.file_ ? material_of(*surface.file_, surface.textures_) : surface.material_;
+  GpuMaterial factors = to_gpu(material);
+  factors.parameters = surface.file_ ? pack_parameters(surface.file_->parameters) : ShaderParameters();
+  ORRERY_TRY_ASSIGN(surface.factors_,
+                    device_.create_buffer({"material", rhi::BufferUsage::uniform, sizeof factors}));
+  ORRERY_TRY(device_.write(*surface.factors_, 0, std::as_bytes(std::span(&factors, 1))));
+  std::vector types{rhi::BindingType::uniform_buffer};
+  std::vector<rhi::Binding> resources{*surface.factors_};
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    types.insert(types.end(), {rhi::BindingType::texture, rhi::BindingType::sampler});
+    const rhi::Texture texture = surface.textures_[slot].texture;
+    resources.emplace_back(texture ? texture : conditions.blank);
+    ORRERY_TRY_ASSIGN(resources.emplace_back(),
+                      sampler(slots_of(material)[slot], conditions.anisotropy));
+  }
+  ORRERY_TRY_ASSIGN(const rhi::Layout layout, pipelines_.layout(types));
+  ORRERY_TRY_ASSIGN(surface.bindings,
+                    device_.create_bindings({"material", layout, std::move(resources)}));
+  surface.anisotropy_ = conditions.anisotropy;
+  return {};
+}
+
+Result<rhi::Sampler> MaterialCache::sampler(const TextureSlot& slot, std::uint16_t anisotropy) {
+  rhi::Owned<rhi::Sampler>& kept = samplers_[{slot.wrap_u, slot.wrap_v, slot.nearest ? 0 : anisotropy}];
+  if (!kept) {
+    ORRERY_TRY_ASSIGN(kept, device_.create_sampler(
+                                {.label = "material",
+                                 .filter = slot.nearest ? rhi::Filter::nearest : rhi::Filter::linear,
+                                 .wrap_u = to_rhi(slot.wrap_u),
+                                 .wrap_v = to_rhi(slot.wrap_v),
+                                 .anisotropy = slot.nearest ? std::uint16_t{1} : anisotropy}));
+  }
+  return *kept;
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <orrery/view/render/detail/lists.hpp>
+#include <orrery/view/render/detail/post.hpp>
+#include <orrery/view/render/detail/scene.hpp>
+
+// The passes that make one camera's picture:
+//
+//     cull -> shadow maps ---------------------------------.
+//          -> prepass -> pyramid -> cull visible -> scene -> motion -> post.hpp
+//     clusters -------------------------------------------'
+
+namespace orrery::detail {
+
+/// What a camera keeps from frame to frame.
+struct ShotMemory {
+  History history;
+  GpuTable lights{"lights"};
+  KeptTexture render_texture;
+  std::uint64_t used_in = 0;
+};
+
+/// What the shots of a frame share.
+struct Set {
+  Frame& frame;
+  const Fixtures& fixtures;
+  const Instances& instances;
+  const Catalog& catalog;
+  const Scene& scene;
+  float fraction = 1;
+  bool cull = true;
+  std::optional<Color> background;
+  bool has_panorama = false;
+  Inputs sky;
+  Inputs render_textures;  ///< That materials may show, as they now stand.
+  rhi::Buffer lines;
+
+  Counts counts;  ///< These two add up what the shots draw.
+  std::uint32_t lights = 0;
+};
+
+/// Gives the finished picture.
+Result<Resource> add_shot(Set& set, const Shot& shot, rhi::Size size, ShotMemory& memory);
+
+constexpr std::uint32_t samples_for(const QualitySettings& settings) {
+  return settings.antialiasing == Antialiasing::msaa ? 4 : 1;
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,88 @@
+// Temporal antialiasing. Each frame is drawn a part of a pixel aside, and joins an average of those
+// before it, fetched from where its surfaces were. That average is held to the colours now around
+// the pixel, which drops what is no longer there.
+
+#include "filter.wgsl"
+#include "scene.wgsl"
+#include "scene_depth.wgsl"
+
+struct Settings {
+  to_history: mat4x4f,  // Like View.projection, for the frame before.
+  share: f32,           // Of this frame.
+  ticks: f32,           // Since the frame before.
+}
+
+@group(0) var<uniform> settings: Settings;
+@group(0) var history: texture_2d<f32>;
+@group(0) var smooth_sampler: sampler;
+#if MOTION
+@group(0) var motion: texture_2d<f32>;
+#endif
+
+// Averaging these keeps one very bright sample from taking over.
+fn squeeze(texel: vec4f) -> vec4f {
+  return vec4f(texel.rgb / (1 + brightest(texel.rgb) / 2), texel.a);
+}
+
+fn unsqueeze(texel: vec4f) -> vec4f {
+  return vec4f(texel.rgb / max(1 - brightest(texel.rgb) / 2, 1e-3), texel.a);
+}
+
+fn history_tap(texel: vec2f) -> vec4f {
+  return squeeze(textureSampleLevel(history, smooth_sampler, texel / output.size, 0));
+}
+
+// A Catmull-Rom filter without its corners. A bilinear one would blur a little more each frame.
+fn read_history(texel: vec2f) -> vec4f {
+  let middle = floor(texel - 0.5) + 0.5;
+  let t = texel - middle;
+  let before = t * (t * (1 - 0.5 * t) - 0.5);
+  let after = t * t * (0.5 * t - 0.5);
+  let inner = 1 - before - after;
+  let at = middle + t * (0.5 + t * (2 - 1.5 * t)) / inner;
+  let sum = history_tap(at) * (inner.x * inner.y) +
+            history_tap(vec2f(middle.x - 1, at.y)) * (before.x * inner.y) +
+            history_tap(vec2f(middle.x + 2, at.y)) * (after.x * inner.y) +
+            history_tap(vec2f(at.x, middle.y - 1)) * (inner.x * before.y) +
+            history_tap(vec2f(at.x, middle.y + 2)) * (inner.x * after.y);
+  return sum / (inner.x + inner.y - inner.x * inner.y);
+}
+
+// In pixels, from where the surface at `pixel` is now to where it was.
+fn way_back(pixel: vec2i, depth: f32) -> vec2f {
+  var position = position_at(vec2f(pixel) + 0.5, depth);
+#if MOTION
+  position -= textureLoad(motion, pixel, 0).xyz * settings.ticks;
+#endif
+  let clip = vec4f(position, 1) * settings.to_history;
+  let was = ((clip.xy / max(clip.w, 1e-9) + view.jitter) * vec2f(0.5, -0.5) + 0.5) * output.size;
+  return was - (vec2f(pixel) + 0.5);
+}
+
+fn filtered(pixel: vec2i) -> vec4f {
+  let now = squeeze(scene_sample(pixel, 0));
+  var low = now;
+  var high = now;
+  var nearest = pixel;
+  var nearest_depth = depth_at(pixel);
+  for (var index = 0; index < 9; index++) {
+    let other = within_view(pixel + vec2i(index % 3, index / 3) - 1);
+    let color = squeeze(scene_sample(other, 0));
+    low = min(low, color);
+    high = max(high, color);
+    // An edge moves with the thing in front.
+    let depth = depth_at(other);
+    if depth > nearest_depth {
+      nearest_depth = depth;
+      nearest = other;
+    }
+  }
+  let back = way_back(nearest, nearest_depth);
+  let texel = vec2f(pixel) + 0.5 + back;
+  if settings.share >= 1 || any(texel < vec2f(0)) || any(texel > output.size) {
+    return unsqueeze(now);
+  }
+  // What moves fast forgets sooner, which keeps it sharp.
+  let share = max(settings.share, min(length(back) / 40, 0.25));
+  return unsqueeze(mix(clamp(read_history(texel), low, high), now, share));
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <orrery/base/core/value.hpp>
+#include <orrery/view/quality/quality.hpp>
+#include <orrery/view/rhi/gpu_scheduler.hpp>
+
+namespace orrery {
+
+/// What a frame drew, and what that cost. With several cameras, the counts are their sums.
+struct RenderStats {
+  Quality quality = Quality::high;
+  std::uint32_t draw_calls = 0;  ///< In all passes.
+  std::uint32_t dispatches = 0;
+  std::uint32_t instances = 0;          ///< MeshRenderers that are not hidden.
+  std::uint32_t visible_instances = 0;  ///< Those of them that culling left.
+  std::uint32_t instances_sent = 0;     ///< To the GPU, for this frame.
+  std::uint64_t triangles = 0;          ///< Of the visible ones, at their levels of detail.
+  std::uint32_t lights = 0;             ///< Point and spot lights that reach into the picture.
+  std::uint32_t textures_loading = 0;
+  std::size_t texture_bytes = 0;  ///< What counts against the budget.
+  bool loading = false;           ///< It compiled shaders, or uploaded meshes or textures.
+  double cpu_seconds = 0;         ///< To put it together and submit it.
+  double gpu_seconds = 0;         ///< 0 for a GPU that has no timestamps.
+  std::vector<rhi::PassTime> passes;
+
+  /// Passes whose names differ only by a number are added up.
+  [[nodiscard]] Value to_value() const;
+  /// A few lines, for the overlay.
+  [[nodiscard]] std::string to_text() const;
+};
+
+}  // namespace orrery
