@@ -1,4 +1,5 @@
-// Whole frames of 10,000 lit, shadowed cubes that all move on every tick.
+// Whole frames of 10,000 lit, shadowed cubes that all move on every tick. They are at Balanced,
+// which has FXAA and shadow maps of 1536.
 
 #include <bench/frames.hpp>
 
@@ -11,6 +12,7 @@ Result<> frame(Report report) {
   ORRERY_TRY_ASSIGN(const auto device, rhi::open_device());
   FramePlayer player(*world, *device, world->services().get<Assets>(),
                      [](std::uint64_t tick) { return circle_field(side, tick); });
+  player.quality = Quality::balanced;
   ORRERY_TRY_ASSIGN(const auto samples, player.play(600));
   ORRERY_TRY_ASSIGN(const Row time, player.row("frame/time", 4, samples));
   report(time);

@@ -56,7 +56,7 @@ FramePlayer::FramePlayer(World& world, rhi::Device& device, const Assets& assets
                          std::function<Viewpoint(std::uint64_t tick)> path)
     : world_(world), device_(device), assets_(assets), path_(std::move(path)), renderer_(device, standard_error_log()) {}
 
-Result<FrameSample> FramePlayer::frame() {
+Result<FrameSample> FramePlayer::frame(Pacing pacing) {
   if (!target_) {
     ORRERY_TRY_ASSIGN(target_, device_.create_texture({.label = "frame", .usage = rhi::TextureUsage::target, .size = full_hd}));
   }
@@ -64,25 +64,25 @@ Result<FrameSample> FramePlayer::frame() {
   const auto timed = [&](const auto& work) {
     return 1000 * time_seconds([&] { done = done.and_then(work); });
   };
-  RenderOptions options{.quality = Quality::high, .waits_for_textures = true};
+  RenderOptions options{.quality = quality, .waits_for_textures = true};
   if (path_) {
     options.viewpoint = path_(world_.tick());
   }
   FrameSample sample;
   sample.tick = timed([&] { return world_.step().transform([&] { extract_.advance(world_); }); });
   sample.draw = timed([&] { return renderer_.draw(extract_, assets_, {.texture = *target_, .size = full_hd}, options); });
-  sample.wait = timed([&] { return renderer_.finish(); });
+  sample.wait = timed([&] { return pacing == Pacing::serial ? renderer_.finish() : Result<>(); });
   sample.whole = sample.tick + sample.draw + sample.wait;
   sample.stats = renderer_.stats();
   return done.transform([&] { return sample; });
 }
 
-Result<std::vector<FrameSample>> FramePlayer::play(int frames) {
+Result<std::vector<FrameSample>> FramePlayer::play(int frames, Pacing pacing) {
   const bool hardware = device_.adapter().hardware();
   const int warm_up = hardware ? 60 : 1;
   std::vector<FrameSample> samples(warm_up + (hardware ? frames : 1));
   for (FrameSample& sample : samples) {
-    ORRERY_TRY_ASSIGN(sample, frame());
+    ORRERY_TRY_ASSIGN(sample, frame(pacing));
   }
   samples.erase(samples.begin(), samples.begin() + warm_up);
   return samples;
@@ -118,6 +118,16 @@ Result<Row> FramePlayer::row(const std::string& name, double target, std::span<c
                                        {"pass_ms", mean_passes(samples)},
                                        {"adapter", device_.adapter().name},
                                        {"screenshot", screenshot}})};
+}
+
+Result<Row> FramePlayer::play_both_ways(const std::string& name, double target, int frames) {
+  ORRERY_TRY_ASSIGN(const auto serial, play(frames));
+  ORRERY_TRY_ASSIGN(const auto overlapped, play(frames, Pacing::overlapped));
+  ORRERY_TRY_ASSIGN(Row result, row(name, target, serial));
+  result.details.set("serial_ms", static_cast<float>(result.ours));
+  result.details.set("p99_ms", percentile(overlapped, &FrameSample::whole, 0.99));
+  result.ours = percentile(overlapped, &FrameSample::whole, 0.5);
+  return result;
 }
 
 Result<std::unique_ptr<World>> make_field_world() {

@@ -6,12 +6,19 @@
 
 #include <functional>
 
-// What the benchmarks that draw share. A frame is the tick, the extract, the draw, and the wait for
-// the GPU, one after another. A game overlaps them, so these times are never too low.
+// What the benchmarks that draw share. A frame is the tick, the extract, the draw, and the wait
+// for the GPU.
 
 namespace orrery::bench {
 
 inline constexpr rhi::Size full_hd{1920, 1080};
+
+enum class Pacing : std::uint8_t {
+  serial,  ///< A frame starts when the GPU has finished the one before.
+  /// As in a game, it starts while the GPU is at that. Unlike in a game, the tick and the draw
+  /// still share one thread.
+  overlapped,
+};
 
 /// The milliseconds of one frame, and what it drew.
 struct FrameSample {
@@ -22,18 +29,23 @@ struct FrameSample {
   RenderStats stats;
 };
 
-/// Draws a world at High to a texture of its own, as a game does to its window.
+/// Draws a world to a texture of its own, as a game does to its window.
 class FramePlayer {
  public:
   /// Without a `path`, the world's camera is used.
   FramePlayer(World& world, rhi::Device& device, const Assets& assets,
               std::function<Viewpoint(std::uint64_t tick)> path = {});
 
-  Result<FrameSample> frame();
+  Result<FrameSample> frame(Pacing pacing = Pacing::serial);
   /// The first frames compile and upload, and are left out. A CPU is not judged, and draws only two.
-  Result<std::vector<FrameSample>> play(int frames);
+  Result<std::vector<FrameSample>> play(int frames, Pacing pacing = Pacing::serial);
   /// A row for the median frame. It writes the last one beside the programs, as NAME.png.
   Result<Row> row(const std::string& name, double target, std::span<const FrameSample> samples);
+  /// Plays the frames with each pacing. The row is of the overlapped ones, with the serial ones'
+  /// median and parts beside it.
+  Result<Row> play_both_ways(const std::string& name, double target, int frames);
+
+  Quality quality = Quality::high;
 
  private:
   World& world_;

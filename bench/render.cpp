@@ -8,29 +8,51 @@
 #include <orrery/host/session/session.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/editing.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
 
 #include <algorithm>
 
 namespace orrery::bench {
 namespace {
 
-/// Adds rings of the sample's own blocks around it.
+using Plot = std::vector<std::pair<Transform, MeshRenderer>>;
+
+/// The meshes of one of the sample's blocks, as prefab.unpack would leave them but with no parents.
+Result<Plot> unpack_plot(const Snapshot& city, int number) {
+  World world(city);
+  const Entity root = spawn_entity(world, {});
+  const Value source = Value::object({{"source", format_text("prefabs/plot_{}.prefab", number)}});
+  ORRERY_TRY(set_components(world, root, Value::object({{"Prefab", source}})));
+  Plot plot;
+  for (const Entity part : subtree_of(world, root)) {
+    if (const auto* look = world.get<MeshRenderer>(part)) {
+      const Affine map = world_matrix(world, part);
+      plot.emplace_back(Transform{map.origin, map.rotation(), map.scale()}, *look);
+    }
+  }
+  return plot;
+}
+
+/// Adds rings of blocks around the sample.
 Result<> grow_city(World& world, std::size_t instances) {
-  constexpr int pitch = 64;
+  constexpr float pitch = 64;
+  std::vector<Plot> plots;
+  for (int number = 0; number < 7; ++number) {
+    ORRERY_TRY_ASSIGN(plots.emplace_back(), unpack_plot(world.snapshot(), number));
+  }
   for (int ring = 6;; ++ring) {
     for (int index = 0; index < 8 * ring; ++index) {
       if (Query<With<MeshRenderer>>(world).count() >= instances) {
         return {};
       }
-      const int along = index % (2 * ring) - ring;
-      const std::array<std::pair<int, int>, 4> sides{
-          {{along, -ring}, {ring, along}, {-along, ring}, {-ring, -along}}};
-      const auto [x, z] = sides[index / (2 * ring)];
-      const std::string source = format_text("prefabs/plot_{}.prefab", (index * index + 3 * ring) % 7);
-      ORRERY_TRY(set_components(
-          world, spawn_entity(world, {}),
-          Value::object({{"Prefab", Value::object({{"source", source}})},
-                         {"Transform", Value::object({{"position", Value::array({x * pitch, 0, z * pitch})}})}})));
+      const auto out = static_cast<float>(ring);
+      const auto along = static_cast<float>(index % (2 * ring) - ring);
+      const std::array<Vec3, 4> sides{
+          {{along, 0, -out}, {out, 0, along}, {-along, 0, out}, {-out, 0, -along}}};
+      for (auto [place, look] : plots[(index * index + 3 * ring) % plots.size()]) {
+        place.position += sides[index / (2 * ring)] * pitch;
+        world.spawn(place, look);
+      }
     }
   }
 }
@@ -45,8 +67,7 @@ Result<> draw_city(rhi::Device& device, Report report) {
   ORRERY_TRY(grow_city(world, 1'000'000));
   FramePlayer player(world, device, world.services().get<Assets>());
   // One lap of scripts/tour.lua.
-  ORRERY_TRY_ASSIGN(const auto samples, player.play(2400));
-  return player.row("render/city", 8, samples).transform(report);
+  return player.play_both_ways("render/city", 8, 2400).transform(report);
 }
 
 Result<> draw_moving(rhi::Device& device, Report report) {
@@ -55,8 +76,7 @@ Result<> draw_moving(rhi::Device& device, Report report) {
   add_moving_field(*world, side);
   FramePlayer player(*world, device, world->services().get<Assets>(),
                      [](std::uint64_t tick) { return circle_field(side, tick); });
-  ORRERY_TRY_ASSIGN(const auto samples, player.play(600));
-  return player.row("render/moving", 10, samples).transform(report);
+  return player.play_both_ways("render/moving", 10, 600).transform(report);
 }
 
 /// A flat field that is twice as wide as it is deep, so that it fills the picture.
@@ -80,7 +100,7 @@ std::vector<BareCube> add_still_field(World& world, int depth) {
 }
 
 Viewpoint above_field(int depth) {
-  const Vec3 position = Vec3{0, 1.1F, 0.4F} * (field_spacing * static_cast<float>(depth));
+  const Vec3 position = Vec3{0, 1.2F, 0.4F} * (field_spacing * static_cast<float>(depth));
   return {position, Quat::look_along(-position), {.near = 10, .far = 5000}};
 }
 

@@ -217,7 +217,7 @@ Result<> Renderer::State::add_shots(const Order& order, detail::Set& set,
   }
   std::vector<detail::Panel> panels;
   for (const detail::Shot& shot : shots.subspan(textures)) {
-    const detail::Area area = detail::area_of(shot.viewport, order.target.size);
+    const rhi::Rect area = detail::area_of(shot.viewport, order.target.size);
     if (area.size.width > 0 && area.size.height > 0) {
       ORRERY_TRY_ASSIGN(const auto shown, add_shot(set, shot, area.size, memory_of(order, shot)));
       panels.push_back({shown, area});

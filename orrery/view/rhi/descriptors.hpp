@@ -118,7 +118,7 @@ enum class BindingType : std::uint8_t {
   unfiltered_texture,  ///< It may be one of depths.
   integer_texture,
   multisampled_texture,
-  depth_texture_array,
+  depth_texture,
   storage_texture,  ///< These two are write-only, for compute shaders: rgba8, and rgba16_float.
   float_storage_texture,
   sampler,

@@ -10,6 +10,23 @@
 
 namespace orrery::rhi {
 
+/// In pixels, from the top left.
+struct Rect {
+  std::uint32_t x = 0;
+  std::uint32_t y = 0;
+  Size size;
+
+  bool operator==(const Rect&) const = default;
+};
+
+/// The part of its targets that a draw fills, and the part of that which it may change.
+struct Viewport {
+  Rect area;
+  Rect scissor;
+
+  bool operator==(const Viewport&) const = default;
+};
+
 /// What an indirect draw reads. A `first_instance` other than 0 needs AdapterInfo::indirect.
 struct DrawArguments {
   std::uint32_t index_count = 0;
@@ -31,6 +48,7 @@ struct Draw {
   std::uint32_t instance_count = 1;
   /// If it is not null, `first` and `count` are of the DrawArguments in it. It needs `indices`.
   Buffer arguments;
+  std::optional<Viewport> viewport;  ///< By default, all of the targets.
 };
 
 struct Dispatch {
@@ -49,7 +67,6 @@ struct ColorTarget {
 /// Depth is reversed throughout, so clearing sets it to 0, which is the far plane.
 struct DepthTarget {
   Texture texture;  ///< Null for none.
-  std::uint32_t layer = 0;
   bool keep = true;  ///< Whether anything reads it after the pass.
   bool clear = true;
 };

@@ -188,6 +188,11 @@ void QueryBase::visit_chunks(const Chunk::Context& context,
   [[maybe_unused]] const Iteration iteration(world_);
   for (const detail::ArchetypeId id : matches_) {
     const detail::Archetype& archetype = view_->storage_.archetypes[id];
+    if (std::ranges::any_of(terms_, [&](const Term& term) {
+          return term.kind == Term::Kind::changed && !term.sparse && archetype.find(*term.type)->newest_version() <= context.since;
+        })) {
+      continue;
+    }
     for (std::uint32_t page = 0; page < archetype.columns[0].page_count(); ++page) {
       if (passes_changed(archetype, page, context.since)) {
         visit(Chunk(archetype, page, context));

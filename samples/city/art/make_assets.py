@@ -88,7 +88,9 @@ def section(bays: int) -> Iterator[Entity]:
                 at = ((bay + 0.5 - bays / 2) * BAY, (storey + 0.5) * STOREY, bays * BAY / 2 + 0.1)
                 yield thing(turned(side, at), (2.3, 1, 2.1), upright(side), MeshRenderer=look)
     width = bays * BAY + 0.6
-    yield box((0, SECTION, 0), (width, 0.45, width), (0.2, 0.2, 0.21))
+    ledge = box((0, SECTION, 0), (width, 0.45, width), (0.2, 0.2, 0.21))
+    ledge["components"]["MeshRenderer"]["casts_shadow"] = False
+    yield ledge
 
 
 def tower(number: int, chance: random.Random) -> Iterator[Entity]:
@@ -125,7 +127,7 @@ def plot(towers: Sequence[int]) -> Iterator[Entity]:
 
 def kerb() -> Iterator[Entity]:
     """The lamps and trees around one plot."""
-    light = {"color": (1, 0.66, 0.36, 1), "intensity": 330, "range": 17, "angle": 1.05}
+    light = {"color": (1, 0.66, 0.36, 1), "intensity": 620, "range": 17, "angle": 1.05}
     down = (-math.sqrt(0.5), 0, 0, math.sqrt(0.5))
     for side in range(4):
         for x in (-18, 10):
@@ -151,9 +153,9 @@ def traffic(chance: random.Random) -> Iterator[Entity]:
 def city(chance: random.Random) -> Iterator[Entity]:
     road = {"mesh": "builtin:plane", "material": "materials/road.material", "casts_shadow": False}
     yield {"name": "Road", **thing((0, 0, 0), (6000, 1, 6000), MeshRenderer=road)}
-    moon = {"color": (0.55, 0.68, 1, 1), "intensity": 0.45, "shadow_distance": 300}
+    moon = {"color": (0.55, 0.68, 1, 1), "intensity": 0.7, "shadow_distance": 300}
     yield {"name": "Moon", **thing((0, 0, 0), rotation=(-0.0958, 0.9014, 0.26, 0.3323), Sun=moon)}
-    air = {"sky_texture": "assets/night.hdr", "fog": 0.0013, "ambient": 1.6, "exposure": 1.15}
+    air = {"sky_texture": "assets/night.hdr", "fog": 0.0013, "ambient": 2.4, "exposure": 1.15}
     look = {"tone_mapping": "aces", "bloom": 0.45, "occlusion_radius": 2.5, "vignette": 0.4}
     grade = {"saturation": 1.1, "lift": (0.001, 0.0015, 0.004)}
     yield {"name": "Night", "components": {"Environment": air, "PostProcess": look | grade}}
@@ -171,7 +173,7 @@ def city(chance: random.Random) -> Iterator[Entity]:
         across, _, along = turned(side, (20.6, 0, 19))
         at = (x * PITCH + across, chance.uniform(9, 12), z * PITCH + along)
         sign = box(at, (1, 7, 1), color, 9)
-        sign["components"]["PointLight"] = {"color": (*color, 1), "intensity": 150, "range": 20}
+        sign["components"]["PointLight"] = {"color": (*color, 1), "intensity": 260, "range": 20}
         yield sign
 
 

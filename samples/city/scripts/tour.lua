@@ -6,13 +6,13 @@ local seconds_a_leg = 5
 -- Where the camera is, and what it looks at.
 local stops = {
   { vec3(38, 74, 262), vec3(20, 28, 5) },
-  { vec3(33, 26, 170), vec3(30, 10, 0) },
-  { vec3(32, 4, 70), vec3(32, 9, -100) },
+  { vec3(33, 24, 160), vec3(30, 10, 0) },
+  { vec3(32, 4, 55), vec3(32, 9, -100) },
   { vec3(31, 7, -30), vec3(24, 22, -200) },
   { vec3(32, 90, -125), vec3(-90, 60, -160) },
   { vec3(-70, 215, -190), vec3(-20, 40, 40) },
   { vec3(-210, 230, 90), vec3(30, 30, -20) },
-  { vec3(10, 190, 345), vec3(0, 30, 0) },
+  { vec3(10, 180, 340), vec3(0, 30, 0) },
 }
 
 -- A Catmull-Rom spline through one part of the stops.

@@ -4,27 +4,8 @@
 #include <cmath>
 
 namespace orrery::detail {
-namespace {
 
-/// display.wgsl
-struct GpuArea {
-  Vec4 clip;
-  Vec2 origin;
-};
-
-GpuArea to_gpu(const Area& area, rhi::Size target) {
-  const auto clip = [](std::uint32_t pixel, std::uint32_t side) {
-    return 2 * static_cast<float>(pixel) / static_cast<float>(side) - 1;
-  };
-  return {{clip(area.x, target.width), -clip(area.y, target.height),
-           clip(area.x + area.size.width, target.width),
-           -clip(area.y + area.size.height, target.height)},
-          {static_cast<float>(area.x), static_cast<float>(area.y)}};
-}
-
-}  // namespace
-
-Area area_of(const Viewport& viewport, rhi::Size target) {
+rhi::Rect area_of(const Viewport& viewport, rhi::Size target) {
   const auto pixel = [](float part, std::uint32_t side) {
     return static_cast<std::uint32_t>(std::lround(std::clamp(part, 0.0F, 1.0F) * static_cast<float>(side)));
   };
@@ -38,10 +19,11 @@ Result<Resource> Display::add(Frame& frame, std::string name, Resource target,
                               std::span<const Panel> panels, std::span<const Text> texts) {
   const rhi::Size size = frame.size_of(target);
   const rhi::Format format = std::get<rhi::TextureDescriptor>(frame.graph.descriptor(target)).format;
-  std::vector<Inputs> copies;
+  std::vector<std::pair<rhi::Rect, Inputs>> copies;
   Inputs reads;
   for (const Panel& panel : panels) {
-    copies.push_back({{"picture", panel.picture}, {"area", frame.uniform(to_gpu(panel.area, size))}});
+    const Vec2 origin{static_cast<float>(panel.area.x), static_cast<float>(panel.area.y)};
+    copies.push_back({panel.area, {{"picture", panel.picture}, {"origin", frame.uniform(origin)}}});
     reads.push_back({"picture", panel.picture});
   }
   rhi::Draw letters{.instance_count = 0};
@@ -61,9 +43,13 @@ Result<Resource> Display::add(Frame& frame, std::string name, Resource target,
       {"display.wgsl", Features().with(Feature::decode, format == rhi::Format::rgba8_srgb)},
       {.color = format}};
   frame.add(std::move(name), reads, {result}, [=, &frame](rhi::Pass& pass) -> Result<> {
-    pass.color = {frame.texture(result), Color{0, 0, 0, 1}};
-    for (const Inputs& inputs : copies) {
-      ORRERY_TRY_ASSIGN(pass.draws.emplace_back(), frame.draw(copy, inputs, 6));
+    pass.color = {frame.texture(result)};
+    if (copies.empty() || copies.front().first.size != size) {
+      pass.color.clear = Color{0, 0, 0, 1};
+    }
+    for (const auto& [area, inputs] : copies) {
+      ORRERY_TRY_ASSIGN(pass.draws.emplace_back(), frame.draw(copy, inputs, 3));
+      pass.draws.back().viewport = {area, area};
     }
     if (letters.instance_count > 0) {
       pass.draws.push_back(letters);

@@ -6,19 +6,12 @@
 
 namespace orrery::detail {
 
-/// A part of a target, in pixels.
-struct Area {
-  std::uint32_t x = 0;
-  std::uint32_t y = 0;
-  rhi::Size size;
-};
-
 /// Viewports that share an edge share it to the pixel. A very small one may be empty.
-Area area_of(const Viewport& viewport, rhi::Size target);
+rhi::Rect area_of(const Viewport& viewport, rhi::Size target);
 
 struct Panel {
   Resource picture;
-  Area area;
+  rhi::Rect area;
 };
 
 /// Puts pictures on a target, with text over them.

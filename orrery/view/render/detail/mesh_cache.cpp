@@ -1,3 +1,4 @@
+#include <orrery/base/core/hash.hpp>
 #include <orrery/view/render/detail/mesh_cache.hpp>
 
 #include <algorithm>
@@ -5,18 +6,41 @@
 namespace orrery::detail {
 namespace {
 
+/// In a closed surface each edge is walked once in each direction, so their hashes cancel out.
+bool is_closed(const Mesh& mesh, std::span<const std::uint32_t> indices) {
+  std::uint64_t edges = 0;
+  double volume = 0;
+  const Vec3 middle = mesh.bounds.center();
+  for (std::size_t first = 0; first + 2 < indices.size(); first += 3) {
+    std::array<Vec3, 3> corners;
+    std::array<std::uint64_t, 3> hashes{};
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      // Adding 0 makes -0 the same as it.
+      corners[corner] = mesh.vertices[indices[first + corner]].position - middle + Vec3();
+      hashes[corner] = hash_bytes(std::as_bytes(std::span(&corners[corner], 1)));
+    }
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const std::uint64_t next = hashes[(corner + 1) % 3];
+      edges += hash_combine(hashes[corner], next) - hash_combine(next, hashes[corner]);
+    }
+    volume += dot(corners[0], cross(corners[1], corners[2]));
+  }
+  return edges == 0 && volume > 0;
+}
+
 GpuPrimitive describe_primitive(const Mesh& mesh, const Primitive& primitive) {
   constexpr std::array topologies{rhi::Topology::triangles, rhi::Topology::lines,
                                   rhi::Topology::points};
   GpuPrimitive result{.levels = {IndexRun{primitive.first_index, primitive.index_count}},
                       .topology = topologies[std::to_underlying(primitive.topology)]};
   Bounds bounds;
-  for (const auto index :
-       std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count)) {
+  const auto indices = std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count);
+  for (const std::uint32_t index : indices) {
     bounds.include(mesh.vertices[index].position);
     result.colored |= mesh.vertices[index].color != Vertex().color;
   }
   result.center = bounds.center();
+  result.closed = primitive.topology == Topology::triangles && is_closed(mesh, indices);
   return result;
 }
 

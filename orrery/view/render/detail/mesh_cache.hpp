@@ -17,6 +17,7 @@ struct GpuPrimitive {
   Vec3 center;  ///< What blended primitives are sorted by.
   rhi::Topology topology = rhi::Topology::triangles;
   bool colored = false;  ///< Whether any of its vertices is not white.
+  bool closed = false;   ///< Whether it wraps a solid, so that its back faces are always hidden.
   const GpuSurface* surface = nullptr;
 
   [[nodiscard]] std::uint32_t triangles(std::size_t level) const {

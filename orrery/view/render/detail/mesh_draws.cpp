@@ -70,9 +70,9 @@ std::optional<PipelineKey> MeshDrawer::pipeline_for(MeshStage stage, const Batch
   PipelineKey key{{"depth.wgsl", frame.features()},
                   {.vertices = Vertices::positions,
                    .topology = primitive.topology,
-                   // Both faces cast shadows, so a single sheet does.
-                   .cull_back_faces = !surface.double_sided && !is_shadow,
-                   .clockwise = batch.mirrored && !is_shadow,
+                   // A single sheet casts a shadow with either face.
+                   .cull_back_faces = !surface.double_sided && (!is_shadow || (primitive.closed && !masked)),
+                   .clockwise = batch.mirrored,
                    .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal},
                    .samples = is_shadow ? 1 : samples}};
   if (stage == opaque || stage == blended || (is_shadow && masked)) {

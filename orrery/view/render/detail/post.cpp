@@ -129,7 +129,7 @@ Result<Resource> develop(Frame& frame, const Fixtures& fixtures, const SceneImag
                                   .with(Feature::occlusion, static_cast<bool>(occlusion))
                                   .with(Feature::motion, static_cast<bool>(scene.motion));
     ORRERY_TRY_ASSIGN(light, history.resolve(frame, features,
-        joined({{"scene", light}, {"occlusion", occlusion}, {"motion", scene.motion}, sampler}, depth)));
+        joined({{"scene", light}, {"occlusion", occlusion}, {"motion", scene.motion}, {"stamp", frame.uniform(scene.motion_stamp)}, sampler}, depth)));
     occlusion = {};
   }
   Resource bloom;

@@ -30,6 +30,7 @@ struct SceneImages {
   Resource color;
   Resource depth;
   Resource motion;  ///< Null if nothing moves, or nothing needs to know.
+  float motion_stamp = 0;  ///< The alpha of its pixels that are of this frame.
   Features features;  ///< With `multisampled`, if they are.
 };
 

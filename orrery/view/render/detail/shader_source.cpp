@@ -28,7 +28,7 @@ rhi::BindingType binding_type(std::string_view declaration) {
       {"<storage", storage_buffer},
       {"rgba16float", float_storage_texture},
       {": texture_storage", storage_texture},
-      {": texture_depth", depth_texture_array},
+      {": texture_depth", depth_texture},
       {": texture_multisampled", multisampled_texture},
       {": texture_2d_array", texture_array},
       {": texture_2d<u32>", integer_texture},

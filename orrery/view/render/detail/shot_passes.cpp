@@ -1,6 +1,6 @@
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/local_lights.hpp>
-#include <orrery/view/render/detail/mesh_draws.hpp>
+#include <orrery/view/render/detail/shadow_passes.hpp>
 #include <orrery/view/render/detail/shot_passes.hpp>
 
 #include <algorithm>
@@ -10,9 +10,9 @@ namespace orrery::detail {
 namespace {
 
 /// A tier's size is for a picture about 1,000 pixels high.
-std::uint32_t sun_shadow_size(const QualitySettings& settings, rhi::Size picture) {
+std::uint32_t sun_shadow_size(const Frame& frame, rhi::Size picture) {
   const std::uint32_t scale = std::clamp(std::bit_ceil(picture.height * 3 / 2), 512U, 2048U);
-  return settings.sun_shadow_size * scale / 2048;
+  return std::min(frame.settings.sun_shadow_size * scale / 2048, frame.device.adapter().max_texture_size / 2);
 }
 
 GpuView view_for(const Set& set, const Shot& shot, rhi::Size size, History& history) {
@@ -32,18 +32,21 @@ class ShotBuilder {
         view_(view_for(set, shot, size, memory.history)),
         frustum_(frustum_or_all(Frustum(view_, false))),
         lighting_(light_scene(set.scene, set.has_panorama, view_, set.background,
-                              sun_shadow_size(frame_.settings, size))),
+                              sun_shadow_size(frame_, size))),
         local_(choose_lights(set.scene.lights, view_, frame_.settings, lighting_.uniform)),
         images_{.view = frame_.uniform(view_),
                 .features = Features().with(Feature::multisampled, samples_for(frame_.settings) > 1)},
         lister_{frame_, set.instances, set.catalog, view_, images_.view, *set.fixtures.no_storage, set.counts},
         drawer_{frame_, set.instances, set.catalog, samples_for(frame_.settings), view_.eye} {}
 
-  Result<SceneImages> build(GpuTable& light_table) {
+  Result<SceneImages> build(ShotMemory& memory) {
+    GpuTable& light_table = memory.lights;
     ORRERY_TRY(light_table.reserve(frame_.device, local_.lights.size() * sizeof(GpuLight),
                                    frame_.settings.compute));
     ORRERY_TRY(light_table.write<GpuLight>(frame_.device, 0, local_.lights));
     set_.lights += lighting_.uniform.light_count;
+    ShadowAtlas sun = plan_sun_shadows();
+    ShadowAtlas local = plan_local_shadows();
     Inputs inputs{{"view", images_.view},
                   {"lighting", frame_.uniform(lighting_.uniform)},
                   light_table.as("lights"),
@@ -52,19 +55,11 @@ class ShotBuilder {
     inputs.push_back(add_clusters(inputs));
     inputs.append_range(set_.render_textures);
 
-    const std::vector<DrawList> early = lister_.list("cull", early_requests());
-    std::span rest(early);
-    const bool has_prepass = !rest.empty() && rest.front().request.purpose == Purpose::occluders;
+    const std::optional<DrawList> occluders = list_early(sun, local);
     images_.depth = frame_.target("depth", scene_depth_format, size_, 1, drawer_.samples);
-    Pyramid pyramid;
-    if (has_prepass) {
-      add_depth_pass("prepass", MeshStage::prepass, rest.front(), images_.view, images_.depth, 0);
-      rest = rest.subspan(1);
-      pyramid = lister_.add_pyramid(images_.features, {{"view", images_.view}, {"depths", images_.depth}});
-      images_.depth = frame_.graph.next(images_.depth);
-    }
-    inputs.push_back(add_sun_shadows(rest));
-    inputs.push_back(add_local_shadows(rest.last(local_.shadow_views.size())));
+    const Pyramid pyramid = occluders ? add_prepass(*occluders) : Pyramid();
+    inputs.push_back(shadows_input("sun_shadows", sun));
+    inputs.push_back(shadows_input("local_shadows", local));
 
     std::vector<ListRequest> requests{{Purpose::visible, frustum_}};
     if (frame_.settings.antialiasing == Antialiasing::taa &&
@@ -73,10 +68,8 @@ class ShotBuilder {
     }
     const std::vector<DrawList> late =
         lister_.list("cull visible", requests, set_.cull ? pyramid : Pyramid());
-    add_scene(late.front(), std::move(inputs), !has_prepass);
-    if (late.size() > 1) {
-      add_motion(late.back());
-    }
+    add_scene(late.front(), std::move(inputs), !occluders);
+    ORRERY_TRY(late.size() > 1 ? add_motion(late.back(), memory) : Result<>());
     return images_;
   }
 
@@ -85,19 +78,55 @@ class ShotBuilder {
     return set_.cull ? frustum : Frustum();
   }
 
-  /// The lists that need no depth buffer: any occluders, then the sun's casters, then the others'.
-  [[nodiscard]] std::vector<ListRequest> early_requests() const {
-    std::vector<ListRequest> requests;
-    if (frame_.settings.prepass && set_.instances.count() > 0) {
-      requests.push_back({Purpose::occluders, frustum_});
+  /// A cascade that no batch reaches into gets no map.
+  ShadowAtlas plan_sun_shadows() {
+    if (!lighting_.cascades) {
+      return {};
     }
-    for (std::size_t index = 0; lighting_.cascades && index < cascade_count; ++index) {
-      requests.push_back({Purpose::casters, frustum_or_all(lighting_.cascades->casters[index])});
+    const Cascades& cascades = *lighting_.cascades;
+    ShadowAtlas atlas{"sun shadows", MeshStage::sun_shadow, cascades.size};
+    for (std::uint32_t index = 0; index < cascade_count; ++index) {
+      const ListRequest request{Purpose::casters, frustum_or_all(cascades.casters[index])};
+      if (std::ranges::any_of(set_.instances.batches(), [&](const Batch& batch) { return request.may_hold(batch.extent.box()); })) {
+        atlas.maps.push_back({index, frame_.uniform(cascades.views[index]), cascades.used[index], {request}});
+      } else {
+        lighting_.uniform.cascades[index].w = 0;
+      }
     }
+    return atlas;
+  }
+
+  ShadowAtlas plan_local_shadows() {
+    const std::uint32_t size = frame_.settings.local_shadow_size;
+    ShadowAtlas atlas{"local shadows", MeshStage::local_shadow, size};
     for (const GpuView& view : local_.shadow_views) {
-      requests.push_back({Purpose::casters, frustum_or_all(Frustum(view, false))});
+      const ListRequest request{Purpose::casters, frustum_or_all(Frustum(view, false))};
+      atlas.maps.push_back({static_cast<std::uint32_t>(atlas.maps.size()), frame_.uniform(view), {.size = {size, size}}, {request}});
     }
-    return requests;
+    return atlas;
+  }
+
+  /// Makes the lists that need no depth buffer: each shadow map's, and that of the occluders.
+  std::optional<DrawList> list_early(ShadowAtlas& sun, ShadowAtlas& local) {
+    const bool has_prepass = frame_.settings.prepass && set_.instances.count() > 0;
+    std::vector<ListRequest> requests;
+    std::vector<DrawList*> places;
+    DrawList occluders{{Purpose::occluders, frustum_}};
+    if (has_prepass) {
+      places.push_back(&occluders);
+    }
+    for (ShadowAtlas* atlas : {&sun, &local}) {
+      std::ranges::for_each(atlas->maps, [&](ShadowMap& map) { places.push_back(&map.casters); });
+    }
+    std::ranges::for_each(places, [&](const DrawList* list) { requests.push_back(list->request); });
+    for (auto place = places.begin(); DrawList& list : lister_.list("cull", requests)) {
+      **place++ = std::move(list);
+    }
+    return has_prepass ? std::optional(std::move(occluders)) : std::nullopt;
+  }
+
+  [[nodiscard]] Input shadows_input(std::string_view name, const ShadowAtlas& atlas) const {
+    return atlas.maps.empty() ? Input{name, *set_.fixtures.no_shadows} : Input{name, add_shadows(drawer_, atlas, set_.render_textures)};
   }
 
   Input add_clusters(Inputs inputs) {
@@ -114,46 +143,14 @@ class ShotBuilder {
     return inputs.back();
   }
 
-  void add_depth_pass(std::string name, MeshStage stage, const DrawList& list, Uniform view,
-                      Resource target, std::uint32_t layer) {
-    Inputs inputs = drawer_.inputs_for(list, set_.render_textures);
-    inputs.push_back({"view", view});
-    frame_.add(std::move(name), inputs, {target}, [=, drawer = drawer_](rhi::Pass& pass) {
-      pass.depth = {drawer.frame.texture(target), layer};
-      return drawer.draw(pass, stage, list, inputs);
+  Pyramid add_prepass(const DrawList& list) {
+    const Resource depth = std::exchange(images_.depth, frame_.graph.next(images_.depth));
+    const Inputs inputs = drawer_.inputs_for(list, {{"view", images_.view}});
+    frame_.add("prepass", inputs, {depth}, [=, drawer = drawer_](rhi::Pass& pass) {
+      pass.depth = {drawer.frame.texture(depth)};
+      return drawer.draw(pass, MeshStage::prepass, list, inputs);
     });
-  }
-
-  Resource add_shadow_maps(const std::string& name, MeshStage stage, Resource maps,
-                           std::span<const GpuView> views, std::span<const DrawList> lists) {
-    for (std::uint32_t index = 0; index < views.size(); ++index) {
-      maps = index == 0 ? maps : frame_.graph.next(maps);
-      add_depth_pass(format_text("{} {}", name, index), stage, lists[index],
-                     frame_.uniform(views[index]), maps, index);
-    }
-    return maps;
-  }
-
-  Input add_sun_shadows(std::span<const DrawList> lists) {
-    if (!lighting_.cascades) {
-      return {"sun_shadows", *set_.fixtures.no_shadows};
-    }
-    const std::uint32_t size = lighting_.cascades->size;
-    const Resource maps = frame_.target("sun shadows", sun_shadow_format, {size, size}, cascade_count);
-    return {"sun_shadows",
-            add_shadow_maps("cascade", MeshStage::sun_shadow, maps, lighting_.cascades->views, lists)};
-  }
-
-  Input add_local_shadows(std::span<const DrawList> lists) {
-    if (lists.empty()) {
-      return {"local_shadows", *set_.fixtures.no_shadows};
-    }
-    const std::uint32_t size = frame_.settings.local_shadow_size;
-    // A power of two is never a multiple of 6, which GL would take for cube maps.
-    const auto layers = std::bit_ceil(std::max(static_cast<std::uint32_t>(lists.size()), 2U));
-    const Resource maps = frame_.target("local shadows", local_shadow_format, {size, size}, layers);
-    return {"local_shadows",
-            add_shadow_maps("shadow", MeshStage::local_shadow, maps, local_.shadow_views, lists)};
+    return lister_.add_pyramid(images_.features, {{"view", images_.view}, {"depths", depth}});
   }
 
   /// Opaque meshes, the sky, blended meshes and lines.
@@ -168,7 +165,7 @@ class ShotBuilder {
                 sky = lighting_.shows_sky(), flat = lighting_.uniform.flat_color, lines = set_.lines,
                 line_count = static_cast<std::uint32_t>(set_.scene.lines.size())](rhi::Pass& pass) -> Result<> {
                  Frame& frame = drawer.frame;
-                 pass.color = {frame.texture(images.color), flat};
+                 pass.color = {frame.texture(images.color), sky ? std::nullopt : std::optional(flat)};
                  pass.depth = {.texture = frame.texture(images.depth), .clear = clears_depth};
                  ORRERY_TRY(drawer.draw(pass, MeshStage::opaque, list, inputs));
                  if (sky) {
@@ -187,14 +184,22 @@ class ShotBuilder {
                });
   }
 
-  void add_motion(const DrawList& list) {
-    images_.motion = frame_.target("motion", scene_format, size_);
-    const Inputs inputs = drawer_.inputs_for(list, {{"view", images_.view}, {"depths", images_.depth}});
+  /// Each pixel that it draws has this frame's stamp, which saves clearing all the others.
+  Result<> add_motion(const DrawList& list, ShotMemory& memory) {
+    constexpr std::uint32_t stamps = 2048;  // The whole numbers that a 16-bit float holds.
+    ORRERY_TRY(memory.motion.fit(frame_.device, {"motion", rhi::TextureUsage::target, scene_format, size_}));
+    images_.motion = frame_.graph.next(memory.motion.import_into(frame_));
+    images_.motion_stamp = static_cast<float>(memory.motion_frames++ % stamps + 1);
+    const Inputs inputs = drawer_.inputs_for(list, {{"view", images_.view}, {"depths", images_.depth}, {"stamp", frame_.uniform(images_.motion_stamp)}});
     frame_.add("motion", inputs, {images_.motion}, [=, drawer = drawer_, images = images_](rhi::Pass& pass) {
-      pass.color = {drawer.frame.texture(images.motion), Color{0, 0, 0, 0}};
+      pass.color = {drawer.frame.texture(images.motion)};
+      if (images.motion_stamp == 1) {
+        pass.color.clear = Color{0, 0, 0, 0};
+      }
       pass.depth = {.texture = drawer.frame.texture(images.depth), .clear = false};
       return drawer.draw(pass, MeshStage::motion, list, inputs);
     });
+    return {};
   }
 
   Set& set_;
@@ -212,7 +217,7 @@ class ShotBuilder {
 }  // namespace
 
 Result<Resource> add_shot(Set& set, const Shot& shot, rhi::Size size, ShotMemory& memory) {
-  ORRERY_TRY_ASSIGN(const SceneImages images, ShotBuilder(set, shot, size, memory).build(memory.lights));
+  ORRERY_TRY_ASSIGN(const SceneImages images, ShotBuilder(set, shot, size, memory).build(memory));
   return develop(set.frame, set.fixtures, images, shot.post, memory.history);
 }
 

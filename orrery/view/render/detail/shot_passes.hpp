@@ -17,6 +17,8 @@ struct ShotMemory {
   History history;
   GpuTable lights{"lights"};
   KeptTexture render_texture;
+  KeptTexture motion;
+  std::uint64_t motion_frames = 0;
   std::uint64_t used_in = 0;
 };
 

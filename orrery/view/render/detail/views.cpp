@@ -22,9 +22,8 @@ ClipRows orthographic(const Affine& axes, Vec3 center, Vec3 half) {
           with_w(axes.z / (2 * half.z), 0.5F - center.z / (2 * half.z)), Vec4{0, 0, 0, 1}};
 }
 
-/// `margin` is for the filter, and for the lift off a surface.
-Frustum casters_of(const GpuView& camera, float start, float end, const Affine& axes,
-                   float margin) {
+/// Along the sun's axes. `margin` is for the filter, the lift off a surface and the jitter.
+Bounds slice_bounds(const GpuView& camera, float start, float end, const Affine& axes, float margin) {
   Bounds slice;
   for (const float depth : {start, end}) {
     for (const Vec3 corner : {camera.right + camera.up, camera.right - camera.up}) {
@@ -34,8 +33,19 @@ Frustum casters_of(const GpuView& camera, float start, float end, const Affine& 
       }
     }
   }
-  const Vec3 half = slice.half_extents() + Vec3{margin, margin, margin};
-  return {{.projection = orthographic(axes, slice.center(), half), .eye = camera.eye}, true};
+  const Vec3 more{margin, margin, margin};
+  return {slice.low - more, slice.high + more};
+}
+
+rhi::Rect texels_of(const Bounds& slice, Vec3 center, float radius, std::uint32_t map_size) {
+  const auto size = static_cast<float>(map_size);
+  const auto texel = [&](float offset) {
+    const float at = (offset / radius + 1) / 2 * size;
+    return static_cast<std::uint32_t>(at > 0 ? std::min(at, size - 1) : 0);
+  };
+  const std::uint32_t left = texel(slice.low.x - center.x);
+  const std::uint32_t top = texel(center.y - slice.high.y);
+  return {left, top, {std::max(texel(slice.high.x - center.x), left) + 1 - left, std::max(texel(center.y - slice.low.y), top) + 1 - top}};
 }
 
 }  // namespace
@@ -106,7 +116,11 @@ Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
     cascades.spheres[index] = with_w(center, radius);
     cascades.views[index] = camera;
     cascades.views[index].projection = orthographic(axes, center, {radius, radius, radius});
-    cascades.casters[index] = casters_of(camera, start, end, axes, static_cast<float>(5 * texel));
+    const Bounds slice = slice_bounds(camera, start, end, axes, static_cast<float>(6 * texel) + radius / camera.height);
+    // It reaches past the texels that are used, so that no rounding lets culling change one.
+    const Vec3 half = slice.half_extents() + Vec3{2, 2, 2} * static_cast<float>(texel);
+    cascades.casters[index] = {{.projection = orthographic(axes, slice.center(), half), .eye = camera.eye}, true};
+    cascades.used[index] = texels_of(slice, center, radius, map_size);
     start = end * (1 - cascade_overlap);
   }
   return cascades;

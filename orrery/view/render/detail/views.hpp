@@ -2,7 +2,7 @@
 
 #include <orrery/view/render/detail/gpu_types.hpp>
 #include <orrery/view/render/viewpoint.hpp>
-#include <orrery/view/rhi/native_window.hpp>
+#include <orrery/view/rhi/pass.hpp>
 
 // The camera's view and the sun's.
 
@@ -68,6 +68,7 @@ struct Cascades {
   std::array<GpuView, cascade_count> views;
   /// What can shade each slice: less than its map covers, but reaching to the sun.
   std::array<Frustum, cascade_count> casters;
+  std::array<rhi::Rect, cascade_count> used;  ///< The texels of each map that its slice can read.
 };
 
 /// Covers depths from `near` to `far`. The maps keep their size as the camera turns, and move in

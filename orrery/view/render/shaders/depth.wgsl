@@ -22,8 +22,10 @@ fn vertex(@location(0) position: vec3f, @location(1) instance: u32) -> Varyings 
 }
 
 #if MOTION
+@group(0) var<uniform> stamp: vec4f;
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-  return vec4f(in.step, 0);
+  return vec4f(in.step, stamp.x);
 }
 #endif

@@ -16,7 +16,7 @@ struct Lighting {
   flat_color: vec4f,       // Alpha is 1 if this, not the sky, is the background.
   sun_axes: mat3x3f,
   cascade_ends: vec4f,     // Depths from the camera.
-  cascades: mat4x4f,       // For each, its centre along sun_axes and its radius.
+  cascades: mat4x4f,       // For each, its centre along sun_axes and its radius; 0 if it is empty.
   exposure: f32,
   saturation: f32,         // How much of the sky's hue its light keeps.
   has_panorama: u32,

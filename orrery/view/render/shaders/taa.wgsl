@@ -17,6 +17,7 @@ struct Settings {
 @group(0) var smooth_sampler: sampler;
 #if MOTION
 @group(0) var motion: texture_2d<f32>;
+@group(0) var<uniform> stamp: vec4f;  // Only texels with this alpha are of this frame.
 #endif
 
 // Averaging these keeps one very bright sample from taking over.
@@ -52,7 +53,8 @@ fn read_history(texel: vec2f) -> vec4f {
 fn way_back(pixel: vec2i, depth: f32) -> vec2f {
   var position = position_at(vec2f(pixel) + 0.5, depth);
 #if MOTION
-  position -= textureLoad(motion, pixel, 0).xyz * settings.ticks;
+  let moved = textureLoad(motion, pixel, 0);
+  position -= select(vec3f(0), moved.xyz * settings.ticks, moved.w == stamp.x);
 #endif
   let clip = vec4f(position, 1) * settings.to_history;
   let was = ((clip.xy / max(clip.w, 1e-9) + view.jitter) * vec2f(0.5, -0.5) + 0.5) * output.size;

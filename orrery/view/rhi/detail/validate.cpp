@@ -13,13 +13,13 @@ bool can_bind(const TextureDescriptor& image, BindingType type) {
     return type == multisampled_texture;
   }
   if (image.layers > 1) {
-    return type == (is_depth(image.format) ? depth_texture_array : texture_array);
+    return type == texture_array;
   }
   if (image.format == Format::rgba32_uint) {
     return type == integer_texture;
   }
   const BindingType written = image.format == Format::rgba8 ? storage_texture : float_storage_texture;
-  return type == unfiltered_texture || (type == texture && !is_depth(image.format)) ||
+  return type == unfiltered_texture || type == (is_depth(image.format) ? depth_texture : texture) ||
          (type == written && image.usage == TextureUsage::storage);
 }
 
@@ -92,8 +92,8 @@ Result<> Validator::check(const TextureDescriptor& texture) const {
   }
   ORRERY_TRY(need(adapter_.compressed_textures || !is_compressed(texture.format), "BC7 textures"));
   ORRERY_TRY(need(adapter_.multisampling || texture.samples == 1, "multisampled textures"));
-  if (is_depth(texture.format) && !target) {
-    return misuse("a depth texture must be a target");
+  if (is_depth(texture.format) && (!target || texture.layers != 1)) {
+    return misuse("a depth texture is a target with one layer");
   }
   return {};
 }

@@ -6,6 +6,14 @@
 
 namespace orrery::rhi::detail {
 
+namespace {
+
+bool is_inside(const Rect& rect, Size whole) {
+  return rect.size.width > 0 && rect.size.height > 0 && std::uint64_t{rect.x} + rect.size.width <= whole.width && std::uint64_t{rect.y} + rect.size.height <= whole.height;
+}
+
+}  // namespace
+
 Result<> Validator::check_targets(const Pass& pass) const {
   const TextureDescriptor* color = nullptr;
   if (pass.color.texture || !pass.depth.texture) {
@@ -16,8 +24,8 @@ Result<> Validator::check_targets(const Pass& pass) const {
   }
   if (pass.depth.texture) {
     ORRERY_TRY_ASSIGN(const TextureDescriptor* depth, describe(pass.depth.texture, "depth target"));
-    if (!is_depth(depth->format) || pass.depth.layer >= depth->layers) {
-      return misuse("'{}' has no depth layer {}", depth->label, pass.depth.layer);
+    if (!is_depth(depth->format)) {
+      return misuse("'{}' is not a depth target", depth->label);
     }
     if (color != nullptr && (color->size != depth->size || color->samples != depth->samples)) {
       return misuse("'{}' and '{}' differ in size or samples", color->label, depth->label);
@@ -79,6 +87,12 @@ Result<> Validator::check_draw(const Draw& draw, const Draw& before, const Pass&
   for (std::size_t group = 0; group < pipeline->layouts.size(); ++group) {
     if (!known || draw.bindings[group] != before.bindings[group]) {
       ORRERY_TRY(check_group(draw.bindings[group], pipeline->layouts[group], pass));
+    }
+  }
+  if (draw.viewport && draw.viewport != before.viewport) {
+    const Size whole = resources_[pass.depth.texture ? pass.depth.texture : pass.color.texture].descriptor.size;
+    if (!is_inside(draw.viewport->area, whole) || !is_inside(draw.viewport->scissor, whole)) {
+      return misuse("a viewport is empty, or reaches outside the target");
     }
   }
   const std::uint64_t end = std::uint64_t{draw.first} + draw.count;

@@ -4,10 +4,20 @@ namespace orrery::rhi::detail {
 
 namespace {
 
-void encode_draws(WGPURenderPassEncoder encoder, std::span<const Draw> draws,
+void set_viewport(WGPURenderPassEncoder encoder, const Viewport& viewport) {
+  const auto& [area, scissor] = viewport;
+  wgpuRenderPassEncoderSetViewport(encoder, static_cast<float>(area.x), static_cast<float>(area.y), static_cast<float>(area.size.width), static_cast<float>(area.size.height), 0, 1);
+  wgpuRenderPassEncoderSetScissorRect(encoder, scissor.x, scissor.y, scissor.size.width, scissor.size.height);
+}
+
+void encode_draws(WGPURenderPassEncoder encoder, const Pass& pass,
                   const Resources& resources) {
   Draw set;
-  for (const Draw& draw : draws) {
+  const Rect whole{.size = resources[pass.depth.texture ? pass.depth.texture : pass.color.texture].descriptor.size};
+  for (const Draw& draw : pass.draws) {
+    if (std::exchange(set.viewport, draw.viewport) != draw.viewport) {
+      set_viewport(encoder, draw.viewport.value_or(Viewport{whole, whole}));
+    }
     const Resource<PipelineDescriptor>& pipeline = resources[draw.pipeline];
     if (std::exchange(set.pipeline, draw.pipeline) != draw.pipeline) {
       wgpuRenderPassEncoderSetPipeline(encoder, object_of<WGPURenderPipeline>(pipeline));
@@ -62,12 +72,12 @@ void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer
     descriptor.colorAttachments = &color;
   }
   if (pass.depth.texture) {
-    depth.view = texture_of(resources[pass.depth.texture]).layers[pass.depth.layer].get();
+    depth.view = texture_of(resources[pass.depth.texture]).layers.front().get();
     descriptor.depthStencilAttachment = &depth;
   }
   const Reference<WGPURenderPassEncoder> encoder(
       wgpuCommandEncoderBeginRenderPass(commands, &descriptor));
-  encode_draws(encoder.get(), pass.draws, resources);
+  encode_draws(encoder.get(), pass, resources);
   wgpuRenderPassEncoderEnd(encoder.get());
 }
 

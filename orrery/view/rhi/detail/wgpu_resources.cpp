@@ -62,9 +62,9 @@ WGPUBindGroupLayoutEntry layout_entry(BindingType type, std::size_t index) {
                        .viewDimension = WGPUTextureViewDimension_2D,
                        .multisampled = 1};
       break;
-    case BindingType::depth_texture_array:
+    case BindingType::depth_texture:
       entry.texture = {.sampleType = WGPUTextureSampleType_Depth,
-                       .viewDimension = WGPUTextureViewDimension_2DArray};
+                       .viewDimension = WGPUTextureViewDimension_2D};
       break;
     case BindingType::storage_texture:
     case BindingType::float_storage_texture:

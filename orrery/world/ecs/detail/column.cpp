@@ -19,6 +19,14 @@ struct alignas(page_alignment) PageHeader {
 struct TableHeader {
   std::atomic<std::uint32_t> references = 1;
   std::uint32_t capacity = 0;
+  std::atomic<std::uint64_t> newest_version = 0;
+
+  /// Threads that write to one column at the same time do so with the same version.
+  void note(std::uint64_t version) {
+    if (newest_version.load(std::memory_order_relaxed) < version) {
+      newest_version.store(version, std::memory_order_relaxed);
+    }
+  }
 };
 
 PageHeader& header_of(std::byte* rows) {
@@ -122,6 +130,11 @@ void Column::unshare_table() {
 void Column::set_version(std::uint32_t index, std::uint64_t version) {
   unshare_table();
   slots_[index].mark.version = version;
+  header_of(slots_).note(version);
+}
+
+std::uint64_t Column::newest_version() const {
+  return slots_ != nullptr ? header_of(slots_).newest_version.load(std::memory_order_relaxed) : 0;
 }
 
 std::uint64_t Column::hash(PageHash hash_page) const {
@@ -149,6 +162,7 @@ void Column::claim(std::uint32_t index, const WriteMark& mark) {
   }
   header_of(slots_[index].rows).hash.store(0, std::memory_order_relaxed);
   slots_[index].mark = mark;
+  header_of(slots_).note(mark.version);
 }
 
 /// Makes room for `rows`, which needs at most one more page.
@@ -184,7 +198,7 @@ void Column::replace_page(std::uint32_t index, std::uint32_t capacity) {
 
 void Column::replace_table(std::uint32_t capacity) {
   auto* slots = reinterpret_cast<PageSlot*>(
-      new (::operator new(table_bytes(capacity))) TableHeader{.capacity = capacity} + 1);
+      new (::operator new(table_bytes(capacity))) TableHeader{.capacity = capacity, .newest_version = newest_version()} + 1);
   std::uninitialized_copy_n(slots_, allocated_pages(), slots);
   if (slots_ != nullptr && !is_shared(header_of(slots_))) {
     ::operator delete(&header_of(slots_));

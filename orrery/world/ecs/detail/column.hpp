@@ -167,6 +167,8 @@ class Column {
   /// After this, different threads may write to different pages.
   void unshare_table();
   void set_version(std::uint32_t index, std::uint64_t version);
+  /// No page has a later one.
+  [[nodiscard]] std::uint64_t newest_version() const;
 
   /// Pages keep their hashes until they are written, so a column is always hashed with one
   /// function.
