@@ -9,11 +9,20 @@ namespace {
 constexpr std::string_view bare_shader = R"(
 struct Camera { projection: mat4x4f, eye: vec3f }
 @group(0) @binding(0) var<uniform> camera: Camera;
+struct Cube { position: vec3f, color: vec3f }
+@group(0) @binding(1) var<storage, read> cubes: array<Cube>;
 struct Varyings { @builtin(position) clip: vec4f, @location(0) color: vec3f }
-@vertex fn vertex(@location(0) corner: vec3f, @location(1) normal: vec3f,
-                  @location(2) position: vec3f, @location(3) color: vec3f) -> Varyings {
+fn shade(corner: vec3f, normal: vec3f, position: vec3f, color: vec3f) -> Varyings {
   return Varyings(vec4f(corner + position - camera.eye, 1) * camera.projection,
                   color * (0.3 + 0.7 * saturate(dot(normal, vec3f(-0.7, 0.55, 0.4)))));
+}
+@vertex fn streamed(@location(0) corner: vec3f, @location(1) normal: vec3f,
+                    @location(2) position: vec3f, @location(3) color: vec3f) -> Varyings {
+  return shade(corner, normal, position, color);
+}
+@vertex fn fetched(@location(0) corner: vec3f, @location(1) normal: vec3f,
+                   @builtin(instance_index) index: u32) -> Varyings {
+  return shade(corner, normal, cubes[index].position, cubes[index].color);
 }
 @fragment fn fragment(in: Varyings) -> @location(0) vec4f { return vec4f(in.color, 1); }
 )";
@@ -40,22 +49,25 @@ Result<> BareDraw::prepare(std::span<const BareCube> cubes, const Viewpoint& vie
   rhi::Draw call{.count = static_cast<std::uint32_t>(mesh.indices.size()),
                  .instance_count = static_cast<std::uint32_t>(cubes.size())};
   ORRERY_TRY_ASSIGN(call.streams[0], upload<Vec3>(vertex, corners));
-  ORRERY_TRY_ASSIGN(call.streams[1], upload(vertex, cubes));
+  ORRERY_TRY_ASSIGN(call.streams[1], upload(storage, cubes));
   ORRERY_TRY_ASSIGN(call.indices, upload<std::uint32_t>(index, mesh.indices));
 
   const auto target = rhi::TextureUsage::target;
   ORRERY_TRY_ASSIGN(color_, device_.create_texture({"bare", target, rhi::Format::rgba8, full_hd}));
   ORRERY_TRY_ASSIGN(depth_, device_.create_texture({"bare", target, rhi::Format::depth32, full_hd}));
   ORRERY_TRY_ASSIGN(shader_, device_.create_shader({"bare", std::string(bare_shader)}));
-  ORRERY_TRY_ASSIGN(layout_, device_.create_layout({"bare", {rhi::BindingType::uniform_buffer}}));
-  ORRERY_TRY_ASSIGN(bindings_, device_.create_bindings({"bare", *layout_, {camera}}));
-  const std::vector<rhi::VertexAttribute> two{{rhi::VertexFormat::float3, 0},
-                                              {rhi::VertexFormat::float3, sizeof(Vec3)}};
+  ORRERY_TRY_ASSIGN(layout_, device_.create_layout({"bare", {rhi::BindingType::uniform_buffer, rhi::BindingType::storage_buffer}}));
+  ORRERY_TRY_ASSIGN(bindings_, device_.create_bindings({"bare", *layout_, {camera, call.streams[1]}}));
+  using enum rhi::VertexFormat;
+  std::vector<rhi::VertexStream> streams{{2 * sizeof(Vec3), false, {{float3, 0}, {float3, sizeof(Vec3)}}}};
+  if (feed_ == Feed::streamed) {
+    streams.push_back({sizeof(BareCube), true, {{float3, 0}, {float3, offsetof(BareCube, color)}}});
+  }
   ORRERY_TRY_ASSIGN(pipeline_, device_.create_pipeline(
                                    {.label = "bare",
-                                    .shader = *shader_,
+                                    .shader = *shader_, .vertex_entry = feed_ == Feed::streamed ? "streamed" : "fetched",
                                     .layouts = {*layout_},
-                                    .streams = {{2 * sizeof(Vec3), false, two}, {sizeof(BareCube), true, two}},
+                                    .streams = streams,
                                     .cull_back_faces = true,
                                     .color = rhi::Format::rgba8,
                                     .depth = rhi::DepthState()}));

@@ -6,15 +6,18 @@
 namespace orrery::bench {
 
 struct BareCube {
-  Vec3 position;
-  Vec3 color;
+  alignas(16) Vec3 position;
+  alignas(16) Vec3 color;
 };
 
 /// The least that draws cubes: one pass with one instanced draw, a position and a colour for each,
 /// and Lambert shading. The RHI hands it to wgpu as it is.
 class BareDraw {
  public:
-  explicit BareDraw(rhi::Device& device) : device_(device) {}
+  /// How the vertex shader gets its cube. Which is faster depends on the GPU.
+  enum class Feed : std::uint8_t { streamed, fetched };
+
+  BareDraw(rhi::Device& device, Feed feed) : device_(device), feed_(feed) {}
 
   Result<> prepare(std::span<const BareCube> cubes, const Viewpoint& viewpoint);
   /// Gives the milliseconds until the GPU has finished.
@@ -25,6 +28,7 @@ class BareDraw {
   Result<rhi::Buffer> upload(rhi::BufferUsage usage, std::span<const T> items);
 
   rhi::Device& device_;
+  Feed feed_;
   std::vector<rhi::Owned<rhi::Buffer>> buffers_;
   rhi::Owned<rhi::Texture> color_;
   rhi::Owned<rhi::Texture> depth_;

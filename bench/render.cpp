@@ -107,17 +107,22 @@ Viewpoint above_field(int depth) {
 Result<> draw_cubes(rhi::Device& device, Report report) {
   constexpr int depth = 500;
   ORRERY_TRY_ASSIGN(const auto world, make_field_world());
-  BareDraw bare(device);
-  ORRERY_TRY(bare.prepare(add_still_field(*world, depth), above_field(depth)));
+  const std::vector<BareCube> cubes = add_still_field(*world, depth);
+  std::array bare{BareDraw(device, BareDraw::Feed::streamed), BareDraw(device, BareDraw::Feed::fetched)};
+  for (BareDraw& each : bare) {
+    ORRERY_TRY(each.prepare(cubes, above_field(depth)));
+    ORRERY_TRY(each.draw());
+  }
   FramePlayer player(*world, device, world->services().get<Assets>(),
                      [](std::uint64_t) { return above_field(depth); });
   ORRERY_TRY(player.play(0));
-  ORRERY_TRY(bare.draw());
   std::vector<FrameSample> samples(device.adapter().hardware() ? 200 : 1);
   std::vector<double> baseline;
   for (FrameSample& sample : samples) {
     ORRERY_TRY_ASSIGN(sample, player.frame());
-    ORRERY_TRY_ASSIGN(baseline.emplace_back(), bare.draw());
+    ORRERY_TRY_ASSIGN(const double streamed, bare[0].draw());
+    ORRERY_TRY_ASSIGN(const double fetched, bare[1].draw());
+    baseline.push_back(std::min(streamed, fetched));
   }
   ORRERY_TRY_ASSIGN(Row row, player.row("render/cubes", 1.3, samples));
   std::ranges::sort(baseline);

@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "aa69e9ca5be751f0"
-PLAYED = "4263dbb4c9aab0b8"
+IDLE = "2d1a76b35c21b591"
+PLAYED = "e151bcf0dfc7a0a8"
 
 
 @pytest.fixture(scope="module")

@@ -24,10 +24,11 @@ class TestFrame {
     format_ = format;
     const std::string source(detail::embedded_probe_shaders().front().bytes);
     ORRERY_TRY_ASSIGN(shader_, device_.create_shader({"probe", source}));
+    ORRERY_TRY_ASSIGN(black_, device_.create_texture({.label = "black", .size = {1, 1}}));
     ORRERY_TRY_ASSIGN(colors_, device_.create_texture({.label = "colors", .size = {2, 2}}));
     ORRERY_TRY(device_.write(*colors_, {.size = {2, 2}}, std::as_bytes(std::span(four_colors))));
-    ORRERY_TRY_ASSIGN(layout_, device_.create_layout({"probe", {rhi::BindingType::texture}}));
-    ORRERY_TRY_ASSIGN(bindings_, device_.create_bindings({"probe", *layout_, {*colors_}}));
+    ORRERY_TRY_ASSIGN(layout_, device_.create_layout({"probe", {rhi::BindingType::texture, rhi::BindingType::texture}}));
+    ORRERY_TRY_ASSIGN(bindings_, device_.create_bindings({"probe", *layout_, {*black_, *colors_}}));
     ORRERY_TRY_ASSIGN(pipeline_, device_.create_pipeline({.label = "probe",
                                                           .shader = *shader_,
                                                           .fragment_entry = std::move(entry),
@@ -62,6 +63,7 @@ class TestFrame {
   rhi::Device& device_;
   rhi::Format format_ = rhi::Format::rgba8;
   rhi::Owned<rhi::Shader> shader_;
+  rhi::Owned<rhi::Texture> black_;
   rhi::Owned<rhi::Texture> colors_;
   rhi::Owned<rhi::Layout> layout_;
   rhi::Owned<rhi::Bindings> bindings_;

@@ -1,6 +1,8 @@
 // The probe's two frames.
 
-@group(0) @binding(0) var colors: texture_2d<f32>;
+// The first texture is black. A driver that mixes up bindings reads that one twice.
+@group(0) @binding(0) var black: texture_2d<f32>;
+@group(0) @binding(1) var colors: texture_2d<f32>;
 
 // Each instance covers the picture. The second lies behind the first.
 @vertex
@@ -12,7 +14,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 // Four squares of 8 pixels, in the texture's colours; or grey, if the depth test lets it through.
 @fragment
 fn known(@builtin(position) position: vec4f) -> @location(0) vec4f {
-  return select(vec4f(0.5), textureLoad(colors, vec2i(position.xy) / 8, 0), position.z > 0.5);
+  let color = textureLoad(colors, vec2i(position.xy) / 8, 0) - textureLoad(black, vec2i(0), 0);
+  return select(vec4f(0.5), color, position.z > 0.5);
 }
 
 // About 3,000 operations that no compiler can leave out.

@@ -19,7 +19,7 @@ struct FatalRule {
 
 constexpr std::array fatal_rules{
     FatalRule{"softpipe", "softpipe is a reference driver that takes seconds for a frame"},
-    FatalRule{"Software Rasterizer", "Mesa's classic software driver has no float targets"},
+    FatalRule{"3.3.0 NVIDIA", "wgpu gets a GL 3.3 context from NVIDIA's driver, and binds its textures wrong"},
 };
 
 /// AMD, Apple, Arm, Broadcom, Imagination, Intel, NVIDIA, Qualcomm, and Mesa's own.

@@ -22,6 +22,15 @@ TEST_F(Gltf, TheDefaultScenesNodesComeParentsFirstAndKeepTheirNumbers) {
   EXPECT_EQ(test::must(inspect())["nodes"], Value(3));
 }
 
+TEST_F(Gltf, ANodeKeepsItsLight) {
+  set("extensions", R"({"KHR_lights_punctual": {"lights": [
+    {"type": "spot", "intensity": 4, "spot": {"innerConeAngle": 0.25, "outerConeAngle": 1}}]}})");
+  set("nodes", R"([{"extensions": {"KHR_lights_punctual": {"light": 0}}}])");
+  EXPECT_EQ(model().nodes[0].light, (NodeLight{NodeLight::Kind::spot, {}, 4, 32, 1, 0.75F}));
+  set("nodes", R"([{"extensions": {"KHR_lights_punctual": {"light": 1}}}])");
+  EXPECT_TRUE(test::fails(cook(), "invalid_model", {"nodes[0]", "light"}));
+}
+
 TEST_F(Gltf, AMatrixIsTakenApartEvenIfItMirrorsOrFlattens) {
   set("nodes", R"([{"matrix": [0,2,0,0, 3,0,0,0, 0,0,4,0, 5,6,7,1]},
                    {"matrix": [0,0,0,0, 0,0,0,0, 0,0,0,0, 0,0,0,1]}])");

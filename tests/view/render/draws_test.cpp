@@ -1,4 +1,5 @@
-// What the renderer asks of a GPU, seen through the null device.
+// What the renderer asks of a GPU, seen through a null device. It has no compute, so the
+// processor makes the lists, and each draw shows its count.
 
 #include <orrery/world/ecs/identity.hpp>
 #include <tests/view/render/studio.hpp>
@@ -6,8 +7,10 @@
 namespace orrery::test {
 namespace {
 
-class Draws : public NullStudio {
+class Draws : public Studio {
  protected:
+  Draws() : Studio(Gpu::null_without_compute) {}
+
   /// The instance count of each draw of a mesh in a pass.
   std::vector<std::uint32_t> meshes_in(std::string_view label) {
     std::vector<std::uint32_t> counts;
@@ -37,7 +40,9 @@ TEST_F(Draws, InstancesOfOneMeshShareADrawWhateverTheirLook) {
   world.spawn(Transform{.scale = {-1, 1, 1}}, MeshRenderer{});
   shoot();
   EXPECT_TRUE(std::ranges::is_permutation(meshes_in("scene"), Counts{3000, 1, 1}));
-  EXPECT_EQ(renderer.stats().draw_calls, meshes_in("cascade").size() + 3 + 2);
+  EXPECT_LE(meshes_in("sun shadows").size(), 3 * 4U);
+  EXPECT_EQ(renderer.stats().quality, Quality::compatibility);
+  EXPECT_EQ(renderer.stats().dispatches, 0U);
   EXPECT_EQ(renderer.stats().visible_instances, 3002U);
 }
 
@@ -62,7 +67,7 @@ TEST_F(Draws, ACascadeTakesCastersTowardsTheSunAndNoOthers) {
   cube({0, -500, 0});
   cube({}, {.casts_shadow = false});
   shoot();
-  const Counts casters = meshes_in("cascade");
+  const Counts casters = meshes_in("sun shadows");
   EXPECT_FALSE(casters.empty());
   EXPECT_EQ(casters, Counts(casters.size(), 1));
 }
@@ -71,7 +76,7 @@ TEST_F(Draws, ASunWithoutShadowsNeedsNoShadowPass) {
   world.spawn(Sun{.shadows = false});
   cube({});
   shoot();
-  EXPECT_EQ(recording.passes.front().label, "scene");
+  EXPECT_FALSE(std::ranges::contains(recording.passes, "sun shadows", &rhi::Pass::label));
 }
 
 TEST_F(Draws, InstancesAreSentAgainOnlyWhenTheyChange) {

@@ -68,7 +68,7 @@ TEST_F(Light, GroundDoesNotShadowItselfUnderALowSun) {
   options.viewpoint = {.position = {0, 2, 0}, .rotation = Quat::from_euler(0.4F, -0.3F, 0)};
   world.spawn(Transform{.scale = {500, 1, 500}}, MeshRenderer{.mesh = {"builtin:plane"}});
   const Entity light = sun({1, -0.1F, 0.3F});
-  for (const Quality quality : {Quality::fast, Quality::fine}) {
+  for (const Quality quality : {Quality::compatibility, Quality::ultra}) {
     options.quality = quality;
     world.edit<Sun>(light)->shadows = true;
     const Image shadowed = shoot();

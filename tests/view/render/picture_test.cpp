@@ -25,8 +25,8 @@ TEST_F(Picture, AFlatBackgroundIsExactlyTheColourAskedFor) {
   for (int level = 0; level < 256; ++level) {
     const float linear = detail::decode_srgb(static_cast<float>(level) / 255);
     options.background = Color{linear, 0, 1};
-    for (const Quality quality : {Quality::fast, Quality::fine}) {
-      options.quality = quality;
+    for (const Antialiasing smoothing : {Antialiasing::fxaa, Antialiasing::msaa}) {
+      options.antialiasing = smoothing;
       const Image image = draw();
       ASSERT_EQ(pixel_at(image, level % 5, level % 3), (Pixel{level, 0, 255}));
       ASSERT_EQ(image.pixels[3], 255);
@@ -44,7 +44,7 @@ TEST_F(Picture, EvenAVeryBrightEdgeIsAntialiased) {
   world.spawn(Transform{.rotation = Quat::from_euler(0, 0, 0.1F), .scale = {2, 2, 2}},
               MeshRenderer{.mesh = add_model("lamp", square({})), .emissive = {500, 500, 500}});
   const Image fine = shoot();
-  options.quality = Quality::fast;
+  options.antialiasing = Antialiasing::fxaa;
   const Image fast = draw();
   // Along each edge, what a pixel shows follows how much of it the square covers.
   std::set<int> shades;

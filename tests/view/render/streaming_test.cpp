@@ -1,5 +1,4 @@
 #include <orrery/world/scene/transform.hpp>
-#include <tests/support/folders.hpp>
 #include <tests/view/render/studio.hpp>
 
 #include <semaphore>
@@ -48,19 +47,18 @@ constexpr std::size_t texture_bytes = 21'844;
 struct Streaming : RealStudio {
   Streaming() { renew_assets(); }
 
-  void renew_assets() { assets = std::make_unique<Assets>(Folder(folder.path()), painter); }
+  void renew_assets() { assets = std::make_unique<Assets>(Folder(project.path()), painter); }
 
   Entity add_cube(const std::string& name, float x = 0) {
-    folder.write(name + ".png", "0");
-    folder.write(name + ".material",
+    project.write(name + ".png", "0");
+    project.write(name + ".material",
                  R"({"kind": "material", "version": 1, "unlit": true, "color_texture": ")" + name +
                      R"(.png"})");
     return world.spawn(Transform{.position = {x, 0, 0}},
                        MeshRenderer{.material = {name + ".material"}});
   }
 
-  TemporaryFolder folder;
-  std::shared_ptr<Painter> painter = std::make_shared<Painter>(folder.path());
+  std::shared_ptr<Painter> painter = std::make_shared<Painter>(project.path());
 };
 
 TEST_F(Streaming, AFrameDoesNotWaitForATextureButAPictureDoes) {
@@ -91,11 +89,11 @@ TEST_F(Streaming, AChangedTextureAppearsAndABrokenOneLeavesTheLast) {
   painter->permits.release(9);
   add_cube("a");
   const Pixel first = pixel_at(shoot(), 32, 32);
-  folder.write("a.png", "broken");
+  project.write("a.png", "broken");
   renew_assets();
   EXPECT_EQ(pixel_at(draw(), 32, 32), first);
   EXPECT_EQ(warnings.size(), 1U);
-  folder.write("a.png", "255");
+  project.write("a.png", "255");
   renew_assets();
   EXPECT_GT(pixel_at(draw(), 32, 32).r, first.r + 100);
 }

@@ -1,6 +1,5 @@
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/scene/module.hpp>
-#include <tests/support/folders.hpp>
 #include <tests/view/render/studio.hpp>
 
 #include <algorithm>
@@ -63,14 +62,14 @@ ModelAsset square(const Material& material) {
 
 Studio::Studio(Gpu gpu)
     : world(make_schema(), services),
-      device(gpu == Gpu::real ? must(rhi::open_device()) : rhi::open_null_device(recording)),
+      device(gpu == Gpu::real ? must(rhi::open_device()) : rhi::open_null_device(recording, gpu == Gpu::null)),
       renderer(*device, Log([this](const LogRecord& record) {
         warnings.push_back(format_log_text(record));
       })) {}
 
 std::unique_ptr<Assets> Studio::make_assets() {
   return std::make_unique<Assets>(
-      Folder(source_folder()), [this](std::string_view path) -> Result<CookedModel> {
+      Folder(project.path()), [this](std::string_view path) -> Result<CookedModel> {
         ++cooks;
         if (const auto found = models.find(path); found != models.end()) {
           return CookedModel{found->second};

@@ -2,6 +2,7 @@
 
 #include <orrery/view/render/renderer.hpp>
 #include <orrery/world/ecs/world.hpp>
+#include <tests/support/folders.hpp>
 #include <tests/support/results.hpp>
 
 #include <map>
@@ -41,7 +42,7 @@ ModelAsset square(const Material& material);
 /// along +Z, on black, and the plane z = 0 has 16 pixels to the metre around the pixel (32, 32).
 class Studio : public ::testing::Test {
  protected:
-  enum class Gpu { null, real };
+  enum class Gpu { null, null_without_compute, real };
 
   explicit Studio(Gpu gpu);
 
@@ -54,6 +55,7 @@ class Studio : public ::testing::Test {
   /// Gives the reference to the model's first mesh.
   AssetRef add_model(const std::string& path, ModelAsset model);
 
+  TemporaryFolder project;
   std::map<std::string, ModelAsset, std::less<>> models;
   int cooks = 0;
   std::unique_ptr<Assets> assets = make_assets();

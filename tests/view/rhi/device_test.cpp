@@ -26,7 +26,7 @@ class AnyDevice : public ::testing::TestWithParam<bool> {
         {.label = "target", .usage = TextureUsage::target, .format = format, .size = {3, 2}}));
   }
 
-  Result<> submit() { return device->submit({&pass, 1}); }
+  Result<Fence> submit() { return device->submit({&pass, 1}); }
 
   Recording recording;
   std::unique_ptr<Device> device = GetParam() ? must(open_device()) : open_null_device(recording);
@@ -140,6 +140,46 @@ TEST_P(AnyDevice, ADispatchWritesOnlyToAStorageTexture) {
   EXPECT_TRUE(fails(submit(), "gpu_misuse", {"layout"}));
 }
 
+TEST_P(AnyDevice, RefusesRangesViewportsAndArgumentsThatDoNotFit) {
+  EXPECT_TRUE(fails(device->create_bindings({"odd", *layout, {BufferRange{*color, 4, 4}}}), "gpu_misuse", {"aligned"}));
+  EXPECT_TRUE(fails(device->create_sampler({.filter = Filter::nearest, .anisotropy = 4}), "gpu_misuse"));
+  EXPECT_TRUE(fails(device->create_texture({.format = Format::bc7, .size = {6, 4}}), "gpu_misuse"));
+  pass.draws[0].viewport = {{.size = {3, 2}}, {1, 0, {3, 2}}};
+  EXPECT_TRUE(fails(submit(), "gpu_misuse", {"viewport"}));
+  pass.draws[0].viewport.reset();
+  const auto arguments = must(device->create_buffer({"arguments", BufferUsage::storage, 40}));
+  pass.draws[0].arguments = *arguments;
+  EXPECT_TRUE(fails(submit(), "gpu_misuse", {"60 bytes", "'arguments'"}));
+}
+
+TEST_P(AnyDevice, OnceLostItSaysSoAndCanStillBeTornDown) {
+  ASSERT_TRUE(submit());
+  device->lose();
+  EXPECT_TRUE(fails(submit(), "gpu_lost"));
+  EXPECT_TRUE(fails(device->wait(), "gpu_lost"));
+}
+
+TEST(NullDevice, KeepsWhatIsDestroyedUntilTheGpuHasPassedIt) {
+  Recording recording{.stalled = true};
+  const auto device = open_null_device(recording);
+  auto buffer = must(device->create_buffer({.size = 4}));
+  const Fence first = must(device->submit({}));
+  const Fence second = must(device->submit({}));
+  buffer = {};
+  ASSERT_TRUE(device->wait(first));
+  EXPECT_EQ(device->awaiting_destruction(), 1U);
+  ASSERT_TRUE(device->wait(second));
+  EXPECT_EQ(device->awaiting_destruction(), 0U);
+}
+
+TEST(NullDevice, WithoutComputeItRefusesStorage) {
+  Recording recording;
+  const auto device = open_null_device(recording, false);
+  EXPECT_TRUE(fails(device->create_buffer({"b", BufferUsage::storage, 4}), "gpu_limit"));
+  EXPECT_TRUE(fails(device->create_layout({"l", {BindingType::storage_buffer}}), "gpu_limit"));
+  EXPECT_TRUE(fails(device->create_kernel({}), "gpu_limit", {"compute"}));
+}
+
 TEST(WgpuDevice, ABrokenShaderIsAnErrorThatTheDeviceSurvives) {
   const auto device = must(open_device());
   EXPECT_TRUE(fails(device->create_shader({"broken", "\nfn f() { return nonsense; }"}), "gpu_error",
@@ -155,7 +195,7 @@ TEST(WgpuDevice, ABrokenShaderIsAnErrorThatTheDeviceSurvives) {
 [[noreturn]] void open_with(const char* variable, const char* value, std::string_view code) {
   setenv(variable, value, 1);
   unsetenv("XDG_RUNTIME_DIR");
-  const auto device = open_device();
+  const auto device = open_device({.api = Api::vulkan});
   std::_Exit((device ? "" : device.error().code) == code ? 0 : 1);
 }
 

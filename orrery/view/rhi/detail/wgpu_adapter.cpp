@@ -40,9 +40,9 @@ AdapterKind kind_of(WGPUAdapterType type) {
   return found == types.end() ? AdapterKind::unknown : static_cast<AdapterKind>(found - types.begin());
 }
 
-/// wgpu offers compute wherever GL has the extension, but writes shaders for the context's version,
-/// which starts the driver's description.
-bool is_new_enough_for_compute(std::string_view gl_driver) {
+/// wgpu offers compute and BC7 wherever GL has their extensions, but they work only where the
+/// context's own version, which starts the driver's description, has them.
+bool is_recent_gl(std::string_view gl_driver) {
   const std::size_t digit = std::min(gl_driver.find_first_of("0123456789"), gl_driver.size());
   return gl_driver.substr(digit, 3) >= (gl_driver.starts_with("OpenGL ES") ? "3.1" : "4.3");
 }
@@ -53,7 +53,8 @@ AdapterInfo describe(WGPUAdapter adapter, Api api, std::size_t index) {
   WGPULimits limits{};
   wgpuAdapterGetLimits(adapter, &limits);
   const auto has = [&](WGPUFeatureName name) { return wgpuAdapterHasFeature(adapter, name) != 0; };
-  const bool compute = (api != Api::gl || is_new_enough_for_compute(to_string(info.description))) && limits.maxComputeInvocationsPerWorkgroup >= 256 && limits.maxStorageBuffersPerShaderStage >= 8 && limits.maxStorageTexturesPerShaderStage >= 1;
+  const bool recent = api != Api::gl || is_recent_gl(to_string(info.description));
+  const bool compute = recent && limits.maxComputeInvocationsPerWorkgroup >= 256 && limits.maxStorageBuffersPerShaderStage >= 8 && limits.maxStorageTexturesPerShaderStage >= 1;
   AdapterInfo result{
       .name = to_string(info.device),
       .api = api,
@@ -68,7 +69,7 @@ AdapterInfo describe(WGPUAdapter adapter, Api api, std::size_t index) {
       .indirect = compute && has(WGPUFeatureName_IndirectFirstInstance),
       // wgpu's GL back end cannot read the samples.
       .multisampling = api == Api::vulkan,
-      .compressed_textures = has(WGPUFeatureName_TextureCompressionBC),
+      .compressed_textures = recent && has(WGPUFeatureName_TextureCompressionBC),
       .timestamps = has(WGPUFeatureName_TimestampQuery)};
   wgpuAdapterInfoFreeMembers(info);
   return result;
