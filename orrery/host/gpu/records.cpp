@@ -62,7 +62,6 @@ bool GpuRecords::recall_probe(GpuFacts& gpu) const {
   if (record["engine"].as_string() != engine_version()) {
     return false;
   }
-  gpu.failure = record["failure"].as_string();
   gpu.frame_seconds = static_cast<double>(record["frame_microseconds"].to_unsigned().value_or(0)) / 1e6;
   return true;
 }
@@ -72,7 +71,6 @@ void GpuRecords::keep_probe(const GpuFacts& gpu) const {
   write_record(probes_, identity_of(gpu.adapter) + ".json",
                write_json(Value::object({{"engine", engine_version()},
                                          {"name", gpu.adapter.name},
-                                         {"failure", gpu.failure},
                                          {"frame_microseconds", microseconds}})));
 }
 

@@ -34,7 +34,7 @@ class GpuRecords {
   GpuRecords(std::string probes, std::string incidents)
       : probes_(std::move(probes)), incidents_(std::move(incidents)) {}
 
-  /// Fills in the result of its probe, if there is one.
+  /// Fills in its speed, if it has passed a probe.
   bool recall_probe(GpuFacts& gpu) const;
   void keep_probe(const GpuFacts& gpu) const;
 

@@ -13,7 +13,7 @@ namespace orrery {
 namespace {
 
 /// The child must find the same drivers as this process would, and gets nothing else.
-std::vector<std::string> driver_environment() {
+std::vector<std::string> driver_environment(rhi::Api api) {
   constexpr std::array prefixes{"VK_",      "MESA_",    "LIBGL_",  "EGL_",     "__EGL_",
                                 "__GL",     "__NV_",    "__VK_",   "DRI_",     "GALLIUM_",
                                 "LP_",      "RADV_",    "XDG_",    "HOME=",    "DISPLAY=",
@@ -23,7 +23,7 @@ std::vector<std::string> driver_environment() {
     return std::ranges::none_of(prefixes, [&](const char* it) { return variable.starts_with(it); });
   });
   variables.emplace_back("EGL_LOG_LEVEL=fatal");
-  if (environment_variable("XDG_RUNTIME_DIR").empty()) {
+  if (api == rhi::Api::gl && environment_variable("XDG_RUNTIME_DIR").empty()) {
     // Wayland's library, which wgpu tries for GL, complains without one.
     variables.emplace_back("XDG_RUNTIME_DIR=/nonexistent");
   }
@@ -64,9 +64,9 @@ class Prober {
   [[nodiscard]] bool ran_out_of_time() const { return ran_out_of_time_; }
 
  private:
-  [[nodiscard]] Result<ipc::Child> start() const {
+  [[nodiscard]] Result<ipc::Child> start(rhi::Api api) const {
     return ipc::Child::start({.program = options_.program.empty() ? usual_probe() : options_.program,
-                              .environment = driver_environment()},
+                              .environment = driver_environment(api)},
                              ipc::Role::gpu_probe, deadline_);
   }
 
@@ -84,7 +84,7 @@ class Prober {
 
   std::vector<GpuFacts> survey(rhi::Api api) {
     const rhi::AdapterInfo all{.name = "the drivers", .api = api};
-    Result<ipc::Child> child = start();
+    Result<ipc::Child> child = start(api);
     const Result<Value> listed = ask(child, "list", all);
     if (!listed) {
       return {{all, format_text("they could not be listed: {}", listed.error().message)}};
@@ -104,7 +104,7 @@ class Prober {
   }
 
   void probe(GpuFacts& gpu) {
-    Result<ipc::Child> child = start();
+    Result<ipc::Child> child = start(gpu.adapter.api);
     const Result<Value> checked = ask(child, "check", gpu.adapter);
     const Result<Value> measured = checked ? ask(child, "measure", gpu.adapter) : checked;
     const bool late = !measured && measured.error().code == "timed_out";
@@ -113,7 +113,8 @@ class Prober {
       gpu.failure = format_text("its probe failed: {}", measured.error().message);
     }
     gpu.frame_seconds = measured ? measured->as_number() : 0;
-    if (child && !late) {
+    // A failure may be of the moment, so it is not kept.
+    if (measured) {
       options_.records.keep_probe(gpu);
     }
   }
