@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.programs import ROOT, Batch, orrery, orrery_json
+from tests.support.programs import NO_DRIVERS, ROOT, Batch, orrery, orrery_json
 from tests.support.projects import ENTITIES, crate, edit_json, files_of, write_scene
 from tests.support.served import Served, wait_until
 
@@ -118,8 +118,7 @@ def test_a_report_has_logs_and_settings_and_no_secret(project, tmp_path):
 
 def test_the_doctor_needs_no_gpu_and_changes_nothing(project, tmp_path):
     before = sorted(project.rglob("*")), files_of(project)
-    none = str(tmp_path / "no-driver.json")
-    found = json.loads(orrery("doctor", project, "--json", VK_DRIVER_FILES=none).stdout)
+    found = json.loads(orrery("doctor", project, "--json", **NO_DRIVERS).stdout)
     assert found["gpus"] == []
     assert [problem["code"] for problem in found["problems"]] == ["no_gpu", "no_display"]
     assert all(program["found"] for program in found["programs"])

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.support.programs import ORRERY, Batch, environment, orrery, orrery_json
+from tests.support.programs import NO_DRIVERS, ORRERY, Batch, environment, orrery, orrery_json
 
 COUNT = {"entity": "Crate", "field": "Script.state.count"}
 TRUE = [{"always": "true"}]
@@ -95,7 +95,7 @@ def test_with_no_gpu_it_says_so_and_carries_on(project):
     write(project, assertions=[{"always": "false"}])
     done = subprocess.run(
         [ORRERY, "test", project],
-        env=environment(VK_DRIVER_FILES=str(project / "none.json")),
+        env=environment(**NO_DRIVERS),
         capture_output=True,
         encoding="utf-8",
         timeout=600,

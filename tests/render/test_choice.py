@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import programs
 from tests.support.display import Display, Game
-from tests.support.programs import Batch, orrery, orrery_json
+from tests.support.programs import NO_DRIVERS, Batch, orrery, orrery_json
 
 
 @pytest.fixture(autouse=True)
@@ -34,11 +34,10 @@ def test_doctor_shows_each_score_with_its_reasons():
 
 
 def test_with_no_driver_the_message_says_what_to_do(gallery, tmp_path):
-    none = {"VK_DRIVER_FILES": "/none.json", "__EGL_VENDOR_LIBRARY_FILENAMES": "/none.json"}
-    said = orrery("run", gallery, "--screenshot", tmp_path / "a.png", status=1, **none).stderr
+    said = orrery("run", gallery, "--screenshot", tmp_path / "a.png", status=1, **NO_DRIVERS).stderr
     assert "no_gpu" in said
     assert "Install" in said
-    orrery("run", gallery, "--headless", "--ticks", 1, **none)
+    orrery("run", gallery, "--headless", "--ticks", 1, **NO_DRIVERS)
 
 
 def test_without_vulkan_it_draws_with_gl(gallery, gl, tmp_path):
@@ -48,7 +47,7 @@ def test_without_vulkan_it_draws_with_gl(gallery, gl, tmp_path):
 
 
 def test_the_probe_rejects_a_driver_that_draws_wrong(gl, tmp_path):
-    # With compute as an extension of an old version, wgpu leaves every texture on one unit.
+    # wgpu mishandles textures on a context this old.
     old = {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
     report = json.loads(orrery("doctor", "--json", XDG_CACHE_HOME=str(tmp_path), **old).stdout)
     assert any("known frame wrong" in gpu.get("rejected", "") for gpu in report["gpus"])

@@ -11,8 +11,8 @@ from tests.support.programs import orrery
 TIERS = ["compatibility", "low", "balanced", "high", "ultra"]
 GOLDEN = Path(__file__).with_name("golden")
 NO_COMPUTE = {
-    "MESA_GL_VERSION_OVERRIDE": "3.3",
-    "MESA_GLSL_VERSION_OVERRIDE": "330",
+    "MESA_GL_VERSION_OVERRIDE": "4.2",
+    "MESA_GLSL_VERSION_OVERRIDE": "420",
     "MESA_EXTENSION_OVERRIDE": "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object",
 }
 
@@ -47,7 +47,7 @@ def test_gl_draws_the_same(gallery, gl, tier):
     assert_is(shoot(gallery, "--quality", tier, "--backend", "gl"), tier)
 
 
-def test_gl_3_3_draws_compatibility_and_refuses_more(gallery, gl, tmp_path):
+def test_gl_without_compute_draws_compatibility_and_refuses_more(gallery, gl, tmp_path):
     variables = {**NO_COMPUTE, "XDG_CACHE_HOME": str(tmp_path / "cache")}
     assert_is(shoot(gallery, "--backend", "gl", **variables), "compatibility")
     flags = ["--screenshot", tmp_path / "no.png", "--backend", "gl", "--quality", "low"]

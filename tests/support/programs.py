@@ -14,6 +14,8 @@ ORRERY = Path(os.environ.get("ORRERY_BIN_DIR", ROOT / "build/release/bin")) / "o
 CONFIG = tempfile.mkdtemp(prefix="orrery-config-")
 atexit.register(shutil.rmtree, CONFIG, ignore_errors=True)
 
+NO_DRIVERS = {"VK_DRIVER_FILES": "/none.json", "__EGL_VENDOR_LIBRARY_FILENAMES": "/none.json"}
+
 
 def environment(**extra):
     """No display and no toolchain: the programs must need neither."""

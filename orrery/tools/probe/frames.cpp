@@ -25,8 +25,8 @@ class TestFrame {
     const std::string source(detail::embedded_probe_shaders().front().bytes);
     ORRERY_TRY_ASSIGN(shader_, device_.create_shader({"probe", source}));
     ORRERY_TRY_ASSIGN(black_, device_.create_texture({.label = "black", .size = {1, 1}}));
-    ORRERY_TRY_ASSIGN(colors_, device_.create_texture({.label = "colors", .size = {2, 2}}));
-    ORRERY_TRY(device_.write(*colors_, {.size = {2, 2}}, std::as_bytes(std::span(four_colors))));
+    ORRERY_TRY_ASSIGN(colors_, device_.create_texture({.label = "colors", .size = {2, 4}}));
+    ORRERY_TRY(device_.write(*colors_, {.y = 2, .size = {2, 2}}, std::as_bytes(std::span(four_colors))));
     ORRERY_TRY_ASSIGN(layout_, device_.create_layout({"probe", {rhi::BindingType::texture, rhi::BindingType::texture}}));
     ORRERY_TRY_ASSIGN(bindings_, device_.create_bindings({"probe", *layout_, {*black_, *colors_}}));
     ORRERY_TRY_ASSIGN(pipeline_, device_.create_pipeline({.label = "probe",

@@ -1,6 +1,7 @@
 // The probe's two frames.
 
-// The first texture is black. A driver that mixes up bindings reads that one twice.
+// The first texture is black. A driver that mixes up bindings reads that one twice. The second has
+// its colours in its lower half, which is lost where a texture can only be square.
 @group(0) @binding(0) var black: texture_2d<f32>;
 @group(0) @binding(1) var colors: texture_2d<f32>;
 
@@ -14,7 +15,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 // Four squares of 8 pixels, in the texture's colours; or grey, if the depth test lets it through.
 @fragment
 fn known(@builtin(position) position: vec4f) -> @location(0) vec4f {
-  let color = textureLoad(colors, vec2i(position.xy) / 8, 0) - textureLoad(black, vec2i(0), 0);
+  let color = textureLoad(colors, vec2i(position.xy) / 8 + vec2i(0, 2), 0) -
+              textureLoad(black, vec2i(0), 0);
   return select(vec4f(0.5), color, position.z > 0.5);
 }
 

@@ -89,7 +89,7 @@ Value Graph::dump(const Plan& plan) const {
 
 std::uint64_t size_in_bytes(const Descriptor& descriptor) {
   if (const auto* texture = std::get_if<rhi::TextureDescriptor>(&descriptor)) {
-    return std::uint64_t{texture->size.width} * texture->size.height * texture->layers *
+    return std::uint64_t{texture->size.width} * texture->size.height *
            texture->samples * rhi::bytes_per_pixel(texture->format);
   }
   return std::get<rhi::BufferDescriptor>(descriptor).size;
@@ -105,7 +105,7 @@ bool are_alike(const Descriptor& a, const Descriptor& b) {
   }
   const auto shape = [](const Descriptor& descriptor) {
     const auto& it = std::get<rhi::TextureDescriptor>(descriptor);
-    return std::tie(it.usage, it.format, it.size, it.layers, it.levels, it.samples);
+    return std::tie(it.usage, it.format, it.size, it.levels, it.samples);
   };
   return shape(a) == shape(b);
 }

@@ -84,7 +84,6 @@ struct TextureDescriptor {
   TextureUsage usage = TextureUsage::upload;
   Format format = Format::rgba8;
   Size size;
-  std::uint32_t layers = 1;  ///< Shaders see more than one as an array.
   std::uint32_t levels = 1;
   std::uint32_t samples = 1;  ///< 1, or 4 for a target.
 
@@ -114,7 +113,6 @@ enum class BindingType : std::uint8_t {
   storage_buffer,   ///< Read-only.
   writable_buffer,  ///< For compute shaders.
   texture,
-  texture_array,
   unfiltered_texture,  ///< It may be one of depths.
   integer_texture,
   multisampled_texture,

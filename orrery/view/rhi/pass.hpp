@@ -61,7 +61,6 @@ struct ColorTarget {
   Texture texture;  ///< Null for none.
   /// Without one, the pass draws over what is there. That is quicker where it covers every pixel.
   std::optional<Color> clear;
-  std::uint32_t layer = 0;
 };
 
 /// Depth is reversed throughout, so clearing sets it to 0, which is the far plane.

@@ -73,7 +73,7 @@ TEST_F(Effects, EachCurveAndGradeDoesWhatItSays) {
   EXPECT_NEAR(with(&PostProcess::tone_mapping, ToneMapping::aces).g, 118, 4);
   world.edit<MeshRenderer>(thing)->emissive = {3, 3, 3};
   EXPECT_EQ(shown_with(plain).g, 255);
-  EXPECT_NEAR(with(&PostProcess::tone_mapping, ToneMapping::aces).g, 241, 4);
+  EXPECT_NEAR(with(&PostProcess::tone_mapping, ToneMapping::aces).g, 246, 2);
 }
 
 TEST_F(Effects, TaaSettlesOnAnEdgeLikeThatOfMsaa) {

@@ -46,14 +46,14 @@ Result<Value> choose_quality(Screen& screen, std::string_view name) {
 
 }  // namespace
 
-void register_gpu_commands(Registry& registry, const std::shared_ptr<Screen>& screen) {
+void register_gpu_commands(Registry& registry, Screen& screen) {
   add_session_command<FrameSize>(
       registry,
       {"view.stats", Effect::hosts,
        "Returns what a frame draws and what it costs, with the GPU's time for each pass.",
        R"({"size": [160, 90]})", Role::observer},
-      [screen](SessionCall& call, const FrameSize& parameters) {
-        return report_on(*screen, call, parameters).transform([](const Screen::Report& report) {
+      [&screen](SessionCall& call, const FrameSize& parameters) {
+        return report_on(screen, call, parameters).transform([](const Screen::Report& report) {
           return report.stats.to_value();
         });
       });
@@ -63,8 +63,8 @@ void register_gpu_commands(Registry& registry, const std::shared_ptr<Screen>& sc
        "Returns a frame's render graph: its passes in order with what they read and write, those "
        "that were dropped, and the memory that they share.",
        R"({"size": [160, 90]})", Role::observer},
-      [screen](SessionCall& call, const FrameSize& parameters) {
-        return report_on(*screen, call, parameters).transform([](const Screen::Report& report) {
+      [&screen](SessionCall& call, const FrameSize& parameters) {
+        return report_on(screen, call, parameters).transform([](const Screen::Report& report) {
           return report.graph;
         });
       });
@@ -73,17 +73,17 @@ void register_gpu_commands(Registry& registry, const std::shared_ptr<Screen>& sc
       {"view.quality", Effect::hosts,
        "Sets the tier for this session, and returns it with the GPU in use and its score.",
        R"({"quality": "auto"})"},
-      [screen](SessionCall& call, const ChooseQuality& parameters) {
-        return call.unlocked([&] { return choose_quality(*screen, parameters.quality.view()); });
+      [&screen](SessionCall& call, const ChooseQuality& parameters) {
+        return call.unlocked([&] { return choose_quality(screen, parameters.quality.view()); });
       });
   add_session_command<NoParameters>(
       registry,
       {"view.lose_gpu", Effect::hosts,
        "Acts out a driver's failure, and returns the GPU that then draws. No world is touched.", "{}",
        Role::admin},
-      [screen](SessionCall& call, NoParameters /*none*/) {
+      [&screen](SessionCall& call, NoParameters /*none*/) {
         return call.unlocked(
-            [&] { return screen->lose_device().and_then([&] { return screen->describe(); }); });
+            [&] { return screen.lose_device().and_then([&] { return screen.describe(); }); });
       });
 }
 

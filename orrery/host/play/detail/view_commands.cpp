@@ -158,16 +158,16 @@ Result<Value> pick_entity(const WorldView& world, const Pick& parameters) {
 
 }  // namespace
 
-void register_view_commands(Registry& registry, const std::shared_ptr<Screen>& screen) {
+void register_view_commands(Registry& registry, Screen& screen) {
   add_session_command<Screenshot>(
       registry,
       {"view.screenshot", Effect::hosts,
        "Draws the world, through its camera or from any viewpoint. The reply has 'warnings' if there is no camera, nothing to see, or a shader that does not compile.",
        R"({"path": "shots/now.png", "size": [320, 180], "frame": "Crate", "labels": true})",
        Role::observer},
-      [screen](SessionCall& call, const Screenshot& parameters) {
+      [&screen](SessionCall& call, const Screenshot& parameters) {
         World& world = call.timeline().world();
-        return call.unlocked([&] { return screenshot(*screen, call, world, parameters); });
+        return call.unlocked([&] { return screenshot(screen, call, world, parameters); });
       });
   add_session_command<Pick>(
       registry,

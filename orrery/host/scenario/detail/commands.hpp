@@ -11,6 +11,6 @@ namespace orrery::detail {
 
 void register_eval_command(Registry& registry);
 void register_replay_command(Registry& registry);
-void register_scenario_command(Registry& registry, std::shared_ptr<Screen> screen);
+void register_scenario_command(Registry& registry, Screen& screen);
 
 }  // namespace orrery::detail

@@ -58,15 +58,15 @@ Result<Value> run(Screen& screen, SessionCall& call, const RunScenarios& paramet
 
 }  // namespace
 
-void register_scenario_command(Registry& registry, std::shared_ptr<Screen> screen) {
+void register_scenario_command(Registry& registry, Screen& screen) {
   add_session_command<RunScenarios>(
       registry,
       {"scenario.run", Effect::serves,
        "Runs the scenarios in tests/ against the files as they are saved. If any fails, so does "
        "this, with each one's place, replay and screenshot.",
        "{}"},
-      [screen = std::move(screen)](SessionCall& call, const RunScenarios& parameters) {
-        return run(*screen, call, parameters);
+      [&screen](SessionCall& call, const RunScenarios& parameters) {
+        return run(screen, call, parameters);
       });
 }
 

@@ -60,10 +60,10 @@ Result<> Frame::allocate() {
   return {};
 }
 
-Resource Frame::target(std::string label, rhi::Format format, rhi::Size size, std::uint32_t layers,
+Resource Frame::target(std::string label, rhi::Format format, rhi::Size size,
                        std::uint32_t samples) {
   return graph.create(rhi::TextureDescriptor{std::move(label), rhi::TextureUsage::target, format,
-                                             size, layers, 1, samples});
+                                             size, 1, samples});
 }
 
 Resource Frame::storage(std::string label, std::uint64_t bytes) {

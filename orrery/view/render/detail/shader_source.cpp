@@ -30,7 +30,6 @@ rhi::BindingType binding_type(std::string_view declaration) {
       {": texture_storage", storage_texture},
       {": texture_depth", depth_texture},
       {": texture_multisampled", multisampled_texture},
-      {": texture_2d_array", texture_array},
       {": texture_2d<u32>", integer_texture},
       {": texture_2d", texture},
       {": unfiltered_texture", unfiltered_texture},

@@ -56,7 +56,7 @@ class ShotBuilder {
     inputs.append_range(set_.render_textures);
 
     const std::optional<DrawList> occluders = list_early(sun, local);
-    images_.depth = frame_.target("depth", scene_depth_format, size_, 1, drawer_.samples);
+    images_.depth = frame_.target("depth", scene_depth_format, size_, drawer_.samples);
     const Pyramid pyramid = occluders ? add_prepass(*occluders) : Pyramid();
     inputs.push_back(shadows_input("sun_shadows", sun));
     inputs.push_back(shadows_input("local_shadows", local));
@@ -155,7 +155,7 @@ class ShotBuilder {
 
   /// Opaque meshes, the sky, blended meshes and lines.
   void add_scene(const DrawList& list, Inputs lit, bool clears_depth) {
-    images_.color = frame_.target("scene", scene_format, size_, 1, drawer_.samples);
+    images_.color = frame_.target("scene", scene_format, size_, drawer_.samples);
     const Inputs inputs = drawer_.inputs_for(list, std::move(lit));
     const Raster behind{.color = scene_format,
                         .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},

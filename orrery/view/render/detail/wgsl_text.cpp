@@ -113,7 +113,8 @@ Diagnosis read_diagnosis(std::string_view message) {
     std::string_view sentence;
     if (const auto number = parse_unsigned(word); number && rest.starts_with("│")) {
       excerpt = *number;
-    } else if (line.starts_with("│") && line.contains('^') && excerpt > 0) {
+    } else if (line.starts_with("│") && line.contains('^') && !line.contains("─") && excerpt > 0) {
+      // A mark with a rule spans a whole function, and says little.
       diagnosis.lines.push_back(excerpt);
     } else if (const std::size_t at = line.find(" error:"); at != std::string_view::npos) {
       sentence = trimmed(line.substr(at + 7));

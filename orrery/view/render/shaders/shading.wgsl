@@ -4,8 +4,7 @@
 #include "material.wgsl"
 #include "shadows.wgsl"
 
-// Layers 0 to 4 are for a roughness of 0.2 to 1, and layer 5 is for diffuse light.
-@group(0) var radiance: texture_2d_array<f32>;
+@group(0) var radiance: texture_2d<f32>;  // See radiance.wgsl.
 #if COMPUTE
 @group(0) var<storage, read> clusters: array<u32>;
 #endif
@@ -15,10 +14,14 @@ struct Point {
   normal: vec3f,
   plain_normal: vec3f,  // Of the mesh, for shadows.
   to_eye: vec3f,
-  diffuse: vec3f,
-  specular: vec3f,      // Reflectance when seen straight on.
+  color: vec3f,
+  metallic: f32,
   roughness: f32,
 }
+
+// Of what is not metal, when seen straight on. As in glTF, a surface that is partly metal is a mix
+// of the two whole ones, so that it loses no light.
+const plain_reflectance = 0.04;
 
 fn fifth_power(x: f32) -> f32 {
   return x * x * x * x * x;
@@ -34,8 +37,9 @@ fn reflect_light(point: Point, to_light: vec3f) -> vec3f {
   let peak = alpha / (1 - n_h * n_h + n_h * n_h * alpha * alpha);
   let visibility = 0.5 / mix(2 * n_l * n_v, n_l + n_v, alpha);
   let grazing = fifth_power(1 - saturate(dot(point.to_eye, halfway)));
-  let fresnel = mix(point.specular, vec3f(1), grazing);
-  return mix(point.diffuse, vec3f(peak * peak * visibility), fresnel) * (n_l / pi);
+  let specular = vec3f(peak * peak * visibility);
+  let plain = mix(point.color, specular, mix(plain_reflectance, 1, grazing));
+  return mix(plain, specular * mix(point.color, vec3f(1), grazing), point.metallic) * (n_l / pi);
 }
 
 fn local_light(point: Point, light: u32) -> vec3f {
@@ -89,22 +93,23 @@ fn local_lights(point: Point, pixel: vec2f) -> vec3f {
   return sum;
 }
 
-fn radiance_at(at: vec2f, layer: i32) -> vec3f {
-  return textureSampleLevel(radiance, sky_sampler, at, layer, 0).rgb;
+fn radiance_at(at: vec2f, band: i32) -> vec3f {
+  return textureSampleLevel(radiance, sky_sampler, vec2f(at.x, (at.y + f32(band)) / 6), 0).rgb;
 }
 
+// It keeps half a row from the next band.
 fn radiance_place(direction: vec3f) -> vec2f {
-  return vec2f(longitude_of(direction), 0.5 - direction.y / 2);
+  return vec2f(longitude_of(direction), clamp(0.5 - direction.y / 2, 0.5 / 64, 63.5 / 64));
 }
 
 fn mirrored_sky(direction: vec3f, roughness: f32) -> vec3f {
   let at = radiance_place(direction);
-  let layer = roughness * 5 - 1;
-  if layer < 0 {
-    return mix(sky_light_at(direction, 1), radiance_at(at, 0), saturate(1 + layer / 0.6));
+  let band = roughness * 5 - 1;
+  if band < 0 {
+    return mix(sky_light_at(direction, 1), radiance_at(at, 0), saturate(1 + band / 0.6));
   }
-  let lower = min(i32(layer), 3);
-  return mix(radiance_at(at, lower), radiance_at(at, lower + 1), layer - f32(lower));
+  let lower = min(i32(band), 3);
+  return mix(radiance_at(at, lower), radiance_at(at, lower + 1), band - f32(lower));
 }
 
 fn ambient_light(point: Point) -> vec3f {
@@ -114,24 +119,23 @@ fn ambient_light(point: Point) -> vec3f {
   let edge = min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y;
   let terms = vec2f(-1.04, 1.04) * edge + fit.zw;
   // Rough metal keeps the light that bounces more than once between its facets.
-  let bounces = 1 + point.specular * (1 / (terms.x + terms.y) - 1);
-  let specular = saturate((point.specular * terms.x + terms.y) * bounces);
+  let reflectance = vec4f(point.color, plain_reflectance);
+  let bounces = 1 + reflectance * (1 / (terms.x + terms.y) - 1);
+  let specular = saturate((reflectance * terms.x + terms.y) * bounces);
 
   // A rough lobe leans towards the normal.
   let alpha = point.roughness * point.roughness;
   let mirrored = unit(mix(reflect(-point.to_eye, point.normal), point.normal, alpha));
   // The sky is brighter around the sun, which gives shape to things in the shade.
   let halo = lighting.sun_color * (0.02 * (1 + dot(point.normal, lighting.to_sun)));
-  let diffuse = point.diffuse * (radiance_at(radiance_place(point.normal), 5) + halo);
-  return mix(diffuse, mirrored_sky(mirrored, point.roughness), specular) * lighting.ambient;
+  let diffuse = point.color * (radiance_at(radiance_place(point.normal), 5) + halo);
+  let sky = mirrored_sky(mirrored, point.roughness);
+  return mix(mix(diffuse, sky, specular.w), sky * specular.rgb, point.metallic) * lighting.ambient;
 }
 
 fn shade(surface: Surface, position: vec3f, plain_normal: vec3f, pixel: vec2f) -> vec4f {
-  let metallic = saturate(surface.metallic);
   let point = Point(position, surface.normal, plain_normal, unit(-line_of_sight(position)),
-                    surface.color.rgb * (1 - metallic),
-                    mix(vec3f(0.04), surface.color.rgb, metallic),
-                    clamp(surface.roughness, 0.08, 1));
+                    surface.color.rgb, saturate(surface.metallic), clamp(surface.roughness, 0.08, 1));
   let ambient = ambient_light(point) * surface.occlusion;
   var light = ambient + local_lights(point, pixel) + surface.emissive;
   if dot(point.normal, lighting.to_sun) > 0 {

@@ -80,7 +80,8 @@ fn local_shadow(shape: vec4f, direction: vec3f, offset: vec3f, normal: vec3f) ->
   slope *= 1 + 12 / lighting.local_shadow_size;
   let right = unit(cross(forward, select(vec3f(0, 1, 0), vec3f(1, 0, 0), abs(forward.y) > 0.9)));
   let texel = 2 * slope * dot(offset, forward) / lighting.local_shadow_size;
-  let lifted = offset + normal * texel * lift_in_texels(length(cross(normal, unit(offset))));
+  let tilt = max(length(cross(normal, unit(offset))), length(cross(normal, forward)));
+  let lifted = offset + normal * texel * lift_in_texels(tilt);
   let distance = dot(lifted, forward);
   let aside = vec2f(dot(lifted, right), dot(lifted, cross(right, forward))) / (slope * distance);
   // The near plane is a 500th of the range away.

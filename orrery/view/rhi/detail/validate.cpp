@@ -12,9 +12,6 @@ bool can_bind(const TextureDescriptor& image, BindingType type) {
   if (image.samples > 1) {
     return type == multisampled_texture;
   }
-  if (image.layers > 1) {
-    return type == texture_array;
-  }
   if (image.format == Format::rgba32_uint) {
     return type == integer_texture;
   }
@@ -77,23 +74,20 @@ Result<> Validator::check(const TextureDescriptor& texture) const {
   if (texture.levels == 0 || texture.levels > most_levels) {
     return misuse("it can have 1 to {} levels, not {}", most_levels, texture.levels);
   }
-  if (texture.layers == 0 || texture.layers > 256) {
-    return misuse("it can have 1 to 256 layers, not {}", texture.layers);
-  }
-  if (texture.samples != 1 && (texture.samples != 4 || !target || texture.layers != 1)) {
+  if (texture.samples != 1 && (texture.samples != 4 || !target)) {
     return misuse("it cannot have {} samples", texture.samples);
   }
   if (texture.usage == TextureUsage::storage &&
-      ((texture.format != Format::rgba8 && texture.format != Format::rgba16_float) || texture.layers != 1 || texture.levels != 1)) {
-    return misuse("a storage texture has one layer and one level of rgba8 or rgba16_float");
+      ((texture.format != Format::rgba8 && texture.format != Format::rgba16_float) || texture.levels != 1)) {
+    return misuse("a storage texture has one level of rgba8 or rgba16_float");
   }
   if (is_compressed(texture.format) && (target || stored_size(texture.format, texture.size) != texture.size)) {
     return misuse("a compressed texture is uploaded, and its sides are multiples of 4");
   }
   ORRERY_TRY(need(adapter_.compressed_textures || !is_compressed(texture.format), "BC7 textures"));
   ORRERY_TRY(need(adapter_.multisampling || texture.samples == 1, "multisampled textures"));
-  if (is_depth(texture.format) && (!target || texture.layers != 1)) {
-    return misuse("a depth texture is a target with one layer");
+  if (is_depth(texture.format) && !target) {
+    return misuse("a depth texture must be a target");
   }
   return {};
 }

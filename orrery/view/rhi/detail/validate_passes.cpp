@@ -18,7 +18,7 @@ Result<> Validator::check_targets(const Pass& pass) const {
   const TextureDescriptor* color = nullptr;
   if (pass.color.texture || !pass.depth.texture) {
     ORRERY_TRY_ASSIGN(color, describe(pass.color.texture, "colour target"));
-    if (color->usage != TextureUsage::target || is_depth(color->format) || pass.color.layer >= color->layers) {
+    if (color->usage != TextureUsage::target || is_depth(color->format)) {
       return misuse("'{}' is not a colour target", color->label);
     }
   }

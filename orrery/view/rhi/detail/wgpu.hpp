@@ -48,7 +48,6 @@ struct NativeTexture : NativeObject<WGPUTexture> {
   using NativeObject::NativeObject;
 
   Reference<WGPUTextureView> whole;
-  std::vector<Reference<WGPUTextureView>> layers;  ///< Of a target.
 };
 
 template <class Object, class Descriptor>

@@ -179,7 +179,6 @@ class WgpuBackend final : public Backend {
       }
     }
     native->whole.reset(wgpuTextureCreateView(frame.texture, nullptr));
-    native->layers.emplace_back(wgpuTextureCreateView(frame.texture, nullptr));
     return Acquired{std::move(native), adapter_.surface_format};
   }
 

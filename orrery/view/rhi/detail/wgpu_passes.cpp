@@ -67,12 +67,12 @@ void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer
   const WGPURenderPassTimestampWrites times{timer.queries, timer.index, timer.index + 1};
   WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
   if (pass.color.texture) {
-    color.view = texture_of(resources[pass.color.texture]).layers[pass.color.layer].get();
+    color.view = texture_of(resources[pass.color.texture]).whole.get();
     descriptor.colorAttachmentCount = 1;
     descriptor.colorAttachments = &color;
   }
   if (pass.depth.texture) {
-    depth.view = texture_of(resources[pass.depth.texture]).layers.front().get();
+    depth.view = texture_of(resources[pass.depth.texture]).whole.get();
     descriptor.depthStencilAttachment = &depth;
   }
   const Reference<WGPURenderPassEncoder> encoder(

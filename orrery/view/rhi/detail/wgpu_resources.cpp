@@ -44,9 +44,6 @@ WGPUBindGroupLayoutEntry layout_entry(BindingType type, std::size_t index) {
       entry.visibility = WGPUShaderStage_Compute;
       entry.buffer.type = WGPUBufferBindingType_Storage;
       break;
-    case BindingType::texture_array:
-      entry.texture = {.sampleType = WGPUTextureSampleType_Float, .viewDimension = WGPUTextureViewDimension_2DArray};
-      break;
     case BindingType::unfiltered_texture:
       entry.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat, .viewDimension = WGPUTextureViewDimension_2D};
       break;
@@ -143,21 +140,12 @@ class Factory {
                       WGPUTextureUsage_StorageBinding) |
                  (readable ? WGPUTextureUsage_CopySrc : WGPUTextureUsage_None),
         .dimension = WGPUTextureDimension_2D,
-        .size = {texture->size.width, texture->size.height, texture->layers},
+        .size = {texture->size.width, texture->size.height, 1},
         .format = to_wgpu(texture->format),
         .mipLevelCount = texture->levels,
         .sampleCount = texture->samples};
     auto native = std::make_unique<NativeTexture>(wgpuDeviceCreateTexture(device_, &descriptor));
     native->whole.reset(wgpuTextureCreateView(native->object.get(), nullptr));
-    for (std::uint32_t layer = 0; target && layer < texture->layers; ++layer) {
-      const WGPUTextureViewDescriptor view{.format = descriptor.format,
-                                           .dimension = WGPUTextureViewDimension_2D,
-                                           .mipLevelCount = 1,
-                                           .baseArrayLayer = layer,
-                                           .arrayLayerCount = 1,
-                                           .aspect = WGPUTextureAspect_All};
-      native->layers.emplace_back(wgpuTextureCreateView(native->object.get(), &view));
-    }
     return native;
   }
 
