@@ -31,7 +31,8 @@ fn shade(corner: vec3f, normal: vec3f, position: vec3f, color: vec3f) -> Varying
 
 template <class T>
 Result<rhi::Buffer> BareDraw::upload(rhi::BufferUsage usage, std::span<const T> items) {
-  ORRERY_TRY_ASSIGN(buffers_.emplace_back(), device_.create_buffer({"bare", usage, items.size_bytes()}));
+  ORRERY_TRY_ASSIGN(buffers_.emplace_back(),
+                    device_.create_buffer({"bare", usage, items.size_bytes()}));
   ORRERY_TRY(device_.write(*buffers_.back(), 0, std::as_bytes(items)));
   return *buffers_.back();
 }
@@ -54,23 +55,30 @@ Result<> BareDraw::prepare(std::span<const BareCube> cubes, const Viewpoint& vie
 
   const auto target = rhi::TextureUsage::target;
   ORRERY_TRY_ASSIGN(color_, device_.create_texture({"bare", target, rhi::Format::rgba8, full_hd}));
-  ORRERY_TRY_ASSIGN(depth_, device_.create_texture({"bare", target, rhi::Format::depth32, full_hd}));
+  ORRERY_TRY_ASSIGN(depth_,
+                    device_.create_texture({"bare", target, rhi::Format::depth32, full_hd}));
   ORRERY_TRY_ASSIGN(shader_, device_.create_shader({"bare", std::string(bare_shader)}));
-  ORRERY_TRY_ASSIGN(layout_, device_.create_layout({"bare", {rhi::BindingType::uniform_buffer, rhi::BindingType::storage_buffer}}));
-  ORRERY_TRY_ASSIGN(bindings_, device_.create_bindings({"bare", *layout_, {camera, call.streams[1]}}));
+  ORRERY_TRY_ASSIGN(
+      layout_, device_.create_layout(
+                   {"bare", {rhi::BindingType::uniform_buffer, rhi::BindingType::storage_buffer}}));
+  ORRERY_TRY_ASSIGN(bindings_,
+                    device_.create_bindings({"bare", *layout_, {camera, call.streams[1]}}));
   using enum rhi::VertexFormat;
-  std::vector<rhi::VertexStream> streams{{2 * sizeof(Vec3), false, {{float3, 0}, {float3, sizeof(Vec3)}}}};
+  std::vector<rhi::VertexStream> streams{
+      {2 * sizeof(Vec3), false, {{float3, 0}, {float3, sizeof(Vec3)}}}};
   if (feed_ == Feed::streamed) {
     streams.push_back({sizeof(BareCube), true, {{float3, 0}, {float3, offsetof(BareCube, color)}}});
   }
-  ORRERY_TRY_ASSIGN(pipeline_, device_.create_pipeline(
-                                   {.label = "bare",
-                                    .shader = *shader_, .vertex_entry = feed_ == Feed::streamed ? "streamed" : "fetched",
-                                    .layouts = {*layout_},
-                                    .streams = streams,
-                                    .cull_back_faces = true,
-                                    .color = rhi::Format::rgba8,
-                                    .depth = rhi::DepthState()}));
+  ORRERY_TRY_ASSIGN(
+      pipeline_,
+      device_.create_pipeline({.label = "bare",
+                               .shader = *shader_,
+                               .vertex_entry = feed_ == Feed::streamed ? "streamed" : "fetched",
+                               .layouts = {*layout_},
+                               .streams = streams,
+                               .cull_back_faces = true,
+                               .color = rhi::Format::rgba8,
+                               .depth = rhi::DepthState()}));
   call.pipeline = *pipeline_;
   call.bindings = {*bindings_};
   pass_ = {"bare", {*color_, Color{0, 0, 0}}, {*depth_}, {call}};
@@ -80,7 +88,8 @@ Result<> BareDraw::prepare(std::span<const BareCube> cubes, const Viewpoint& vie
 Result<double> BareDraw::draw() {
   Result<> done;
   const double seconds = time_seconds([&] {
-    done = device_.submit({&pass_, 1}).and_then([&](rhi::Fence fence) { return device_.wait(fence); });
+    done =
+        device_.submit({&pass_, 1}).and_then([&](rhi::Fence fence) { return device_.wait(fence); });
   });
   return done.transform([&] { return 1000 * seconds; });
 }

@@ -36,7 +36,8 @@ float percentile(std::span<const FrameSample> samples, Measure measure, double p
     values.push_back(static_cast<double>(std::invoke(measure, sample)));
   }
   std::ranges::sort(values);
-  return static_cast<float>(values[static_cast<std::size_t>(part * static_cast<double>(values.size() - 1))]);
+  return static_cast<float>(
+      values[static_cast<std::size_t>(part * static_cast<double>(values.size() - 1))]);
 }
 
 /// The milliseconds of each pass, as a mean over the frames.
@@ -54,11 +55,17 @@ Value mean_passes(std::span<const FrameSample> samples) {
 
 FramePlayer::FramePlayer(World& world, rhi::Device& device, const Assets& assets,
                          std::function<Viewpoint(std::uint64_t tick)> path)
-    : world_(world), device_(device), assets_(assets), path_(std::move(path)), renderer_(device, standard_error_log()) {}
+    : world_(world),
+      device_(device),
+      assets_(assets),
+      path_(std::move(path)),
+      renderer_(device, standard_error_log()) {}
 
 Result<FrameSample> FramePlayer::frame(Pacing pacing) {
   if (!target_) {
-    ORRERY_TRY_ASSIGN(target_, device_.create_texture({.label = "frame", .usage = rhi::TextureUsage::target, .size = full_hd}));
+    ORRERY_TRY_ASSIGN(target_,
+                      device_.create_texture(
+                          {.label = "frame", .usage = rhi::TextureUsage::target, .size = full_hd}));
   }
   Result<> done;
   const auto timed = [&](const auto& work) {
@@ -70,7 +77,9 @@ Result<FrameSample> FramePlayer::frame(Pacing pacing) {
   }
   FrameSample sample;
   sample.tick = timed([&] { return world_.step().transform([&] { extract_.advance(world_); }); });
-  sample.draw = timed([&] { return renderer_.draw(extract_, assets_, {.texture = *target_, .size = full_hd}, options); });
+  sample.draw = timed([&] {
+    return renderer_.draw(extract_, assets_, {.texture = *target_, .size = full_hd}, options);
+  });
   sample.wait = timed([&] { return pacing == Pacing::serial ? renderer_.finish() : Result<>(); });
   sample.whole = sample.tick + sample.draw + sample.wait;
   sample.stats = renderer_.stats();
@@ -88,14 +97,17 @@ Result<std::vector<FrameSample>> FramePlayer::play(int frames, Pacing pacing) {
   return samples;
 }
 
-Result<Row> FramePlayer::row(const std::string& name, double target, std::span<const FrameSample> samples) {
-  const std::string screenshot = absolute_path(format_text("{}/{}.png", executable_folder(), file_name(name)));
+Result<Row> FramePlayer::row(const std::string& name, double target,
+                             std::span<const FrameSample> samples) {
+  const std::string screenshot =
+      absolute_path(format_text("{}/{}.png", executable_folder(), file_name(name)));
   ORRERY_TRY_ASSIGN(auto pixels, device_.read(*target_));
   ORRERY_TRY_ASSIGN(const auto png, encode_png({full_hd.width, full_hd.height, std::move(pixels)}));
   ORRERY_TRY(write_file(screenshot, png));
   const auto spread = [&](auto RenderStats::* member) {
     const auto count = [&](double part) {
-      return static_cast<int>(percentile(samples, [&](auto& it) { return it.stats.*member; }, part));
+      return static_cast<int>(
+          percentile(samples, [&](auto& it) { return it.stats.*member; }, part));
     };
     return Value::array({count(0), count(0.5), count(1)});
   };
@@ -156,10 +168,11 @@ void add_moving_field(World& world, int side) {
       const float u = static_cast<float>(column) / (across - 1);
       const float v = static_cast<float>(row) / (across - 1);
       const Vec3 position = Vec3{u - 0.5F, 0, v - 0.5F} * (field_spacing * across);
-      world.spawn(Transform{position, Quat::from_euler(9 * u, 7 * v, 0), {cube_size, cube_size, cube_size}},
-                  MeshRenderer{.mesh = cube,
-                               .color = {0.1F + 0.8F * u, 0.15F + 0.4F * v, 0.85F - 0.8F * u}},
-                  Bobbing{length(position) * 0.2F});
+      world.spawn(
+          Transform{position, Quat::from_euler(9 * u, 7 * v, 0), {cube_size, cube_size, cube_size}},
+          MeshRenderer{.mesh = cube,
+                       .color = {0.1F + 0.8F * u, 0.15F + 0.4F * v, 0.85F - 0.8F * u}},
+          Bobbing{length(position) * 0.2F});
     }
   }
 }

@@ -37,7 +37,8 @@ class FramePlayer {
               std::function<Viewpoint(std::uint64_t tick)> path = {});
 
   Result<FrameSample> frame(Pacing pacing = Pacing::serial);
-  /// The first frames compile and upload, and are left out. A CPU is not judged, and draws only two.
+  /// The first frames compile and upload, and are left out. A CPU is not judged, and draws only
+  /// two.
   Result<std::vector<FrameSample>> play(int frames, Pacing pacing = Pacing::serial);
   /// A row for the median frame. It writes the last one beside the programs, as NAME.png.
   Result<Row> row(const std::string& name, double target, std::span<const FrameSample> samples);

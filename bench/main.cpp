@@ -12,9 +12,10 @@ struct NamedSuite {
   Suite run;
 };
 
-const std::vector<NamedSuite> suites = {{"control", control},      {"ecs", ecs},
-                                        {"frame", frame}, {"render", render},          {"physics", stacked_boxes},
-                                        {"assets", scene_loading}, {"assets", asset_reopening}};
+const std::vector<NamedSuite> suites = {{"control", control},       {"ecs", ecs},
+                                        {"frame", frame},           {"render", render},
+                                        {"physics", stacked_boxes}, {"assets", scene_loading},
+                                        {"assets", asset_reopening}};
 
 std::optional<double> ratio_of(const Row& row) {
   return row.baseline ? std::optional(row.ours / *row.baseline) : std::nullopt;

@@ -61,8 +61,9 @@ Result<> draw_city(rhi::Device& device, Report report) {
   ORRERY_TRY_ASSIGN(Project project,
                     open_project(executable_folder() + "/../../../samples/city", Locking::never));
   project.uses_cache = false;
-  ORRERY_TRY_ASSIGN(const auto session,
-                    Session::open(std::move(project), {.scheduler = std::make_shared<Scheduler>()}));
+  ORRERY_TRY_ASSIGN(
+      const auto session,
+      Session::open(std::move(project), {.scheduler = std::make_shared<Scheduler>()}));
   World world(session->main().world().snapshot());
   ORRERY_TRY(grow_city(world, 1'000'000));
   FramePlayer player(world, device, world.services().get<Assets>());
@@ -108,7 +109,8 @@ Result<> draw_cubes(rhi::Device& device, Report report) {
   constexpr int depth = 500;
   ORRERY_TRY_ASSIGN(const auto world, make_field_world());
   const std::vector<BareCube> cubes = add_still_field(*world, depth);
-  std::array bare{BareDraw(device, BareDraw::Feed::streamed), BareDraw(device, BareDraw::Feed::fetched)};
+  std::array bare{BareDraw(device, BareDraw::Feed::streamed),
+                  BareDraw(device, BareDraw::Feed::fetched)};
   for (BareDraw& each : bare) {
     ORRERY_TRY(each.prepare(cubes, above_field(depth)));
     ORRERY_TRY(each.draw());
@@ -149,10 +151,11 @@ Result<> draw_still(Report report) {
     status = status.and_then([&] { return sample.transform([](const auto&) {}); });
     return sample ? sample->whole * 1000 : 0;
   };
-  const Pair times = medians(1001, [&] { return microseconds(large_player); },
-                             [&] { return microseconds(small_player); });
+  const Pair times = medians(
+      1001, [&] { return microseconds(large_player); }, [&] { return microseconds(small_player); });
   ORRERY_TRY(status);
-  report({"render/still", times.ours, times.baseline, "us", 1.2, true, Value::object({{"instances", count}})});
+  report({"render/still", times.ours, times.baseline, "us", 1.2, true,
+          Value::object({{"instances", count}})});
   return {};
 }
 

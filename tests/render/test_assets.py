@@ -63,28 +63,42 @@ def test_a_panorama_lights_from_where_it_shows(gallery, session):
 
     def reds():
         image = session.shoot()
-        return [red > 1.2 * blue for red, _, blue in (image.getpixel((x, 48)) for x in (4, 26, 70, 92))]
+        return [
+            red > 1.2 * blue for red, _, blue in (image.getpixel((x, 48)) for x in (4, 26, 70, 92))
+        ]
 
     for look in ({"roughness": 1}, {"metallic": 1, "roughness": 0.5}, {"roughness": 0}):
         session("entity.set", entity="Ball", components={"MeshRenderer": look})
         assert reds() == [True, True, False, False]
     session("entity.set", entity="Air", components={"Environment": {"sky_rotation": math.pi}})
     assert reds() == [False, False, True, True]
-    wrong = session.reply("entity.set", entity="Air", components={"Environment": {"sky_texture": "no.hdr"}})
+    wrong = session.reply(
+        "entity.set", entity="Air", components={"Environment": {"sky_texture": "no.hdr"}}
+    )
     assert "no.hdr" in wrong["error"]["message"]
 
 
 def test_the_gpu_decodes_a_compressed_texture_to_nearly_the_same(gallery, session):
-    ramps = [Image.linear_gradient("L"), Image.radial_gradient("L"), Image.linear_gradient("L").rotate(90)]
+    ramps = [
+        Image.linear_gradient("L"),
+        Image.radial_gradient("L"),
+        Image.linear_gradient("L").rotate(90),
+    ]
     for name, compress in (("plain", False), ("packed", True)):
         Image.merge("RGB", ramps).save(gallery / f"{name}.png")
         meta = {"kind": "meta", "version": 1, "settings": {"compress": compress}}
         (gallery / f"{name}.png.meta").write_text(json.dumps(meta))
-        session("material.set", path=f"{name}.material", fields={"color_texture": f"{name}.png", "unlit": True})
+        session(
+            "material.set",
+            path=f"{name}.material",
+            fields={"color_texture": f"{name}.png", "unlit": True},
+        )
     session.spawn("Cube", Transform={"scale": [3] * 3}, MeshRenderer={"material": "plain.material"})
     plain = session.shoot()
     whole = session("view.stats", size=[8, 8])["texture_bytes"]
-    session("entity.set", entity="Cube", components={"MeshRenderer": {"material": "packed.material"}})
+    session(
+        "entity.set", entity="Cube", components={"MeshRenderer": {"material": "packed.material"}}
+    )
     assert 0 < max(ImageStat.Stat(ImageChops.difference(session.shoot(), plain)).rms) < 2
     assert session("view.stats", size=[8, 8])["texture_bytes"] - whole < whole * 0.26
 
@@ -92,7 +106,9 @@ def test_the_gpu_decodes_a_compressed_texture_to_nearly_the_same(gallery, sessio
 def test_a_shader_and_what_it_includes_reload_and_a_broken_one_is_reported(gallery, session):
     included = gallery / "color.wgsl"
     included.write_text("const color = vec3f(0, 1, 0);")
-    (gallery / "fill.wgsl").write_text('#include "color.wgsl"\nfn post(in: Pixel) -> vec3f { return color; }')
+    (gallery / "fill.wgsl").write_text(
+        '#include "color.wgsl"\nfn post(in: Pixel) -> vec3f { return color; }'
+    )
     session.spawn("Air", MeshRenderer={}, PostProcess={"passes": [{"shader": "fill.wgsl"}]})
 
     def after_writing(text, done):
@@ -103,7 +119,11 @@ def test_a_shader_and_what_it_includes_reload_and_a_broken_one_is_reported(galle
         return pixel
 
     assert session.shoot().getpixel((0, 0)) == (0, 255, 0)
-    assert after_writing("\nconst color = vec3f(0, 1, O);", lambda _: session.warnings) == (0, 255, 0)
+    assert after_writing("\nconst color = vec3f(0, 1, O);", lambda _: session.warnings) == (
+        0,
+        255,
+        0,
+    )
     assert (session.warnings[0]["file"], session.warnings[0]["line"]) == ("color.wgsl", 2)
     after_writing("const color = vec3f(1, 0, 0);", lambda pixel: pixel == (255, 0, 0))
     assert not session.warnings

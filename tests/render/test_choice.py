@@ -21,7 +21,9 @@ def reasons_of(gpu):
 
 
 def find(gpus, wanted):
-    return next(gpu for gpu in gpus if (gpu["name"], gpu["backend"]) == (wanted["name"], wanted["backend"]))
+    return next(
+        gpu for gpu in gpus if (gpu["name"], gpu["backend"]) == (wanted["name"], wanted["backend"])
+    )
 
 
 def test_doctor_shows_each_score_with_its_reasons():

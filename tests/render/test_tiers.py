@@ -60,6 +60,8 @@ def test_safe_mode_forces_compatibility(gallery):
     assert_is(shoot(gallery, "--safe-mode", "--quality", "ultra"), "compatibility")
 
 
-@pytest.mark.parametrize(("flag", "wrong", "right"), [("--quality", "hihg", "high"), ("--backend", "dx", "vulkan")])
+@pytest.mark.parametrize(
+    ("flag", "wrong", "right"), [("--quality", "hihg", "high"), ("--backend", "dx", "vulkan")]
+)
 def test_a_wrong_name_is_a_usage_error(gallery, flag, wrong, right):
     assert right in orrery("run", gallery, flag, wrong, status=2).stderr

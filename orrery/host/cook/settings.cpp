@@ -9,7 +9,8 @@ void describe(Describer<ModelSettings>& type) {
       .range(1e-6, 1e6);
   type.field("z_up", &ModelSettings::z_up, "Stands up a model that was made with +Z up.");
   type.field("lods", &ModelSettings::lods, "Whether to make coarser meshes, for far away.");
-  type.field("compress", &ModelSettings::compress, "Whether its textures are compressed, where that is hard to see.");
+  type.field("compress", &ModelSettings::compress,
+             "Whether its textures are compressed, where that is hard to see.");
 }
 
 void describe(Describer<TextureSettings>& type) {
@@ -18,7 +19,8 @@ void describe(Describer<TextureSettings>& type) {
   type.field("mipmaps", &TextureSettings::mipmaps, "Whether to make smaller copies.");
   type.field("normal_map", &TextureSettings::normal_map,
              "Whether it holds directions, which stay of unit length in its mipmaps.");
-  type.field("compress", &TextureSettings::compress, "Whether it is compressed, if that is hard to see. Not for heights or pixel art.");
+  type.field("compress", &TextureSettings::compress,
+             "Whether it is compressed, if that is hard to see. Not for heights or pixel art.");
 }
 
 void describe(Describer<SoundSettings>& type) {

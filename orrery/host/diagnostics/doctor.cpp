@@ -77,7 +77,8 @@ Value display(Findings& findings) {
 
 Value programs(Findings& findings) {
   Value rows = Value::array();
-  for (const std::string_view name : {"orrery-asset-worker", "orrery-crash-handler", "orrery-gpu-probe"}) {
+  for (const std::string_view name :
+       {"orrery-asset-worker", "orrery-crash-handler", "orrery-gpu-probe"}) {
     const std::string path = format_text("{}/{}", executable_folder(), name);
     rows.push(Value::object({{"name", name}, {"found", is_program(path)}, {"path", path}}));
     if (!is_program(path)) {

@@ -62,7 +62,8 @@ bool GpuRecords::recall_probe(GpuFacts& gpu) const {
   if (record["engine"].as_string() != engine_version()) {
     return false;
   }
-  gpu.frame_seconds = static_cast<double>(record["frame_microseconds"].to_unsigned().value_or(0)) / 1e6;
+  gpu.frame_seconds =
+      static_cast<double>(record["frame_microseconds"].to_unsigned().value_or(0)) / 1e6;
   return true;
 }
 
@@ -83,7 +84,8 @@ void GpuRecords::note_loss(const rhi::AdapterInfo& adapter, Time now) const {
 }
 
 void GpuRecords::recall_incidents(std::span<GpuFacts> gpus, Time now) const {
-  for (const std::string& name : incidents_.empty() ? std::vector<std::string>() : list_folder(incidents_)) {
+  for (const std::string& name :
+       incidents_.empty() ? std::vector<std::string>() : list_folder(incidents_)) {
     if (!name.starts_with(marker_prefix) || is_temporary_name(name)) {
       continue;
     }

@@ -14,10 +14,10 @@ namespace {
 
 /// The child must find the same drivers as this process would, and gets nothing else.
 std::vector<std::string> driver_environment(rhi::Api api) {
-  constexpr std::array prefixes{"VK_",      "MESA_",    "LIBGL_",  "EGL_",     "__EGL_",
-                                "__GL",     "__NV_",    "__VK_",   "DRI_",     "GALLIUM_",
-                                "LP_",      "RADV_",    "XDG_",    "HOME=",    "DISPLAY=",
-                                "WAYLAND_", "XAUTHORITY=", "LD_LIBRARY_PATH="};
+  constexpr std::array prefixes{
+      "VK_",   "MESA_", "LIBGL_",   "EGL_",     "__EGL_",      "__GL",
+      "__NV_", "__VK_", "DRI_",     "GALLIUM_", "LP_",         "RADV_",
+      "XDG_",  "HOME=", "DISPLAY=", "WAYLAND_", "XAUTHORITY=", "LD_LIBRARY_PATH="};
   std::vector<std::string> variables = whole_environment();
   std::erase_if(variables, [&](const std::string& variable) {
     return std::ranges::none_of(prefixes, [&](const char* it) { return variable.starts_with(it); });
@@ -65,12 +65,14 @@ class Prober {
 
  private:
   [[nodiscard]] Result<ipc::Child> start(rhi::Api api) const {
-    return ipc::Child::start({.program = options_.program.empty() ? usual_probe() : options_.program,
-                              .environment = driver_environment(api)},
-                             ipc::Role::gpu_probe, deadline_);
+    return ipc::Child::start(
+        {.program = options_.program.empty() ? usual_probe() : options_.program,
+         .environment = driver_environment(api)},
+        ipc::Role::gpu_probe, deadline_);
   }
 
-  Result<Value> ask(Result<ipc::Child>& child, std::string_view step, const rhi::AdapterInfo& adapter) {
+  Result<Value> ask(Result<ipc::Child>& child, std::string_view step,
+                    const rhi::AdapterInfo& adapter) {
     const Value request = Value::object(
         {{"step", step}, {"backend", name_of(adapter.api)}, {"index", adapter.index}});
     Result<Value> reply =
@@ -151,7 +153,8 @@ Failure no_usable_gpu(std::span<const RatedGpu> gpus, std::optional<rhi::Api> ba
     reasons += format_text("{}{} on {}: {}", reasons.empty() ? "" : "; ", gpu.facts.adapter.name,
                            name_of(gpu.facts.adapter.api), gpu.rejection);
   }
-  const std::string none = format_text("no {} driver was found", backend ? name_of(*backend) : "Vulkan or OpenGL");
+  const std::string none =
+      format_text("no {} driver was found", backend ? name_of(*backend) : "Vulkan or OpenGL");
   return fail("no_gpu", "nothing can draw: {}", reasons.empty() ? none : reasons)
       .hint(format_text("{}{}", backend ? "Try without --backend. " : "", rhi::driver_hint));
 }

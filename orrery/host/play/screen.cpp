@@ -20,7 +20,8 @@ Result<> Screen::open_window(const WindowOptions& options) {
   return {};
 }
 
-Result<bool> Screen::draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size, RenderOptions options) {
+Result<bool> Screen::draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size,
+                                RenderOptions options) {
   options.quality = options_.quality.value_or(gpu.governor->quality());
   options.texture_budget = options_.texture_budget;
   options.shows_stats |= options_.shows_stats;
@@ -29,10 +30,13 @@ Result<bool> Screen::draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size
     return gpu.renderer->draw_to_window(extract, assets, size, options);
   }
   if (!gpu.unseen || gpu.unseen_size != size) {
-    ORRERY_TRY_ASSIGN(gpu.unseen, gpu.device->create_texture({.label = "unseen", .usage = rhi::TextureUsage::target, .size = size}));
+    ORRERY_TRY_ASSIGN(gpu.unseen,
+                      gpu.device->create_texture(
+                          {.label = "unseen", .usage = rhi::TextureUsage::target, .size = size}));
     gpu.unseen_size = size;
   }
-  return gpu.renderer->draw(extract, assets, {.texture = *gpu.unseen, .size = size}, options).transform([] { return true; });
+  return gpu.renderer->draw(extract, assets, {.texture = *gpu.unseen, .size = size}, options)
+      .transform([] { return true; });
 }
 
 Result<bool> Screen::draw(const Extract& extract, rhi::Size size, const RenderOptions& options) {
@@ -57,7 +61,8 @@ Result<Image> Screen::picture(const Extract& extract, rhi::Size size, RenderOpti
     options.quality = options.quality ? options.quality : options_.quality;
     options.texture_budget = options_.texture_budget;
     options.shows_stats |= options_.shows_stats;
-    ORRERY_TRY(check_quality(options.quality.value_or(Quality::compatibility), gpu.rated.facts.adapter));
+    ORRERY_TRY(
+        check_quality(options.quality.value_or(Quality::compatibility), gpu.rated.facts.adapter));
     const Assets& assets = extract.ticks.current().services().get<Assets>();
     ORRERY_TRY_ASSIGN(image, gpu.renderer->draw_to_image(extract, assets, size, options));
     return {};

@@ -3,8 +3,8 @@
 #include <orrery/tools/import/detail/assimp/assimp.hpp>
 #include <orrery/tools/import/detail/compress.hpp>
 #include <orrery/tools/import/detail/geometry.hpp>
-#include <orrery/tools/import/detail/lods.hpp>
 #include <orrery/tools/import/detail/gltf/gltf.hpp>
+#include <orrery/tools/import/detail/lods.hpp>
 #include <orrery/tools/import/detail/sounds.hpp>
 #include <orrery/tools/import/detail/textures.hpp>
 #include <orrery/tools/import/import.hpp>
@@ -31,7 +31,8 @@ Result<ModelAsset> cook_model(Sources& sources, const ModelSettings& settings) {
     std::ranges::for_each(model.meshes, detail::make_lods);
   }
   for (Texture& texture : model.textures) {
-    texture.compressed = settings.compress && detail::try_compress(texture.levels, texture.width, texture.height);
+    texture.compressed =
+        settings.compress && detail::try_compress(texture.levels, texture.width, texture.height);
   }
   return model;
 }

@@ -26,8 +26,11 @@ class TestFrame {
     ORRERY_TRY_ASSIGN(shader_, device_.create_shader({"probe", source}));
     ORRERY_TRY_ASSIGN(black_, device_.create_texture({.label = "black", .size = {1, 1}}));
     ORRERY_TRY_ASSIGN(colors_, device_.create_texture({.label = "colors", .size = {2, 4}}));
-    ORRERY_TRY(device_.write(*colors_, {.y = 2, .size = {2, 2}}, std::as_bytes(std::span(four_colors))));
-    ORRERY_TRY_ASSIGN(layout_, device_.create_layout({"probe", {rhi::BindingType::texture, rhi::BindingType::texture}}));
+    ORRERY_TRY(
+        device_.write(*colors_, {.y = 2, .size = {2, 2}}, std::as_bytes(std::span(four_colors))));
+    ORRERY_TRY_ASSIGN(
+        layout_,
+        device_.create_layout({"probe", {rhi::BindingType::texture, rhi::BindingType::texture}}));
     ORRERY_TRY_ASSIGN(bindings_, device_.create_bindings({"probe", *layout_, {*black_, *colors_}}));
     ORRERY_TRY_ASSIGN(pipeline_, device_.create_pipeline({.label = "probe",
                                                           .shader = *shader_,
@@ -41,17 +44,20 @@ class TestFrame {
   Result<> resize(std::uint32_t side) {
     using enum rhi::TextureUsage;
     ORRERY_TRY_ASSIGN(color_, device_.create_texture({"color", target, format_, {side, side}}));
-    ORRERY_TRY_ASSIGN(depth_, device_.create_texture({"depth", target, rhi::Format::depth32, {side, side}}));
+    ORRERY_TRY_ASSIGN(
+        depth_, device_.create_texture({"depth", target, rhi::Format::depth32, {side, side}}));
     return {};
   }
 
   /// Gives the seconds until the GPU has finished.
   Result<double> draw(std::uint32_t layers) {
-    const rhi::Pass pass{
-        .label = "probe",
-        .color = {*color_, Color()},
-        .depth = {*depth_},
-        .draws = {{.pipeline = *pipeline_, .bindings = {*bindings_}, .count = 3, .instance_count = layers}}};
+    const rhi::Pass pass{.label = "probe",
+                         .color = {*color_, Color()},
+                         .depth = {*depth_},
+                         .draws = {{.pipeline = *pipeline_,
+                                    .bindings = {*bindings_},
+                                    .count = 3,
+                                    .instance_count = layers}}};
     const double start = wall_seconds();
     ORRERY_TRY(device_.submit({&pass, 1}));
     return device_.wait().transform([&] { return wall_seconds() - start; });

@@ -2,7 +2,8 @@
 
 #include <orrery/view/rhi/device.hpp>
 
-// What orrery-gpu-probe does. A driver may crash or hang in any of it, so only that program links it.
+// What orrery-gpu-probe does. A driver may crash or hang in any of it, so only that program links
+// it.
 
 namespace orrery {
 

@@ -57,7 +57,8 @@ Value Graph::dump(const Plan& plan) const {
   Value passes = Value::array();
   for (const std::uint32_t number : plan.order) {
     const auto& [name, reads, writes] = passes_[number];
-    passes.push(Value::object({{"name", name}, {"reads", names(reads)}, {"writes", names(writes)}}));
+    passes.push(
+        Value::object({{"name", name}, {"reads", names(reads)}, {"writes", names(writes)}}));
   }
   Value dropped = Value::array();
   for (std::uint32_t number = 0; number < passes_.size(); ++number) {
@@ -89,8 +90,8 @@ Value Graph::dump(const Plan& plan) const {
 
 std::uint64_t size_in_bytes(const Descriptor& descriptor) {
   if (const auto* texture = std::get_if<rhi::TextureDescriptor>(&descriptor)) {
-    return std::uint64_t{texture->size.width} * texture->size.height *
-           texture->samples * rhi::bytes_per_pixel(texture->format);
+    return std::uint64_t{texture->size.width} * texture->size.height * texture->samples *
+           rhi::bytes_per_pixel(texture->format);
   }
   return std::get<rhi::BufferDescriptor>(descriptor).size;
 }

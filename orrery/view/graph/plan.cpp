@@ -29,7 +29,8 @@ class Graph::Planner {
   enum class Mark : std::uint8_t { unseen, open, placed };
 
   static Failure mistake(Failure failure) {
-    return std::move(failure).hint("Mend what the passes declare: orrery/view/graph/graph.hpp has the rules.");
+    return std::move(failure).hint(
+        "Mend what the passes declare: orrery/view/graph/graph.hpp has the rules.");
   }
 
   [[nodiscard]] const std::string& name(std::uint32_t pass) const {

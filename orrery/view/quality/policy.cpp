@@ -19,7 +19,8 @@ struct FatalRule {
 
 constexpr std::array fatal_rules{
     FatalRule{"softpipe", "softpipe is a reference driver that takes seconds for a frame"},
-    FatalRule{"3.3.0 NVIDIA", "wgpu gets a GL 3.3 context from NVIDIA's driver, and binds its textures wrong"},
+    FatalRule{"3.3.0 NVIDIA",
+              "wgpu gets a GL 3.3 context from NVIDIA's driver, and binds its textures wrong"},
 };
 
 /// AMD, Apple, Arm, Broadcom, Imagination, Intel, NVIDIA, Qualcomm, and Mesa's own.
@@ -54,15 +55,15 @@ Points speed_points(const GpuFacts& gpu, int most) {
 
 Points feature_points(const rhi::AdapterInfo& adapter) {
   Points points{"features", 0, 15};
-  for (const auto& [has, worth, name] :
-       {std::tuple(adapter.compute, 6, "compute"), std::tuple(adapter.indirect, 4, "indirect draws"),
-        std::tuple(adapter.multisampling, 2, "MSAA"),
-        std::tuple(adapter.compressed_textures, 2, "BC7"),
-        std::tuple(adapter.timestamps, 1, "timestamps")}) {
+  for (const auto& [has, worth, name] : {std::tuple(adapter.compute, 6, "compute"),
+                                         std::tuple(adapter.indirect, 4, "indirect draws"),
+                                         std::tuple(adapter.multisampling, 2, "MSAA"),
+                                         std::tuple(adapter.compressed_textures, 2, "BC7"),
+                                         std::tuple(adapter.timestamps, 1, "timestamps")}) {
     points.points += has ? worth : 0;
     if (!has) {
-      points.reason += format_text("{}{}", points.reason.empty() ? "it lacks " : ", ",
-                                   std::string_view(name));
+      points.reason +=
+          format_text("{}{}", points.reason.empty() ? "it lacks " : ", ", std::string_view(name));
     }
   }
   points.reason = points.reason.empty() ? "it has all that is used" : points.reason;
@@ -121,7 +122,8 @@ std::vector<Points> score_of(const GpuFacts& gpu, const Conditions& conditions) 
       memory_points(gpu, 10),
       {"affinity", vulkan ? 10 : 4, 10, vulkan ? "Vulkan is the system's own" : "GL is a fallback"},
       display_points(gpu, conditions),
-      {"power", thirsty ? 0 : 5, 5, thirsty ? "it drains the battery" : "it suits the power supply"}};
+      {"power", thirsty ? 0 : 5, 5,
+       thirsty ? "it drains the battery" : "it suits the power supply"}};
   add_penalties(score, gpu, conditions);
   return score;
 }
@@ -173,7 +175,8 @@ int total_of(std::span<const Points> points) {
 
 Quality quality_for_capability(int capability) {
   constexpr std::array thresholds{25, 45, 70, 85};
-  return static_cast<Quality>(std::ranges::upper_bound(thresholds, capability) - thresholds.begin());
+  return static_cast<Quality>(std::ranges::upper_bound(thresholds, capability) -
+                              thresholds.begin());
 }
 
 std::vector<RatedGpu> rank_gpus(std::span<const GpuFacts> gpus, const MachineFacts& machine) {
@@ -184,15 +187,14 @@ std::vector<RatedGpu> rank_gpus(std::span<const GpuFacts> gpus, const MachineFac
       entry.score = score_of(gpu, machine.conditions);
       entry.capability = capability_of(gpu, machine);
       // However fine the rest of the machine is, a processor cannot keep up above Low.
-      const Quality most = !gpu.adapter.compute      ? Quality::compatibility
+      const Quality most = !gpu.adapter.compute     ? Quality::compatibility
                            : gpu.adapter.hardware() ? Quality::ultra
-                                                     : Quality::low;
+                                                    : Quality::low;
       entry.quality = std::min(quality_for_capability(total_of(entry.capability)), most);
     }
   }
-  std::ranges::sort(rated, {}, [&](const RatedGpu& gpu) {
-    return rank_of(gpu, machine.conditions.on_battery);
-  });
+  std::ranges::sort(
+      rated, {}, [&](const RatedGpu& gpu) { return rank_of(gpu, machine.conditions.on_battery); });
   return rated;
 }
 

@@ -23,7 +23,8 @@ constexpr std::array<QualitySettings, quality_names.size()> tiers{{
 Result<Quality> parse_quality(std::string_view name) {
   const auto* found = std::ranges::find(quality_names, name);
   if (found == quality_names.end()) {
-    return fail("out_of_range", "there is no quality '{}'", name).hint(suggest(name, quality_names));
+    return fail("out_of_range", "there is no quality '{}'", name)
+        .hint(suggest(name, quality_names));
   }
   return static_cast<Quality>(found - quality_names.begin());
 }
@@ -53,8 +54,9 @@ QualitySettings settings_for(Quality quality, const rhi::AdapterInfo& adapter) {
 
 Result<> check_quality(Quality quality, const rhi::AdapterInfo& adapter) {
   if (quality != Quality::compatibility && !adapter.compute) {
-    return fail("unsupported_quality", "the quality '{}' needs compute shaders, and {} on {} has none",
-                name_of(quality), adapter.name, name_of(adapter.api))
+    return fail("unsupported_quality",
+                "the quality '{}' needs compute shaders, and {} on {} has none", name_of(quality),
+                adapter.name, name_of(adapter.api))
         .hint("Use --quality compatibility, or another --backend.");
   }
   return {};

@@ -95,8 +95,9 @@ Result<> Renderer::State::draw(const Order& order) {
     return kept.second.used_in + idle_camera_frames < frames;
   });
   frame.begin(settings_of(order, device.adapter()));
-  RenderStats counted{.quality = frame.settings.compute ? order.options.quality.value_or(Quality::high)
-                                                        : Quality::compatibility};
+  RenderStats counted{.quality = frame.settings.compute
+                                     ? order.options.quality.value_or(Quality::high)
+                                     : Quality::compatibility};
   const Result<> drawn = add_frame(order, counted).and_then([&]() -> Result<> {
     ORRERY_TRY_ASSIGN(std::vector<rhi::Pass> passes, frame.finish());
     counted.loading = loads() != loads_before;
@@ -116,14 +117,24 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
   ORRERY_TRY(load_meshes(order));
   detail::Scene scene = detail::gather_scene(order.extract, warnings);
   if (scene.shows_stats || order.options.shows_stats) {
-    scene.texts.push_back(
-        {.text = stats.to_text(), .anchor = {1, 0}, .offset = {-12, 8}, .size = 15, .align = Align::right});
+    scene.texts.push_back({.text = stats.to_text(),
+                           .anchor = {1, 0},
+                           .offset = {-12, 8},
+                           .size = 15,
+                           .align = Align::right});
   }
   const std::vector<detail::Shot> shots = find_shots(order, scene);
   ORRERY_TRY_ASSIGN(const rhi::Texture panorama, load_textures(order, scene, shots));
 
-  detail::Set set{frame, *fixtures, instances, catalog, scene, order.extract.fraction,
-                  order.options.cull, order.options.background, static_cast<bool>(panorama)};
+  detail::Set set{frame,
+                  *fixtures,
+                  instances,
+                  catalog,
+                  scene,
+                  order.extract.fraction,
+                  order.options.cull,
+                  order.options.background,
+                  static_cast<bool>(panorama)};
   ORRERY_TRY_ASSIGN(set.sky, sky.add(frame, *fixtures, sky_of(scene, set.has_panorama), panorama));
   ORRERY_TRY_ASSIGN(set.lines, lines.upload<detail::GpuLine>(device, scene.lines));
   ORRERY_TRY(add_shots(order, set, shots));
@@ -156,9 +167,10 @@ Result<> Renderer::State::load_meshes(const Order& order) {
                            order.extract.ticks.current().services().find<Scheduler>());
 }
 
-std::vector<detail::Shot> Renderer::State::find_shots(const Order& order, const detail::Scene& scene) {
-  std::vector<detail::Shot> shots = gather_shots(order.extract, scene, order.options.viewpoint,
-                                                 order.options.camera, warnings);
+std::vector<detail::Shot> Renderer::State::find_shots(const Order& order,
+                                                      const detail::Scene& scene) {
+  std::vector<detail::Shot> shots =
+      gather_shots(order.extract, scene, order.options.viewpoint, order.options.camera, warnings);
   if (shots.empty() || shots.back().texture) {
     warnings.once(fail("no_camera", "the scene has no camera, so the view shows all of it")
                       .hint("Give an entity the component Camera.")
@@ -180,7 +192,9 @@ Result<rhi::Texture> Renderer::State::load_textures(const Order& order, const de
     if (shot.texture) {
       detail::KeptTexture& kept = memory_of(order, shot).render_texture;
       const std::string name(shot.texture->name.view());
-      ORRERY_TRY(kept.fit(device, {name, rhi::TextureUsage::target, rhi::Format::rgba8_srgb,
+      ORRERY_TRY(kept.fit(device, {name,
+                                   rhi::TextureUsage::target,
+                                   rhi::Format::rgba8_srgb,
                                    {shot.texture->width, shot.texture->height}}));
       conditions.render_textures[name] = kept.texture();
     }
@@ -211,8 +225,8 @@ Result<> Renderer::State::add_shots(const Order& order, detail::Set& set,
   for (std::size_t index = 0; index < textures; ++index) {
     auto& target = std::get<detail::Resource>(set.render_textures[index].source);
     detail::Panel panel{.area = {.size = frame.size_of(target)}};
-    ORRERY_TRY_ASSIGN(panel.picture, add_shot(set, shots[index], panel.area.size,
-                                              memory_of(order, shots[index])));
+    ORRERY_TRY_ASSIGN(panel.picture,
+                      add_shot(set, shots[index], panel.area.size, memory_of(order, shots[index])));
     ORRERY_TRY_ASSIGN(target, display.add(frame, "render texture", target, {&panel, 1}, {}));
   }
   std::vector<detail::Panel> panels;
@@ -224,7 +238,8 @@ Result<> Renderer::State::add_shots(const Order& order, detail::Set& set,
     }
   }
   const auto& [texture, format, size] = order.target;
-  const detail::Resource target = frame.import(texture, {"target", rhi::TextureUsage::target, format, size});
+  const detail::Resource target =
+      frame.import(texture, {"target", rhi::TextureUsage::target, format, size});
   return display.add(frame, "display", target, panels, set.scene.texts).transform([](auto) {});
 }
 
@@ -283,10 +298,13 @@ Result<Image> Renderer::draw_to_image(const Extract& extract, const Assets& asse
   ORRERY_TRY(state.picture.fit(state.device,
                                {"picture", rhi::TextureUsage::target, rhi::Format::rgba8, size}));
   std::erase_if(state.memories, [](const auto& kept) { return kept.first.first; });
-  const Order order{extract, assets, {state.picture.texture(), rhi::Format::rgba8, size}, options, true};
-  const bool temporal = settings_of(order, state.device.adapter()).antialiasing == Antialiasing::taa;
+  const Order order{
+      extract, assets, {state.picture.texture(), rhi::Format::rgba8, size}, options, true};
+  const bool temporal =
+      settings_of(order, state.device.adapter()).antialiasing == Antialiasing::taa;
   // The overlay shows the frame before its own.
-  const bool has_overlay = options.shows_stats || Query<With<StatsOverlay>>(extract.ticks.current()).count() > 0;
+  const bool has_overlay =
+      options.shows_stats || Query<With<StatsOverlay>>(extract.ticks.current()).count() > 0;
   for (int count = temporal ? frames_to_settle : has_overlay ? 3 : 1; count > 0; --count) {
     ORRERY_TRY(state.draw(order));
     ORRERY_TRY(finish());

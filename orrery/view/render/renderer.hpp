@@ -46,8 +46,8 @@ class Renderer {
   Result<bool> draw_to_window(const Extract& extract, const Assets& assets, rhi::Size size,
                               const RenderOptions& options = {});
 
-  /// Needs no display, and waits for the GPU. The image owes nothing to earlier frames: with TAA, it
-  /// is drawn as often as that needs to settle.
+  /// Needs no display, and waits for the GPU. The image owes nothing to earlier frames: with TAA,
+  /// it is drawn as often as that needs to settle.
   Result<Image> draw_to_image(const Extract& extract, const Assets& assets, rhi::Size size,
                               const RenderOptions& options = {});
 

@@ -44,7 +44,8 @@ Value RenderStats::to_value() const {
 
 std::string RenderStats::to_text() const {
   std::string text = format_text(
-      "{} quality: CPU {:.1f} ms, GPU {:.1f} ms\n{} of {} instances, {} triangles\n{} lights, {} draws",
+      "{} quality: CPU {:.1f} ms, GPU {:.1f} ms\n{} of {} instances, {} triangles\n{} lights, {} "
+      "draws",
       name_of(quality), cpu_seconds * 1000, gpu_seconds * 1000, visible_instances, instances,
       triangles, lights, draw_calls);
   std::vector<rhi::PassTime> longest = add_up(passes);

@@ -33,7 +33,9 @@ float most_for_corners(const Bounds& bounds, Vec3 target, Quat rotation, float a
 
 Entity scene_camera(const WorldView& world) {
   using OnScreen = Query<With<Camera>, Without<Viewport>, Without<RenderTexture>>;
-  std::vector<Entity> cameras = Query<With<Camera>, With<ActiveCamera>, Without<Viewport>, Without<RenderTexture>>(world).entities();
+  std::vector<Entity> cameras =
+      Query<With<Camera>, With<ActiveCamera>, Without<Viewport>, Without<RenderTexture>>(world)
+          .entities();
   if (cameras.empty()) {
     cameras = OnScreen(world).entities();
   }
@@ -70,7 +72,9 @@ Viewpoint frame_bounds(const Bounds& bounds, const Framing& framing) {
                  .near = std::max(clear * 0.9F, radius * 0.005F),
                  .far = (distance + radius) * 1.3F};
   if (framing.orthographic) {
-    view.camera.make_orthographic(most_for_corners(box, target, view.rotation, framing.aspect, [](float spread, float) { return 2 * spread / fill; }));
+    view.camera.make_orthographic(
+        most_for_corners(box, target, view.rotation, framing.aspect,
+                         [](float spread, float) { return 2 * spread / fill; }));
   }
   return view;
 }

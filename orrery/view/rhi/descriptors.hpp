@@ -28,7 +28,7 @@ enum class BufferUsage : std::uint8_t {
   vertex,
   index,
   uniform,
-  storage,   ///< For shaders to read or write. It can also feed vertices, indirect draws and copies.
+  storage,  ///< For shaders to read or write. It can also feed vertices, indirect draws and copies.
   readback,  ///< For copies and timestamps to fill, and Device::read to fetch.
 };
 
@@ -100,7 +100,7 @@ struct SamplerDescriptor {
   Wrap wrap_u = Wrap::clamp;
   Wrap wrap_v = Wrap::clamp;
   std::optional<Compare> compare;  ///< For depth textures.
-  std::uint16_t anisotropy = 1;  ///< Up to 16, for a linear filter.
+  std::uint16_t anisotropy = 1;    ///< Up to 16, for a linear filter.
 };
 
 struct ShaderDescriptor {
@@ -189,7 +189,7 @@ struct PipelineDescriptor {
   Shader shader;
   std::string vertex_entry = "vertex";
   std::string fragment_entry = "fragment";  ///< Empty for depth alone.
-  std::vector<Layout> layouts;  ///< One for each `@group`.
+  std::vector<Layout> layouts;              ///< One for each `@group`.
   std::vector<VertexStream> streams;
   Topology topology = Topology::triangles;
   bool cull_back_faces = false;

@@ -77,17 +77,23 @@ Result<Owned<Kernel>> Device::create_kernel(KernelDescriptor descriptor) {
   return create(std::move(descriptor));
 }
 
-std::vector<Result<Owned<Pipeline>>> Device::create_pipelines(std::vector<PipelineDescriptor> descriptors, ForEach for_each) {
+std::vector<Result<Owned<Pipeline>>> Device::create_pipelines(
+    std::vector<PipelineDescriptor> descriptors, ForEach for_each) {
   std::vector<Result<detail::NativePointer>> natives(descriptors.size());
   for_each(descriptors.size(), [&](std::size_t index) {
-    natives[index] = detail::Validator(*resources_, adapter()).check(descriptors[index]).and_then([&] { return backend_->create(&descriptors[index], *resources_); });
+    natives[index] =
+        detail::Validator(*resources_, adapter()).check(descriptors[index]).and_then([&] {
+          return backend_->create(&descriptors[index], *resources_);
+        });
   });
   std::vector<Result<Owned<Pipeline>>> pipelines;
   for (std::size_t index = 0; index < natives.size(); ++index) {
     if (Result<detail::NativePointer>& native = natives[index]) {
-      pipelines.emplace_back(Owned(*this, resources_->add(std::move(descriptors[index]), *std::move(native))));
+      pipelines.emplace_back(
+          Owned(*this, resources_->add(std::move(descriptors[index]), *std::move(native))));
     } else {
-      pipelines.emplace_back(fail(native.error()).within(format_text("'{}'", descriptors[index].label)));
+      pipelines.emplace_back(
+          fail(native.error()).within(format_text("'{}'", descriptors[index].label)));
     }
   }
   return pipelines;
@@ -152,7 +158,8 @@ void Device::lose() {
 }
 
 Result<std::vector<std::uint8_t>> Device::read(Buffer buffer) {
-  ORRERY_TRY(detail::Validator(*resources_, adapter()).check_range(buffer, BufferUsage::readback, 0));
+  ORRERY_TRY(
+      detail::Validator(*resources_, adapter()).check_range(buffer, BufferUsage::readback, 0));
   return backend_->read((*resources_)[buffer]);
 }
 

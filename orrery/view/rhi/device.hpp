@@ -90,7 +90,8 @@ class Device {
   /// Calls `work` for each index below `count`, on any threads, and returns when all have ended.
   using ForEach = FunctionRef<void(std::size_t count, FunctionRef<void(std::size_t)> work)>;
   /// Compiles them side by side.
-  std::vector<Result<Owned<Pipeline>>> create_pipelines(std::vector<PipelineDescriptor> descriptors, ForEach for_each);
+  std::vector<Result<Owned<Pipeline>>> create_pipelines(std::vector<PipelineDescriptor> descriptors,
+                                                        ForEach for_each);
 
   /// 0 for a stale handle.
   [[nodiscard]] std::uint64_t size_of(Buffer buffer) const;
@@ -151,7 +152,7 @@ struct DeviceOptions {
   /// The window to draw to, which must outlive the device. Without one, no display is needed.
   std::optional<NativeWindow> window;
   bool vsync = true;
-  std::optional<Api> api;  ///< By default Vulkan, or GL where that has no adapter.
+  std::optional<Api> api;                ///< By default Vulkan, or GL where that has no adapter.
   std::optional<std::uint32_t> adapter;  ///< Its AdapterInfo::index, for that `api`.
 };
 

@@ -58,7 +58,8 @@ Result<Fence> GpuScheduler::start(const GpuScope& scope, GpuTask task) {
   const bool timed = task.timed && device_.adapter().timestamps;
   for (Pass& pass : task.passes) {
     for (Copy& copy : pass.copies) {
-      ORRERY_TRY_ASSIGN(copy.to, lend(running, std::max<std::uint64_t>(device_.size_of(copy.from), 4)));
+      ORRERY_TRY_ASSIGN(copy.to,
+                        lend(running, std::max<std::uint64_t>(device_.size_of(copy.from), 4)));
     }
     if (timed && running.labels.size() < max_timed_passes) {
       running.labels.push_back(pass.label);

@@ -16,7 +16,7 @@ struct PassTime {
 struct TaskResult {
   std::vector<std::vector<std::uint8_t>> copies;  ///< The contents of each Copy's target, in order.
   std::vector<PassTime> passes;                   ///< Empty unless it was timed.
-  double seconds = 0;                             ///< From the first pass's start to the last's end.
+  double seconds = 0;  ///< From the first pass's start to the last's end.
 };
 
 struct GpuTask {

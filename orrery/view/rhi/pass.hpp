@@ -65,7 +65,7 @@ struct ColorTarget {
 
 /// Depth is reversed throughout, so clearing sets it to 0, which is the far plane.
 struct DepthTarget {
-  Texture texture;  ///< Null for none.
+  Texture texture;   ///< Null for none.
   bool keep = true;  ///< Whether anything reads it after the pass.
   bool clear = true;
 };

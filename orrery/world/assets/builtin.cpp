@@ -137,7 +137,8 @@ constexpr std::array<Shape, 6> shapes{{
     {"builtin:cone", add_cone},
     {"builtin:cube", add_cube},
     {"builtin:cylinder", add_cylinder},
-    {"builtin:plane", [](Mesh& mesh, std::uint32_t) { add_square(mesh, {}, {0, 1, 0}, {1, 0, 0}); }},
+    {"builtin:plane",
+     [](Mesh& mesh, std::uint32_t) { add_square(mesh, {}, {0, 1, 0}, {1, 0, 0}); }},
     {"builtin:sphere", [](Mesh& mesh, std::uint32_t segments) { add_rounded(mesh, segments, 0); }},
 }};
 

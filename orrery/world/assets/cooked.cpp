@@ -39,7 +39,7 @@ bool is_valid(const Mesh& mesh, std::size_t materials) {
            primitive.index_count % corner_count(primitive.topology) == 0;
   };
   return std::ranges::all_of(mesh.primitives, fits) && mesh.lods.size() <= max_lods &&
- std::ranges::all_of(mesh.lods, [&](const MeshLod& lod) { return is_valid(lod, mesh); }) &&
+         std::ranges::all_of(mesh.lods, [&](const MeshLod& lod) { return is_valid(lod, mesh); }) &&
          std::ranges::all_of(mesh.vertices, [](const Vertex& v) { return is_finite(v); }) &&
          std::ranges::all_of(mesh.indices,
                              [&](std::uint32_t index) { return index < mesh.vertices.size(); });
@@ -55,7 +55,9 @@ bool has_its_levels(const auto& texture, std::size_t pixel_size, bool needs_mipm
   for (std::size_t level = 0; level < count; ++level) {
     const std::uint32_t width = std::max(texture.width >> level, 1U);
     const std::uint32_t height = std::max(texture.height >> level, 1U);
-    const std::size_t size = texture.compressed ? block_bytes * blocks_across(width) * blocks_across(height) : pixel_size * width * height;
+    const std::size_t size = texture.compressed
+                                 ? block_bytes * blocks_across(width) * blocks_across(height)
+                                 : pixel_size * width * height;
     if (texture.levels[level].size() != size) {
       return false;
     }
@@ -103,7 +105,8 @@ bool is_valid(const ModelAsset& model) {
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ModelNode& node = model.nodes[i];
     if (!is_index_or_none(node.parent, i) || !is_index_or_none(node.mesh, model.meshes.size()) ||
-        math::abs(dot(node.rotation, node.rotation) - 1) > 1e-3F || !is_valid_utf8(node.name) || !is_valid(node.light)) {
+        math::abs(dot(node.rotation, node.rotation) - 1) > 1e-3F || !is_valid_utf8(node.name) ||
+        !is_valid(node.light)) {
       return false;
     }
   }

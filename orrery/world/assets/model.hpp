@@ -64,7 +64,7 @@ struct Texture {
   std::uint32_t height = 0;
   bool srgb = false;
   std::vector<std::vector<std::uint8_t>> levels;  ///< Mipmaps, from the full size down to 1 by 1.
-  bool compressed = false;  ///< The levels hold what blocks.hpp describes.
+  bool compressed = false;                        ///< The levels hold what blocks.hpp describes.
 };
 
 enum class TextureWrap : std::uint8_t { repeat, clamp, mirror };

@@ -189,7 +189,8 @@ void QueryBase::visit_chunks(const Chunk::Context& context,
   for (const detail::ArchetypeId id : matches_) {
     const detail::Archetype& archetype = view_->storage_.archetypes[id];
     if (std::ranges::any_of(terms_, [&](const Term& term) {
-          return term.kind == Term::Kind::changed && !term.sparse && archetype.find(*term.type)->newest_version() <= context.since;
+          return term.kind == Term::Kind::changed && !term.sparse &&
+                 archetype.find(*term.type)->newest_version() <= context.since;
         })) {
       continue;
     }

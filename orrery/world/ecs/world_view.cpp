@@ -105,7 +105,8 @@ bool Snapshot::shares_pages(const Snapshot& other, const Type& component) const 
   const auto same = [&](const detail::Archetype& a, const detail::Archetype& b) {
     const detail::Column* column = a.find(component);
     return a.layout == b.layout &&
-           (column == nullptr || (column->shares_table(*b.find(component)) && a.columns[0].shares_table(b.columns[0])));
+           (column == nullptr ||
+            (column->shares_table(*b.find(component)) && a.columns[0].shares_table(b.columns[0])));
   };
   return std::ranges::equal(storage_.archetypes, other.storage_.archetypes, same);
 }

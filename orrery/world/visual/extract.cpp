@@ -25,7 +25,11 @@ Affine Extract::blended(Entity entity, const WorldTransform& now) const {
 
 Snapshot snapshot_visuals(World& world) {
   // Identity is for warnings, which name entities.
-  return world.snapshot_of(std::array{&type_of<WorldTransform>(), &type_of<MeshRenderer>(), &type_of<Camera>(), &type_of<Viewport>(), &type_of<RenderTexture>(), &type_of<Sun>(), &type_of<PointLight>(), &type_of<SpotLight>(), &type_of<Environment>(), &type_of<PostProcess>(), &type_of<Text>(), &type_of<Line>(), &type_of<Identity>()});
+  return world.snapshot_of(std::array{
+      &type_of<WorldTransform>(), &type_of<MeshRenderer>(), &type_of<Camera>(),
+      &type_of<Viewport>(), &type_of<RenderTexture>(), &type_of<Sun>(), &type_of<PointLight>(),
+      &type_of<SpotLight>(), &type_of<Environment>(), &type_of<PostProcess>(), &type_of<Text>(),
+      &type_of<Line>(), &type_of<Identity>()});
 }
 
 }  // namespace orrery

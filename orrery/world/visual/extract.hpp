@@ -28,7 +28,8 @@ struct Extract {
 
 /// Extract::blend_start, for an entity that was at `before`.
 inline const Affine& blend_start(const WorldTransform& before, const WorldTransform& now) {
-  const bool continuous = before.teleports == now.teleports && (before.matrix.determinant() < 0) == (now.matrix.determinant() < 0);
+  const bool continuous = before.teleports == now.teleports &&
+                          (before.matrix.determinant() < 0) == (now.matrix.determinant() < 0);
   return continuous ? before.matrix : now.matrix;
 }
 

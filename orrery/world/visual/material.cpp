@@ -70,8 +70,9 @@ Result<MaterialFile> read_material(const Assets& assets, const Value& body) {
       return fail(field.error()).at_line(value.line());
     }
     if (field) {
-      const Result<Value> given =
-          (*field)->type->kind == TypeKind::asset ? find_file(assets, value, key.view() == "shader") : value;
+      const Result<Value> given = (*field)->type->kind == TypeKind::asset
+                                      ? find_file(assets, value, key.view() == "shader")
+                                      : value;
       if (!given) {
         return fail(given.error()).within(key.view()).at_line(value.line());
       }

@@ -28,7 +28,15 @@ TOWERS = [
     [(6, 1)], [(6, 2)], [(6, 3)], [(6, 2), (5, 2)], [(5, 5)], [(6, 4), (4, 2)],
     [(6, 6), (5, 2)], [(6, 5), (5, 4), (4, 2)], [(6, 8), (5, 4), (4, 3)],
 ]  # fmt: skip
-PLOTS = [(0, 1, 2, 1), (1, 3, 0, 2), (2, 4, 1, 3), (5, 2, 3, 0), (6, 3, 1, 4), (7, 2, 5, 3), (8, 1, 6, 2)]
+PLOTS = [
+    (0, 1, 2, 1),
+    (1, 3, 0, 2),
+    (2, 4, 1, 3),
+    (5, 2, 3, 0),
+    (6, 3, 1, 4),
+    (7, 2, 5, 3),
+    (8, 1, 6, 2),
+]
 
 
 def turned(quarters: int, point: Vector) -> Vector:
@@ -99,9 +107,14 @@ def tower(number: int, chance: random.Random) -> Iterator[Entity]:
     yield box((0, SHOPS - 0.6, 0), (20.4, 0.25, 20.4), (0.1, 0.1, 0.1))
     for side in range(4):
         for x in (-6, 0, 6):
-            color = chance.choice([(1, 0.6, 0.3), (1, 0.75, 0.5), (0.6, 0.8, 1), chance.choice(NEON)])
+            color = chance.choice(
+                [(1, 0.6, 0.3), (1, 0.75, 0.5), (0.6, 0.8, 1), chance.choice(NEON)]
+            )
             front = box((0, 0, 0), (4.6, 2.5, 0.2), color, chance.choice([0.05, 0.5, 0.9]))
-            front["components"]["Transform"] |= {"position": turned(side, (x, 2, 9.2)), "rotation": yaw(side)}
+            front["components"]["Transform"] |= {
+                "position": turned(side, (x, 2, 9.2)),
+                "rotation": yaw(side),
+            }
             yield front
     height = SHOPS
     width = 0.0
@@ -114,7 +127,9 @@ def tower(number: int, chance: random.Random) -> Iterator[Entity]:
     yield box((-width / 6, height + 1.5, width / 8), (width / 3, 3, width / 2.5), wall)
     yield box((width / 4, height + 0.9, -width / 4), (2.6, 1.4, 2.2), (0.35, 0.35, 0.36))
     if height > 60:
-        yield box((0, height - 0.9, 0), (width + 0.3, 0.5, width + 0.3), NEON[number % len(NEON)], 7)
+        yield box(
+            (0, height - 0.9, 0), (width + 0.3, 0.5, width + 0.3), NEON[number % len(NEON)], 7
+        )
         yield box((0, height + 8, 0), (0.35, 16, 0.35), (0.3, 0.3, 0.3))
         yield box((0, height + 16, 0), (0.8, 0.8, 0.8), (1, 0.03, 0.02), 30)
 
@@ -197,7 +212,11 @@ def crown() -> list[Face]:
 
     def point(ring: int, segment: int) -> Vector:
         down, around = math.pi * ring / rings, math.tau * (segment % segments) / segments
-        x, y, z = math.sin(down) * math.sin(around), math.cos(down), math.sin(down) * math.cos(around)
+        x, y, z = (
+            math.sin(down) * math.sin(around),
+            math.cos(down),
+            math.sin(down) * math.cos(around),
+        )
         size = 1.5 + 0.22 * math.sin(5 * x + 1) * math.sin(6 * y) + 0.2 * math.sin(7 * z + 3 * y)
         return (x * size, 4 + y * size * 1.15, z * size)
 
@@ -211,8 +230,12 @@ def write_model(name: str, parts: dict[str, list[Face]], smooth: str = "") -> No
     for material, faces in parts.items():
         body += [f"usemtl {material}", f"s {'1' if material == smooth else 'off'}"]
         for face in faces:
-            points = dict.fromkeys("v {} {} {}".format(*rounded([round(p + 0.0, 3) for p in v])) for v in face)
-            body.append("f " + " ".join(str(numbers.setdefault(p, len(numbers) + 1)) for p in points))
+            points = dict.fromkeys(
+                "v {} {} {}".format(*rounded([round(p + 0.0, 3) for p in v])) for v in face
+            )
+            body.append(
+                "f " + " ".join(str(numbers.setdefault(p, len(numbers) + 1)) for p in points)
+            )
     text = "\n".join(["mtllib street.mtl", f"o {name}", *numbers, *body, ""])
     (PROJECT / "assets" / f"{name}.obj").write_text(text)
 
@@ -230,9 +253,15 @@ def write_models() -> None:
     (PROJECT / "assets/street.mtl").write_text(text)
 
     def pair(x: float, low: Vector, high: Vector) -> list[Face]:
-        return [face for side in (-x, x) for face in cuboid((side + low[0], *low[1:]), (side + high[0], *high[1:]))]
+        return [
+            face
+            for side in (-x, x)
+            for face in cuboid((side + low[0], *low[1:]), (side + high[0], *high[1:]))
+        ]
 
-    wheels = [face for z in (-1.4, 1.4) for face in pair(0.8, (-0.12, 0, z - 0.3), (0.12, 0.55, z + 0.3))]
+    wheels = [
+        face for z in (-1.4, 1.4) for face in pair(0.8, (-0.12, 0, z - 0.3), (0.12, 0.55, z + 0.3))
+    ]
     body = cuboid((-0.9, 0.25, -2.2), (0.9, 0.9, 2.2), (0.04, 0.06))
     write_model("car", {
         "paint": body + cuboid((-0.68, 1.4, -0.5), (0.68, 1.45, 1.1)),
@@ -254,13 +283,21 @@ def sky_at(x: float, y: float, z: float) -> Vector:
     height = max(y, 0)
     u, v = x / (height + 0.25), z / (height + 0.25)
     waves = sum(
-        math.sin(u * 1.1 * 1.9**n + 2 * math.sin(v * 0.8 * 1.7**n + n)) * math.sin(v * 1.6 * 1.8**n + 3 * n) / 1.7**n
+        math.sin(u * 1.1 * 1.9**n + 2 * math.sin(v * 0.8 * 1.7**n + n))
+        * math.sin(v * 1.6 * 1.8**n + 3 * n)
+        / 1.7**n
         for n in range(4)
     )
     cloud = min(max(waves * 0.5 + 0.25, 0), 1) * min(height * 6, 1)
     glow = math.exp(-abs(y) * 7)
     moon = 0.05 / (0.03 + math.dist((x, y, z), (0.55, 0.53, -0.65)) ** 2 * 9)
-    tones = zip((0.007, 0.014, 0.042), (0.075, 0.042, 0.062), (0.022, 0.019, 0.024), (0.1, 0.13, 0.2), strict=True)
+    tones = zip(
+        (0.007, 0.014, 0.042),
+        (0.075, 0.042, 0.062),
+        (0.022, 0.019, 0.024),
+        (0.1, 0.13, 0.2),
+        strict=True,
+    )
     return [night + city * glow + grey * cloud + pale * moon for night, city, grey, pale in tones]
 
 

@@ -59,7 +59,8 @@ TEST_F(Catalog, SettingsReachTheSessionAndBadOnesChangeNothing) {
   };
   spawn("Rock", R"({"Model": {"source": "assets/rock.obj"}})");
   EXPECT_EQ(must(set(R"({"scale": 4})"))["bounds"]["high"], json("[8.0, 4.0, 0.0]"));
-  EXPECT_EQ(must(set(R"({"z_up": true})"))["settings"], json(R"({"scale": 4.0, "z_up": true, "lods": true, "compress": true})"));
+  EXPECT_EQ(must(set(R"({"z_up": true})"))["settings"],
+            json(R"({"scale": 4.0, "z_up": true, "lods": true, "compress": true})"));
   must(call("sim.step"));
   const Assets& assets = session->main().world().services().get<Assets>();
   EXPECT_EQ(model_bounds(*must(assets.model("assets/rock.obj"))).high.x, 8);

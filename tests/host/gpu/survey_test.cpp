@@ -39,7 +39,8 @@ TEST_F(Survey, ProbesOnceForEachDriverUnlessAskedAfresh) {
   options.records.keep_probe(first);
   const auto seconds = [&] {
     const std::vector<RatedGpu> all = survey_gpus(options);
-    return std::ranges::find(all, first.adapter.name, [](auto& it) { return it.facts.adapter.name; })
+    return std::ranges::find(all, first.adapter.name,
+                             [](auto& it) { return it.facts.adapter.name; })
         ->facts.frame_seconds;
   };
   EXPECT_EQ(seconds(), 123);
@@ -62,7 +63,8 @@ TEST_F(Survey, AProbeThatHangsIsKilledAndTheMessageSaysWhatToDo) {
 
 TEST_F(Survey, AnAdapterWhoseProbeCrashesIsRejected) {
   // The first child lists the adapters, and the others are to try one each.
-  use_script(format_text("/bin/mkdir '{}/listed' 2>&- && exec '{}'; kill -9 $$", folder.path(), real));
+  use_script(
+      format_text("/bin/mkdir '{}/listed' 2>&- && exec '{}'; kill -9 $$", folder.path(), real));
   const RatedGpu gpu = survey_gpus(options).at(0);
   EXPECT_FALSE(gpu.facts.adapter.driver.empty());
   EXPECT_TRUE(gpu.rejection.contains("probe failed")) << gpu.rejection;

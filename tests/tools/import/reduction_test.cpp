@@ -23,7 +23,9 @@ TEST(Lods, HaveFewerTrianglesAndStrayAboutAsFarAsTheySay) {
     EXPECT_LE(lod.indices.size(), size * 3 / 4);
     size = lod.indices.size();
     for (std::size_t first = 0; first < size; first += 3) {
-      const auto corner = [&](std::size_t at) { return mesh.vertices[lod.indices[first + at]].position; };
+      const auto corner = [&](std::size_t at) {
+        return mesh.vertices[lod.indices[first + at]].position;
+      };
       ASSERT_LE(0.5F - length(corner(0) + corner(1) + corner(2)) / 3, 2 * lod.error);
     }
   }
@@ -44,7 +46,8 @@ Texture ramp(std::uint32_t side, int noise) {
   Image image{side, side};
   for (std::uint32_t index = 0; index < side * side; ++index) {
     for (const std::uint32_t level : {index % side / 2, 127 - index / side / 2, 40U}) {
-      image.pixels.push_back(static_cast<std::uint8_t>(level + static_cast<int>(random.unit() * static_cast<float>(noise))));
+      image.pixels.push_back(static_cast<std::uint8_t>(
+          level + static_cast<int>(random.unit() * static_cast<float>(noise))));
     }
     image.pixels.push_back(255);
   }

@@ -10,7 +10,8 @@ namespace {
 class Governor : public ::testing::Test {
  protected:
   /// At 60 frames a second, with costs in milliseconds. Gives the times of the changes.
-  std::vector<double> play(double seconds, const std::function<double(int)>& cost, bool loading = false) {
+  std::vector<double> play(double seconds, const std::function<double(int)>& cost,
+                           bool loading = false) {
     std::vector<double> changes;
     for (int frame = 0; frame < seconds * 60; ++frame) {
       const Quality before = governor.quality();

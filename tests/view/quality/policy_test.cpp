@@ -8,7 +8,8 @@ namespace {
 
 using enum rhi::AdapterKind;
 
-GpuFacts gpu(std::string name, rhi::AdapterKind kind, double milliseconds, std::uint64_t gigabytes) {
+GpuFacts gpu(std::string name, rhi::AdapterKind kind, double milliseconds,
+             std::uint64_t gigabytes) {
   return {.adapter = {.name = std::move(name),
                       .kind = kind,
                       .vendor_id = kind == integrated ? 0x8086U : 0x10deU,

@@ -44,7 +44,8 @@ TEST_F(Shots, ViewportsSplitTheScreenAndCoverEachOtherInOrder) {
 }
 
 TEST_F(Shots, AMaterialShowsWhatACameraSeesInTheSameFrame) {
-  project.write("tv.material", R"({"kind": "material", "version": 1, "unlit": true, "render_texture": "tv"})");
+  project.write("tv.material",
+                R"({"kind": "material", "version": 1, "unlit": true, "render_texture": "tv"})");
   const Entity lens = camera_on({0.214F, 0, 1});
   world.add(lens, RenderTexture{"tv", 8, 8});
   world.spawn(Transform{.position = {0, 0, 2}}, Camera{.far = 20});

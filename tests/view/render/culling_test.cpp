@@ -47,7 +47,8 @@ TEST_F(Culling, NeverChangesAPictureAtAnyTier) {
   tick();
   options.antialiasing.reset();
   extract.fraction = 0.4F;
-  for (const Quality quality : {Quality::compatibility, Quality::low, Quality::balanced, Quality::ultra}) {
+  for (const Quality quality :
+       {Quality::compatibility, Quality::low, Quality::balanced, Quality::ultra}) {
     for (std::size_t index = 0; index < things.size(); index += 2) {
       world.edit<Transform>(things[index])->position += any(1);
     }
@@ -111,13 +112,16 @@ TEST_F(Culling, RandomEditsAndRewindsDrawAsAFreshRendererDoes) {
   for (int round = 0; round < 24; ++round) {
     for (int edit = 0; edit < (round % 4 == 3 ? 1 : 400); ++edit) {
       const auto choice = static_cast<int>(random.range(0.0F, things.empty() ? 1.0F : 7.0F));
-      const auto which = static_cast<std::size_t>(random.unit() * static_cast<float>(things.size()));
+      const auto which =
+          static_cast<std::size_t>(random.unit() * static_cast<float>(things.size()));
       if (choice < 3) {
-        things.push_back(world.spawn(Transform{.position = any(2), .scale = any(0.2F)}, MeshRenderer{}));
+        things.push_back(
+            world.spawn(Transform{.position = any(2), .scale = any(0.2F)}, MeshRenderer{}));
       } else if (choice == 3) {
         *world.edit<Transform>(things[which]) = {.position = any(2), .scale = any(0.2F)};
       } else if (choice == 4) {
-        *world.edit<MeshRenderer>(things[which]) = {.mesh = {"builtin:cone"}, .visible = edit % 2 == 0};
+        *world.edit<MeshRenderer>(things[which]) = {.mesh = {"builtin:cone"},
+                                                    .visible = edit % 2 == 0};
       } else if (choice == 5) {
         world.add<StatsOverlay>(things[which]);
         world.remove<StatsOverlay>(things[which]);
@@ -135,7 +139,11 @@ TEST_F(Culling, RandomEditsAndRewindsDrawAsAFreshRendererDoes) {
     }
     const Image kept = draw();
     if (round % 4 == 3 || round % 7 == 6) {
-      ASSERT_EQ(difference(kept, must(Renderer(*device, Log()).draw_to_image(extract, *assets, size, options))), 0) << round;
+      ASSERT_EQ(
+          difference(kept,
+                     must(Renderer(*device, Log()).draw_to_image(extract, *assets, size, options))),
+          0)
+          << round;
     }
   }
 }
@@ -166,9 +174,9 @@ TEST_F(Residence, NoMeshPipelineIsCompiledWhenAMeshComesIntoViewOrALight) {
   world.spawn(Sun{});
   world.spawn(PointLight{.shadows = true});
   world.spawn(MeshRenderer{});
-  const Entity far = world.spawn(
-      Transform{.position = {0, 0, 5000}},
-      MeshRenderer{.mesh = add_model("leaf", square({.alpha_mode = AlphaMode::mask}))});
+  const Entity far =
+      world.spawn(Transform{.position = {0, 0, 5000}},
+                  MeshRenderer{.mesh = add_model("leaf", square({.alpha_mode = AlphaMode::mask}))});
   EXPECT_TRUE(frame().loading);
   const std::uint32_t pipelines = recording.pipelines_created;
   world.edit<Transform>(far)->position.z = 1;

@@ -35,7 +35,9 @@ TEST_F(LocalLights, EachOfAThousandLightsItsOwnSpot) {
 TEST_F(LocalLights, ClustersGiveWhatALoopOverEveryLightDoes) {
   size = {150, 90};
   Random random{3};
-  const auto any = [&] { return Vec3{random.range(-1.F, 1.F), random.range(-1.F, 1.F), random.range(-1.F, 1.F)}; };
+  const auto any = [&] {
+    return Vec3{random.range(-1.F, 1.F), random.range(-1.F, 1.F), random.range(-1.F, 1.F)};
+  };
   for (int index = 0; index < 16; ++index) {
     const Vec3 lift{0, 0, 1};
     world.spawn(Transform{.position = any() * Vec3{8, 8, 0.8F} + lift}, PointLight{{}, 1, 3});
@@ -43,7 +45,8 @@ TEST_F(LocalLights, ClustersGiveWhatALoopOverEveryLightDoes) {
                 SpotLight{{}, 9, 9, random.range(0.1F, 1.4F)});
   }
   for (const Projection projection : {Projection::perspective, Projection::orthographic}) {
-    options.viewpoint = {{1, -9, 3}, Quat::look_along({0, 9, -4}), {.projection = projection, .height = 6}};
+    options.viewpoint = {
+        {1, -9, 3}, Quat::look_along({0, 9, -4}), {.projection = projection, .height = 6}};
     options.quality = Quality::compatibility;
     const Image looped = shoot();
     EXPECT_GT(ink_of(looped).pixels, 3000);

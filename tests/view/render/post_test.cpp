@@ -8,7 +8,8 @@ namespace {
 struct Effects : RealStudio {
   /// A square that gives off this light and reflects none.
   Entity lamp(Transform place, Vec3 light) {
-    return world.spawn(place, MeshRenderer{.mesh = sheet, .color = {0, 0, 0}, .metallic = 1, .emissive = light});
+    return world.spawn(
+        place, MeshRenderer{.mesh = sheet, .color = {0, 0, 0}, .metallic = 1, .emissive = light});
   }
 
   Pixel shown_with(const PostProcess& post, int x = 32, int y = 32) {
@@ -34,7 +35,8 @@ TEST_F(Effects, OnlyLightBeyondTheThresholdGlows) {
 TEST_F(Effects, OcclusionDarkensTheSkysLightInACornerAndNothingElse) {
   size = {128, 128};
   world.edit<Environment>(air)->ambient = 1;
-  const Entity wall = world.spawn(Transform{.scale = {9, 9, 1}}, MeshRenderer{.mesh = sheet, .metallic = 0});
+  const Entity wall =
+      world.spawn(Transform{.scale = {9, 9, 1}}, MeshRenderer{.mesh = sheet, .metallic = 0});
   world.spawn(Transform{.position = {-1.5F, 0, 0.5F}, .scale = {1, 9, 1}}, MeshRenderer{});
   const auto loss = [&](int x) {
     return shown_with({.occlusion = 0}, x, 64).brightness() - shown_with({}, x, 64).brightness();

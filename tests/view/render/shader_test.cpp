@@ -8,16 +8,19 @@ class Preprocessing : public ::testing::Test {
  protected:
   Result<detail::ShaderSource> run(std::string main) {
     files["fx/main.wgsl"] = std::move(main);
-    return detail::preprocess({"post.wgsl", {{"CUSTOM", ""}, {"COMPUTE", ""}}, "fx/main.wgsl"},
-                              [&](const std::string& path) -> Result<std::string> {
-                                if (!files.contains(path)) {
-                                  return fail("missing_file", "there is no '{}'", path).hint("Add it.");
-                                }
-                                return files[path];
-                              });
+    return detail::preprocess(
+        {"post.wgsl", {{"CUSTOM", ""}, {"COMPUTE", ""}}, "fx/main.wgsl"},
+        [&](const std::string& path) -> Result<std::string> {
+          if (!files.contains(path)) {
+            return fail("missing_file", "there is no '{}'", path).hint("Add it.");
+          }
+          return files[path];
+        });
   }
 
-  std::string fault(std::string main) { return run(std::move(main)).error_or(Error()).located_message(); }
+  std::string fault(std::string main) {
+    return run(std::move(main)).error_or(Error()).located_message();
+  }
 
   std::map<std::string, std::string> files;
 };
@@ -34,7 +37,8 @@ TEST_F(Preprocessing, IncludesEachFileOnceAndFollowsDefines) {
 #else
   skipped
 #endif
-/* #endif */)")).text;
+/* #endif */)"))
+                               .text;
   EXPECT_EQ(text.find("\nonce"), text.rfind("\nonce"));
   EXPECT_TRUE(text.contains("\nonce") && text.contains("taken 4 SIZES"));
   EXPECT_FALSE(text.contains("leaked") || text.contains("skipped"));
@@ -52,9 +56,10 @@ TEST_F(Preprocessing, AFaultNamesItsFileAndLine) {
   files["fx/open.wgsl"] = "\n\n#if A\n";
   EXPECT_TRUE(fault("\n#include \"open.wgsl\"").starts_with("fx/open.wgsl:3"));
   EXPECT_TRUE(fault("\n#include \"gone.wgsl\"").starts_with("fx/main.wgsl:2"));
-  for (const char* line : {"#endif", "#pragma once", "#if", "#if A == 1", "#define", "#include CUSTOM",
-                           "@group(0) var x: sampler;"}) {
-    EXPECT_TRUE(fault(format_text("\n\n{}", std::string_view(line))).starts_with("fx/main.wgsl:3")) << line;
+  for (const char* line : {"#endif", "#pragma once", "#if", "#if A == 1", "#define",
+                           "#include CUSTOM", "@group(0) var x: sampler;"}) {
+    EXPECT_TRUE(fault(format_text("\n\n{}", std::string_view(line))).starts_with("fx/main.wgsl:3"))
+        << line;
   }
 }
 
@@ -71,8 +76,10 @@ struct ProjectShaders : RealStudio {
   }
 
   static std::string painting(std::string_view color) {
-    return format_text("fn surface(in: Fragment, base: Surface) -> Surface {{\n  var result = base;\n"
-                       "  result.color = {};\n  return result;\n}}\n", color);
+    return format_text(
+        "fn surface(in: Fragment, base: Surface) -> Surface {{\n  var result = base;\n"
+        "  result.color = {};\n  return result;\n}}\n",
+        color);
   }
 };
 
@@ -82,7 +89,9 @@ TEST_F(ProjectShaders, AFailedReloadKeepsTheLastGoodOneAndNamesTheLine) {
   for (const char* broken : {"vec4f(nonsense)", "vec3f(1)", "1 +"}) {
     EXPECT_EQ(reload("paint.wgsl", "// A comment.\n" + painting(broken)), (Pixel{0, 255, 0}));
     const Error problem = renderer.shader_problems().at(0);
-    EXPECT_EQ(std::tie(problem.code, problem.file, problem.line), std::tuple("shader_error", "paint.wgsl", 4)) << problem.message;
+    EXPECT_EQ(std::tie(problem.code, problem.file, problem.line),
+              std::tuple("shader_error", "paint.wgsl", 4))
+        << problem.message;
   }
   EXPECT_TRUE(warnings.at(0).contains("nonsense")) << warnings[0];
   EXPECT_EQ(reload("paint.wgsl", painting("vec4f(0, 0, 1, 1)")), (Pixel{0, 0, 255}));
@@ -98,9 +107,11 @@ TEST_F(ProjectShaders, OneThatWasNeverGoodIsMagentaAndSaysWhatItLacks) {
 
 TEST_F(ProjectShaders, MayUseNamesThatTheEngineHasToo) {
   world.spawn(MeshRenderer{.material = {"paint.material"}});
-  const std::string own = "const pi = 1.0;\nstruct View { unit: f32, pi: f32 }\n"
-                          "fn unit() -> View { return View(0, pi); }\n";
-  EXPECT_EQ(reload("paint.wgsl", own + painting("vec4f(unit().pi, unit().unit, 0, 1)")), (Pixel{255, 0, 0}));
+  const std::string own =
+      "const pi = 1.0;\nstruct View { unit: f32, pi: f32 }\n"
+      "fn unit() -> View { return View(0, pi); }\n";
+  EXPECT_EQ(reload("paint.wgsl", own + painting("vec4f(unit().pi, unit().unit, 0, 1)")),
+            (Pixel{255, 0, 0}));
 }
 
 TEST_F(ProjectShaders, AnUnchangedTextIsNotCompiledAgain) {
@@ -123,9 +134,12 @@ TEST_F(ProjectShaders, AnUnchangedTextIsNotCompiledAgain) {
 
 TEST_F(ProjectShaders, PostPassesRunInOrderAtEveryTier) {
   world.spawn(Transform{.position = {0, 0, -0.5F}}, MeshRenderer{});
-  project.write("depth.wgsl", "fn post(in: Pixel) -> vec3f { return vec3f(distance_to(in.uv) * parameter(0), 0, 0); }");
+  project.write(
+      "depth.wgsl",
+      "fn post(in: Pixel) -> vec3f { return vec3f(distance_to(in.uv) * parameter(0), 0, 0); }");
   project.write("swap.wgsl", "fn post(in: Pixel) -> vec3f { return color_at(in.uv).bgr; }");
-  world.spawn(PostProcess{.passes = std::vector<PostPass>{{{"depth.wgsl"}, std::vector{0.04F}}, {{"swap.wgsl"}}}});
+  world.spawn(PostProcess{
+      .passes = std::vector<PostPass>{{{"depth.wgsl"}, std::vector{0.04F}}, {{"swap.wgsl"}}}});
   for (const Quality quality : {Quality::compatibility, Quality::ultra}) {
     options.quality = quality;
     EXPECT_EQ(pixel_at(shoot(), 32, 32), (Pixel{0, 0, 51}));

@@ -52,8 +52,8 @@ struct Streaming : RealStudio {
   Entity add_cube(const std::string& name, float x = 0) {
     project.write(name + ".png", "0");
     project.write(name + ".material",
-                 R"({"kind": "material", "version": 1, "unlit": true, "color_texture": ")" + name +
-                     R"(.png"})");
+                  R"({"kind": "material", "version": 1, "unlit": true, "color_texture": ")" + name +
+                      R"(.png"})");
     return world.spawn(Transform{.position = {x, 0, 0}},
                        MeshRenderer{.material = {name + ".material"}});
   }

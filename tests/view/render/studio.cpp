@@ -62,7 +62,8 @@ ModelAsset square(const Material& material) {
 
 Studio::Studio(Gpu gpu)
     : world(make_schema(), services),
-      device(gpu == Gpu::real ? must(rhi::open_device()) : rhi::open_null_device(recording, gpu == Gpu::null)),
+      device(gpu == Gpu::real ? must(rhi::open_device())
+                              : rhi::open_null_device(recording, gpu == Gpu::null)),
       renderer(*device, Log([this](const LogRecord& record) {
         warnings.push_back(format_log_text(record));
       })) {}

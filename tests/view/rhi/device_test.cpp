@@ -141,8 +141,10 @@ TEST_P(AnyDevice, ADispatchWritesOnlyToAStorageTexture) {
 }
 
 TEST_P(AnyDevice, RefusesRangesViewportsAndArgumentsThatDoNotFit) {
-  EXPECT_TRUE(fails(device->create_bindings({"odd", *layout, {BufferRange{*color, 4, 4}}}), "gpu_misuse", {"aligned"}));
-  EXPECT_TRUE(fails(device->create_sampler({.filter = Filter::nearest, .anisotropy = 4}), "gpu_misuse"));
+  EXPECT_TRUE(fails(device->create_bindings({"odd", *layout, {BufferRange{*color, 4, 4}}}),
+                    "gpu_misuse", {"aligned"}));
+  EXPECT_TRUE(
+      fails(device->create_sampler({.filter = Filter::nearest, .anisotropy = 4}), "gpu_misuse"));
   EXPECT_TRUE(fails(device->create_texture({.format = Format::bc7, .size = {6, 4}}), "gpu_misuse"));
   pass.draws[0].viewport = {{.size = {3, 2}}, {1, 0, {3, 2}}};
   EXPECT_TRUE(fails(submit(), "gpu_misuse", {"viewport"}));

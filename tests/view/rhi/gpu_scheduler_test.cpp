@@ -65,7 +65,8 @@ TEST(GpuTask, BringsBackItsCopiesAndTimes) {
   const auto layout = test::must(device->create_layout({"count", {BindingType::writable_buffer}}));
   const auto bindings = test::must(device->create_bindings({"count", *layout, {*count}}));
   const auto kernel = test::must(device->create_kernel({.shader = *shader, .layouts = {*layout}}));
-  const Pass pass{.label = "add", .dispatches = {{*kernel, {*bindings}, {1, 1}}}, .copies = {{*count}}};
+  const Pass pass{
+      .label = "add", .dispatches = {{*kernel, {*bindings}, {1, 1}}}, .copies = {{*count}}};
   TaskResult result;
   GpuScheduler scheduler(*device);
   GpuScope scope(scheduler);

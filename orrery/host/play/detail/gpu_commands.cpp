@@ -79,8 +79,8 @@ void register_gpu_commands(Registry& registry, Screen& screen) {
   add_session_command<NoParameters>(
       registry,
       {"view.lose_gpu", Effect::hosts,
-       "Acts out a driver's failure, and returns the GPU that then draws. No world is touched.", "{}",
-       Role::admin},
+       "Acts out a driver's failure, and returns the GPU that then draws. No world is touched.",
+       "{}", Role::admin},
       [&screen](SessionCall& call, NoParameters /*none*/) {
         return call.unlocked(
             [&] { return screen.lose_device().and_then([&] { return screen.describe(); }); });

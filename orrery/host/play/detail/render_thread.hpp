@@ -14,8 +14,8 @@ class RenderThread {
   explicit RenderThread(Screen& screen)
       : screen_(screen), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
-  /// Waits for the frame before, and gives what Screen::draw made of it. Unless that failed, it then
-  /// starts this one.
+  /// Waits for the frame before, and gives what Screen::draw made of it. Unless that failed, it
+  /// then starts this one.
   Result<bool> draw(Extract extract, rhi::Size size);
   /// Likewise, with none to start.
   Result<bool> wait();

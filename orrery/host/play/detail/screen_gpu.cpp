@@ -22,8 +22,9 @@ Result<> Screen::try_gpu(const RatedGpu& rated) {
   auto gpu = std::make_unique<Gpu>();
   gpu->rated = rated;
   const GpuRecords::Marker marker(options_.survey.records, adapter);
-  ORRERY_TRY_ASSIGN(gpu->device, rhi::open_device(
-                        {.window = native_window_, .api = adapter.api, .adapter = adapter.index}));
+  ORRERY_TRY_ASSIGN(
+      gpu->device,
+      rhi::open_device({.window = native_window_, .api = adapter.api, .adapter = adapter.index}));
   gpu->renderer.emplace(*gpu->device, log_);
   gpu->governor.emplace(rated.quality, target_frame_seconds);
   const bool slow = window_ && !adapter.hardware();
@@ -82,22 +83,24 @@ Result<> Screen::with_gpu(FunctionRef<Result<>(Gpu&)> work) {
         candidate.rejection = "its device was lost twice";
       }
     }
-    log_.write(Severity::warning, "render",
-               fail(done.error()).within(again ? "trying the next GPU" : "opening it again").error());
+    log_.write(
+        Severity::warning, "render",
+        fail(done.error()).within(again ? "trying the next GPU" : "opening it again").error());
   }
 }
 
 void Screen::govern(Gpu& gpu, double seconds_spent) {
   const RenderStats& stats = gpu.renderer->stats();
   // Without timestamps, a frame that only waited for the display must not count as slow.
-  const double cost = stats.gpu_seconds > 0 ? std::max(stats.cpu_seconds, stats.gpu_seconds)
-                                            : seconds_spent * 0.9;
+  const double cost =
+      stats.gpu_seconds > 0 ? std::max(stats.cpu_seconds, stats.gpu_seconds) : seconds_spent * 0.9;
   const Quality before = gpu.governor->quality();
   gpu.governor->add({wall_seconds(), cost, stats.loading || stats.textures_loading > 0});
   if (const Quality now = gpu.governor->quality(); now != before) {
-    log_.write(Severity::info, "render",
-               now < before ? "frames are slow, so the quality is lowered" : "the quality is raised",
-               Value::object({{"quality", name_of(now)}}));
+    log_.write(
+        Severity::info, "render",
+        now < before ? "frames are slow, so the quality is lowered" : "the quality is raised",
+        Value::object({{"quality", name_of(now)}}));
   }
 }
 

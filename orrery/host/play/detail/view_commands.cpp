@@ -55,7 +55,8 @@ void describe(Describer<Screenshot>& type) {
   type.field("labels", &Screenshot::labels,
              "true to name what is seen, or a list of entities to name even if they are hidden.");
   type.field("physics", &Screenshot::physics, "Draws colliders, contacts and joints as lines.");
-  type.field("quality", &Screenshot::quality, "A tier, with its own antialiasing. By default high, with MSAA.");
+  type.field("quality", &Screenshot::quality,
+             "A tier, with its own antialiasing. By default high, with MSAA.");
   describe_view(type);
 }
 
@@ -162,7 +163,8 @@ void register_view_commands(Registry& registry, Screen& screen) {
   add_session_command<Screenshot>(
       registry,
       {"view.screenshot", Effect::hosts,
-       "Draws the world, through its camera or from any viewpoint. The reply has 'warnings' if there is no camera, nothing to see, or a shader that does not compile.",
+       "Draws the world, through its camera or from any viewpoint. The reply has 'warnings' if "
+       "there is no camera, nothing to see, or a shader that does not compile.",
        R"({"path": "shots/now.png", "size": [320, 180], "frame": "Crate", "labels": true})",
        Role::observer},
       [&screen](SessionCall& call, const Screenshot& parameters) {

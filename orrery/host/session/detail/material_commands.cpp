@@ -54,7 +54,9 @@ Result<Value> set_material(const SessionCall& call, const SetMaterial& parameter
   ORRERY_TRY_ASSIGN(const MaterialFile material, read_material(assets, file.body));
   const Value fields = to_value(material);
   for (const auto& [key, value] : fields.members()) {
-    const bool is_file = (*type_of<MaterialFile>().field(key.view()))->type->kind == TypeKind::asset && !value.as_string().empty();
+    const bool is_file =
+        (*type_of<MaterialFile>().field(key.view()))->type->kind == TypeKind::asset &&
+        !value.as_string().empty();
     const std::string id = is_file ? assets.id_of(value.as_string()).value_or("") : "";
     file.body.set(key.view(), value);
     if (!id.empty()) {

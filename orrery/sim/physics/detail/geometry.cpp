@@ -55,7 +55,8 @@ float from_half(std::uint32_t bits) {
 Result<Geometry> of_image(const TextureAsset& image) {
   ORRERY_TRY(check_grid(image.width, image.height));
   Geometry geometry = {.columns = image.width};
-  const std::vector<std::uint8_t> bytes = image.compressed ? decompress(image.levels[0], image.width, image.height) : image.levels[0];
+  const std::vector<std::uint8_t> bytes =
+      image.compressed ? decompress(image.levels[0], image.width, image.height) : image.levels[0];
   for (std::size_t i = 0; i < bytes.size(); i += bytes_per_pixel(image.format)) {
     geometry.heights.push_back(image.format == TextureFormat::rgba16_float
                                    ? from_half(bytes[i] | std::uint32_t{bytes[i + 1]} << 8)

@@ -57,7 +57,8 @@ struct Arguments {
   Value params = Value::object();
 
   [[nodiscard]] ScreenOptions screen_options() const {
-    return {safe_mode ? Quality::compatibility : quality, texture_megabytes << 20, stats, {backend}};
+    return {
+        safe_mode ? Quality::compatibility : quality, texture_megabytes << 20, stats, {backend}};
   }
 };
 

@@ -64,8 +64,9 @@ Result<Color> parse_background(std::string_view text) {
 int show_model(const Arguments& arguments) {
   const Framing framing{
       .fov = arguments.fov, .position = arguments.camera, .look_at = arguments.look_at};
-  const ViewerOptions options{arguments.file, arguments.screenshot, arguments.size,
-                              framing,        arguments.background, arguments.screen_options(), &catch_stop_requests()};
+  const ViewerOptions options{
+      arguments.file,       arguments.screenshot,       arguments.size,        framing,
+      arguments.background, arguments.screen_options(), &catch_stop_requests()};
   Value result = Value::object();
   if (!arguments.screenshot.empty()) {
     result.set("path", absolute_path(arguments.screenshot));

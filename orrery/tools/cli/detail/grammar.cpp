@@ -47,13 +47,14 @@ std::vector<Option> session_options(std::initializer_list<Option> more) {
                              "What random numbers start from; by default 0"),
                        whole("--texture-memory", &Arguments::texture_megabytes, 1, 1 << 20,
                              "Megabytes of the GPU for materials' textures; by default 1024"),
-quality_option(), backend_option(),
+                       quality_option(), backend_option(),
                        whole("--history", &Arguments::history_megabytes, 0, 1 << 20,
                              "Megabytes of snapshots to keep for rewinding; by default 64"),
                        flag("--read-only", &Arguments::read_only,
                             "Take no lock, and change none of the project's sources"),
                        flag("--safe-mode", &Arguments::safe_mode,
-                            "Run none of the project's scripts, use nothing from its cache, and draw at the lowest tier")});
+                            "Run none of the project's scripts, use nothing from its cache, and "
+                            "draw at the lowest tier")});
   options.append_range(more);
   return options;
 }
@@ -64,13 +65,16 @@ Option screenshot_option() {
 }
 
 Option quality_option() {
-  Option option = parsed("--quality", "TIER", &Arguments::quality, parse_quality, "ultra, high, balanced, low or compatibility; by default, what suits the GPU");
+  Option option =
+      parsed("--quality", "TIER", &Arguments::quality, parse_quality,
+             "ultra, high, balanced, low or compatibility; by default, what suits the GPU");
   option.choices.assign(quality_names.begin(), quality_names.end());
   return option;
 }
 
 Option backend_option() {
-  Option option = parsed("--backend", "NAME", &Arguments::backend, parse_backend, "vulkan or gl; by default, the one that scores best");
+  Option option = parsed("--backend", "NAME", &Arguments::backend, parse_backend,
+                         "vulkan or gl; by default, the one that scores best");
   option.choices = {"vulkan", "gl"};
   return option;
 }

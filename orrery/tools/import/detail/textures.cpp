@@ -79,7 +79,8 @@ Result<TextureAsset> cook_texture(Sources& sources, const TextureSettings& setti
   ORRERY_TRY_ASSIGN(Image image, decode_image(bytes));
   sources.report(0.4F);
   TextureAsset texture = cook_bytes(std::move(image), settings);
-  texture.compressed = settings.compress && try_compress(texture.levels, texture.width, texture.height);
+  texture.compressed =
+      settings.compress && try_compress(texture.levels, texture.width, texture.height);
   return texture;
 }
 

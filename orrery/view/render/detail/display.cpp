@@ -7,18 +7,22 @@ namespace orrery::detail {
 
 rhi::Rect area_of(const Viewport& viewport, rhi::Size target) {
   const auto pixel = [](float part, std::uint32_t side) {
-    return static_cast<std::uint32_t>(std::lround(std::clamp(part, 0.0F, 1.0F) * static_cast<float>(side)));
+    return static_cast<std::uint32_t>(
+        std::lround(std::clamp(part, 0.0F, 1.0F) * static_cast<float>(side)));
   };
   const std::uint32_t x = pixel(viewport.from.x, target.width);
   const std::uint32_t y = pixel(viewport.from.y, target.height);
-  return {x, y, {std::max(pixel(viewport.to.x, target.width), x) - x,
-                 std::max(pixel(viewport.to.y, target.height), y) - y}};
+  return {x,
+          y,
+          {std::max(pixel(viewport.to.x, target.width), x) - x,
+           std::max(pixel(viewport.to.y, target.height), y) - y}};
 }
 
 Result<Resource> Display::add(Frame& frame, std::string name, Resource target,
                               std::span<const Panel> panels, std::span<const Text> texts) {
   const rhi::Size size = frame.size_of(target);
-  const rhi::Format format = std::get<rhi::TextureDescriptor>(frame.graph.descriptor(target)).format;
+  const rhi::Format format =
+      std::get<rhi::TextureDescriptor>(frame.graph.descriptor(target)).format;
   std::vector<std::pair<rhi::Rect, Inputs>> copies;
   Inputs reads;
   for (const Panel& panel : panels) {
@@ -33,7 +37,8 @@ Result<Resource> Display::add(Frame& frame, std::string name, Resource target,
     }
     ORRERY_TRY_ASSIGN(const std::vector<GpuQuad> quads, lay_out(texts, size, *atlas_));
     const Raster over{.vertices = Vertices::glyphs, .color = format, .blend = rhi::Blend::over};
-    ORRERY_TRY_ASSIGN(letters, frame.draw({{"text.wgsl"}, over}, {{"atlas", atlas_->texture()}}, 6));
+    ORRERY_TRY_ASSIGN(letters,
+                      frame.draw({{"text.wgsl"}, over}, {{"atlas", atlas_->texture()}}, 6));
     ORRERY_TRY_ASSIGN(letters.streams[0], quads_.upload(frame.device, std::span(quads)));
     letters.instance_count = static_cast<std::uint32_t>(quads.size());
   }

@@ -19,8 +19,8 @@ class Display {
  public:
   /// Gives the target's next version, which is a result of the frame. Only one pass of a frame may
   /// have texts.
-  Result<Resource> add(Frame& frame, std::string name, Resource target, std::span<const Panel> panels,
-                       std::span<const Text> texts);
+  Result<Resource> add(Frame& frame, std::string name, Resource target,
+                       std::span<const Panel> panels, std::span<const Text> texts);
 
  private:
   std::optional<GlyphAtlas> atlas_;

@@ -7,11 +7,13 @@ Result<Fixtures> Fixtures::create(rhi::Device& device) {
   ORRERY_TRY_ASSIGN(made.smooth_sampler, device.create_sampler({"smooth"}));
   ORRERY_TRY_ASSIGN(made.sky_sampler,
                     device.create_sampler({.label = "sky", .wrap_u = rhi::Wrap::repeat}));
-  ORRERY_TRY_ASSIGN(made.shadow_sampler, device.create_sampler(
-                        {.label = "shadow", .compare = rhi::Compare::greater_equal}));
+  ORRERY_TRY_ASSIGN(
+      made.shadow_sampler,
+      device.create_sampler({.label = "shadow", .compare = rhi::Compare::greater_equal}));
   ORRERY_TRY_ASSIGN(made.no_texture, device.create_texture({.label = "none", .size = {1, 1}}));
-  ORRERY_TRY_ASSIGN(made.no_shadows, device.create_texture({"none", rhi::TextureUsage::target,
-                                                            rhi::Format::depth16, {1, 1}}));
+  ORRERY_TRY_ASSIGN(
+      made.no_shadows,
+      device.create_texture({"none", rhi::TextureUsage::target, rhi::Format::depth16, {1, 1}}));
   if (device.adapter().compute) {
     ORRERY_TRY_ASSIGN(made.no_storage,
                       device.create_buffer({"none", rhi::BufferUsage::storage, 64}));

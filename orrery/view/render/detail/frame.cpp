@@ -50,7 +50,8 @@ Result<> Frame::allocate() {
       if (const auto* image = std::get_if<rhi::TextureDescriptor>(&wanted)) {
         ORRERY_TRY_ASSIGN(made.texture, device.create_texture(*image));
       } else {
-        ORRERY_TRY_ASSIGN(made.buffer, device.create_buffer(std::get<rhi::BufferDescriptor>(wanted)));
+        ORRERY_TRY_ASSIGN(made.buffer,
+                          device.create_buffer(std::get<rhi::BufferDescriptor>(wanted)));
       }
       found = pool_.insert(pool_.end(), std::move(made));
     }
@@ -82,9 +83,10 @@ rhi::Size Frame::size_of(Resource texture) const {
   return std::get<rhi::TextureDescriptor>(graph.descriptor(texture)).size;
 }
 
-rhi::TextureDescriptor Frame::filtered(std::string label, rhi::Format format, rhi::Size size) const {
-  return {std::move(label), settings.compute ? rhi::TextureUsage::storage : rhi::TextureUsage::target,
-          format, size};
+rhi::TextureDescriptor Frame::filtered(std::string label, rhi::Format format,
+                                       rhi::Size size) const {
+  return {std::move(label),
+          settings.compute ? rhi::TextureUsage::storage : rhi::TextureUsage::target, format, size};
 }
 
 Uniform Frame::add_uniform(std::span<const std::byte> bytes) {

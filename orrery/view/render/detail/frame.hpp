@@ -45,9 +45,10 @@ class Frame {
 
   // While passes are added.
 
-  [[nodiscard]] Features features() const { return Features().with(Feature::compute, settings.compute); }
-  Resource target(std::string label, rhi::Format format, rhi::Size size,
-                  std::uint32_t samples = 1);
+  [[nodiscard]] Features features() const {
+    return Features().with(Feature::compute, settings.compute);
+  }
+  Resource target(std::string label, rhi::Format format, rhi::Size size, std::uint32_t samples = 1);
   /// It has at least that many bytes.
   Resource storage(std::string label, std::uint64_t bytes);
   Resource import(rhi::Texture texture, rhi::TextureDescriptor descriptor);

@@ -62,25 +62,28 @@ void Lister::list_on_gpu(const std::string& name, std::span<const ListRequest> r
   const std::uint64_t rows = count;
   const Resource marks = frame.storage("marks", rows * catalog.bundle_count * 32);
   const Resource order = frame.storage("order", rows * instances.count() * sizeof(std::uint32_t));
-  const Resource draws = frame.storage("draws", rows * catalog.part_count * sizeof(rhi::DrawArguments));
+  const Resource draws =
+      frame.storage("draws", rows * catalog.part_count * sizeof(rhi::DrawArguments));
   const Resource totals = frame.storage("counts", batches * sizeof(BatchCounts));
   bool counted = false;
   for (std::uint32_t index = 0; index < count; ++index) {
     const ListRequest& request = requests[index];
-    round.lists[index] = {request.frustum.planes_from(view.eye), std::to_underlying(request.purpose)};
+    round.lists[index] = {request.frustum.planes_from(view.eye),
+                          std::to_underlying(request.purpose)};
     lists.push_back({request, order, draws, index * catalog.part_count});
     counted |= request.purpose == Purpose::visible;
   }
-  const Inputs inputs{{"view", view_uniform},
-                      {"job", frame.uniform(round)},
-                      instances.boxes(),
-                      instances.group_boxes(),
-                      catalog.table.as("catalog"),
-                      pyramid.cells ? Input{"pyramid", pyramid.cells} : Input{"pyramid", no_storage},
-                      {"marks", marks},
-                      {"order", order},
-                      {"draws", draws},
-                      {"counts", totals}};
+  const Inputs inputs{
+      {"view", view_uniform},
+      {"job", frame.uniform(round)},
+      instances.boxes(),
+      instances.group_boxes(),
+      catalog.table.as("catalog"),
+      pyramid.cells ? Input{"pyramid", pyramid.cells} : Input{"pyramid", no_storage},
+      {"marks", marks},
+      {"order", order},
+      {"draws", draws},
+      {"counts", totals}};
   const rhi::Size bundles{divide_up(catalog.bundle_count, 64), count};
   frame.add(name, inputs, {marks, order, draws, totals},
             [=, &gpu = frame](rhi::Pass& pass) -> Result<> {
@@ -115,7 +118,8 @@ Pyramid Lister::add_pyramid(Features features, const Inputs& inputs) {
     for (std::size_t index = 0; index < steps.size(); ++index) {
       all.back().source = steps[index];
       const rhi::Size level{pyramid.levels[index][1], pyramid.levels[index][2]};
-      ORRERY_TRY(gpu.dispatch(pass, {"pyramid.wgsl", features}, "compute", all, divide_up(level, 8)));
+      ORRERY_TRY(
+          gpu.dispatch(pass, {"pyramid.wgsl", features}, "compute", all, divide_up(level, 8)));
     }
     return {};
   });

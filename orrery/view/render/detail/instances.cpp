@@ -47,7 +47,8 @@ std::vector<Page::Source> chunks_of(const Snapshot& world) {
 std::uint64_t stamp_of_transforms(const Snapshot& world) {
   std::uint64_t stamp = 0;
   Query<const WorldTransform>(world).each_chunk([&](const Chunk& chunk) {
-    stamp = hash_combine(hash_combine(stamp, chunk.entities_stamp()), chunk.stamp<WorldTransform>());
+    stamp =
+        hash_combine(hash_combine(stamp, chunk.entities_stamp()), chunk.stamp<WorldTransform>());
   });
   return stamp;
 }
@@ -140,7 +141,8 @@ Result<std::vector<Page*>> Instances::match_pages(const Extract& extract, const 
     auto* kept = find_next(old, cursor, source.key, [&](const std::unique_ptr<Page>& page) {
       return page ? page->source.key : ~source.key;
     });
-    Page& page = *pages_.emplace_back(kept != nullptr ? std::move(*kept) : std::make_unique<Page>());
+    Page& page =
+        *pages_.emplace_back(kept != nullptr ? std::move(*kept) : std::make_unique<Page>());
     const Page::Source was = std::exchange(page.source, source);
     const bool restyled = kept == nullptr || was.entities_stamp != source.entities_stamp ||
                           was.looks_stamp != source.looks_stamp;

@@ -20,7 +20,8 @@ void each_passing(const Batch& batch, const ListRequest& request, Visit visit) {
       const std::uint32_t end = std::min(run.first + run.count, (group + 1) * group_slots);
       for (slot = request.may_hold(page->groups[group]) ? slot : end; slot < end; ++slot) {
         if (const GpuBox& box = page->boxes[slot]; request.may_hold(box)) {
-          visit(*page, slot, (page->first + slot) | ((box.flags & GpuBox::moving) != 0 ? moving_bit : 0));
+          visit(*page, slot,
+                (page->first + slot) | ((box.flags & GpuBox::moving) != 0 ? moving_bit : 0));
         }
       }
     }
@@ -97,14 +98,15 @@ std::vector<Layer> Lister::list_blended(const Frustum& frustum) {
       if (!batch.key.translucent && !primitive.surface->features.has(Feature::blended)) {
         continue;
       }
-      each_passing(batch, {Purpose::visible, frustum},
-                   [&](const Page& page, std::uint32_t slot, std::uint32_t entry) {
-                     const Affine& map = page.source.transforms[page.rows[slot]].matrix;
-                     const Vec3 offset = map.point(primitive.center) - view.eye;
-                     all.push_back({view.orthographic != 0 ? dot(offset, view.forward) : length(offset),
-                                    entry,
-                                    {&batch, &primitive, choose_lod(*batch.key.mesh, page.boxes[slot])}});
-                   });
+      each_passing(
+          batch, {Purpose::visible, frustum},
+          [&](const Page& page, std::uint32_t slot, std::uint32_t entry) {
+            const Affine& map = page.source.transforms[page.rows[slot]].matrix;
+            const Vec3 offset = map.point(primitive.center) - view.eye;
+            all.push_back({view.orthographic != 0 ? dot(offset, view.forward) : length(offset),
+                           entry,
+                           {&batch, &primitive, choose_lod(*batch.key.mesh, page.boxes[slot])}});
+          });
     }
   }
   std::ranges::stable_sort(all, std::greater(), &Sorted::distance);

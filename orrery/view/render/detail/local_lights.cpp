@@ -13,9 +13,10 @@ GpuView shadow_view(const PlacedLight& light, Vec3 forward, float slope, const G
   const Vec3 right =
       normalize(cross(forward, math::abs(forward.y) > 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
   const float wider = slope * (1 + 12 / static_cast<float>(map_size));
-  GpuView view = make_view({right, cross(right, forward), -forward, light.position},
-                           {.fov = 2 * std::atan(wider), .near = light.range / 500, .far = light.range},
-                           {map_size, map_size});
+  GpuView view =
+      make_view({right, cross(right, forward), -forward, light.position},
+                {.fov = 2 * std::atan(wider), .near = light.range / 500, .far = light.range},
+                {map_size, map_size});
   view.fraction = camera.fraction;
   view.time = camera.time;
   return view;

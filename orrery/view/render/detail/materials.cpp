@@ -112,8 +112,8 @@ Result<const GpuSurface*> MaterialCache::of_model(const ModelAsset& model, std::
                             source.srgb ? rhi::Format::rgba8_srgb : rhi::Format::rgba8,
                             source.compressed,
                             source.levels};
-      ORRERY_TRY_ASSIGN(kept,
-                        mipmaps.upload(device_, "texture", mipmaps.first_to_fit(device_.adapter())));
+      ORRERY_TRY_ASSIGN(
+          kept, mipmaps.upload(device_, "texture", mipmaps.first_to_fit(device_.adapter())));
     }
     surface.textures_[slot].texture = *kept;
     textured = true;
@@ -131,7 +131,8 @@ const GpuSurface* MaterialCache::of_file(const Assets& assets, std::string_view 
     if (!read) {
       warnings_.once(fail(read.error()).within("magenta stands in").error(), path);
     }
-    const MaterialFile& file = surface.file_.emplace(read.value_or(MaterialFile{.color = {1, 0, 1}}));
+    const MaterialFile& file =
+        surface.file_.emplace(read.value_or(MaterialFile{.color = {1, 0, 1}}));
     const bool textured =
         !file.render_texture.empty() ||
         std::ranges::any_of(file.textures(), [](const AssetRef& it) { return !it.path.empty(); });
@@ -198,7 +199,8 @@ Result<> MaterialCache::bind(GpuSurface& surface, const Conditions& conditions) 
   const Material material =
       surface.file_ ? material_of(*surface.file_, surface.textures_) : surface.material_;
   GpuMaterial factors = to_gpu(material);
-  factors.parameters = surface.file_ ? pack_parameters(surface.file_->parameters) : ShaderParameters();
+  factors.parameters =
+      surface.file_ ? pack_parameters(surface.file_->parameters) : ShaderParameters();
   ORRERY_TRY_ASSIGN(surface.factors_,
                     device_.create_buffer({"material", rhi::BufferUsage::uniform, sizeof factors}));
   ORRERY_TRY(device_.write(*surface.factors_, 0, std::as_bytes(std::span(&factors, 1))));
@@ -219,14 +221,16 @@ Result<> MaterialCache::bind(GpuSurface& surface, const Conditions& conditions) 
 }
 
 Result<rhi::Sampler> MaterialCache::sampler(const TextureSlot& slot, std::uint16_t anisotropy) {
-  rhi::Owned<rhi::Sampler>& kept = samplers_[{slot.wrap_u, slot.wrap_v, slot.nearest ? 0 : anisotropy}];
+  rhi::Owned<rhi::Sampler>& kept =
+      samplers_[{slot.wrap_u, slot.wrap_v, slot.nearest ? 0 : anisotropy}];
   if (!kept) {
-    ORRERY_TRY_ASSIGN(kept, device_.create_sampler(
-                                {.label = "material",
-                                 .filter = slot.nearest ? rhi::Filter::nearest : rhi::Filter::linear,
-                                 .wrap_u = to_rhi(slot.wrap_u),
-                                 .wrap_v = to_rhi(slot.wrap_v),
-                                 .anisotropy = slot.nearest ? std::uint16_t{1} : anisotropy}));
+    ORRERY_TRY_ASSIGN(
+        kept,
+        device_.create_sampler({.label = "material",
+                                .filter = slot.nearest ? rhi::Filter::nearest : rhi::Filter::linear,
+                                .wrap_u = to_rhi(slot.wrap_u),
+                                .wrap_v = to_rhi(slot.wrap_v),
+                                .anisotropy = slot.nearest ? std::uint16_t{1} : anisotropy}));
   }
   return *kept;
 }

@@ -34,7 +34,8 @@ GpuPrimitive describe_primitive(const Mesh& mesh, const Primitive& primitive) {
   GpuPrimitive result{.levels = {IndexRun{primitive.first_index, primitive.index_count}},
                       .topology = topologies[std::to_underlying(primitive.topology)]};
   Bounds bounds;
-  const auto indices = std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count);
+  const auto indices =
+      std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count);
   for (const std::uint32_t index : indices) {
     bounds.include(mesh.vertices[index].position);
     result.colored |= mesh.vertices[index].color != Vertex().color;
@@ -101,7 +102,8 @@ Result<const GpuMesh*> MeshCache::find_mesh(const Assets& assets, std::string_vi
     }
     found = placeholder_;
   }
-  return found.transform([&](const GpuMesh* it) { return references_[std::string(reference)] = it; });
+  return found.transform(
+      [&](const GpuMesh* it) { return references_[std::string(reference)] = it; });
 }
 
 Result<GpuMesh*> MeshCache::mesh(const MeshAsset& asset) {

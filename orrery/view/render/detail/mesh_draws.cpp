@@ -11,14 +11,15 @@ class DrawStarter {
  public:
   DrawStarter(Frame& frame, const Inputs& inputs) : frame_(frame), inputs_(inputs) {}
 
-  Result<rhi::Draw> start(const PipelineKey& key, const GpuMesh& mesh, const GpuPrimitive& primitive,
-                          rhi::Buffer order) {
+  Result<rhi::Draw> start(const PipelineKey& key, const GpuMesh& mesh,
+                          const GpuPrimitive& primitive, rhi::Buffer order) {
     ORRERY_TRY_ASSIGN(Program* const program, frame_.pipelines.program(key.program));
     rhi::Bindings& bindings = bound_[program];
     if (!bindings) {
       ORRERY_TRY_ASSIGN(bindings, frame_.bind(*program, inputs_));
     }
-    ORRERY_TRY_ASSIGN(const rhi::Pipeline pipeline, frame_.pipelines.pipeline(*program, key.raster));
+    ORRERY_TRY_ASSIGN(const rhi::Pipeline pipeline,
+                      frame_.pipelines.pipeline(*program, key.raster));
     return rhi::Draw{.pipeline = pipeline,
                      .bindings = {bindings, *primitive.surface->bindings},
                      .streams = {mesh.vertices, order},
@@ -67,14 +68,15 @@ std::optional<PipelineKey> MeshDrawer::pipeline_for(MeshStage stage, const Batch
       (is_shadow && !solid) || (stage == prepass && (masked || !solid))) {
     return {};
   }
-  PipelineKey key{{"depth.wgsl", frame.features()},
-                  {.vertices = Vertices::positions,
-                   .topology = primitive.topology,
-                   // A single sheet casts a shadow with either face.
-                   .cull_back_faces = !surface.double_sided && (!is_shadow || (primitive.closed && !masked)),
-                   .clockwise = batch.mirrored,
-                   .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal},
-                   .samples = is_shadow ? 1 : samples}};
+  PipelineKey key{
+      {"depth.wgsl", frame.features()},
+      {.vertices = Vertices::positions,
+       .topology = primitive.topology,
+       // A single sheet casts a shadow with either face.
+       .cull_back_faces = !surface.double_sided && (!is_shadow || (primitive.closed && !masked)),
+       .clockwise = batch.mirrored,
+       .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal},
+       .samples = is_shadow ? 1 : samples}};
   if (stage == opaque || stage == blended || (is_shadow && masked)) {
     key.raster.vertices = Vertices::mesh;
     // A line or a point faces no way, and so cannot be lit.
@@ -128,7 +130,8 @@ std::vector<PipelineKey> MeshDrawer::all_pipelines() const {
 }
 
 Inputs MeshDrawer::inputs_for(const DrawList& list, Inputs inputs) const {
-  inputs.insert(inputs.end(), {instances.table(), {"order", list.order}, {"draws", list.arguments}});
+  inputs.insert(inputs.end(),
+                {instances.table(), {"order", list.order}, {"draws", list.arguments}});
   return inputs;
 }
 

@@ -10,9 +10,10 @@ namespace orrery::detail {
 namespace {
 
 /// In the order of Feature.
-constexpr std::array feature_names{
-    "COMPUTE", "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED",  "COLORED", "MASKED", "BLENDED", "UNLIT",
-    "BROKEN",  "SHADOW",       "MOTION",       "OCCLUSION", "BLOOM",   "UPWARD", "FXAA",    "DECODE"};
+constexpr std::array feature_names{"COMPUTE", "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED",
+                                   "COLORED", "MASKED",       "BLENDED",      "UNLIT",
+                                   "BROKEN",  "SHADOW",       "MOTION",       "OCCLUSION",
+                                   "BLOOM",   "UPWARD",       "FXAA",         "DECODE"};
 
 std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
   using enum rhi::VertexFormat;
@@ -108,7 +109,8 @@ Result<std::shared_ptr<Program>> Pipelines::compile(const ProgramKey& key) {
   ++compilations_;
   auto shader = device_.create_shader({std::string(key.file), source.text});
   if (!shader) {
-    return fail(shader.error().code == "gpu_error" ? source.locate(shader.error()) : shader.error());
+    return fail(shader.error().code == "gpu_error" ? source.locate(shader.error())
+                                                   : shader.error());
   }
   auto program = std::make_shared<Program>(std::move(source), *std::move(shader));
   for (const ShaderSource::Group& group : program->source.groups) {
@@ -127,7 +129,8 @@ Result<Program*> Pipelines::program(const ProgramKey& key) {
   if (!compiled && !key.custom.empty() && compiled.error().code != "gpu_lost") {
     const Error& error = problems_[key.custom] = compiled.error();
     warnings_.once(error, error.located_message());
-    compiled = entry.program ? entry.program : compile({key.file, key.features.with(Feature::broken)});
+    compiled =
+        entry.program ? entry.program : compile({key.file, key.features.with(Feature::broken)});
   }
   ORRERY_TRY_ASSIGN(entry.program, std::move(compiled));
   entry.current = true;

@@ -57,9 +57,10 @@ Resource add_occlusion(Frame& frame, const SceneImages& scene, const Inputs& dep
   const Resource cells = frame.filter("gtao", {"gtao.wgsl", scene.features},
                                       joined({{"settings", frame.uniform(settings)}}, depth),
                                       scene_format, divide_up(size, 2));
-  return frame.filter("gtao blur", {"gtao_blur.wgsl", scene.features},
-                      joined({{"settings", frame.uniform(post.occlusion)}, {"cells", cells}}, depth),
-                      rhi::Format::rgba8, size);
+  return frame.filter(
+      "gtao blur", {"gtao_blur.wgsl", scene.features},
+      joined({{"settings", frame.uniform(post.occlusion)}, {"cells", cells}}, depth),
+      rhi::Format::rgba8, size);
 }
 
 Resource add_bloom(Frame& frame, const Input& sampler, Resource light, Features features,
@@ -68,13 +69,15 @@ Resource add_bloom(Frame& frame, const Input& sampler, Resource light, Features 
                                   {{"scene", light}, {"settings", frame.uniform(threshold)}},
                                   scene_format, divide_up(frame.size_of(light), 2))};
   do {
-    levels.push_back(frame.filter("bloom down", {"bloom.wgsl"}, {{"source", levels.back()}, sampler},
-                                  scene_format, divide_up(frame.size_of(levels.back()), 2)));
+    levels.push_back(frame.filter("bloom down", {"bloom.wgsl"},
+                                  {{"source", levels.back()}, sampler}, scene_format,
+                                  divide_up(frame.size_of(levels.back()), 2)));
   } while (frame.size_of(levels.back()).height > smallest_bloom);
   Resource glow = levels.back();
   for (auto own = levels.rbegin() + 1; own != levels.rend(); ++own) {
-    glow = frame.filter("bloom up", {"bloom.wgsl", Features().with(Feature::upward)},
-                        {{"source", glow}, {"own", *own}, sampler}, scene_format, frame.size_of(*own));
+    glow =
+        frame.filter("bloom up", {"bloom.wgsl", Features().with(Feature::upward)},
+                     {{"source", glow}, {"own", *own}, sampler}, scene_format, frame.size_of(*own));
   }
   return glow;
 }
@@ -94,7 +97,9 @@ GpuView History::begin(const GpuView& view, double ticks) {
 
 Result<Resource> History::resolve(Frame& frame, Features features, Inputs inputs) {
   for (KeptTexture& picture : pictures_) {
-    ORRERY_TRY_ASSIGN(const bool empty, picture.fit(frame.device, frame.filtered("history", scene_format, size_of(view_))));
+    ORRERY_TRY_ASSIGN(
+        const bool empty,
+        picture.fit(frame.device, frame.filtered("history", scene_format, size_of(view_))));
     frames_ = empty ? 0 : frames_;
   }
   GpuHistory settings{earlier_view_.projection,
@@ -129,7 +134,12 @@ Result<Resource> develop(Frame& frame, const Fixtures& fixtures, const SceneImag
                                   .with(Feature::occlusion, static_cast<bool>(occlusion))
                                   .with(Feature::motion, static_cast<bool>(scene.motion));
     ORRERY_TRY_ASSIGN(light, history.resolve(frame, features,
-        joined({{"scene", light}, {"occlusion", occlusion}, {"motion", scene.motion}, {"stamp", frame.uniform(scene.motion_stamp)}, sampler}, depth)));
+                                             joined({{"scene", light},
+                                                     {"occlusion", occlusion},
+                                                     {"motion", scene.motion},
+                                                     {"stamp", frame.uniform(scene.motion_stamp)},
+                                                     sampler},
+                                                    depth)));
     occlusion = {};
   }
   Resource bloom;
@@ -137,19 +147,29 @@ Result<Resource> develop(Frame& frame, const Fixtures& fixtures, const SceneImag
     const Resource made = add_bloom(frame, sampler, light, scene.features, look.bloom_threshold);
     bloom = look.bloom > 0 ? made : Resource();
   }
-  const GpuGrade grade{rgb(look.tint), look.contrast, look.lift, look.saturation,
-                       std::to_underlying(look.tone_mapping), look.bloom, look.vignette};
+  const GpuGrade grade{rgb(look.tint),
+                       look.contrast,
+                       look.lift,
+                       look.saturation,
+                       std::to_underlying(look.tone_mapping),
+                       look.bloom,
+                       look.vignette};
   Resource picture = frame.filter(
       "develop",
       {"develop.wgsl", scene.features.with(Feature::occlusion, static_cast<bool>(occlusion))
                            .with(Feature::bloom, static_cast<bool>(bloom))
                            .with(Feature::fxaa, settings.antialiasing == Antialiasing::fxaa)},
-      {{"scene", light}, {"occlusion", occlusion}, {"bloom", bloom}, {"grade", frame.uniform(grade)}, sampler},
+      {{"scene", light},
+       {"occlusion", occlusion},
+       {"bloom", bloom},
+       {"grade", frame.uniform(grade)},
+       sampler},
       rhi::Format::rgba8, size);
   for (const PostPass& pass : look.passes.view()) {
     const std::string shader(pass.shader.path.view());
-    const Inputs inputs{
-        {"picture", picture}, {"settings", frame.uniform(pack_parameters(pass.parameters))}, sampler};
+    const Inputs inputs{{"picture", picture},
+                        {"settings", frame.uniform(pack_parameters(pass.parameters))},
+                        sampler};
     picture = frame.filter(format_text("post {}", shader), {"post.wgsl", scene.features, shader},
                            joined(inputs, depth), rhi::Format::rgba8, size);
   }

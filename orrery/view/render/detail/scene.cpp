@@ -46,9 +46,8 @@ void gather_lights(std::vector<PlacedLight>& lights, const Extract& extract) {
   Query<const Light, const WorldTransform>(extract.ticks.current())
       .each([&](Entity entity, const Light& light, const WorldTransform& place) {
         const Affine map = extract.blended(entity, place);
-        PlacedLight& added =
-            lights.emplace_back(map.origin, normalize(-map.z, {0, 0, -1}),
-                                rgb(light.color) * light.intensity, light.range);
+        PlacedLight& added = lights.emplace_back(map.origin, normalize(-map.z, {0, 0, -1}),
+                                                 rgb(light.color) * light.intensity, light.range);
         added.shadows = light.shadows;
         if constexpr (std::is_same_v<Light, SpotLight>) {
           added.angle = light.angle;
@@ -121,10 +120,11 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
     if (std::ranges::none_of(shots, [&](const Shot& it) { return it.texture->name == name; })) {
       add(entity);
     } else {
-      warnings.once(fail("ambiguous_view", "two cameras draw '{}', so the first one does", name.view())
-                        .hint("Give each RenderTexture its own name.")
-                        .error(),
-                    name.view());
+      warnings.once(
+          fail("ambiguous_view", "two cameras draw '{}', so the first one does", name.view())
+              .hint("Give each RenderTexture its own name.")
+              .error(),
+          name.view());
     }
   }
   if (viewpoint) {
@@ -133,7 +133,8 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
   }
   using Whole = Without<Viewport>;
   using Shown = Without<RenderTexture>;
-  std::optional<Entity> main = the_one<ActiveCamera, With<Camera>, Placed, Whole, Shown>(world, warnings);
+  std::optional<Entity> main =
+      the_one<ActiveCamera, With<Camera>, Placed, Whole, Shown>(world, warnings);
   if (main || (main = the_one<Camera, Placed, Whole, Shown>(world, warnings))) {
     add(*main);
   }

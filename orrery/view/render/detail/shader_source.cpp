@@ -243,7 +243,8 @@ Error ShaderSource::locate(const Error& complaint) const {
   if (error.line == 0 && !custom.empty()) {
     error.file = custom;
     error.hint =
-        "A material's shader needs 'fn surface(in: Fragment, base: Surface) -> Surface', and a post "
+        "A material's shader needs 'fn surface(in: Fragment, base: Surface) -> Surface', and a "
+        "post "
         "pass needs 'fn post(in: Pixel) -> vec3f'.";
   }
   return error;

@@ -12,10 +12,12 @@ struct MapJob {
   rhi::Viewport viewport;
 };
 
-Result<> draw_map(rhi::Pass& pass, const MeshDrawer& drawer, MeshStage stage, rhi::Format format, const MapJob& job) {
+Result<> draw_map(rhi::Pass& pass, const MeshDrawer& drawer, MeshStage stage, rhi::Format format,
+                  const MapJob& job) {
   const std::size_t first = pass.draws.size();
   const Raster over_all{.depth = rhi::DepthState{format, rhi::Compare::always}};
-  ORRERY_TRY_ASSIGN(pass.draws.emplace_back(), drawer.frame.draw({{"clear.wgsl"}, over_all}, job.inputs, 3));
+  ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
+                    drawer.frame.draw({{"clear.wgsl"}, over_all}, job.inputs, 3));
   ORRERY_TRY(drawer.draw(pass, stage, job.casters, job.inputs));
   for (rhi::Draw& draw : std::span(pass.draws).subspan(first)) {
     draw.viewport = job.viewport;
@@ -28,7 +30,8 @@ Result<> draw_map(rhi::Pass& pass, const MeshDrawer& drawer, MeshStage stage, rh
 Resource add_shadows(const MeshDrawer& drawer, const ShadowAtlas& atlas, const Inputs& shown) {
   Frame& frame = drawer.frame;
   const MeshStage stage = atlas.stage;
-  const rhi::Format format = stage == MeshStage::sun_shadow ? sun_shadow_format : local_shadow_format;
+  const rhi::Format format =
+      stage == MeshStage::sun_shadow ? sun_shadow_format : local_shadow_format;
   // In few sizes, so that lights can come and go without a new texture each time.
   const int doublings = std::bit_width(std::max(atlas.maps.back().number, 3U));
   const std::uint32_t columns = 1U << (doublings + 1) / 2;
@@ -40,9 +43,14 @@ Resource add_shadows(const MeshDrawer& drawer, const ShadowAtlas& atlas, const I
     target = next == atlas.maps.begin() ? target : frame.graph.next(target);
     std::vector<MapJob> jobs;
     const Inputs reads = drawer.inputs_for(next->casters, shown);
-    for (; next != atlas.maps.end() && (jobs.empty() || next->casters.order == jobs[0].casters.order); ++next) {
-      const rhi::Rect area{next->number % columns * side, next->number / columns * side, {side, side}};
-      jobs.push_back({next->casters, reads, {area, {area.x + next->used.x, area.y + next->used.y, next->used.size}}});
+    for (;
+         next != atlas.maps.end() && (jobs.empty() || next->casters.order == jobs[0].casters.order);
+         ++next) {
+      const rhi::Rect area{
+          next->number % columns * side, next->number / columns * side, {side, side}};
+      jobs.push_back({next->casters,
+                      reads,
+                      {area, {area.x + next->used.x, area.y + next->used.y, next->used.size}}});
       jobs.back().inputs.push_back({"view", next->view});
     }
     frame.add(atlas.name, reads, {target}, [=](rhi::Pass& pass) -> Result<> {

@@ -12,7 +12,8 @@ namespace {
 /// A tier's size is for a picture about 1,000 pixels high.
 std::uint32_t sun_shadow_size(const Frame& frame, rhi::Size picture) {
   const std::uint32_t scale = std::clamp(std::bit_ceil(picture.height * 3 / 2), 512U, 2048U);
-  return std::min(frame.settings.sun_shadow_size * scale / 2048, frame.device.adapter().max_texture_size / 2);
+  return std::min(frame.settings.sun_shadow_size * scale / 2048,
+                  frame.device.adapter().max_texture_size / 2);
 }
 
 GpuView view_for(const Set& set, const Shot& shot, rhi::Size size, History& history) {
@@ -34,9 +35,12 @@ class ShotBuilder {
         lighting_(light_scene(set.scene, set.has_panorama, view_, set.background,
                               sun_shadow_size(frame_, size))),
         local_(choose_lights(set.scene.lights, view_, frame_.settings, lighting_.uniform)),
-        images_{.view = frame_.uniform(view_),
-                .features = Features().with(Feature::multisampled, samples_for(frame_.settings) > 1)},
-        lister_{frame_, set.instances, set.catalog, view_, images_.view, *set.fixtures.no_storage, set.counts},
+        images_{
+            .view = frame_.uniform(view_),
+            .features = Features().with(Feature::multisampled, samples_for(frame_.settings) > 1)},
+        lister_{frame_,    set.instances, set.catalog,
+                view_,     images_.view,  *set.fixtures.no_storage,
+                set.counts},
         drawer_{frame_, set.instances, set.catalog, samples_for(frame_.settings), view_.eye} {}
 
   Result<SceneImages> build(ShotMemory& memory) {
@@ -87,8 +91,11 @@ class ShotBuilder {
     ShadowAtlas atlas{"sun shadows", MeshStage::sun_shadow, cascades.size};
     for (std::uint32_t index = 0; index < cascade_count; ++index) {
       const ListRequest request{Purpose::casters, frustum_or_all(cascades.casters[index])};
-      if (std::ranges::any_of(set_.instances.batches(), [&](const Batch& batch) { return request.may_hold(batch.extent.box()); })) {
-        atlas.maps.push_back({index, frame_.uniform(cascades.views[index]), cascades.used[index], {request}});
+      if (std::ranges::any_of(set_.instances.batches(), [&](const Batch& batch) {
+            return request.may_hold(batch.extent.box());
+          })) {
+        atlas.maps.push_back(
+            {index, frame_.uniform(cascades.views[index]), cascades.used[index], {request}});
       } else {
         lighting_.uniform.cascades[index].w = 0;
       }
@@ -101,7 +108,10 @@ class ShotBuilder {
     ShadowAtlas atlas{"local shadows", MeshStage::local_shadow, size};
     for (const GpuView& view : local_.shadow_views) {
       const ListRequest request{Purpose::casters, frustum_or_all(Frustum(view, false))};
-      atlas.maps.push_back({static_cast<std::uint32_t>(atlas.maps.size()), frame_.uniform(view), {.size = {size, size}}, {request}});
+      atlas.maps.push_back({static_cast<std::uint32_t>(atlas.maps.size()),
+                            frame_.uniform(view),
+                            {.size = {size, size}},
+                            {request}});
     }
     return atlas;
   }
@@ -126,7 +136,8 @@ class ShotBuilder {
   }
 
   [[nodiscard]] Input shadows_input(std::string_view name, const ShadowAtlas& atlas) const {
-    return atlas.maps.empty() ? Input{name, *set_.fixtures.no_shadows} : Input{name, add_shadows(drawer_, atlas, set_.render_textures)};
+    return atlas.maps.empty() ? Input{name, *set_.fixtures.no_shadows}
+                              : Input{name, add_shadows(drawer_, atlas, set_.render_textures)};
   }
 
   Input add_clusters(Inputs inputs) {
@@ -134,8 +145,9 @@ class ShotBuilder {
       return {"clusters", *set_.fixtures.no_storage};
     }
     const rhi::Size tiles = divide_up(size_, tile_pixels);
-    const Resource clusters = frame_.storage(
-        "clusters", sizeof(std::uint32_t) * tiles.width * tiles.height * slice_count * cluster_words);
+    const Resource clusters =
+        frame_.storage("clusters", sizeof(std::uint32_t) * tiles.width * tiles.height *
+                                       slice_count * cluster_words);
     inputs.push_back({"clusters", clusters});
     frame_.add("clusters", inputs, {clusters}, [=, &frame = frame_](rhi::Pass& pass) {
       return frame.dispatch(pass, {"clusters.wgsl", frame.features()}, "compute", inputs, tiles);
@@ -157,48 +169,58 @@ class ShotBuilder {
   void add_scene(const DrawList& list, Inputs lit, bool clears_depth) {
     images_.color = frame_.target("scene", scene_format, size_, drawer_.samples);
     const Inputs inputs = drawer_.inputs_for(list, std::move(lit));
-    const Raster behind{.color = scene_format,
-                        .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},
-                        .samples = drawer_.samples};
-    frame_.add("scene", inputs, {images_.color, images_.depth},
-               [=, drawer = drawer_, images = images_, layers = lister_.list_blended(frustum_),
-                sky = lighting_.shows_sky(), flat = lighting_.uniform.flat_color, lines = set_.lines,
-                line_count = static_cast<std::uint32_t>(set_.scene.lines.size())](rhi::Pass& pass) -> Result<> {
-                 Frame& frame = drawer.frame;
-                 pass.color = {frame.texture(images.color), sky ? std::nullopt : std::optional(flat)};
-                 pass.depth = {.texture = frame.texture(images.depth), .clear = clears_depth};
-                 ORRERY_TRY(drawer.draw(pass, MeshStage::opaque, list, inputs));
-                 if (sky) {
-                   ORRERY_TRY_ASSIGN(pass.draws.emplace_back(), frame.draw({{"sky.wgsl"}, behind}, inputs, 3));
-                 }
-                 ORRERY_TRY(drawer.draw_layers(pass, layers, inputs));
-                 if (line_count > 0) {
-                   Raster over = behind;
-                   over.vertices = Vertices::lines;
-                   over.blend = rhi::Blend::over;
-                   ORRERY_TRY_ASSIGN(pass.draws.emplace_back(), frame.draw({{"line.wgsl"}, over}, inputs, 6));
-                   pass.draws.back().streams = {lines};
-                   pass.draws.back().instance_count = line_count;
-                 }
-                 return {};
-               });
+    const Raster behind{
+        .color = scene_format,
+        .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},
+        .samples = drawer_.samples};
+    frame_.add(
+        "scene", inputs, {images_.color, images_.depth},
+        [=, drawer = drawer_, images = images_, layers = lister_.list_blended(frustum_),
+         sky = lighting_.shows_sky(), flat = lighting_.uniform.flat_color, lines = set_.lines,
+         line_count =
+             static_cast<std::uint32_t>(set_.scene.lines.size())](rhi::Pass& pass) -> Result<> {
+          Frame& frame = drawer.frame;
+          pass.color = {frame.texture(images.color), sky ? std::nullopt : std::optional(flat)};
+          pass.depth = {.texture = frame.texture(images.depth), .clear = clears_depth};
+          ORRERY_TRY(drawer.draw(pass, MeshStage::opaque, list, inputs));
+          if (sky) {
+            ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
+                              frame.draw({{"sky.wgsl"}, behind}, inputs, 3));
+          }
+          ORRERY_TRY(drawer.draw_layers(pass, layers, inputs));
+          if (line_count > 0) {
+            Raster over = behind;
+            over.vertices = Vertices::lines;
+            over.blend = rhi::Blend::over;
+            ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
+                              frame.draw({{"line.wgsl"}, over}, inputs, 6));
+            pass.draws.back().streams = {lines};
+            pass.draws.back().instance_count = line_count;
+          }
+          return {};
+        });
   }
 
   /// Each pixel that it draws has this frame's stamp, which saves clearing all the others.
   Result<> add_motion(const DrawList& list, ShotMemory& memory) {
     constexpr std::uint32_t stamps = 2048;  // The whole numbers that a 16-bit float holds.
-    ORRERY_TRY(memory.motion.fit(frame_.device, {"motion", rhi::TextureUsage::target, scene_format, size_}));
+    ORRERY_TRY(memory.motion.fit(frame_.device,
+                                 {"motion", rhi::TextureUsage::target, scene_format, size_}));
     images_.motion = frame_.graph.next(memory.motion.import_into(frame_));
     images_.motion_stamp = static_cast<float>(memory.motion_frames++ % stamps + 1);
-    const Inputs inputs = drawer_.inputs_for(list, {{"view", images_.view}, {"depths", images_.depth}, {"stamp", frame_.uniform(images_.motion_stamp)}});
-    frame_.add("motion", inputs, {images_.motion}, [=, drawer = drawer_, images = images_](rhi::Pass& pass) {
-      pass.color = {drawer.frame.texture(images.motion)};
-      if (images.motion_stamp == 1) {
-        pass.color.clear = Color{0, 0, 0, 0};
-      }
-      pass.depth = {.texture = drawer.frame.texture(images.depth), .clear = false};
-      return drawer.draw(pass, MeshStage::motion, list, inputs);
-    });
+    const Inputs inputs =
+        drawer_.inputs_for(list, {{"view", images_.view},
+                                  {"depths", images_.depth},
+                                  {"stamp", frame_.uniform(images_.motion_stamp)}});
+    frame_.add("motion", inputs, {images_.motion},
+               [=, drawer = drawer_, images = images_](rhi::Pass& pass) {
+                 pass.color = {drawer.frame.texture(images.motion)};
+                 if (images.motion_stamp == 1) {
+                   pass.color.clear = Color{0, 0, 0, 0};
+                 }
+                 pass.depth = {.texture = drawer.frame.texture(images.depth), .clear = false};
+                 return drawer.draw(pass, MeshStage::motion, list, inputs);
+               });
     return {};
   }
 

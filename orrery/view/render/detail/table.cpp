@@ -24,10 +24,10 @@ Result<bool> GpuTable::reserve(rhi::Device& device, std::uint64_t bytes, bool co
     ORRERY_TRY_ASSIGN(buffer_,
                       device.create_buffer({label_, rhi::BufferUsage::storage, rows * row}));
   } else {
-    ORRERY_TRY_ASSIGN(texture_, device.create_texture(
-                                    {.label = label_,
-                                     .format = rhi::Format::rgba32_uint,
-                                     .size = {table_width, static_cast<std::uint32_t>(rows)}}));
+    ORRERY_TRY_ASSIGN(
+        texture_, device.create_texture({.label = label_,
+                                         .format = rhi::Format::rgba32_uint,
+                                         .size = {table_width, static_cast<std::uint32_t>(rows)}}));
   }
   capacity_ = rows * row;
   return true;

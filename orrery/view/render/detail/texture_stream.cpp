@@ -93,7 +93,10 @@ Result<> TextureStream::receive(const Key& key, const Result<CookedTexture>& coo
     return {};
   }
   const TextureAsset& texture = cooked->texture;
-  const Mipmaps mipmaps{{texture.width, texture.height}, format_of(texture.format, key.second), texture.compressed, texture.levels};
+  const Mipmaps mipmaps{{texture.width, texture.height},
+                        format_of(texture.format, key.second),
+                        texture.compressed,
+                        texture.levels};
   const std::size_t whole = mipmaps.bytes_from(0, device_.adapter());
   bytes_ -= std::exchange(entry.bytes, 0);
   // Those still to come are taken to be as large, so that the first does not get all the room.

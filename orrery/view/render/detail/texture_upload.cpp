@@ -10,7 +10,8 @@ rhi::Size level_size(const Mipmaps& mipmaps, std::uint32_t level) {
   return {std::max(mipmaps.size.width >> level, 1U), std::max(mipmaps.size.height >> level, 1U)};
 }
 
-rhi::Format gpu_format(const Mipmaps& mipmaps, std::uint32_t first, const rhi::AdapterInfo& adapter) {
+rhi::Format gpu_format(const Mipmaps& mipmaps, std::uint32_t first,
+                       const rhi::AdapterInfo& adapter) {
   const rhi::Size size = level_size(mipmaps, first);
   if (!mipmaps.compressed || !adapter.compressed_textures ||
       rhi::stored_size(rhi::Format::bc7, size) != size) {
@@ -56,7 +57,8 @@ Result<rhi::Owned<rhi::Texture>> Mipmaps::upload(rhi::Device& device, std::strin
     if (compressed && !rhi::is_compressed(stored)) {
       bytes = pixels = decompress(bytes, extent.width, extent.height);
     }
-    ORRERY_TRY(device.write(*texture, {.level = level - first, .size = extent}, std::as_bytes(bytes)));
+    ORRERY_TRY(
+        device.write(*texture, {.level = level - first, .size = extent}, std::as_bytes(bytes)));
   }
   return texture;
 }

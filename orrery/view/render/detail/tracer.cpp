@@ -39,7 +39,9 @@ bool is_clear(const PlacedMesh& placed, const Material& material,
     const Vec2 at = slot.uv_x * uv.x + slot.uv_y * uv.y + slot.uv_offset;
     const std::uint32_t x = wrap(at.x, slot.wrap_u, texture.width);
     const std::uint32_t y = wrap(at.y, slot.wrap_v, texture.height);
-    const std::uint8_t level = texture.compressed ? compressed_pixel(texture.levels[0], texture.width, x, y)[3] : texture.levels[0][(std::size_t{y} * texture.width + x) * 4 + 3];
+    const std::uint8_t level =
+        texture.compressed ? compressed_pixel(texture.levels[0], texture.width, x, y)[3]
+                           : texture.levels[0][(std::size_t{y} * texture.width + x) * 4 + 3];
     alpha *= static_cast<float>(level) / 255;
   }
   return material.alpha_mode == AlphaMode::mask ? alpha < material.alpha_cutoff : alpha <= 0;

@@ -23,7 +23,8 @@ ClipRows orthographic(const Affine& axes, Vec3 center, Vec3 half) {
 }
 
 /// Along the sun's axes. `margin` is for the filter, the lift off a surface and the jitter.
-Bounds slice_bounds(const GpuView& camera, float start, float end, const Affine& axes, float margin) {
+Bounds slice_bounds(const GpuView& camera, float start, float end, const Affine& axes,
+                    float margin) {
   Bounds slice;
   for (const float depth : {start, end}) {
     for (const Vec3 corner : {camera.right + camera.up, camera.right - camera.up}) {
@@ -45,7 +46,10 @@ rhi::Rect texels_of(const Bounds& slice, Vec3 center, float radius, std::uint32_
   };
   const std::uint32_t left = texel(slice.low.x - center.x);
   const std::uint32_t top = texel(center.y - slice.high.y);
-  return {left, top, {std::max(texel(slice.high.x - center.x), left) + 1 - left, std::max(texel(center.y - slice.low.y), top) + 1 - top}};
+  return {left,
+          top,
+          {std::max(texel(slice.high.x - center.x), left) + 1 - left,
+           std::max(texel(center.y - slice.low.y), top) + 1 - top}};
 }
 
 }  // namespace
@@ -69,11 +73,14 @@ GpuView make_view(const Affine& place, const Camera& camera, rhi::Size size) {
           .up = place.y * slope_y,
           .height = height,
           .forward = -place.z,
-          .orthographic = flat, .near = near, .far = far};
+          .orthographic = flat,
+          .near = near,
+          .far = far};
 }
 
 GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size) {
-  return make_view(Affine::from_parts(viewpoint.position, viewpoint.rotation, {1, 1, 1}), viewpoint.camera, size);
+  return make_view(Affine::from_parts(viewpoint.position, viewpoint.rotation, {1, 1, 1}),
+                   viewpoint.camera, size);
 }
 
 GpuView jittered(GpuView view, Vec2 pixels) {
@@ -116,10 +123,12 @@ Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
     cascades.spheres[index] = with_w(center, radius);
     cascades.views[index] = camera;
     cascades.views[index].projection = orthographic(axes, center, {radius, radius, radius});
-    const Bounds slice = slice_bounds(camera, start, end, axes, static_cast<float>(6 * texel) + radius / camera.height);
+    const Bounds slice = slice_bounds(camera, start, end, axes,
+                                      static_cast<float>(6 * texel) + radius / camera.height);
     // It reaches past the texels that are used, so that no rounding lets culling change one.
     const Vec3 half = slice.half_extents() + Vec3{2, 2, 2} * static_cast<float>(texel);
-    cascades.casters[index] = {{.projection = orthographic(axes, slice.center(), half), .eye = camera.eye}, true};
+    cascades.casters[index] = {
+        {.projection = orthographic(axes, slice.center(), half), .eye = camera.eye}, true};
     cascades.used[index] = texels_of(slice, center, radius, map_size);
     start = end * (1 - cascade_overlap);
   }

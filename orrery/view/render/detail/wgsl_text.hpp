@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-// What can be done to WGSL, and to its compiler's messages, without parsing either. Whatever changes
-// a text keeps each line's number.
+// What can be done to WGSL, and to its compiler's messages, without parsing either. Whatever
+// changes a text keeps each line's number.
 
 namespace orrery::detail {
 

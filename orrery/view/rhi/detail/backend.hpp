@@ -32,7 +32,8 @@ class Backend {
                          std::span<const std::byte> bytes) = 0;
   virtual Result<> write(const Resource<TextureDescriptor>& texture, const TextureRegion& region,
                          std::span<const std::byte> bytes) = 0;
-  virtual Result<> submit(std::span<const Pass> passes, Buffer timestamps, const Resources& resources) = 0;
+  virtual Result<> submit(std::span<const Pass> passes, Buffer timestamps,
+                          const Resources& resources) = 0;
   [[nodiscard]] virtual double timestamp_seconds() const = 0;
   /// These two count the calls of `submit` that succeeded.
   virtual Result<std::uint64_t> finished() = 0;

@@ -35,7 +35,8 @@ class NullBackend final : public Backend {
     return {};
   }
 
-  Result<> submit(std::span<const Pass> passes, Buffer /*timestamps*/, const Resources& /*resources*/) override {
+  Result<> submit(std::span<const Pass> passes, Buffer /*timestamps*/,
+                  const Resources& /*resources*/) override {
     ORRERY_TRY(finished());
     recording_.passes.insert(recording_.passes.end(), passes.begin(), passes.end());
     ++submitted_;

@@ -15,7 +15,8 @@ bool can_bind(const TextureDescriptor& image, BindingType type) {
   if (image.format == Format::rgba32_uint) {
     return type == integer_texture;
   }
-  const BindingType written = image.format == Format::rgba8 ? storage_texture : float_storage_texture;
+  const BindingType written =
+      image.format == Format::rgba8 ? storage_texture : float_storage_texture;
   return type == unfiltered_texture || type == (is_depth(image.format) ? depth_texture : texture) ||
          (type == written && image.usage == TextureUsage::storage);
 }
@@ -23,14 +24,16 @@ bool can_bind(const TextureDescriptor& image, BindingType type) {
 bool can_bind(const BufferDescriptor& buffer, BindingType type) {
   using enum BindingType;
   return type == uniform_buffer ? buffer.usage == BufferUsage::uniform
-                                : buffer.usage == BufferUsage::storage && (type == storage_buffer || type == writable_buffer);
+                                : buffer.usage == BufferUsage::storage &&
+                                      (type == storage_buffer || type == writable_buffer);
 }
 
 }  // namespace
 
 Result<> Validator::need(bool feature, std::string_view what) const {
   if (!feature) {
-    return fail("gpu_limit", "{} has no {}", adapter_.name, what).hint("Use a lower --quality, or another --backend.");
+    return fail("gpu_limit", "{} has no {}", adapter_.name, what)
+        .hint("Use a lower --quality, or another --backend.");
   }
   return {};
 }
@@ -45,8 +48,11 @@ Result<> Validator::check(const SamplerDescriptor& sampler) const {
 
 Result<> Validator::check(const LayoutDescriptor& layout) const {
   using enum BindingType;
-  constexpr std::array stored{storage_buffer, writable_buffer, storage_texture, float_storage_texture};
-  return need(adapter_.compute || std::ranges::find_first_of(layout.types, stored) == layout.types.end(), "storage for shaders");
+  constexpr std::array stored{storage_buffer, writable_buffer, storage_texture,
+                              float_storage_texture};
+  return need(
+      adapter_.compute || std::ranges::find_first_of(layout.types, stored) == layout.types.end(),
+      "storage for shaders");
 }
 
 Result<> Validator::check(const BufferDescriptor& buffer) const {
@@ -78,10 +84,12 @@ Result<> Validator::check(const TextureDescriptor& texture) const {
     return misuse("it cannot have {} samples", texture.samples);
   }
   if (texture.usage == TextureUsage::storage &&
-      ((texture.format != Format::rgba8 && texture.format != Format::rgba16_float) || texture.levels != 1)) {
+      ((texture.format != Format::rgba8 && texture.format != Format::rgba16_float) ||
+       texture.levels != 1)) {
     return misuse("a storage texture has one level of rgba8 or rgba16_float");
   }
-  if (is_compressed(texture.format) && (target || stored_size(texture.format, texture.size) != texture.size)) {
+  if (is_compressed(texture.format) &&
+      (target || stored_size(texture.format, texture.size) != texture.size)) {
     return misuse("a compressed texture is uploaded, and its sides are multiples of 4");
   }
   ORRERY_TRY(need(adapter_.compressed_textures || !is_compressed(texture.format), "BC7 textures"));
@@ -101,8 +109,10 @@ Result<> Validator::check_binding(BindingType type, const Binding& binding) cons
     label = found->label;
   } else if (const auto* range = std::get_if<BufferRange>(&binding)) {
     ORRERY_TRY_ASSIGN(const BufferDescriptor* found, describe(range->buffer, "bound buffer"));
-    if (range->offset % range_alignment != 0 || range->size == 0 || std::uint64_t{range->offset} + range->size > found->size) {
-      return misuse("{} bytes at {} are no aligned part of '{}'", range->size, range->offset, found->label);
+    if (range->offset % range_alignment != 0 || range->size == 0 ||
+        std::uint64_t{range->offset} + range->size > found->size) {
+      return misuse("{} bytes at {} are no aligned part of '{}'", range->size, range->offset,
+                    found->label);
     }
     fits = can_bind(*found, type);
     label = found->label;

@@ -9,7 +9,9 @@ namespace orrery::rhi::detail {
 namespace {
 
 bool is_inside(const Rect& rect, Size whole) {
-  return rect.size.width > 0 && rect.size.height > 0 && std::uint64_t{rect.x} + rect.size.width <= whole.width && std::uint64_t{rect.y} + rect.size.height <= whole.height;
+  return rect.size.width > 0 && rect.size.height > 0 &&
+         std::uint64_t{rect.x} + rect.size.width <= whole.width &&
+         std::uint64_t{rect.y} + rect.size.height <= whole.height;
 }
 
 }  // namespace
@@ -64,9 +66,12 @@ Result<> Validator::check_group(Bindings group, Layout layout, const Pass& pass)
 }
 
 Result<> Validator::check_range(Buffer buffer, BufferUsage usage, std::uint64_t end) const {
-  const std::string_view role = std::array{"vertex buffer", "index buffer", "uniform buffer", "storage buffer", "readback buffer"}[std::to_underlying(usage)];
+  const std::string_view role =
+      std::array{"vertex buffer", "index buffer", "uniform buffer", "storage buffer",
+                 "readback buffer"}[std::to_underlying(usage)];
   ORRERY_TRY_ASSIGN(const BufferDescriptor* found, describe(buffer, role));
-  if (found->usage != usage && (usage != BufferUsage::vertex || found->usage != BufferUsage::storage)) {
+  if (found->usage != usage &&
+      (usage != BufferUsage::vertex || found->usage != BufferUsage::storage)) {
     return misuse("'{}' was not made as the {} that it is used as", found->label, role);
   }
   if (end > found->size) {
@@ -77,7 +82,8 @@ Result<> Validator::check_range(Buffer buffer, BufferUsage usage, std::uint64_t 
 
 Result<> Validator::check_timestamps(Buffer buffer, std::size_t passes) const {
   ORRERY_TRY(need(adapter_.timestamps, "timestamps"));
-  return check_range(buffer, BufferUsage::readback, std::min<std::size_t>(passes, max_timed_passes) * 2 * sizeof(std::uint64_t));
+  return check_range(buffer, BufferUsage::readback,
+                     std::min<std::size_t>(passes, max_timed_passes) * 2 * sizeof(std::uint64_t));
 }
 
 Result<> Validator::check_draw(const Draw& draw, const Draw& before, const Pass& pass) const {
@@ -90,7 +96,8 @@ Result<> Validator::check_draw(const Draw& draw, const Draw& before, const Pass&
     }
   }
   if (draw.viewport && draw.viewport != before.viewport) {
-    const Size whole = resources_[pass.depth.texture ? pass.depth.texture : pass.color.texture].descriptor.size;
+    const Size whole =
+        resources_[pass.depth.texture ? pass.depth.texture : pass.color.texture].descriptor.size;
     if (!is_inside(draw.viewport->area, whole) || !is_inside(draw.viewport->scissor, whole)) {
       return misuse("a viewport is empty, or reaches outside the target");
     }
@@ -101,10 +108,12 @@ Result<> Validator::check_draw(const Draw& draw, const Draw& before, const Pass&
   }
   // The GPU keeps reads through an index or through arguments in bounds by itself.
   if (draw.indices || draw.arguments) {
-    ORRERY_TRY(check_range(draw.indices, BufferUsage::index, draw.arguments ? 0 : end * sizeof(std::uint32_t)));
+    ORRERY_TRY(check_range(draw.indices, BufferUsage::index,
+                           draw.arguments ? 0 : end * sizeof(std::uint32_t)));
   }
   const std::uint64_t vertices = draw.indices ? 0 : end;
-  const std::uint64_t instances = draw.arguments ? 0 : std::uint64_t{draw.first_instance} + draw.instance_count;
+  const std::uint64_t instances =
+      draw.arguments ? 0 : std::uint64_t{draw.first_instance} + draw.instance_count;
   for (std::size_t index = 0; index < pipeline->streams.size(); ++index) {
     const VertexStream& stream = pipeline->streams[index];
     ORRERY_TRY(check_range(draw.streams[index], BufferUsage::vertex,

@@ -82,7 +82,8 @@ struct PassTimer {
   std::uint32_t index = 0;
 };
 
-void encode_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer, const Resources& resources);
+void encode_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer,
+                 const Resources& resources);
 
 struct Adapter {
   Reference<WGPUInstance> instance;

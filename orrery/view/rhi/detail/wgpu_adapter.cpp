@@ -9,9 +9,10 @@ namespace {
 
 Reference<WGPUInstance> create_instance(Api api) {
   // Any flag replaces the default ones, which would load validation layers where installed.
-  const WGPUInstanceExtras extras{.chain = {.sType = WGPUSType(WGPUSType_InstanceExtras)},
-                                  .backends = api == Api::gl ? WGPUInstanceBackend_GL : WGPUInstanceBackend_Vulkan,
-                                  .flags = WGPUInstanceFlag_DiscardHalLabels};
+  const WGPUInstanceExtras extras{
+      .chain = {.sType = WGPUSType(WGPUSType_InstanceExtras)},
+      .backends = api == Api::gl ? WGPUInstanceBackend_GL : WGPUInstanceBackend_Vulkan,
+      .flags = WGPUInstanceFlag_DiscardHalLabels};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
   return Reference<WGPUInstance>(wgpuCreateInstance(&descriptor));
 }
@@ -35,9 +36,11 @@ struct Candidate {
 };
 
 AdapterKind kind_of(WGPUAdapterType type) {
-  constexpr std::array types{WGPUAdapterType_DiscreteGPU, WGPUAdapterType_IntegratedGPU, WGPUAdapterType_Unknown, WGPUAdapterType_CPU};
+  constexpr std::array types{WGPUAdapterType_DiscreteGPU, WGPUAdapterType_IntegratedGPU,
+                             WGPUAdapterType_Unknown, WGPUAdapterType_CPU};
   const auto* found = std::ranges::find(types, type);
-  return found == types.end() ? AdapterKind::unknown : static_cast<AdapterKind>(found - types.begin());
+  return found == types.end() ? AdapterKind::unknown
+                              : static_cast<AdapterKind>(found - types.begin());
 }
 
 /// wgpu offers compute and BC7 wherever GL has their extensions, but they work only where the
@@ -54,23 +57,28 @@ AdapterInfo describe(WGPUAdapter adapter, Api api, std::size_t index) {
   wgpuAdapterGetLimits(adapter, &limits);
   const auto has = [&](WGPUFeatureName name) { return wgpuAdapterHasFeature(adapter, name) != 0; };
   const bool recent = api != Api::gl || is_recent_gl(to_string(info.description));
-  const bool compute = recent && limits.maxComputeInvocationsPerWorkgroup >= 256 && limits.maxStorageBuffersPerShaderStage >= 8 && limits.maxStorageTexturesPerShaderStage >= 1;
-  AdapterInfo result{
-      .name = to_string(info.device),
-      .api = api,
-      .index = static_cast<std::uint32_t>(index),
-      .kind = kind_of(info.adapterType),
-      .vendor_id = info.vendorID,
-      .device_id = info.deviceID,
-      .driver = info.vendor.length == 0 ? to_string(info.description) : to_string(info.vendor) + ' ' + to_string(info.description),
-      .max_texture_size = limits.maxTextureDimension2D,
-      .max_buffer_size = compute ? std::min(limits.maxBufferSize, limits.maxStorageBufferBindingSize) : limits.maxBufferSize,
-      .compute = compute,
-      .indirect = compute && has(WGPUFeatureName_IndirectFirstInstance),
-      // wgpu's GL back end cannot read the samples.
-      .multisampling = api == Api::vulkan,
-      .compressed_textures = recent && has(WGPUFeatureName_TextureCompressionBC),
-      .timestamps = has(WGPUFeatureName_TimestampQuery)};
+  const bool compute = recent && limits.maxComputeInvocationsPerWorkgroup >= 256 &&
+                       limits.maxStorageBuffersPerShaderStage >= 8 &&
+                       limits.maxStorageTexturesPerShaderStage >= 1;
+  AdapterInfo result{.name = to_string(info.device),
+                     .api = api,
+                     .index = static_cast<std::uint32_t>(index),
+                     .kind = kind_of(info.adapterType),
+                     .vendor_id = info.vendorID,
+                     .device_id = info.deviceID,
+                     .driver = info.vendor.length == 0
+                                   ? to_string(info.description)
+                                   : to_string(info.vendor) + ' ' + to_string(info.description),
+                     .max_texture_size = limits.maxTextureDimension2D,
+                     .max_buffer_size = compute ? std::min(limits.maxBufferSize,
+                                                           limits.maxStorageBufferBindingSize)
+                                                : limits.maxBufferSize,
+                     .compute = compute,
+                     .indirect = compute && has(WGPUFeatureName_IndirectFirstInstance),
+                     // wgpu's GL back end cannot read the samples.
+                     .multisampling = api == Api::vulkan,
+                     .compressed_textures = recent && has(WGPUFeatureName_TextureCompressionBC),
+                     .timestamps = has(WGPUFeatureName_TimestampQuery)};
   wgpuAdapterInfoFreeMembers(info);
   return result;
 }
@@ -83,7 +91,8 @@ std::vector<Candidate> list_candidates(WGPUInstance instance, Api api) {
   std::vector<Candidate> candidates;
   candidates.reserve(adapters.size());
   for (WGPUAdapter adapter : adapters) {
-    candidates.push_back({Reference<WGPUAdapter>(adapter), describe(adapter, api, candidates.size())});
+    candidates.push_back(
+        {Reference<WGPUAdapter>(adapter), describe(adapter, api, candidates.size())});
   }
   std::ranges::stable_sort(candidates, {}, [](const Candidate& each) { return each.info.kind; });
   return candidates;
@@ -123,7 +132,8 @@ Result<Adapter> find_adapter(const DeviceOptions& options) {
     return find_adapter({options.window, options.vsync, Api::gl});
   }
   if (candidates.empty()) {
-    return fail("no_gpu", "no driver offers an adapter for {}", name_of(api)).hint(std::string(driver_hint));
+    return fail("no_gpu", "no driver offers an adapter for {}", name_of(api))
+        .hint(std::string(driver_hint));
   }
   // After the check above, because wgpu ends the process if no back end can make the surface.
   if (options.window) {

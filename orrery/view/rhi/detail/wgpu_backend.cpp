@@ -43,8 +43,11 @@ class WgpuBackend final : public Backend {
   Result<> open() {
     WGPULimits limits{};
     wgpuAdapterGetLimits(adapter_.adapter.get(), &limits);
-    std::vector features{WGPUFeatureName_DepthClipControl, WGPUFeatureName_IndirectFirstInstance, WGPUFeatureName_TextureCompressionBC, WGPUFeatureName_TimestampQuery};
-    std::erase_if(features, [&](WGPUFeatureName feature) { return wgpuAdapterHasFeature(adapter_.adapter.get(), feature) == 0; });
+    std::vector features{WGPUFeatureName_DepthClipControl, WGPUFeatureName_IndirectFirstInstance,
+                         WGPUFeatureName_TextureCompressionBC, WGPUFeatureName_TimestampQuery};
+    std::erase_if(features, [&](WGPUFeatureName feature) {
+      return wgpuAdapterHasFeature(adapter_.adapter.get(), feature) == 0;
+    });
     const WGPUDeviceDescriptor descriptor{
         .requiredFeatureCount = features.size(),
         .requiredFeatures = features.data(),
@@ -57,7 +60,8 @@ class WgpuBackend final : public Backend {
         adapter_.adapter.get(), &descriptor,
         {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_device, .userdata1 = this});
     if (!device_) {
-      return fail("no_gpu", "{} cannot be opened: {}", adapter_.info.name, std::exchange(noted_error, {}).value_or(""))
+      return fail("no_gpu", "{} cannot be opened: {}", adapter_.info.name,
+                  std::exchange(noted_error, {}).value_or(""))
           .hint("Update its driver.");
     }
     queue_.reset(wgpuDeviceGetQueue(device_.get()));
@@ -85,29 +89,39 @@ class WgpuBackend final : public Backend {
     const std::uint32_t rows_together = is_compressed(texture.descriptor.format) ? 4 : 1;
     const WGPUTexelCopyTextureInfo target{
         object_of<WGPUTexture>(texture), region.level, {region.x, region.y}, WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferLayout layout{0, width * rows_together * bytes_per_pixel(texture.descriptor.format), height / rows_together};
+    const WGPUTexelCopyBufferLayout layout{
+        0, width * rows_together * bytes_per_pixel(texture.descriptor.format),
+        height / rows_together};
     const WGPUExtent3D extent{width, height, 1};
     wgpuQueueWriteTexture(queue_.get(), &target, bytes.data(), bytes.size(), &layout, &extent);
     return status();
   }
 
-  Result<> submit(std::span<const Pass> passes, Buffer timestamps, const Resources& resources) override {
+  Result<> submit(std::span<const Pass> passes, Buffer timestamps,
+                  const Resources& resources) override {
     ORRERY_TRY(status());
-    const auto timed = static_cast<std::uint32_t>(timestamps ? std::min<std::size_t>(passes.size(), max_timed_passes) : 0);
+    const auto timed = static_cast<std::uint32_t>(
+        timestamps ? std::min<std::size_t>(passes.size(), max_timed_passes) : 0);
     if (timed > 0 && !queries_) {
       make_queries();
     }
     const Reference<WGPUCommandEncoder> commands = begin();
     for (std::uint32_t index = 0; index < passes.size(); ++index) {
-      encode_pass(commands.get(), passes[index], {index < timed ? queries_.get() : nullptr, 2 * index}, resources);
+      encode_pass(commands.get(), passes[index],
+                  {index < timed ? queries_.get() : nullptr, 2 * index}, resources);
     }
     if (timed > 0) {
-      wgpuCommandEncoderResolveQuerySet(commands.get(), queries_.get(), 0, 2 * timed, times_.get(), 0);
-      wgpuCommandEncoderCopyBufferToBuffer(commands.get(), times_.get(), 0, object_of<WGPUBuffer>(resources[timestamps]), 0, 2 * timed * sizeof(std::uint64_t));
+      wgpuCommandEncoderResolveQuerySet(commands.get(), queries_.get(), 0, 2 * timed, times_.get(),
+                                        0);
+      wgpuCommandEncoderCopyBufferToBuffer(commands.get(), times_.get(), 0,
+                                           object_of<WGPUBuffer>(resources[timestamps]), 0,
+                                           2 * timed * sizeof(std::uint64_t));
     }
     ORRERY_TRY_ASSIGN(const WGPUSubmissionIndex index, finish(commands.get()));
     running_.push_back(index);
-    wgpuQueueOnSubmittedWorkDone(queue_.get(), {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_done, .userdata1 = this});
+    wgpuQueueOnSubmittedWorkDone(
+        queue_.get(),
+        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_done, .userdata1 = this});
     return {};
   }
 
@@ -213,7 +227,8 @@ class WgpuBackend final : public Backend {
     ++static_cast<WgpuBackend*>(self)->finished_;
   }
 
-  static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void* self, void* /*unused*/) {
+  static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void* self,
+                        void* /*unused*/) {
     static_cast<WgpuBackend*>(self)->mapping_ = false;
     if (status != WGPUMapAsyncStatus_Success) {
       note(message);
@@ -226,15 +241,19 @@ class WgpuBackend final : public Backend {
   }
 
   /// Copies out `rows` runs of `row` bytes, which are `stride` apart.
-  Result<std::vector<std::uint8_t>> fetch(WGPUBuffer buffer, std::size_t row, std::size_t stride, std::size_t rows) {
+  Result<std::vector<std::uint8_t>> fetch(WGPUBuffer buffer, std::size_t row, std::size_t stride,
+                                          std::size_t rows) {
     ORRERY_TRY(status());
     mapping_ = true;
-    wgpuBufferMapAsync(buffer, WGPUMapMode_Read, 0, stride * rows, {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = this});
+    wgpuBufferMapAsync(
+        buffer, WGPUMapMode_Read, 0, stride * rows,
+        {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = this});
     for (WGPUBool wait = 0; mapping_ && !lost_; wait = 1) {
       wgpuDevicePoll(device_.get(), wait, nullptr);
     }
     ORRERY_TRY(status());
-    const auto* mapped = static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(buffer, 0, stride * rows));
+    const auto* mapped =
+        static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(buffer, 0, stride * rows));
     std::vector<std::uint8_t> bytes(row * rows);
     for (std::size_t y = 0; y < rows; ++y) {
       std::memcpy(&bytes[y * row], mapped + y * stride, row);
@@ -244,9 +263,12 @@ class WgpuBackend final : public Backend {
   }
 
   void make_queries() {
-    const WGPUQuerySetDescriptor set{.type = WGPUQueryType_Timestamp, .count = 2 * max_timed_passes};
+    const WGPUQuerySetDescriptor set{.type = WGPUQueryType_Timestamp,
+                                     .count = 2 * max_timed_passes};
     queries_.reset(wgpuDeviceCreateQuerySet(device_.get(), &set));
-    const WGPUBufferDescriptor buffer{.usage = WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc, .size = set.count * sizeof(std::uint64_t)};
+    const WGPUBufferDescriptor buffer{
+        .usage = WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc,
+        .size = set.count * sizeof(std::uint64_t)};
     times_.reset(wgpuDeviceCreateBuffer(device_.get(), &buffer));
   }
 

@@ -6,14 +6,18 @@ namespace {
 
 void set_viewport(WGPURenderPassEncoder encoder, const Viewport& viewport) {
   const auto& [area, scissor] = viewport;
-  wgpuRenderPassEncoderSetViewport(encoder, static_cast<float>(area.x), static_cast<float>(area.y), static_cast<float>(area.size.width), static_cast<float>(area.size.height), 0, 1);
-  wgpuRenderPassEncoderSetScissorRect(encoder, scissor.x, scissor.y, scissor.size.width, scissor.size.height);
+  wgpuRenderPassEncoderSetViewport(encoder, static_cast<float>(area.x), static_cast<float>(area.y),
+                                   static_cast<float>(area.size.width),
+                                   static_cast<float>(area.size.height), 0, 1);
+  wgpuRenderPassEncoderSetScissorRect(encoder, scissor.x, scissor.y, scissor.size.width,
+                                      scissor.size.height);
 }
 
-void encode_draws(WGPURenderPassEncoder encoder, const Pass& pass,
-                  const Resources& resources) {
+void encode_draws(WGPURenderPassEncoder encoder, const Pass& pass, const Resources& resources) {
   Draw set;
-  const Rect whole{.size = resources[pass.depth.texture ? pass.depth.texture : pass.color.texture].descriptor.size};
+  const Rect whole{
+      .size =
+          resources[pass.depth.texture ? pass.depth.texture : pass.color.texture].descriptor.size};
   for (const Draw& draw : pass.draws) {
     if (std::exchange(set.viewport, draw.viewport) != draw.viewport) {
       set_viewport(encoder, draw.viewport.value_or(Viewport{whole, whole}));
@@ -46,7 +50,9 @@ void encode_draws(WGPURenderPassEncoder encoder, const Pass& pass,
                                           WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
     }
     if (draw.arguments) {
-      wgpuRenderPassEncoderMultiDrawIndexedIndirect(encoder, object_of<WGPUBuffer>(resources[draw.arguments]), draw.first * sizeof(DrawArguments), draw.count);
+      wgpuRenderPassEncoderMultiDrawIndexedIndirect(
+          encoder, object_of<WGPUBuffer>(resources[draw.arguments]),
+          draw.first * sizeof(DrawArguments), draw.count);
       continue;
     }
     wgpuRenderPassEncoderDrawIndexed(encoder, draw.count, draw.instance_count, draw.first, 0,
@@ -54,7 +60,8 @@ void encode_draws(WGPURenderPassEncoder encoder, const Pass& pass,
   }
 }
 
-void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer, const Resources& resources) {
+void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer,
+                        const Resources& resources) {
   const auto [r, g, b, a] = pass.color.clear.value_or(Color{});
   WGPURenderPassColorAttachment color{
       .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
@@ -65,7 +72,8 @@ void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer
       .depthLoadOp = pass.depth.clear ? WGPULoadOp_Clear : WGPULoadOp_Load,
       .depthStoreOp = pass.depth.keep ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
   const WGPURenderPassTimestampWrites times{timer.queries, timer.index, timer.index + 1};
-  WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
+  WGPURenderPassDescriptor descriptor{
+      .label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
   if (pass.color.texture) {
     color.view = texture_of(resources[pass.color.texture]).whole.get();
     descriptor.colorAttachmentCount = 1;
@@ -84,8 +92,10 @@ void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer
 void encode_compute_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer,
                          const Resources& resources) {
   const WGPUComputePassTimestampWrites times{timer.queries, timer.index, timer.index + 1};
-  const WGPUComputePassDescriptor descriptor{.label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
-  const Reference<WGPUComputePassEncoder> encoder(wgpuCommandEncoderBeginComputePass(commands, &descriptor));
+  const WGPUComputePassDescriptor descriptor{
+      .label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
+  const Reference<WGPUComputePassEncoder> encoder(
+      wgpuCommandEncoderBeginComputePass(commands, &descriptor));
   for (const auto& [id, bindings, workgroups] : pass.dispatches) {
     const Resource<KernelDescriptor>& kernel = resources[id];
     wgpuComputePassEncoderSetPipeline(encoder.get(), object_of<WGPUComputePipeline>(kernel));
@@ -100,10 +110,14 @@ void encode_compute_pass(WGPUCommandEncoder commands, const Pass& pass, PassTime
 
 }  // namespace
 
-void encode_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer, const Resources& resources) {
-  (pass.dispatches.empty() ? encode_render_pass : encode_compute_pass)(commands, pass, timer, resources);
+void encode_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer,
+                 const Resources& resources) {
+  (pass.dispatches.empty() ? encode_render_pass : encode_compute_pass)(commands, pass, timer,
+                                                                       resources);
   for (const auto& [from, to] : pass.copies) {
-    wgpuCommandEncoderCopyBufferToBuffer(commands, object_of<WGPUBuffer>(resources[from]), 0, object_of<WGPUBuffer>(resources[to]), 0, resources[from].descriptor.size);
+    wgpuCommandEncoderCopyBufferToBuffer(commands, object_of<WGPUBuffer>(resources[from]), 0,
+                                         object_of<WGPUBuffer>(resources[to]), 0,
+                                         resources[from].descriptor.size);
   }
 }
 

@@ -45,10 +45,12 @@ WGPUBindGroupLayoutEntry layout_entry(BindingType type, std::size_t index) {
       entry.buffer.type = WGPUBufferBindingType_Storage;
       break;
     case BindingType::unfiltered_texture:
-      entry.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat, .viewDimension = WGPUTextureViewDimension_2D};
+      entry.texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat,
+                       .viewDimension = WGPUTextureViewDimension_2D};
       break;
     case BindingType::integer_texture:
-      entry.texture = {.sampleType = WGPUTextureSampleType_Uint, .viewDimension = WGPUTextureViewDimension_2D};
+      entry.texture = {.sampleType = WGPUTextureSampleType_Uint,
+                       .viewDimension = WGPUTextureViewDimension_2D};
       break;
     case BindingType::texture:
       entry.texture = {.sampleType = WGPUTextureSampleType_Float,
@@ -66,9 +68,11 @@ WGPUBindGroupLayoutEntry layout_entry(BindingType type, std::size_t index) {
     case BindingType::storage_texture:
     case BindingType::float_storage_texture:
       entry.visibility = WGPUShaderStage_Compute;
-      entry.storageTexture = {.access = WGPUStorageTextureAccess_WriteOnly,
-                              .format = to_wgpu(type == BindingType::storage_texture ? Format::rgba8 : Format::rgba16_float),
-                              .viewDimension = WGPUTextureViewDimension_2D};
+      entry.storageTexture = {
+          .access = WGPUStorageTextureAccess_WriteOnly,
+          .format =
+              to_wgpu(type == BindingType::storage_texture ? Format::rgba8 : Format::rgba16_float),
+          .viewDimension = WGPUTextureViewDimension_2D};
       break;
     case BindingType::sampler:
       entry.sampler.type = WGPUSamplerBindingType_Filtering;
@@ -123,9 +127,12 @@ class Factory {
   NativePointer operator()(const BufferDescriptor* buffer) const {
     const WGPUBufferDescriptor descriptor{
         .label = to_wgpu(buffer->label),
-        .usage = WGPUBufferUsage_CopyDst | pick(buffer->usage, WGPUBufferUsage_Vertex,
-                                                WGPUBufferUsage_Index, WGPUBufferUsage_Uniform,
-                                                WGPUBufferUsage_Storage | WGPUBufferUsage_Vertex | WGPUBufferUsage_Indirect | WGPUBufferUsage_CopySrc, WGPUBufferUsage_MapRead),
+        .usage =
+            WGPUBufferUsage_CopyDst | pick(buffer->usage, WGPUBufferUsage_Vertex,
+                                           WGPUBufferUsage_Index, WGPUBufferUsage_Uniform,
+                                           WGPUBufferUsage_Storage | WGPUBufferUsage_Vertex |
+                                               WGPUBufferUsage_Indirect | WGPUBufferUsage_CopySrc,
+                                           WGPUBufferUsage_MapRead),
         .size = buffer->size};
     return wrap(wgpuDeviceCreateBuffer(device_, &descriptor));
   }
@@ -282,8 +289,9 @@ class Factory {
 WGPUTextureFormat to_wgpu(Format format) {
   return pick(format, WGPUTextureFormat_RG8Unorm, WGPUTextureFormat_RGBA8Unorm,
               WGPUTextureFormat_RGBA8UnormSrgb, WGPUTextureFormat_BGRA8Unorm,
-              WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Uint, WGPUTextureFormat_BC7RGBAUnorm, WGPUTextureFormat_BC7RGBAUnormSrgb, WGPUTextureFormat_Depth16Unorm,
-              WGPUTextureFormat_Depth32Float);
+              WGPUTextureFormat_RGBA16Float, WGPUTextureFormat_RGBA32Uint,
+              WGPUTextureFormat_BC7RGBAUnorm, WGPUTextureFormat_BC7RGBAUnormSrgb,
+              WGPUTextureFormat_Depth16Unorm, WGPUTextureFormat_Depth32Float);
 }
 
 NativePointer create_native(WGPUDevice device, AnyDescriptor descriptor,

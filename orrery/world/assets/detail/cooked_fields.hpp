@@ -41,7 +41,8 @@ void visit_fields(T& it, auto& visit) {
           it.base_color_texture, it.metallic_roughness_texture, it.normal_texture,
           it.occlusion_texture, it.emissive_texture);
   } else if constexpr (std::same_as<Type, ModelNode>) {
-    visit(it.name, it.source_index, it.parent, it.mesh, it.position, it.rotation, it.scale, it.light);
+    visit(it.name, it.source_index, it.parent, it.mesh, it.position, it.rotation, it.scale,
+          it.light);
   } else if constexpr (std::same_as<Type, TextureAsset>) {
     visit(it.width, it.height, it.format, it.levels, it.compressed);
   } else if constexpr (std::same_as<Type, SoundAsset>) {

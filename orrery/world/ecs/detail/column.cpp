@@ -197,8 +197,10 @@ void Column::replace_page(std::uint32_t index, std::uint32_t capacity) {
 }
 
 void Column::replace_table(std::uint32_t capacity) {
-  auto* slots = reinterpret_cast<PageSlot*>(
-      new (::operator new(table_bytes(capacity))) TableHeader{.capacity = capacity, .newest_version = newest_version()} + 1);
+  auto* slots =
+      reinterpret_cast<PageSlot*>(new (::operator new(table_bytes(capacity))) TableHeader{
+                                      .capacity = capacity, .newest_version = newest_version()} +
+                                  1);
   std::uninitialized_copy_n(slots_, allocated_pages(), slots);
   if (slots_ != nullptr && !is_shared(header_of(slots_))) {
     ::operator delete(&header_of(slots_));

@@ -8,8 +8,8 @@ namespace orrery::gltf {
 namespace {
 
 constexpr std::array<std::string_view, 5> supported_extensions{
-    "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_unlit", "KHR_mesh_quantization",
-    "KHR_texture_transform"};
+    "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_unlit",
+    "KHR_mesh_quantization", "KHR_texture_transform"};
 
 Result<> check_version(const Field& root) {
   const Field version = root["asset"].required()["version"];

@@ -37,9 +37,12 @@ NodeLight read_light(const Field& field) {
   const float intensity = std::max(field["intensity"].number(1), 0.0F);
   // One without a range reaches as far as a white wall would show it.
   const float range = field["range"].number(16 * math::sqrt(intensity));
-  const float outer = std::clamp(field["spot"]["outerConeAngle"].number(math::pi_f / 4), 0.01F, 1.4F);
+  const float outer =
+      std::clamp(field["spot"]["outerConeAngle"].number(math::pi_f / 4), 0.01F, 1.4F);
   const float inner = std::clamp(field["spot"]["innerConeAngle"].number(0), 0.0F, outer);
-  return {.kind = type == "point" ? point : type == "spot" ? spot : sun,
+  return {.kind = type == "point"  ? point
+                  : type == "spot" ? spot
+                                   : sun,
           .color = {std::max(r, 0.0F), std::max(g, 0.0F), std::max(b, 0.0F)},
           .intensity = intensity,
           .range = std::max(range, 0.001F),
@@ -178,7 +181,8 @@ Result<> read_nodes(const Field& root, Document& document) {
   const std::vector<Field> lights = root["extensions"]["KHR_lights_punctual"]["lights"].items();
   for (const Field& field : fields) {
     document.nodes.push_back(read_node(field, fields.size(), document));
-    if (const auto light = field["extensions"]["KHR_lights_punctual"]["light"].index(lights.size())) {
+    if (const auto light =
+            field["extensions"]["KHR_lights_punctual"]["light"].index(lights.size())) {
       document.nodes.back().node.light = read_light(lights[*light]);
     }
   }
