@@ -14,7 +14,11 @@ Result<> frame(Report report) {
                      [](std::uint64_t tick) { return circle_field(side, tick); });
   player.quality = Quality::balanced;
   ORRERY_TRY_ASSIGN(const auto samples, player.play(600));
-  ORRERY_TRY_ASSIGN(const Row time, player.row("frame/time", 4, samples));
+  ORRERY_TRY_ASSIGN(Row time, player.row("frame/time", 4, samples));
+  player.quality = Quality::high;
+  ORRERY_TRY_ASSIGN(const Row high, player.play_both_ways("frame/high", 4, 600));
+  time.details.set("high_serial_ms", high.details["serial_ms"]);
+  time.details.set("high_overlapped_ms", static_cast<float>(high.ours));
   report(time);
   report({.name = "frame/draw_calls",
           .ours = time.details["draw_calls"].items().back().as_number(),

@@ -30,9 +30,8 @@ Result<ModelAsset> cook_model(Sources& sources, const ModelSettings& settings) {
   if (settings.lods) {
     std::ranges::for_each(model.meshes, detail::make_lods);
   }
-  for (Texture& texture : model.textures) {
-    texture.compressed =
-        settings.compress && detail::try_compress(texture.levels, texture.width, texture.height);
+  if (settings.compress) {
+    detail::compress_textures(model);
   }
   return model;
 }

@@ -37,6 +37,9 @@ QualitySettings settings_of(const Order& order, const rhi::AdapterInfo& adapter)
   if (wanted != Antialiasing::msaa || adapter.multisampling) {
     settings.antialiasing = wanted;
   }
+  if (usual_image) {
+    settings.lod_pixels /= 4;
+  }
   return settings;
 }
 

@@ -96,7 +96,8 @@ class Device {
   /// 0 for a stale handle.
   [[nodiscard]] std::uint64_t size_of(Buffer buffer) const;
 
-  /// A write comes after every pass submitted so far, and before all later ones.
+  /// A write comes after every pass submitted so far, and before all later ones. Except on GL,
+  /// several threads may write to buffers at once, while nothing else is done to the device.
   Result<> write(Buffer buffer, std::uint64_t offset, std::span<const std::byte> bytes);
   /// Rows run from the top, with no gaps.
   Result<> write(Texture texture, const TextureRegion& region, std::span<const std::byte> bytes);

@@ -150,9 +150,10 @@ def kerb() -> Iterator[Entity]:
             yield thing(turned(side, (x, 0, 23.9)), rotation=yaw(side), MeshRenderer=post)
             spot = light | {"softness": 0.8, "shadows": True}
             yield thing(turned(side, (x, 7.6, 26.2)), rotation=down, SpotLight=spot)
-        for x in (-13, -3, 14.5):
+        for along in (-13, -3, 14.5):
             tree = {"mesh": "assets/tree.obj#0"}
-            yield thing(turned(side, (x, 0, 23.2)), rotation=yaw(side + int(x)), MeshRenderer=tree)
+            turn = yaw(side + int(along))
+            yield thing(turned(side, (along, 0, 23.2)), rotation=turn, MeshRenderer=tree)
 
 
 def traffic(chance: random.Random) -> Iterator[Entity]:

@@ -56,8 +56,6 @@ TEST_F(Sight, PickingGivesTheNearestSurface) {
 }
 
 TEST_F(Sight, PickingAgreesWithThePictureInBothProjections) {
-  // Picking goes by the full meshes, and this tier keeps nearest to them.
-  options.quality = Quality::ultra;
   place({{-1, 1, 0}, Quat::from_euler(0.4F, 0.7F, 0), {-1, 1, 1}}, {"builtin:cone"});
   place({.position = {1, 1, 1}}, {"builtin:sphere"});
   place({.position = {0, -1, 0}, .scale = {1, 1, 30}}, {"builtin:plane"});

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace orrery::detail {
 namespace {
@@ -48,7 +49,7 @@ Rgba quantize(const Channels& color) {
   std::array<float, 2> errors{};
   for (int odd = 0; odd < 2; ++odd) {
     for (int channel = 0; channel < 4; ++channel) {
-      const auto half = static_cast<int>((color[channel] - static_cast<float>(odd)) / 2 + 0.5F);
+      const auto half = static_cast<int>(std::rint((color[channel] - static_cast<float>(odd)) / 2));
       choices[odd][channel] = static_cast<std::uint8_t>(std::clamp(half, 0, 127) * 2 + odd);
     }
     const Channels miss = plus(color, to_channels(choices[odd]), -1);
@@ -128,6 +129,16 @@ bool try_compress(std::vector<std::vector<std::uint8_t>>& levels, std::uint32_t 
     levels[level] = std::move(compressed.blocks);
   }
   return true;
+}
+
+void compress_textures(ModelAsset& model) {
+  for (std::size_t index = 0; index < model.textures.size(); ++index) {
+    const bool holds_normals = std::ranges::any_of(model.materials, [&](const Material& material) {
+      return std::cmp_equal(material.normal_texture.texture, index);
+    });
+    Texture& texture = model.textures[index];
+    texture.compressed = !holds_normals && try_compress(texture.levels, texture.width, texture.height);
+  }
 }
 
 }  // namespace orrery::detail

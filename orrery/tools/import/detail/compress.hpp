@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include <orrery/world/assets/model.hpp>
 
 namespace orrery::detail {
 
@@ -9,5 +8,8 @@ namespace orrery::detail {
 /// is false, unless both sides are powers of two from 256 and the loss would be hard to see.
 bool try_compress(std::vector<std::vector<std::uint8_t>>& levels, std::uint32_t width,
                   std::uint32_t height);
+
+/// Tries all but its normal maps, whose directions do not lie along one line in a block.
+void compress_textures(ModelAsset& model);
 
 }  // namespace orrery::detail

@@ -11,9 +11,6 @@ namespace {
 constexpr std::uint32_t most_lists_in_a_round = 16;
 /// Each list has room for every instance, so a large scene takes fewer lists at a time.
 constexpr std::uint32_t most_entries_in_a_round = 1 << 23;
-/// Only what is large on the screen hides enough to be worth drawing twice. It is a radius, as a
-/// part of the picture's height.
-constexpr float occluder_size = 0.025F;
 
 /// cull.wgsl
 struct GpuRound {
@@ -41,11 +38,10 @@ struct BatchCounts {
 
 }  // namespace
 
-void Lister::list_on_gpu(const std::string& name, std::span<const ListRequest> requests,
-                         const Pyramid& pyramid, std::vector<DrawList>& lists) {
+void Lister::list_on_gpu(const std::string& name, std::span<DrawList* const> lists, const Pyramid& pyramid) {
   const auto batches = static_cast<std::uint32_t>(instances.batches().size());
   const std::uint32_t count =
-      std::min(static_cast<std::uint32_t>(requests.size()),
+      std::min(static_cast<std::uint32_t>(lists.size()),
                std::clamp(most_entries_in_a_round / instances.count(), 1U, most_lists_in_a_round));
   if (count == 0) {
     return;
@@ -67,10 +63,10 @@ void Lister::list_on_gpu(const std::string& name, std::span<const ListRequest> r
   const Resource totals = frame.storage("counts", batches * sizeof(BatchCounts));
   bool counted = false;
   for (std::uint32_t index = 0; index < count; ++index) {
-    const ListRequest& request = requests[index];
+    const ListRequest request = lists[index]->request;
     round.lists[index] = {request.frustum.planes_from(view.eye),
                           std::to_underlying(request.purpose)};
-    lists.push_back({request, order, draws, index * catalog.part_count});
+    *lists[index] = {request, order, draws, index * catalog.part_count};
     counted |= request.purpose == Purpose::visible;
   }
   const Inputs inputs{
@@ -95,7 +91,7 @@ void Lister::list_on_gpu(const std::string& name, std::span<const ListRequest> r
               }
               return gpu.dispatch(pass, program, "emit", inputs, bundles);
             });
-  list_on_gpu(name, requests.subspan(count), pyramid, lists);
+  list_on_gpu(name, lists.subspan(count), pyramid);
 }
 
 Pyramid Lister::add_pyramid(Features features, const Inputs& inputs) {

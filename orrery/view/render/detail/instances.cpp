@@ -195,18 +195,26 @@ Result<> Instances::send(rhi::Device& device, const Extract& extract,
     staged_groups_.resize(room / group_slots);
   }
   std::atomic<bool> rearranged = rearranged_;
+  auto* const scheduler = extract.ticks.current().services().find<Scheduler>();
+  const bool threaded = scheduler != nullptr && scheduler->threads() > 1 && room >= fewest_for_threads;
+  // Copying to the GPU's memory takes as long as placing, so the threads share that too.
+  const bool each_writes = threaded && compute_ && device.adapter().api != rhi::Api::gl;
+  std::vector<Result<>> written(neighbours.size());
   const auto place = [&](std::size_t begin, std::size_t end) {
-    for (Page* page : neighbours.subspan(begin, end - begin)) {
+    for (std::size_t index = begin; index < end; ++index) {
+      Page* const page = neighbours[index];
       const std::uint32_t offset = page->first - first;
       if (page->place(extract, std::span(staged_).subspan(offset))) {
         rearranged = true;
       }
       std::ranges::copy(page->boxes, &staged_boxes_[offset]);
       std::ranges::copy(page->groups, &staged_groups_[offset / group_slots]);
+      if (each_writes) {
+        written[index] = table_.write<GpuInstance>(device, page->first, {&staged_[offset], page->rows.size()});
+      }
     }
   };
-  auto* const scheduler = extract.ticks.current().services().find<Scheduler>();
-  if (scheduler != nullptr && room >= fewest_for_threads) {
+  if (threaded) {
     scheduler->parallel_for("place instances", neighbours.size(), 1, place);
   } else {
     place(0, neighbours.size());
@@ -216,7 +224,10 @@ Result<> Instances::send(rhi::Device& device, const Extract& extract,
   const auto used =
       static_cast<std::uint32_t>(neighbours.back()->first - first + neighbours.back()->rows.size());
   sent_ += used;
-  ORRERY_TRY(table_.write<GpuInstance>(device, first, {staged_.data(), used}));
+  for (const Result<>& each : written) {
+    ORRERY_TRY(each);
+  }
+  ORRERY_TRY(each_writes ? Result<>() : table_.write<GpuInstance>(device, first, {staged_.data(), used}));
   if (compute_) {
     ORRERY_TRY(boxes_.write<GpuBox>(device, first, {staged_boxes_.data(), used}));
     ORRERY_TRY(group_boxes_.write<GpuBox>(device, first / group_slots,

@@ -31,38 +31,41 @@ void each_passing(const Batch& batch, const ListRequest& request, Visit visit) {
 }  // namespace
 
 bool ListRequest::may_hold(const GpuBox& box) const {
-  const std::uint32_t needs = purpose == Purpose::casters  ? GpuBox::caster
-                              : purpose == Purpose::moving ? GpuBox::moving
-                                                           : GpuBox::drawn;
+  const std::uint32_t needs = purpose == Purpose::visible ? GpuBox::drawn : purpose == Purpose::moving ? GpuBox::moving : GpuBox::caster;
   return (box.flags & needs) != 0 && frustum.touches({box.center, box.half});
+}
+
+float Lister::spread_to(const GpuBox& box) const {
+  return view.orthographic != 0 ? 1 : length(max(abs(box.center - view.eye) - box.half, {}));
+}
+
+bool Lister::may_find_occluders(const Frustum& frustum) const {
+  const ListRequest request{Purpose::occluders, frustum};
+  return std::ranges::any_of(instances.batches(), [&](const Batch& batch) {
+    const GpuBox box = batch.extent.box();
+    return request.may_hold(box) && length(batch.extent.largest_caster) > occluder_size * view.height * pixel_size() * spread_to(box);
+  });
 }
 
 std::uint32_t Lister::choose_lod(const GpuMesh& mesh, const GpuBox& box) const {
   if (mesh.level_count == 1) {
     return 0;
   }
-  const float spread =
-      view.orthographic != 0 ? 1 : length(max(abs(box.center - view.eye) - box.half, {}));
-  const float allowed = frame.settings.lod_pixels * pixel_size() * spread;
+  const float allowed = frame.settings.lod_pixels * pixel_size() * spread_to(box);
   return static_cast<std::uint32_t>(std::ranges::count_if(
       mesh.lod_errors, [&](float error) { return error >= 0 && error * box.scale < allowed; }));
 }
 
-std::vector<DrawList> Lister::list(const std::string& name, std::span<const ListRequest> requests,
-                                   const Pyramid& pyramid) {
-  std::vector<DrawList> lists;
+void Lister::fill(const std::string& name, std::span<DrawList* const> lists, const Pyramid& pyramid) {
   if (frame.settings.gpu_culling && instances.count() > 0) {
-    list_on_gpu(name, requests, pyramid, lists);
-    return lists;
+    list_on_gpu(name, lists, pyramid);
+  } else {
+    std::ranges::for_each(lists, [&](DrawList* list) { list_on_cpu(*list); });
   }
-  for (const ListRequest& request : requests) {
-    lists.push_back(list_on_cpu(request));
-  }
-  return lists;
 }
 
-DrawList Lister::list_on_cpu(const ListRequest& request) {
-  DrawList list{request};
+void Lister::list_on_cpu(DrawList& list) {
+  const ListRequest& request = list.request;
   std::array<std::vector<std::uint32_t>, max_levels> found;
   for (const Batch& batch : instances.batches()) {
     const GpuMesh& mesh = *batch.key.mesh;
@@ -83,7 +86,6 @@ DrawList Lister::list_on_cpu(const ListRequest& request) {
       }
     }
   }
-  return list;
 }
 
 std::vector<Layer> Lister::list_blended(const Frustum& frustum) {

@@ -11,6 +11,10 @@ namespace orrery::detail {
 
 enum class Purpose : std::uint8_t { visible, occluders, moving, casters };
 
+/// An occluder casts shadows, as floors and decals tend not to, and has at least this radius as a part
+/// of the picture's height. Nothing else hides enough to be worth drawing twice.
+inline constexpr float occluder_size = 0.025F;
+
 struct ListRequest {
   Purpose purpose = Purpose::visible;
   Frustum frustum;
@@ -51,8 +55,10 @@ struct Counts {
 /// Makes the lists of one camera. The levels of detail are the camera's in all of them, so that a
 /// mesh and its shadow agree.
 struct Lister {
-  std::vector<DrawList> list(const std::string& name, std::span<const ListRequest> requests,
-                             const Pyramid& pyramid = {});
+  /// Makes each from its request.
+  void fill(const std::string& name, std::span<DrawList* const> lists, const Pyramid& pyramid = {});
+  /// If it is false, a prepass would draw nothing.
+  [[nodiscard]] bool may_find_occluders(const Frustum& frustum) const;
   /// From back to front.
   std::vector<Layer> list_blended(const Frustum& frustum);
   /// `inputs` are those of scene_depth.wgsl.
@@ -71,9 +77,10 @@ struct Lister {
   /// The metres of a pixel, at a depth of 1.
   [[nodiscard]] float pixel_size() const { return 2 * length(view.up) / view.height; }
   [[nodiscard]] std::uint32_t choose_lod(const GpuMesh& mesh, const GpuBox& box) const;
-  DrawList list_on_cpu(const ListRequest& request);
-  void list_on_gpu(const std::string& name, std::span<const ListRequest> requests,
-                   const Pyramid& pyramid, std::vector<DrawList>& lists);
+  /// How much wider the picture is at the box's nearest point than at a depth of 1.
+  [[nodiscard]] float spread_to(const GpuBox& box) const;
+  void list_on_cpu(DrawList& list);
+  void list_on_gpu(const std::string& name, std::span<DrawList* const> lists, const Pyramid& pyramid);
 };
 
 /// From what a culling pass copied out.

@@ -22,10 +22,12 @@ struct BatchKey {
 struct Extent {
   Bounds bounds;
   std::uint32_t flags = 0;
+  Vec3 largest_caster;  ///< Half extents that no caster exceeds.
 
   void include(const Extent& other) {
     bounds.include(other.bounds);
     flags |= other.flags;
+    largest_caster = max(largest_caster, other.largest_caster);
   }
   [[nodiscard]] GpuBox box() const { return {bounds.center(), 0, bounds.half_extents(), flags}; }
 };

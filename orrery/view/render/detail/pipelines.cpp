@@ -100,7 +100,7 @@ Result<rhi::Layout> Pipelines::layout(const std::vector<rhi::BindingType>& types
 
 Result<std::shared_ptr<Program>> Pipelines::compile(const ProgramKey& key) {
   ORRERY_TRY_ASSIGN(ShaderSource source, preprocess(request_for(key), [&](const std::string& path) {
-                      return assets_->text(path).transform([](auto asset) { return asset->text; });
+                      return assets_->text(path).transform([](const auto& asset) { return asset->text; });
                     }));
   std::weak_ptr<Program>& known = by_hash_[hash_text(source.text)];
   if (!known.expired()) {

@@ -135,7 +135,8 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
   using Shown = Without<RenderTexture>;
   std::optional<Entity> main =
       the_one<ActiveCamera, With<Camera>, Placed, Whole, Shown>(world, warnings);
-  if (main || (main = the_one<Camera, Placed, Whole, Shown>(world, warnings))) {
+  main = main ? main : the_one<Camera, Placed, Whole, Shown>(world, warnings);
+  if (main) {
     add(*main);
   }
   std::vector<Entity> parts = entities_of<With<Viewport>, With<Camera>, Placed, Shown>(world);

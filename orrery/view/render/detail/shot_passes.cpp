@@ -59,21 +59,29 @@ class ShotBuilder {
     inputs.push_back(add_clusters(inputs));
     inputs.append_range(set_.render_textures);
 
-    const std::optional<DrawList> occluders = list_early(sun, local);
+    DrawList occluders{{Purpose::occluders, frustum_}};
+    DrawList visible{{Purpose::visible, frustum_}};
+    DrawList moving{{Purpose::moving, frustum_}};
+    const bool has_prepass = frame_.settings.prepass && lister_.may_find_occluders(frustum_);
+    const bool has_motion = frame_.settings.antialiasing == Antialiasing::taa && (set_.instances.extent().flags & GpuBox::moving) != 0;
+    std::vector<DrawList*> seen{&visible, &moving};
+    seen.resize(has_motion ? 2 : 1);
+    // Without a prepass to wait for, the camera's lists are made with the shadows'.
+    std::vector<DrawList*> early = has_prepass ? std::vector{&occluders} : seen;
+    for (ShadowAtlas* atlas : {&sun, &local}) {
+      std::ranges::for_each(atlas->maps, [&](ShadowMap& map) { early.push_back(&map.casters); });
+    }
+    lister_.fill("cull", early);
+
     images_.depth = frame_.target("depth", scene_depth_format, size_, drawer_.samples);
-    const Pyramid pyramid = occluders ? add_prepass(*occluders) : Pyramid();
+    const Pyramid pyramid = has_prepass ? add_prepass(occluders) : Pyramid();
     inputs.push_back(shadows_input("sun_shadows", sun));
     inputs.push_back(shadows_input("local_shadows", local));
-
-    std::vector<ListRequest> requests{{Purpose::visible, frustum_}};
-    if (frame_.settings.antialiasing == Antialiasing::taa &&
-        (set_.instances.extent().flags & GpuBox::moving) != 0) {
-      requests.push_back({Purpose::moving, frustum_});
+    if (has_prepass) {
+      lister_.fill("cull visible", seen, set_.cull ? pyramid : Pyramid());
     }
-    const std::vector<DrawList> late =
-        lister_.list("cull visible", requests, set_.cull ? pyramid : Pyramid());
-    add_scene(late.front(), std::move(inputs), !occluders);
-    ORRERY_TRY(late.size() > 1 ? add_motion(late.back(), memory) : Result<>());
+    add_scene(visible, std::move(inputs), !has_prepass);
+    ORRERY_TRY(has_motion ? add_motion(moving, memory) : Result<>());
     return images_;
   }
 
@@ -114,25 +122,6 @@ class ShotBuilder {
                             {request}});
     }
     return atlas;
-  }
-
-  /// Makes the lists that need no depth buffer: each shadow map's, and that of the occluders.
-  std::optional<DrawList> list_early(ShadowAtlas& sun, ShadowAtlas& local) {
-    const bool has_prepass = frame_.settings.prepass && set_.instances.count() > 0;
-    std::vector<ListRequest> requests;
-    std::vector<DrawList*> places;
-    DrawList occluders{{Purpose::occluders, frustum_}};
-    if (has_prepass) {
-      places.push_back(&occluders);
-    }
-    for (ShadowAtlas* atlas : {&sun, &local}) {
-      std::ranges::for_each(atlas->maps, [&](ShadowMap& map) { places.push_back(&map.casters); });
-    }
-    std::ranges::for_each(places, [&](const DrawList* list) { requests.push_back(list->request); });
-    for (auto place = places.begin(); DrawList& list : lister_.list("cull", requests)) {
-      **place++ = std::move(list);
-    }
-    return has_prepass ? std::optional(std::move(occluders)) : std::nullopt;
   }
 
   [[nodiscard]] Input shadows_input(std::string_view name, const ShadowAtlas& atlas) const {

@@ -13,7 +13,6 @@
 const for_visible = 0u;
 const for_occluders = 1u;
 const for_moving = 2u;
-const for_casters = 3u;
 
 // GpuBox's flags.
 const is_drawn = 1u;
@@ -107,7 +106,7 @@ fn is_hidden(center: vec3f, half: vec3f) -> bool {
 // If it is false of a box, it is false of every box inside that one.
 fn passes(list: u32, box: Box) -> bool {
   let purpose = job.lists[list].purpose;
-  let needs = select(select(is_drawn, is_caster, purpose == for_casters), is_moving,
+  let needs = select(select(is_caster, is_drawn, purpose == for_visible), is_moving,
                      purpose == for_moving);
   if (box.flags & needs) == 0 {
     return false;

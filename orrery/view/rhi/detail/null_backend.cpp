@@ -25,13 +25,13 @@ class NullBackend final : public Backend {
 
   Result<> write(const Resource<BufferDescriptor>& /*buffer*/, std::uint64_t /*offset*/,
                  std::span<const std::byte> bytes) override {
-    recording_.bytes_written += bytes.size();
+    std::atomic_ref(recording_.bytes_written) += bytes.size();
     return {};
   }
 
   Result<> write(const Resource<TextureDescriptor>& /*texture*/, const TextureRegion& /*region*/,
                  std::span<const std::byte> bytes) override {
-    recording_.bytes_written += bytes.size();
+    std::atomic_ref(recording_.bytes_written) += bytes.size();
     return {};
   }
 
