@@ -7,7 +7,7 @@ dependencies:
   # Toolchain
   - ccache=4.14
   - clangxx=21.1.8
-  - cmake=4.4.4
+  - cmake=4.2.3
   - compiler-rt=21.1.8
   - gxx=15.3.0
   - lld=21.1.8
@@ -42,6 +42,10 @@ dependencies:
   - cli11=2.7.2
   - cpp-httplib=0.43.2
   - libsodium=1.0.22
+  # The editor
+  - libgl-devel=1.7.0
+  - qt6-advanced-docking-system=4.3.1
+  - qt6-main=6.8.3
   # Tests and benchmarks
   - entt=3.16.0
   - gtest=1.18.0
