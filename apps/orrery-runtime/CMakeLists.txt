@@ -1,0 +1,2 @@
+orrery_program(orrery-runtime orrery::runtime orrery::platform)
+add_dependencies(orrery-runtime orrery-asset-worker orrery-crash-handler orrery-gpu-probe)

@@ -1,0 +1,217 @@
+// The child's side. The main thread plays, a second answers the parent, and a third runs the
+// parent's commands, so that neither a long tick nor a long command keeps an answer waiting.
+
+#include <orrery/base/ipc/child.hpp>
+#include <orrery/base/jobs/scheduler.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/base/time/fixed_step.hpp>
+#include <orrery/host/diagnostics/project_log.hpp>
+#include <orrery/host/play/play.hpp>
+#include <orrery/host/replay/journal.hpp>
+#include <orrery/host/runtime/detail/frame_ring.hpp>
+#include <orrery/host/runtime/detail/messages.hpp>
+#include <orrery/host/runtime/runtime.hpp>
+#include <orrery/host/session/feed.hpp>
+#include <orrery/host/session/session_call.hpp>
+#include <orrery/host/timeline/save_game.hpp>
+#include <orrery/host/toolkit/toolkit.hpp>
+#include <orrery/view/window/embedding.hpp>
+
+#include <condition_variable>
+#include <thread>
+
+namespace orrery {
+namespace {
+
+using namespace std::chrono_literals;
+using detail::GameMessage;
+
+/// A world that takes longer than this to encode is sent only while the game is paused.
+constexpr double seconds_for_a_light_world = 0.02;
+constexpr double seconds_between_worlds = 0.1;
+
+rhi::Size read_size(const Value& value) {
+  const auto side = [&](std::size_t at) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(
+        value.items()[at].to_unsigned().value_or(0), detail::FrameRing::longest_side));
+  };
+  return value.items().size() == 2 ? rhi::Size{side(0), side(1)} : rhi::Size();
+}
+
+class Runtime {
+ public:
+  Result<std::string> answer(std::string_view payload) {
+    ORRERY_TRY_ASSIGN(GameMessage request, detail::decode_message(payload));
+    embedding_->resize(read_size(request.fields["size"]));
+    embedding_->add(detail::read_events(request.fields["events"]));
+    Value log = Value::array();
+    const std::scoped_lock lock(mutex_);
+    for (const Feed::Entry& entry : feed_->read(std::array{Feed::Channel::log}, logged_).entries) {
+      log.push(entry.data);
+      logged_ = entry.number;
+    }
+    commands_.append_range(request.fields["commands"].items());
+    stop_ = stop_ || request.fields["stop"].as_boolean();
+    if (request.fields["start"].is_object()) {
+      order_ = std::move(request);
+    }
+    changed_.notify_all();
+    Value fields = status_;
+    fields.set("frames", frames_.load());
+    fields.set("mouse_captured", embedding_->mouse_captured.load());
+    fields.set("replies", Value::array(std::exchange(replies_, {})));
+    fields.set("log", std::move(log));
+    return detail::encode_message({std::move(fields), std::exchange(world_, {})});
+  }
+
+  void hang_up() {
+    const std::scoped_lock lock(mutex_);
+    stop_ = true;
+    changed_.notify_all();
+  }
+
+  void run() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return order_ || stop_; });
+    GameMessage order = std::move(order_).value_or(GameMessage());
+    lock.unlock();
+    const Result<> played =
+        stop_ ? Result<>() : play_order(order.fields["start"], std::move(order.bytes));
+    lock.lock();
+    status_.set("ended", true);
+    if (!played) {
+      status_.set("error", error_to_value(played.error()));
+    }
+  }
+
+ private:
+  Result<> play_order(const Value& order, std::string start) {
+    const bool safe_mode = order["safe_mode"].as_boolean();
+    ORRERY_TRY_ASSIGN(Project project,
+                      open_project(std::string(order["project"].as_string()), Locking::never));
+    project.uses_cache = !safe_mode;
+    SessionOptions options{.scene = std::string(order["scene"].as_string()),
+                           .log = log_to(feed_, start_project_log(project)),
+                           .feed = feed_,
+                           .watch = order["watch"].as_boolean(),
+                           .start = std::move(start)};
+    options.script_limits.enabled = !safe_mode;
+    if (auto journal = Journal::start(std::string(order["journal"].as_string()))) {
+      options.watcher = *std::move(journal);
+    }
+    ScreenOptions view;
+    if (const auto quality = parse_quality(order["quality"].as_string())) {
+      view.quality = *quality;
+    }
+    const auto screen = std::make_shared<Screen>(options.log, view);
+    options.modules = toolkit_modules(screen);
+    WindowOptions window{.title = project.name};
+    if (order["ring"].is_string()) {
+      ORRERY_TRY_ASSIGN(ring_, detail::FrameRing::open(std::string(order["ring"].as_string())));
+      window.embedding = embedding_;
+    }
+    ORRERY_TRY_ASSIGN(const auto session, Session::open(std::move(project), std::move(options)));
+    ORRERY_TRY(screen->open_window(window));
+    session->playback().available = true;
+    session->playback().playing = !order["paused"].as_boolean();
+    const std::jthread servant([&](const std::stop_token& stop) { serve(*session, stop); });
+    PlayOptions playing{.stop = &stop_, .frames = &frames_};
+    if (ring_) {
+      playing.frames_per_second = std::max(order["frames_per_second"].as_number(), 1.0);
+    }
+    return play(*session, *screen, playing).transform([](const PlayOutcome&) {});
+  }
+
+  void serve(Session& session, const std::stop_token& stop) {
+    const Caller caller{.cancelled = [&] { return stop.stop_requested(); }};
+    std::vector<Value> replies;
+    while (!stop.stop_requested()) {
+      std::unique_lock lock(mutex_);
+      changed_.wait_for(lock, stop, 30ms, [&] { return !commands_.empty(); });
+      const std::vector<Value> commands = std::exchange(commands_, {});
+      lock.unlock();
+      for (const Value& request : commands) {
+        const auto command = session.registry().command(request["method"].as_string());
+        owes_world_ |= command && (*command)->info.role != Role::observer &&
+                       !(*command)->info.name.starts_with("profile.");
+        replies.push_back(session.reply_to(request, caller));
+      }
+      publish(session, replies);
+    }
+  }
+
+  /// A reply reaches the parent no sooner than the world that it speaks of.
+  void publish(Session& session, std::vector<Value>& replies) {
+    const bool playing = session.playback().playing;
+    const bool due =
+        owes_world_ || !playing ||
+        (encoding_ < seconds_for_a_light_world && wall_seconds() > sent_at_ + seconds_between_worlds);
+    Value status;
+    Snapshot world;
+    const Result<> looked = session.with_world(main_world, 200ms, [&](SessionCall& call) {
+      Timeline& timeline = call.timeline();
+      const std::pair moment(timeline.world().tick(), session.changes());
+      status = Value::object(
+          {{"tick", moment.first}, {"last_tick", timeline.last_tick()}, {"playing", playing}});
+      if (due && std::exchange(sent_moment_, moment) != moment) {
+        world = timeline.world().snapshot();
+      }
+      return Result<>();
+    });
+    if (!looked) {
+      return;
+    }
+    owes_world_ = false;
+    std::string bytes;
+    if (world) {
+      const double start = wall_seconds();
+      bytes = encode_save_game(world).value_or("");
+      sent_at_ = wall_seconds();
+      encoding_ = sent_at_ - start;
+    }
+    const std::scoped_lock lock(mutex_);
+    status_ = std::move(status);
+    replies_.append_range(std::exchange(replies, {}));
+    world_ = world ? std::move(bytes) : std::move(world_);
+  }
+
+  const std::shared_ptr<Feed> feed_ = std::make_shared<Feed>();
+  std::optional<detail::FrameRing> ring_;
+  const std::shared_ptr<Embedding> embedding_ =
+      std::make_shared<Embedding>([this](const Image& frame) { ring_->write(frame); });
+  std::atomic<bool> stop_ = false;
+  std::atomic<std::uint64_t> frames_ = 0;
+
+  // The third thread's own.
+  bool owes_world_ = false;
+  std::pair<std::uint64_t, std::uint64_t> sent_moment_;
+  double sent_at_ = 0;
+  double encoding_ = 0;
+
+  std::mutex mutex_;  ///< Over all below.
+  std::condition_variable_any changed_;
+  std::optional<GameMessage> order_;
+  std::vector<Value> commands_;
+  std::vector<Value> replies_;
+  Value status_ = Value::object();
+  std::string world_;
+  std::uint64_t logged_ = 0;
+};
+
+}  // namespace
+
+Result<> serve_game() {
+  Runtime runtime;
+  Result<> served;
+  std::jthread answerer([&] {
+    served = ipc::serve_parent(ipc::Role::runtime, [&](std::string_view request, ipc::Progress) {
+      return runtime.answer(request);
+    });
+    runtime.hang_up();
+  });
+  runtime.run();
+  answerer.join();
+  return served;
+}
+
+}  // namespace orrery
