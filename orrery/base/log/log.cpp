@@ -45,6 +45,16 @@ void Log::write(Severity severity, std::string_view subsystem, const Error& erro
         Value::object({{"code", error.code}, {"hint", error.hint}}));
 }
 
+Log both_logs(Log first, Log second) {
+  return Log(
+      [logs = std::array{std::move(first), std::move(second)}](const LogRecord& record) {
+        for (const Log& log : logs) {
+          log.write(record.severity, record.subsystem, record.message, record.fields);
+        }
+      },
+      Severity::debug);
+}
+
 std::string format_log_text(const LogRecord& record) {
   std::string line = format_text("{} [{}] ", name_of(record.severity), record.subsystem);
   for (const char letter : record.message) {

@@ -38,6 +38,9 @@ class Log {
   std::shared_ptr<State> state_;
 };
 
+/// Each record goes to the two, which keep their own thresholds.
+Log both_logs(Log first, Log second);
+
 /// "warning [play] message key=value", with control characters escaped.
 std::string format_log_text(const LogRecord& record);
 /// An object of "severity", "subsystem", "message" and the record's fields.

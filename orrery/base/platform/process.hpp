@@ -19,6 +19,9 @@ struct ProcessOptions {
   std::uint64_t memory_limit = 0;
 };
 
+/// Makes this process run another program, with the same environment. It returns only an error.
+Error become_program(const std::string& program, std::vector<std::string> arguments);
+
 struct ProcessEnd {
   int status = 0;
   int signal = 0;  ///< What ended it, or 0 if it exited.

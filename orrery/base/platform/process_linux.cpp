@@ -155,6 +155,16 @@ class Process::Keeper {
   std::jthread thread_;  ///< Last, so that it starts after the rest and is joined before it.
 };
 
+Error become_program(const std::string& program, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), program);
+  std::vector<char*> words(arguments.size() + 1);
+  std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
+  execv(program.c_str(), words.data());
+  return fail("start_failed", "cannot start '{}': {}", program, std::strerror(errno))
+      .hint("Build every program with './dev build', or install Orrery again.")
+      .error();
+}
+
 std::string ProcessEnd::describe() const {
   return signal == 0 ? format_text("exited with status {}", status)
                      : format_text("was ended by signal {} ({})", signal,

@@ -92,7 +92,9 @@ std::vector<std::string> list_crash_records(const std::string& folder) {
 
 std::optional<std::string> take_unseen_crash(const Project& project) {
   std::vector<std::string> records = list_crash_records(crash_folder(project));
-  std::erase_if(records, [](const std::string& path) { return path.ends_with("-worker.json"); });
+  std::erase_if(records, [](const std::string& path) {
+    return path.ends_with("-worker.json") || path.ends_with("-runtime.json");
+  });
   if (records.empty() || project.folder.read(seen_path) == file_name(records.back())) {
     return std::nullopt;
   }

@@ -6,6 +6,25 @@
 
 namespace orrery {
 
+void log_project_warnings(const Project& project, bool wants_lock, const Log& log) {
+  for (const Error& warning : project.warnings) {
+    log.write(Severity::warning, "project", warning);
+  }
+  if (const auto refusal =
+          project.newer || wants_lock ? project.read_only() : std::nullopt) {
+    log.write(Severity::warning, "project", *refusal);
+  }
+  // Safe mode is the one way to be without the cache.
+  if (const std::optional<std::string> record = take_unseen_crash(project);
+      record && project.uses_cache) {
+    log.write(Severity::warning, "project",
+              Error{"crashed_before", "a session of this project crashed",
+                    "If it does so again, start with --safe-mode. 'orrery report DIR' gathers what "
+                    "a bug report needs.",
+                    *record});
+  }
+}
+
 Log start_project_log(const Project& project) {
   set_crash_folder(crash_folder(project));
   const Severity threshold =

@@ -83,6 +83,15 @@ void GpuRecords::note_loss(const rhi::AdapterInfo& adapter, Time now) const {
   note("lost", identity_of(adapter), now);
 }
 
+void GpuRecords::forgive(int process) const {
+  for (const std::string& name :
+       incidents_.empty() ? std::vector<std::string>() : list_folder(incidents_)) {
+    if (name.starts_with(format_text("{}{}-", marker_prefix, process))) {
+      std::ignore = std::remove(format_text("{}/{}", incidents_, name).c_str());
+    }
+  }
+}
+
 void GpuRecords::recall_incidents(std::span<GpuFacts> gpus, Time now) const {
   for (const std::string& name :
        incidents_.empty() ? std::vector<std::string>() : list_folder(incidents_)) {

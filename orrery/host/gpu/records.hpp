@@ -39,6 +39,8 @@ class GpuRecords {
   void keep_probe(const GpuFacts& gpu) const;
 
   void recall_incidents(std::span<GpuFacts> gpus, Time now) const;
+  /// For a process that was ended from outside, so that its markers count against no GPU.
+  void forgive(int process) const;
   void note_loss(const rhi::AdapterInfo& adapter, Time now) const;
 
  private:

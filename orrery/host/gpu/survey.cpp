@@ -12,17 +12,8 @@
 namespace orrery {
 namespace {
 
-/// The child must find the same drivers as this process would, and gets nothing else.
-std::vector<std::string> driver_environment(rhi::Api api) {
-  constexpr std::array prefixes{
-      "VK_",   "MESA_", "LIBGL_",   "EGL_",     "__EGL_",      "__GL",
-      "__NV_", "__VK_", "DRI_",     "GALLIUM_", "LP_",         "RADV_",
-      "XDG_",  "HOME=", "DISPLAY=", "WAYLAND_", "XAUTHORITY=", "LD_LIBRARY_PATH="};
-  std::vector<std::string> variables = whole_environment();
-  std::erase_if(variables, [&](const std::string& variable) {
-    return std::ranges::none_of(prefixes, [&](const char* it) { return variable.starts_with(it); });
-  });
-  variables.emplace_back("EGL_LOG_LEVEL=fatal");
+std::vector<std::string> probe_environment(rhi::Api api) {
+  std::vector<std::string> variables = driver_environment();
   if (api == rhi::Api::gl && environment_variable("XDG_RUNTIME_DIR").empty()) {
     // Wayland's library, which wgpu tries for GL, complains without one.
     variables.emplace_back("XDG_RUNTIME_DIR=/nonexistent");
@@ -67,7 +58,7 @@ class Prober {
   [[nodiscard]] Result<ipc::Child> start(rhi::Api api) const {
     return ipc::Child::start(
         {.program = options_.program.empty() ? usual_probe() : options_.program,
-         .environment = driver_environment(api)},
+         .environment = probe_environment(api)},
         ipc::Role::gpu_probe, deadline_);
   }
 
@@ -127,6 +118,20 @@ class Prober {
 };
 
 }  // namespace
+
+std::vector<std::string> driver_environment(std::span<const std::string_view> also) {
+  constexpr std::string_view prefixes[] = {
+      "VK_",   "MESA_", "LIBGL_",   "EGL_",     "__EGL_",      "__GL",
+      "__NV_", "__VK_", "DRI_",     "GALLIUM_", "LP_",         "RADV_",
+      "XDG_",  "HOME=", "DISPLAY=", "WAYLAND_", "XAUTHORITY=", "LD_LIBRARY_PATH="};
+  std::vector<std::string> variables = whole_environment();
+  std::erase_if(variables, [&](const std::string& variable) {
+    const auto starts = [&](std::string_view prefix) { return variable.starts_with(prefix); };
+    return std::ranges::none_of(prefixes, starts) && std::ranges::none_of(also, starts);
+  });
+  variables.emplace_back("EGL_LOG_LEVEL=fatal");
+  return variables;
+}
 
 std::vector<RatedGpu> survey_gpus(const SurveyOptions& options) {
   const MachineFacts machine{std::thread::hardware_concurrency(), describe_machine().memory,

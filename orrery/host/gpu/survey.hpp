@@ -21,6 +21,10 @@ struct SurveyOptions {
 /// program that has no probe beside it lists them by itself, untried.
 std::vector<RatedGpu> survey_gpus(const SurveyOptions& options);
 
+/// The variables with which a child finds the same drivers and display as this process would, and
+/// those that start with one of `also`.
+std::vector<std::string> driver_environment(std::span<const std::string_view> also = {});
+
 /// Why nothing can be drawn, and what to do about it.
 Failure no_usable_gpu(std::span<const RatedGpu> gpus, std::optional<rhi::Api> backend);
 

@@ -87,6 +87,9 @@ class Player {
       }
       const double now = wall_seconds();
       ORRERY_TRY(frame(real_time ? now - std::exchange(last, now) : period, real_time));
+      if (options_.frames != nullptr) {
+        ++*options_.frames;
+      }
     }
     ORRERY_TRY(drawer_ ? drawer_->wait() : true);
     return {};
@@ -115,11 +118,23 @@ class Player {
     }
     if (seen() && services_ != nullptr) {
       const rhi::Size size = input_ ? screen_.window()->size() : options_.size;
+      if (stands_still(size)) {
+        return {};
+      }
       ORRERY_TRY_ASSIGN(const bool shown, drawer_->draw(extract_, size));
       // A minimised window does not wait for the display, so the loop would spin.
       sleep_seconds(shown ? 0 : 0.01);
     }
     return {};
+  }
+
+  /// An embedding keeps the last frame, so one that would be the same need not be drawn.
+  bool stands_still(rhi::Size size) {
+    constexpr int frames_to_settle = 8;
+    const std::tuple now(tick_, session_.changes(), size);
+    const bool same = std::exchange(drawn_, now) == now && paused();
+    still_frames_ = same ? std::min(still_frames_ + 1, frames_to_settle) : 0;
+    return still_frames_ == frames_to_settle && input_ && screen_.window()->embedding() != nullptr;
   }
 
   Result<> advance(SessionCall& call, double seconds, bool real_time) {
@@ -217,6 +232,8 @@ class Player {
   const Services* services_ = nullptr;
   std::uint64_t tick_ = 0;
   Extract extract_;
+  std::tuple<std::uint64_t, std::uint64_t, rhi::Size> drawn_;
+  int still_frames_ = 0;
 
   PlayOutcome outcome_;
   std::uint64_t ticks_ = 0;

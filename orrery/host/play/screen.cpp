@@ -4,6 +4,7 @@
 #include <orrery/host/play/screen.hpp>
 #include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/view/window/embedding.hpp>
 
 namespace orrery {
 namespace {
@@ -16,7 +17,9 @@ Result<> Screen::open_window(const WindowOptions& options) {
   const std::scoped_lock lock(mutex_);
   ORRERY_ASSERT(gpu_ == nullptr, "the device is made for the window");
   ORRERY_TRY_ASSIGN(window_, Window::open(options));
-  native_window_ = window_->native();
+  if (window_->embedding() == nullptr) {
+    native_window_ = window_->native();
+  }
   return {};
 }
 
@@ -26,8 +29,16 @@ Result<bool> Screen::draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size
   options.texture_budget = options_.texture_budget;
   options.shows_stats |= options_.shows_stats;
   const Assets& assets = extract.ticks.current().services().get<Assets>();
-  if (window_) {
+  if (native_window_) {
     return gpu.renderer->draw_to_window(extract, assets, size, options);
+  }
+  if (window_) {
+    if (size.width == 0 || size.height == 0) {
+      return false;
+    }
+    ORRERY_TRY_ASSIGN(const Image frame, gpu.renderer->draw_and_read(extract, assets, size, options));
+    window_->embedding()->show(frame);
+    return true;
   }
   if (!gpu.unseen || gpu.unseen_size != size) {
     ORRERY_TRY_ASSIGN(gpu.unseen,
@@ -68,6 +79,22 @@ Result<Image> Screen::picture(const Extract& extract, rhi::Size size, RenderOpti
     return {};
   }));
   return image;
+}
+
+Result<Screen::Frame> Screen::frame(const Extract& extract, rhi::Size size, RenderOptions options) {
+  Frame made;
+  ORRERY_TRY(with_gpu([&](Gpu& gpu) -> Result<> {
+    if (!gpu.marker) {
+      gpu.marker.emplace(options_.survey.records, gpu.rated.facts.adapter);
+    }
+    options.quality = options.quality.value_or(options_.quality.value_or(gpu.rated.quality));
+    options.texture_budget = options_.texture_budget;
+    const Assets& assets = extract.ticks.current().services().get<Assets>();
+    ORRERY_TRY_ASSIGN(made.image, gpu.renderer->draw_and_read(extract, assets, size, options));
+    made.stats = gpu.renderer->stats();
+    return {};
+  }));
+  return made;
 }
 
 Result<Screen::Report> Screen::report(const Extract& extract, rhi::Size size) {

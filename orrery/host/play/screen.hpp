@@ -41,6 +41,14 @@ class Screen {
   Result<std::string> capture(const Extract& extract, rhi::Size size,
                               const RenderOptions& options = {});
 
+  struct Frame {
+    Image image;
+    RenderStats stats;
+  };
+  /// One of a row of frames, for a caller that shows them itself. Unlike a picture, it waits for no
+  /// texture, and has the tier that suits the GPU.
+  Result<Frame> frame(const Extract& extract, rhi::Size size, RenderOptions options = {});
+
   struct Report {
     RenderStats stats;
     Value graph;

@@ -20,15 +20,12 @@ std::string_view first_folder(const EmbeddedFile& file) {
 /// Files directly under templates/ go into every project.
 Result<std::vector<EmbeddedFile>> files_of_template(std::string_view name) {
   std::vector<EmbeddedFile> files;
-  std::vector<std::string_view> names;
+  const std::vector<std::string_view> names = template_names();
   for (const EmbeddedFile& file : detail::template_files()) {
     if (!file.path.contains('/')) {
       files.push_back(file);
     } else if (first_folder(file) == name) {
       files.push_back({file.path.substr(name.size() + 1), file.bytes});
-    }
-    if (file.path.contains('/') && !std::ranges::contains(names, first_folder(file))) {
-      names.push_back(first_folder(file));
     }
   }
   if (!std::ranges::contains(names, name)) {
@@ -38,6 +35,16 @@ Result<std::vector<EmbeddedFile>> files_of_template(std::string_view name) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> template_names() {
+  std::vector<std::string_view> names;
+  for (const EmbeddedFile& file : detail::template_files()) {
+    if (file.path.contains('/') && !std::ranges::contains(names, first_folder(file))) {
+      names.push_back(first_folder(file));
+    }
+  }
+  return names;
+}
 
 Result<Project> create_project(const std::string& path, std::string_view template_name) {
   ORRERY_TRY_ASSIGN(const std::vector<EmbeddedFile> files, files_of_template(template_name));

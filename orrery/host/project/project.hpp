@@ -54,6 +54,7 @@ Result<Project> open_project(const std::string& path, Locking locking = Locking:
 /// for checking and mending such a project.
 Result<Project> open_damaged_project(const std::string& path, Locking locking = Locking::passing);
 
+std::vector<std::string_view> template_names();
 /// Makes a project from one of the templates, in a folder that is empty or does not exist.
 Result<Project> create_project(const std::string& path, std::string_view template_name);
 

@@ -1,35 +1,17 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/base/core/version.hpp>
-#include <orrery/base/files/sealed.hpp>
 #include <orrery/host/project/settings.hpp>
 #include <orrery/host/replay/detail/changes.hpp>
+#include <orrery/host/replay/detail/replay_file.hpp>
 #include <orrery/host/replay/recording.hpp>
 #include <orrery/host/timeline/save_game.hpp>
 
 namespace orrery {
 namespace {
 
-constexpr SealedFormat replay_format{.magic = "ORRYRPLY", .name = "replay", .version = 1};
-
-/// In place of the hash of a tick that did not end.
-constexpr std::uint64_t failed_tick = 0;
-
-struct Header {
-  std::string_view engine;
-  std::string_view scene;  ///< Empty if it starts from `start` alone.
-  std::uint64_t seed = 0;
-  std::vector<AssetVersion> files;
-  std::string_view start;  ///< A saved game.
-};
-
-Header read_header(ByteReader& reader) {
-  Header header{reader.read_string(), reader.read_string(), reader.read<std::uint64_t>()};
-  for (std::size_t left = reader.read_length(); left > 0; --left) {
-    header.files.push_back({std::string(reader.read_string()), reader.read<std::uint64_t>()});
-  }
-  header.start = reader.read_string();
-  return header;
-}
+using detail::failed_tick;
+using detail::replay_format;
+using Header = detail::ReplayHeader;
 
 Failure damaged(std::string_view name) {
   return fail("corrupt_file", "this replay is corrupt: it ends too soon")
@@ -122,10 +104,7 @@ Result<> Recorder::begin(const Snapshot& start, const std::string& scene) {
 Result<> Recorder::record_commands(const Timeline& timeline) {
   ORRERY_TRY_ASSIGN(const std::vector<std::string> commands,
                     timeline.commands_at(previous_.tick()));
-  ticks_.write_count(commands.size());
-  for (const std::string& command : commands) {
-    ticks_.write_string(command);
-  }
+  detail::write_commands(ticks_, commands);
   return {};
 }
 
@@ -166,15 +145,8 @@ Result<std::string> Recorder::finish() const {
     }
   }
   ByteWriter writer;
-  writer.write_string(engine_version());
-  writer.write_string(scene_ ? scene_->path : "");
-  writer.write(session_->options().seed);
-  writer.write_count(files.size());
-  for (const AssetVersion& file : files) {
-    writer.write_string(file.path);
-    writer.write(file.hash);
-  }
-  writer.write_string(start_);
+  detail::write_header(writer, {engine_version(), scene_ ? std::string_view(scene_->path) : "",
+                                session_->options().seed, std::move(files), start_});
   writer.write_raw(ticks_.bytes());
   return seal(replay_format, writer.bytes());
 }
@@ -190,7 +162,7 @@ Result<ReplayOutcome> replay(const Project& project, SessionOptions options, std
     return fail(contents.error()).in_file(name);
   }
   ByteReader reader(*contents);
-  const Header header = read_header(reader);
+  const Header header = detail::read_header(reader);
   if (reader.failed()) {
     return damaged(name);
   }

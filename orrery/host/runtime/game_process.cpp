@@ -186,6 +186,9 @@ class GameProcess::Link {
         }
       }
     }
+    if (ending.record.empty()) {
+      GpuRecords().forgive(process_);
+    }
     if (const auto replay = read_file(folder.journal()).and_then(replay_of_journal)) {
       std::string time = utc_text();
       std::erase(time, ':');

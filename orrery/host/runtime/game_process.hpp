@@ -31,6 +31,8 @@ struct GameStatus {
   bool mouse_captured = false;
   std::uint64_t tick = 0;
   std::uint64_t last_tick = 0;
+
+  bool operator==(const GameStatus&) const = default;
 };
 
 struct GameEnding {

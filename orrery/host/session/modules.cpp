@@ -21,6 +21,8 @@ constexpr std::array engine_modules = {
     detail::register_step_commands,
     detail::register_time_commands,
     detail::register_edit_commands,
+    detail::register_undo_commands,
+    detail::register_open_scene_commands,
     detail::register_save_commands,
     detail::register_agent_commands,
     detail::register_material_commands,

@@ -61,7 +61,11 @@ Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions o
   if (session->options_.watch) {
     state.watcher.emplace(session->project_.folder.path());
   }
-  if (Result<Document> document = session->read_scene(scene, session->options_.keep_faults)) {
+  if (!session->options_.start.empty()) {
+    state.document.path = scene;
+    ORRERY_TRY_ASSIGN(state.document.world,
+                      session->read_game(std::exchange(session->options_.start, {})));
+  } else if (Result<Document> document = session->read_scene(scene, session->options_.keep_faults)) {
     state.document = *std::move(document);
     state.opened(state.document);
   } else if (session->options_.open_broken) {
@@ -130,6 +134,10 @@ Result<> Session::with_world(std::string_view name, std::chrono::milliseconds pa
   request.patience = patience;
   SessionCall call(request, name);
   return call.hold({name}).and_then([&] { return work(call); });
+}
+
+std::uint64_t Session::changes() const {
+  return state_->changes;
 }
 
 const Document& Session::document() const {

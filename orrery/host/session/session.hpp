@@ -38,6 +38,10 @@ struct SessionOptions {
   bool keep_faults = false;
   /// Follow changes to the project's files, also in the main world while it is played.
   bool watch = false;
+  /// The bytes of a saved game to start from, in place of what the scene's file has.
+  std::string start;
+  std::shared_ptr<StepWatcher> watcher;             ///< Of the main world.
+  std::size_t undo_bytes = std::size_t{256} << 20;  ///< For each open scene.
   /// Open even if the scene does not load at all, so that a command can mend it. Until then, each
   /// command that needs a world fails with the scene's error.
   bool open_broken = false;
@@ -53,7 +57,17 @@ struct Document {
   std::uint64_t file_hash = 0;  ///< Of the bytes that it was read from.
   bool newer = false;           ///< Whether its file is of a later version, and so is read-only.
   SharedArray<SceneFault> faults;  ///< As it was read.
+  std::size_t moves = 0;           ///< How many of the session's moves of files its paths follow.
 };
+
+struct OpenScene {
+  Document document;
+  bool current = false;  ///< Whether it is the one in the main world.
+  bool unsaved = false;
+};
+
+/// Gives the path that a file has after a move, which for most is the same.
+using Renamer = std::function<std::string(const std::string& path)>;
 
 /// Who is asking. By default, the session's own user.
 struct Caller {
@@ -101,10 +115,15 @@ class Session {
   /// The project's assets as they are on disk, where a world has them as it first read them.
   [[nodiscard]] const AssetLibrary& library() const { return *library_; }
   [[nodiscard]] Playback& playback() { return playback_; }
+  /// Rises after anything but a tick that may have changed a world, or the open scenes.
+  [[nodiscard]] std::uint64_t changes() const;
 
   /// Builds a scene, or a prefab, from the project's files as they are now. Without `keep_faults`,
   /// a grave fault is an error.
   [[nodiscard]] Result<Document> read_scene(std::string_view path, bool keep_faults = false) const;
+  /// Likewise from `text`, as if that were what the file has.
+  [[nodiscard]] Result<Document> build_scene(std::string_view path, std::string_view text,
+                                             bool keep_faults) const;
   /// Likewise from a document, keeping its edits. It is the same one if no file that it read has
   /// changed, and its handles stay good unless a model or a prefab has.
   [[nodiscard]] Result<Document> refresh(const Document& document) const;

@@ -46,6 +46,12 @@ class SessionCall final : public CommandHost {
   /// Fails with `cancelled` once the caller has gone, or sim.cancel has asked.
   [[nodiscard]] Result<> check_cancelled() const;
 
+  /// The current one first.
+  [[nodiscard]] std::vector<OpenScene> open_scenes() const;
+  /// For `work` that moves files, and rewrites those that name them. The open scenes follow, and
+  /// keep their edits and what they can undo.
+  Result<Value> move_files(const Renamer& renamed, FunctionRef<Result<Value>()> work);
+
   /// For the session's own commands.
   [[nodiscard]] detail::Request& request() const { return request_; }
   [[nodiscard]] detail::SessionState& state() const { return *session.state_; }

@@ -46,7 +46,12 @@ Result<> Session::build(Document& document, std::string_view text, bool keep_fau
 
 Result<Document> Session::read_scene(std::string_view path, bool keep_faults) const {
   ORRERY_TRY_ASSIGN(const std::string text, project_.folder.read(path));
-  Document document{.file_hash = hash_text(text)};
+  return build_scene(path, text, keep_faults);
+}
+
+Result<Document> Session::build_scene(std::string_view path, std::string_view text,
+                                      bool keep_faults) const {
+  Document document{.file_hash = hash_text(text), .moves = state_->move_count};
   ORRERY_TRY_ASSIGN(document.path, asset_path(project_.folder, path));
   if (const Result<> built = build(document, text, keep_faults); !built) {
     return fail(

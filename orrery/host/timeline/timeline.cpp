@@ -32,6 +32,7 @@ Timeline::Timeline(std::shared_ptr<const Registry> registry, const Snapshot& sta
       world_(start),
       log_(std::make_unique<detail::CommandLog>(options.spill_folder)),
       keyframes_(std::make_unique<detail::Keyframes>(start, options.keyframe_bytes)),
+      watcher_(options.watcher),
       last_tick_(start.tick()) {}
 
 Timeline::Timeline(Timeline& other)
@@ -39,6 +40,7 @@ Timeline::Timeline(Timeline& other)
       world_(other.world_.snapshot()),
       log_(std::make_unique<detail::CommandLog>(*other.log_)),
       keyframes_(std::make_unique<detail::Keyframes>(*other.keyframes_)),
+      watcher_(other.watcher_),
       last_tick_(other.last_tick_),
       commands_applied_(other.commands_applied_) {}
 
@@ -46,6 +48,7 @@ Timeline::~Timeline() = default;
 
 std::unique_ptr<Timeline> Timeline::fork() {
   std::unique_ptr<Timeline> forked = copy();
+  forked->watcher_ = nullptr;
   forked->discard_future();
   return forked;
 }
@@ -114,7 +117,15 @@ Result<> Timeline::run_atomically(std::uint64_t ticks, World::StepObserver obser
                                   TickWatcher watch) {
   const Position from = position();
   for (std::uint64_t done = 0; done < ticks; ++done) {
-    const Result<bool> ended = advance(observe).and_then([&] { return watch(world_); });
+    if (watcher_ != nullptr) {
+      watcher_->before_step(*this);
+    }
+    const Result<bool> ended = advance(observe).and_then([&] {
+      if (watcher_ != nullptr) {
+        watcher_->after_step(*this);
+      }
+      return watch(world_);
+    });
     if (!ended) {
       take_back(from);
       return fail(ended.error()).within(format_text("tick {}", from.tick + done + 1));

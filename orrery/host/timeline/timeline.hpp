@@ -10,10 +10,22 @@ class CommandLog;
 class Keyframes;
 }  // namespace detail
 
+class Timeline;
+
+/// Is told of each tick that is played, and not of those that a rewind plays again.
+class StepWatcher {
+ public:
+  virtual ~StepWatcher() = default;
+  virtual void before_step(Timeline& timeline) = 0;
+  /// Not after one that failed.
+  virtual void after_step(Timeline& timeline) = 0;
+};
+
 struct TimelineOptions {
   std::size_t keyframe_bytes = std::size_t{64} << 20;  ///< Less makes a rewind slower, never wrong.
   std::string
       spill_folder;  ///< For the log. If it is empty or unwritable, the log stays in memory.
+  std::shared_ptr<StepWatcher> watcher;  ///< A fork has none.
 };
 
 struct TimelineUsage {
@@ -100,6 +112,7 @@ class Timeline {
   World world_;
   std::unique_ptr<detail::CommandLog> log_;
   std::unique_ptr<detail::Keyframes> keyframes_;
+  std::shared_ptr<StepWatcher> watcher_;
   std::uint64_t last_tick_;
   bool commands_applied_ = false;  ///< Whether the world shows those logged at its present tick.
 };

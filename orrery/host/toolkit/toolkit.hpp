@@ -4,8 +4,12 @@
 
 namespace orrery {
 
+/// Answers the editor.* commands, whose parameters have been checked. It is called on the caller's
+/// thread, with no lock held.
+using EditorLink = std::function<Result<Value>(std::string_view method, const Value& params)>;
+
 /// The commands for making a game, beside those for playing it: what the `orrery` program adds to
 /// a session.
-std::vector<Module> toolkit_modules(const std::shared_ptr<Screen>& screen);
+std::vector<Module> toolkit_modules(const std::shared_ptr<Screen>& screen, EditorLink editor = {});
 
 }  // namespace orrery

@@ -19,6 +19,7 @@ std::vector<Verb> own_verbs() {
         detail::asset_verbs, detail::upkeep_verbs, detail::diagnostic_verbs}) {
     verbs.append_range(list());
   }
+  verbs.push_back(detail::edit_verb());
   verbs.push_back(detail::call_verb());
   verbs.push_back(detail::completion_verb());
   return verbs;

@@ -316,6 +316,17 @@ Result<Image> Renderer::draw_to_image(const Extract& extract, const Assets& asse
   return Image{size.width, size.height, std::move(pixels)};
 }
 
+Result<Image> Renderer::draw_and_read(const Extract& extract, const Assets& assets, rhi::Size size,
+                                      const RenderOptions& options) {
+  State& state = *state_;
+  ORRERY_TRY(state.picture.fit(state.device,
+                               {"picture", rhi::TextureUsage::target, rhi::Format::rgba8, size}));
+  ORRERY_TRY(draw(extract, assets, {state.picture.texture(), rhi::Format::rgba8, size}, options));
+  ORRERY_TRY(finish());
+  ORRERY_TRY_ASSIGN(std::vector<std::uint8_t> pixels, state.device.read(state.picture.texture()));
+  return Image{size.width, size.height, std::move(pixels)};
+}
+
 const RenderStats& Renderer::stats() const {
   return state_->stats;
 }

@@ -51,6 +51,10 @@ class Renderer {
   Result<Image> draw_to_image(const Extract& extract, const Assets& assets, rhi::Size size,
                               const RenderOptions& options = {});
 
+  /// A frame like those of a window, read back. It waits for the GPU.
+  Result<Image> draw_and_read(const Extract& extract, const Assets& assets, rhi::Size size,
+                              const RenderOptions& options = {});
+
   /// A texture of the caller's to draw sRGB values to, in the format rgba8 or bgra8.
   struct Target {
     rhi::Texture texture;

@@ -52,12 +52,7 @@ std::vector<int> depths_inside(std::span<const Entity> cells, int columns) {
 
 std::optional<Hit> pick(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
                         Vec2 pixel) {
-  const Tracer::Sample sample = trace(world, Lens(viewpoint, size), {.first = pixel}).samples()[0];
-  if (!sample.entity) {
-    return {};
-  }
-  return Hit{sample.entity, viewpoint.position + viewpoint.rotation * sample.point,
-             normalize(viewpoint.rotation * sample.normal), length(sample.point)};
+  return hit_of(trace(world, Lens(viewpoint, size), {.first = pixel}).samples()[0], viewpoint);
 }
 
 std::vector<Sighting> survey(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,

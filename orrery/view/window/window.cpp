@@ -1,5 +1,6 @@
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/view/window/detail/events.hpp>
+#include <orrery/view/window/embedding.hpp>
 #include <orrery/view/window/window.hpp>
 
 #include <SDL3/SDL.h>
@@ -52,10 +53,18 @@ struct Window::State {
   }
 
   SDL_Window* window = nullptr;
+  std::shared_ptr<Embedding> embedding;
 };
 
 Result<Window> Window::open(const WindowOptions& options) {
   auto state = std::make_unique<State>();
+  if (options.embedding != nullptr) {
+    // The host has the focus, and passes on all but the gamepads.
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    SDL_Init(SDL_INIT_GAMEPAD);
+    state->embedding = options.embedding;
+    return Window(std::move(state));
+  }
   ORRERY_TRY(start_video());
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
@@ -77,10 +86,12 @@ Window& Window::operator=(Window&& other) noexcept = default;
 Window::~Window() = default;
 
 WindowEvents Window::poll() {
-  WindowEvents events;
+  WindowEvents events = embedding() != nullptr ? embedding()->take_events() : WindowEvents();
   int width = 1;
   int height = 1;
-  SDL_GetWindowSize(state_->window, &width, &height);
+  if (state_->window != nullptr) {
+    SDL_GetWindowSize(state_->window, &width, &height);
+  }
   const Vec2 size = {static_cast<float>(std::max(width, 1)),
                      static_cast<float>(std::max(height, 1))};
   // Read in this order, it errs towards the past, so that no event seems yet to come.
@@ -92,7 +103,14 @@ WindowEvents Window::poll() {
   return events;
 }
 
+Embedding* Window::embedding() const {
+  return state_->embedding.get();
+}
+
 rhi::Size Window::size() const {
+  if (embedding() != nullptr) {
+    return embedding()->size();
+  }
   int width = 0;
   int height = 0;
   if ((SDL_GetWindowFlags(state_->window) & SDL_WINDOW_MINIMIZED) == 0) {
@@ -118,7 +136,11 @@ rhi::NativeWindow Window::native() const {
 }
 
 void Window::capture_mouse(bool captured) {
-  SDL_SetWindowRelativeMouseMode(state_->window, captured);
+  if (embedding() != nullptr) {
+    embedding()->mouse_captured = captured;
+  } else {
+    SDL_SetWindowRelativeMouseMode(state_->window, captured);
+  }
 }
 
 // SDL keeps the gamepads, but only for as long as there is a window.
@@ -133,7 +155,8 @@ void Window::rumble(std::uint64_t gamepad, float low, float high, float seconds)
 }
 
 bool Window::mouse_captured() const {
-  return SDL_GetWindowRelativeMouseMode(state_->window);
+  return embedding() != nullptr ? embedding()->mouse_captured.load()
+                                : SDL_GetWindowRelativeMouseMode(state_->window);
 }
 
 }  // namespace orrery

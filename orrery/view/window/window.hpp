@@ -10,10 +10,13 @@
 
 namespace orrery {
 
+class Embedding;
+
 struct WindowOptions {
   std::string title = "Orrery";
   rhi::Size size{1280, 720};  ///< In the desktop's units, which may be several pixels each.
   bool resizable = true;
+  std::shared_ptr<Embedding> embedding;  ///< In place of a window on the desktop.
 };
 
 /// What happened between two polls.
@@ -40,6 +43,8 @@ class Window {
 
   /// In pixels, or zero while the window is minimised.
   [[nodiscard]] rhi::Size size() const;
+  /// Null for a window on the desktop, which alone is native.
+  [[nodiscard]] Embedding* embedding() const;
   [[nodiscard]] rhi::NativeWindow native() const;
 
   /// A captured mouse is hidden, and moves without meeting an edge. The desktop has it back for as

@@ -104,6 +104,8 @@ Result<Value> set(World& world, const Set& parameters) {
 struct Reparent {
   Entity entity;
   Entity parent;
+  Entity before;
+  bool keep_place = false;
 };
 
 void describe(Describer<Reparent>& type) {
@@ -111,14 +113,32 @@ void describe(Describer<Reparent>& type) {
   type.field("entity", &Reparent::entity, entity_doc).required();
   type.field("parent", &Reparent::parent,
              "The new parent; without one, the entity becomes a root.");
+  type.field("before", &Reparent::before, "The parent's child to put it before; by default, last.");
+  type.field("keep_place", &Reparent::keep_place,
+             "Change its Transform, so that it stays where it is in the world.");
 }
 
 Result<Value> reparent(World& world, const Reparent& parameters) {
-  ORRERY_TRY(set_parent(world, parameters.entity, parameters.parent));
-  if (world.tick() > 0) {
-    mark_teleport(world, parameters.entity);
+  const auto [entity, parent, before, keep_place] = parameters;
+  if (before && (!parent || parent_of(world, before) != parent)) {
+    return fail("conflicting_fields", "{} is not a child of the new parent",
+                entity_label(world, before))
+        .hint("Leave 'before' out. Roots keep the order in which they were made.");
   }
-  return entity_value(world, parameters.entity);
+  const Affine place = world_matrix(world, entity);
+  ORRERY_TRY(set_parent(world, entity, parent));
+  if (before && before != entity) {
+    move_before(world, entity, before);
+  }
+  if (keep_place && world.has<Transform>(entity) && world_matrix(world, entity) != place) {
+    const Affine own = inverse(world_matrix(world, parent)) * place;
+    const Transform transform{own.origin, own.rotation(), own.scale()};
+    ORRERY_TRY(set_components(world, entity, Value::object({{"Transform", to_value(transform)}})));
+  }
+  if (world.tick() > 0) {
+    mark_teleport(world, entity);
+  }
+  return entity_value(world, entity);
 }
 
 struct Despawn {

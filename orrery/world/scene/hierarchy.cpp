@@ -106,6 +106,18 @@ Result<> set_parent(World& world, Entity child, Entity parent) {
   return {};
 }
 
+void move_before(World& world, Entity child, Entity sibling) {
+  const Hierarchy old = links_of(world, child);
+  ORRERY_ASSERT(old.parent && old.parent == parent_of(world, sibling) && child != sibling,
+                "they are two children of one parent");
+  unlink(world, child);
+  const Entity previous = std::exchange(world.edit<Hierarchy>(sibling)->previous, child);
+  (previous ? world.edit<Hierarchy>(previous)->next
+            : world.edit<Hierarchy>(old.parent)->first_child) = child;
+  *world.edit<Hierarchy>(child) = {old.parent, old.first_child, old.last_child,
+                                   previous,   sibling,         old.depth};
+}
+
 Entity parent_of(const WorldView& world, Entity entity) {
   return links_of(world, entity).parent;
 }

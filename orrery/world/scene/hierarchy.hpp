@@ -26,6 +26,9 @@ void describe(Describer<Hierarchy>& type);
 /// values, which now count from the new parent. A cycle is refused, and nothing changes.
 Result<> set_parent(World& world, Entity child, Entity parent);
 
+/// Puts `child` just before another child of its parent's.
+void move_before(World& world, Entity child, Entity sibling);
+
 Entity parent_of(const WorldView& world, Entity entity);
 std::vector<Entity> children_of(const WorldView& world, Entity entity);
 /// The entity and all below it, each parent before its children.

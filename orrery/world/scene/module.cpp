@@ -11,6 +11,7 @@ void register_scene(Registry& registry) {
   detail::register_editing(registry);
   registry.add_component<Owner>();
   detail::register_entity_commands(registry);
+  detail::register_copying(registry);
   detail::register_query_command(registry);
   detail::register_prefabs(registry);
   detail::register_prefab_commands(registry);

@@ -13,25 +13,6 @@ namespace {
 
 using detail::Instance;
 
-/// An entry with no id goes by its name, which is the most that will stay the same as the file is
-/// edited by hand.
-std::vector<std::string> keys_of(std::span<const Value> entries) {
-  std::map<std::string_view, int> uses;
-  for (const Value& entry : entries) {
-    ++uses[entry["name"].as_string()];
-    ++uses[entry["id"].as_string()];
-  }
-  std::vector<std::string> keys;
-  for (const Value& entry : entries) {
-    const std::string_view id = entry["id"].as_string();
-    const std::string_view name = entry["name"].as_string();
-    const bool by_name = !name.empty() && uses[name] == 1;
-    keys.push_back(!id.empty() || by_name ? std::string(id.empty() ? name : id)
-                                          : format_text("#{}", keys.size() + 1));
-  }
-  return keys;
-}
-
 /// Loads a prefab into `owner`, after the one that it inherits from.
 Result<> build(World& world, Entity owner, std::string_view path) {
   ORRERY_TRY_ASSIGN(const Value file, detail::read_scene_file(world, path));
@@ -56,7 +37,7 @@ Result<> build(World& world, Entity owner, std::string_view path) {
   detail::Loader loader(world, owner);
   loader.fill(owner, own);
   const auto entries = file["entities"].items();
-  const std::vector<std::string> keys = keys_of(entries);
+  const std::vector<std::string> keys = detail::part_keys(entries);
   std::vector<Expansion::Part> parts;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (&entries[i] != *root) {
@@ -155,6 +136,25 @@ Result<> instantiate(World& world, Entity owner, const void* old) {
 }
 
 }  // namespace
+
+// An entry with no id goes by its name, which is the most that will stay the same as the file is
+// edited by hand.
+std::vector<std::string> detail::part_keys(std::span<const Value> entries) {
+  std::map<std::string_view, int> uses;
+  for (const Value& entry : entries) {
+    ++uses[entry["name"].as_string()];
+    ++uses[entry["id"].as_string()];
+  }
+  std::vector<std::string> keys;
+  for (const Value& entry : entries) {
+    const std::string_view id = entry["id"].as_string();
+    const std::string_view name = entry["name"].as_string();
+    const bool by_name = !name.empty() && uses[name] == 1;
+    keys.push_back(!id.empty() || by_name ? std::string(id.empty() ? name : id)
+                                          : format_text("#{}", keys.size() + 1));
+  }
+  return keys;
+}
 
 Result<> detail::strip_instance(World& world, Entity owner) {
   world.remove<Instance>(owner);

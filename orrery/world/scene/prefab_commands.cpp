@@ -3,12 +3,14 @@
 #include <orrery/world/scene/detail/instance.hpp>
 #include <orrery/world/scene/detail/parts.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/scene/overrides.hpp>
 #include <orrery/world/scene/prefab.hpp>
 #include <orrery/world/scene/transform.hpp>
 
 namespace orrery {
 namespace {
 
+using detail::check_is_instance;
 using detail::Instance;
 
 struct OneInstance {
@@ -18,22 +20,6 @@ struct OneInstance {
 void describe(Describer<OneInstance>& type) {
   type.name("this command", "");
   type.field("entity", &OneInstance::entity, "An entity that has a Prefab.").required();
-}
-
-Result<> check_is_instance(const World& world, Entity entity) {
-  if (!world.has<Instance>(entity)) {
-    return fail("not_an_instance", "{} is not an instance of a prefab", entity_label(world, entity))
-        .hint("Give the entity that has the Prefab component.");
-  }
-  for (Entity above = parent_of(world, entity); above; above = parent_of(world, above)) {
-    if (const auto* outer = world.get<Instance>(above);
-        outer != nullptr && std::ranges::contains(outer->parts, entity, &Expansion::Part::entity)) {
-      return fail("not_an_instance", "{} is a part of {}", entity_label(world, entity),
-                  entity_label(world, above))
-          .hint("Give the outer instance.");
-    }
-  }
-  return {};
 }
 
 Result<Value> revert(World& world, const OneInstance& parameters) {
@@ -74,9 +60,17 @@ Result<Value> unpack(World& world, const OneInstance& parameters) {
   return entity_value(world, parameters.entity);
 }
 
+Result<Value> list_overrides(World& world, const OneInstance& parameters) {
+  return overrides_of(world, parameters.entity);
+}
+
 }  // namespace
 
 void detail::register_prefab_commands(Registry& registry) {
+  registry.add_command({"prefab.overrides", Effect::reads,
+                        "Returns how an instance, and each of its parts, differs from its prefab.",
+                        R"({"entity": "Lamp"})"},
+                       list_overrides);
   registry.add_command(
       {"prefab.revert", Effect::edits,
        "Drops an instance's overrides, apart from its name, position and rotation.",

@@ -16,10 +16,14 @@ class Saver {
     std::ranges::sort(entities_);
   }
 
-  [[nodiscard]] Value entries(Entity root = {}) const {
+  Saver(const WorldView& world, EntityWriter write_entity)
+      : world_(world), write_entity_(write_entity) {}
+
+  /// The `roots`, which are sorted, are written with no parent.
+  [[nodiscard]] Value entries(std::span<const Entity> roots = {}) const {
     std::vector<Value> entries;
     for (const Entity entity : in_file_order()) {
-      entries.push_back(entry(entity, entity != root));
+      entries.push_back(entry(entity, !std::ranges::binary_search(roots, entity)));
     }
     return Value::array(std::move(entries));
   }
@@ -65,6 +69,9 @@ class Saver {
   [[nodiscard]] Value id_of(Entity entity) const {
     if (!world_.alive(entity)) {
       return {};
+    }
+    if (write_entity_) {
+      return (*write_entity_)(entity);
     }
     if (dropped_ != nullptr && !std::ranges::binary_search(entities_, entity)) {
       dropped_->push_back(entity);
@@ -126,7 +133,8 @@ class Saver {
 
   const WorldView& world_;
   std::vector<Entity> entities_;
-  std::vector<Entity>* dropped_;
+  std::vector<Entity>* dropped_ = nullptr;
+  std::optional<EntityWriter> write_entity_;
 };
 
 }  // namespace
@@ -141,11 +149,25 @@ Value save_scene(const WorldView& world) {
 
 Value save_subtree(const WorldView& world, Entity root, std::vector<Entity>& dropped) {
   return Value::object(
-      {{"entities", Saver(world, subtree_of(world, root), &dropped).entries(root)}});
+      {{"entities", Saver(world, subtree_of(world, root), &dropped).entries({&root, 1})}});
 }
 
 Value detail::save_overrides(const WorldView& world, Entity owner) {
-  return Saver(world, {}).overrides(owner);
+  return Saver(world, std::vector<Entity>()).overrides(owner);
+}
+
+Value detail::save_overrides(const WorldView& world, Entity owner, EntityWriter write_entity) {
+  return Saver(world, write_entity).overrides(owner);
+}
+
+Value detail::save_trees(const WorldView& world, std::span<const Entity> roots) {
+  std::vector<Entity> all;
+  for (const Entity root : roots) {
+    all.append_range(subtree_of(world, root));
+  }
+  std::vector<Entity> sorted(std::from_range, roots);
+  std::ranges::sort(sorted);
+  return Value::object({{"entities", Saver(world, std::move(all)).entries(sorted)}});
 }
 
 }  // namespace orrery

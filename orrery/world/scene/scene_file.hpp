@@ -1,10 +1,12 @@
 #pragma once
 
+#include <orrery/base/core/function_ref.hpp>
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 
 namespace orrery {
 
+class Schema;
 class World;
 class WorldView;
 
@@ -54,6 +56,10 @@ Value save_scene(const WorldView& world);
 /// Likewise for `root` and all below it. A reference to anything else becomes null, and `dropped`
 /// gains the entity that it named.
 Value save_subtree(const WorldView& world, Entity root, std::vector<Entity>& dropped);
+
+/// `scene`, with each file that its components name replaced by what `renamed` makes of its path.
+Value rename_assets(const Schema& schema, const Value& scene,
+                    FunctionRef<std::string(std::string path)> renamed);
 
 /// For a scene on its way to a file: adds "assets", the id of each file that it refers to. A load
 /// follows those ids, so the files can move. It makes the .meta files that are missing.

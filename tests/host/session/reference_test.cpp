@@ -125,6 +125,9 @@ TEST(Reference, EveryExampleRuns) {
   const auto registry = must(make_registry(with_view()));
   ASSERT_GT(registry->commands().size(), 20U);
   for (const Command& command : registry->commands()) {
+    if (command.info.name.starts_with("editor.")) {
+      continue;  // tests/editor runs these, in an editor.
+    }
     const auto session =
         must(Session::open(project, {.modules = with_view(), .program_folder = program_folder()}));
     must(session->call("world.fork", json(R"({"name": "spare"})")));
@@ -136,6 +139,12 @@ TEST(Reference, EveryExampleRuns) {
     must(session->call("undo"));
     if (command.info.name == "input.pop_context") {
       must(session->call("input.push_context", json(R"({"context": "menu"})")));
+    }
+    if (command.info.name == "scene.close") {
+      must(session->call("scene.open", json(command.info.example)));
+    }
+    if (command.info.name == "scenario.capture") {
+      must(session->call("sim.step"));
     }
     session->playback().available = true;
     const Value reply = session->reply_to(

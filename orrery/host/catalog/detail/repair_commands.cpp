@@ -81,17 +81,39 @@ Result<> check_models(const AssetLibrary& library, const Survey& survey, const R
   return {};
 }
 
-/// The open scene still has the old paths, unless it can be loaded again at no loss.
-void follow_in_session(SessionCall& call, const Renaming& renaming, Value& reply) {
+/// The open scene still has the old ids, unless it can be loaded again at no loss.
+void follow_in_session(SessionCall& call, Value& reply) {
   const std::string open = call.session.document().path;
-  if (!renaming.covers(open) && !std::ranges::contains(reply["updated"].items(), Value(open))) {
+  if (!std::ranges::contains(reply["updated"].items(), Value(open))) {
     return;
   }
   const bool reloads =
       !call.session.unsaved() && call.call("sim.hash").value_or(Value())["tick"].to_integer() == 0;
-  if (!reloads || !call.call("scene.load", Value::object({{"path", renaming.apply(open)}}))) {
+  if (!reloads || !call.call("scene.load")) {
     reply.set("note", "The open scene was changed on disk. scene.load opens it as it is now.");
   }
+}
+
+Result<Value> move_and_update(SessionCall& call, const Renaming& renaming, const Files& users) {
+  ORRERY_TRY_ASSIGN(
+      const Value moved,
+      call.call("file.move", Value::object({{"from", renaming.from}, {"to", renaming.to}})));
+  Files rewritten;
+  for (const std::string& user : users) {
+    rewritten.insert(renaming.apply(user));
+  }
+  Value reply = Value::object({{"from", renaming.from}, {"to", renaming.to}});
+  ORRERY_TRY(update_references(
+      call.session.library().root(), rewritten, [&](Reference& it) { it.path = renaming.apply(it.path); }, reply));
+  Value left = Value::array();
+  for (const Value& file : moved["still_named_by"].items()) {
+    if (!rewritten.contains(std::string(file.as_string())) &&
+        source_of_meta(file.as_string()).empty()) {
+      left.push(file);
+    }
+  }
+  reply.set("still_named_by", std::move(left));
+  return reply;
 }
 
 Result<Value> move(SessionCall& call, const Move& parameters) {
@@ -114,26 +136,8 @@ Result<Value> move(SessionCall& call, const Move& parameters) {
       std::ignore = library.id_of(asset.path);
     }
   }
-  ORRERY_TRY_ASSIGN(
-      const Value moved,
-      call.call("file.move", Value::object({{"from", renaming.from}, {"to", renaming.to}})));
-  Files rewritten;
-  for (const std::string& user : users) {
-    rewritten.insert(renaming.apply(user));
-  }
-  Value reply = Value::object({{"from", renaming.from}, {"to", renaming.to}});
-  ORRERY_TRY(update_references(
-      library.root(), rewritten, [&](Reference& it) { it.path = renaming.apply(it.path); }, reply));
-  Value left = Value::array();
-  for (const Value& file : moved["still_named_by"].items()) {
-    if (!rewritten.contains(std::string(file.as_string())) &&
-        source_of_meta(file.as_string()).empty()) {
-      left.push(file);
-    }
-  }
-  reply.set("still_named_by", std::move(left));
-  follow_in_session(call, renaming, reply);
-  return reply;
+  return call.move_files([renaming](const std::string& path) { return renaming.apply(path); },
+                         [&] { return move_and_update(call, renaming, users); });
 }
 
 struct Remap {
@@ -204,7 +208,7 @@ Result<Value> remap(SessionCall& call, const Remap& parameters) {
   ORRERY_TRY_ASSIGN(Value reply, parameters.id.empty()
                                      ? give_new_id(library, survey, path)
                                      : point_at(library, survey, path, parameters.id.view()));
-  follow_in_session(call, {}, reply);
+  follow_in_session(call, reply);
   return reply;
 }
 

@@ -7,6 +7,8 @@ namespace orrery::detail {
 void register_step_commands(Registry& registry);
 void register_time_commands(Registry& registry);
 void register_scene_commands(Registry& registry);
+void register_open_scene_commands(Registry& registry);
+void register_undo_commands(Registry& registry);
 void register_edit_commands(Registry& registry);
 void register_world_commands(Registry& registry);
 void register_save_commands(Registry& registry);
@@ -23,6 +25,12 @@ Value moment_of(World& world);
 
 /// The document, with changed files read afresh, and with `seed` if there is one.
 Result<Document> fresh_document(const SessionCall& call, std::optional<std::uint64_t> seed);
+
+Result<> check_not_parked(SessionState& state, std::string_view path);
+/// The document, naming each file by the path that it has now.
+Result<Document> after_moves(const SessionState& state, Document document);
+/// Fails unless the main world is held, and shows the scene as it is being edited.
+Result<> check_is_editing(const SessionCall& call, std::string_view verb);
 
 /// Runs `work`, and if it fails puts the held worlds and the document back as they were.
 Result<Value> all_or_none(Request& request, FunctionRef<Result<Value>()> work);

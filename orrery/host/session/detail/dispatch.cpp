@@ -88,6 +88,7 @@ Result<Value> dispatch(Request& request, std::string_view method, const Value& p
   ORRERY_TRY_ASSIGN(const Value arguments, own_arguments(*command, params));
   const CommandInfo& info = command->info;
   SessionCall call(request, names.front());
+  request.changed |= info.role != Role::observer;
   if (info.effect == Effect::serves) {
     ORRERY_TRY(check_role(request.caller, info));
     return command->call(request.state.nowhere, arguments, &call);

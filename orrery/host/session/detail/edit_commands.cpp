@@ -9,6 +9,8 @@ namespace {
 struct Transaction {
   SharedArray<Verbatim> commands;
   bool whole = false;
+  SharedString label;
+  SharedString gesture;
 };
 
 void describe(Describer<Transaction>& type) {
@@ -18,6 +20,9 @@ void describe(Describer<Transaction>& type) {
           R"(Requests, each {"method", "params"}. A later one can name what an earlier one made.)")
       .required();
   type.field("whole", &Transaction::whole, "Return every result in full, however long.");
+  type.field("label", &Transaction::label, "What undo and scene.history call it.");
+  type.field("gesture", &Transaction::gesture,
+             "If the edit before had the same one, the two are one step for undo, as in a drag.");
 }
 
 /// The worlds that one of a transaction's requests needs.
@@ -73,6 +78,10 @@ Result<Value> transaction(SessionCall& call, const Transaction& parameters) {
     });
   }
   ORRERY_TRY(call.hold(worlds));
+  if (call.request().label.empty() && call.request().gesture.empty()) {
+    call.request().label = parameters.label.view();
+    call.request().gesture = parameters.gesture.view();
+  }
   return all_or_none(call.request(), [&] -> Result<Value> {
     std::vector<Value> results;
     for (const Value& request : commands) {
@@ -87,43 +96,6 @@ Result<Value> transaction(SessionCall& call, const Transaction& parameters) {
     }
     return reply_with(std::move(results), parameters.whole);
   });
-}
-
-/// Swaps the document with the last of `from`, and leaves it as the last of `to`.
-Result<Value> travel(const SessionCall& call, auto& from, auto& to, std::string_view verb,
-                     std::string_view done) {
-  SessionState& state = call.state();
-  if (call.world_name != main_world) {
-    return fail("wrong_world", "{} acts on the scene, which a fork does not change", verb)
-        .hint("sim.rewind takes back what was done in a fork.");
-  }
-  if (!call.request().held(main_world)->from_scene || call.timeline().world().tick() > 0) {
-    return fail("still_playing", "{} acts on the scene, and the game is being played", verb)
-        .hint("Call sim.stop first. sim.rewind takes back what was done during play.");
-  }
-  if (from.empty()) {
-    return fail("nothing_to_do", "there is nothing to {}", verb)
-        .hint("Only edits to the scene, at tick 0, can be undone and redone.");
-  }
-  ORRERY_TRY_ASSIGN(Document restored, call.session.refresh(from.back().document));
-  to.push_back({from.back().label, call.request().document()});
-  from.pop_back();
-  // With the same revision on both sides, the end of the request counts it as no new edit.
-  state.document.revision = restored.revision;
-  call.request().start(main_world, std::move(restored));
-  return Value::object({{done, to.back().label},
-                        {"path", call.request().document().path},
-                        {"entities", call.timeline().world().entity_count()},
-                        {"can_undo", state.undo.size()},
-                        {"can_redo", state.redo.size()}});
-}
-
-Result<Value> undo(const SessionCall& call, NoParameters /*none*/) {
-  return travel(call, call.state().undo, call.state().redo, "undo", "undid");
-}
-
-Result<Value> redo(const SessionCall& call, NoParameters /*none*/) {
-  return travel(call, call.state().redo, call.state().undo, "redo", "redid");
 }
 
 }  // namespace
@@ -162,13 +134,6 @@ void register_edit_commands(Registry& registry) {
        R"({"method": "entity.spawn", "params": {"name": "Wheel", "parent": "Cart"}}]})",
        Role::player},
       transaction);
-  add_session_command<NoParameters>(
-      registry,
-      {"undo", Effect::hosts,
-       "Takes back the last edit to the scene, or the last scene.load. It keeps 1,000.", "{}"},
-      undo);
-  add_session_command<NoParameters>(
-      registry, {"redo", Effect::hosts, "Makes again the edit that undo took back.", "{}"}, redo);
 }
 
 }  // namespace orrery::detail

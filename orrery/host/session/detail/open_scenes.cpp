@@ -216,6 +216,7 @@ Result<Value> SessionCall::move_files(const Renamer& renamed, FunctionRef<Result
   }
   ORRERY_TRY_ASSIGN(Value reply, work());
   shared.moves.push_back(renamed);
+  ++shared.move_count;
   for (const std::string& path : in_step) {
     shared.file_hashes[path] = hash_text(session.project().folder.read(path).value_or(""));
   }

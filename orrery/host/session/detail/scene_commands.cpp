@@ -4,6 +4,7 @@
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/scene/overrides.hpp>
 #include <orrery/world/scene/prefab.hpp>
 
 namespace orrery::detail {
@@ -11,11 +12,14 @@ namespace {
 
 struct Load {
   SharedString path;
+  SharedString from;
 };
 
 void describe(Describer<Load>& type) {
   type.name("scene.load", "");
   type.field("path", &Load::path, "A scene or a prefab in the project; by default, the open one.");
+  type.field("from", &Load::from,
+             "Another file to take its contents from, such as a backup. It is then unsaved.");
 }
 
 Result<Value> load(SessionCall& call, const Load& parameters) {
@@ -23,11 +27,21 @@ Result<Value> load(SessionCall& call, const Load& parameters) {
   // Not SessionCall::hold, which insists on the scene that is open.
   ORRERY_TRY(call.request().hold(std::array{call.world_name}));
   const std::string path(parameters.path.empty() ? state.document.path : parameters.path.view());
+  const Folder& folder = call.session.project().folder;
   ORRERY_TRY_ASSIGN(Document document, call.unlocked([&] {
-    return call.session.read_scene(path, call.session.options().keep_faults);
+    return folder.read(parameters.from.empty() ? path : parameters.from.view())
+        .and_then([&](const std::string& text) {
+          return call.session.build_scene(path, text, call.session.options().keep_faults);
+        });
   }));
   if (call.world_name == main_world) {
-    document.revision = state.saved_revision = ++state.last_revision;
+    ORRERY_TRY(check_not_parked(state, document.path));
+    document.revision = ++state.last_revision;
+    if (parameters.from.empty()) {
+      state.saved_revision = document.revision;
+    } else {
+      document.file_hash = hash_text(folder.read(path).value_or(""));
+    }
     state.opened(document);
     call.session.playback().playing = false;
   }
@@ -167,6 +181,53 @@ Result<Value> save_prefab(const SessionCall& call, const SavePrefab& parameters)
   return reply;
 }
 
+struct ApplyPrefab {
+  Entity entity;
+};
+
+void describe(Describer<ApplyPrefab>& type) {
+  type.name("prefab.apply", "");
+  type.field("entity", &ApplyPrefab::entity, "An entity that has a Prefab.").required();
+}
+
+/// The scene, with nothing left of an instance's overrides but where it stands.
+Value without_overrides(const WorldView& world, Entity instance) {
+  Value scene = save_scene(world);
+  std::vector<Value> entries(std::from_range, scene["entities"].items());
+  for (Value& entry : entries) {
+    if (entry["id"].as_shared_string() == world.get<Identity>(instance)->id) {
+      Value components = Value::object({{"Prefab", entry["components"]["Prefab"]}});
+      if (Value place = entry["components"]["Transform"]; place.is_object()) {
+        place.erase("scale");
+        components.set("Transform", place);
+      }
+      entry.set("components", components);
+      entry.erase("overrides");
+    }
+  }
+  scene.set("entities", Value::array(std::move(entries)));
+  return scene;
+}
+
+Result<Value> apply_prefab(const SessionCall& call, const ApplyPrefab& parameters) {
+  ORRERY_TRY(check_is_editing(call, "prefab.apply"));
+  const Document old = call.request().document();
+  ORRERY_TRY(overrides_of(old.world, parameters.entity));
+  const std::string path(old.world.get<Prefab>(parameters.entity)->source.path.view());
+  ORRERY_TRY_ASSIGN(Value prefab, old.world.services().get<SceneLibrary>().get(old.world, path));
+  ORRERY_TRY_ASSIGN(prefab, with_overrides(old.world, parameters.entity, prefab));
+  ORRERY_TRY(check_not_parked(call.state(), path));
+  ORRERY_TRY_ASSIGN(Value reply, write(call, old.world, prefab, path, true));
+  const std::string text =
+      write_resource({old.id, without_overrides(old.world, parameters.entity)},
+                     scene_kind_of(old.path), scene_version);
+  ORRERY_TRY_ASSIGN(Document fresh, call.session.build_scene(old.path, text, true));
+  fresh.file_hash = old.file_hash;
+  fresh.revision = ++call.state().last_revision;
+  call.request().start(main_world, std::move(fresh));
+  return reply;
+}
+
 }  // namespace
 
 void register_scene_commands(Registry& registry) {
@@ -182,6 +243,13 @@ void register_scene_commands(Registry& registry) {
        "Writes the scene with the edits made at tick 0, and nothing from play.",
        R"({"path": "scenes/copy.scene"})"},
       save);
+  add_session_command<ApplyPrefab>(
+      registry,
+      {"prefab.apply", Effect::hosts,
+       "Writes an instance's overrides into its prefab, so that every instance has them. Undo does "
+       "not reach the file; file.restore does.",
+       R"({"entity": "Lamp"})"},
+      apply_prefab);
   add_session_command<SavePrefab>(registry,
                                   {"prefab.save", Effect::hosts,
                                    "Writes an entity, and all below it, as a prefab. That of an "

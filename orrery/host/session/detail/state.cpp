@@ -6,7 +6,6 @@
 namespace orrery::detail {
 namespace {
 
-constexpr std::size_t most_undo_steps = 1000;
 constexpr std::size_t most_suspects = 1000;
 
 }  // namespace
@@ -49,9 +48,12 @@ void SessionState::replace(WorldSlot& slot, const Snapshot& start) const {
   if (slot.timeline != nullptr) {
     shut_down(*slot.timeline);
   }
+  const auto main = worlds.find(main_world);
+  const bool watched = main != worlds.end() && &main->second == &slot;
   slot.timeline = std::make_unique<Timeline>(
       registry, start,
-      TimelineOptions{session.options().history_bytes, session.project().temp_folder()});
+      TimelineOptions{session.options().history_bytes, session.project().temp_folder(),
+                      watched ? session.options().watcher : nullptr});
   slot.generations = {};
   slot.from_scene = false;
 }
@@ -77,15 +79,14 @@ Request::Request(Session& host, SessionState& shared, std::string_view name, con
 Request::~Request() {
   if (edited) {
     if (edited->revision != state.document.revision && !state.broken) {
-      state.undo.push_back({std::string(method), std::move(state.document)});
-      state.redo.clear();
-    }
-    if (state.undo.size() > most_undo_steps) {
-      state.undo.pop_front();
+      state.history.record(label.empty() ? std::string(method) : label, gesture,
+                           std::move(state.document), *edited);
+      state.history.limit(session.options().undo_bytes);
     }
     state.document = *std::move(edited);
     state.broken.reset();
   }
+  state.changes += changed || edited || !reloaded.empty() ? 1 : 0;
   for (const Value& event : events) {
     session.feed().add(Feed::Channel::game, event);
   }

@@ -7,10 +7,10 @@
 // ends. So nobody can save, or start from, half of a transaction.
 
 #include <orrery/base/files/file_watcher.hpp>
+#include <orrery/host/session/detail/history.hpp>
 #include <orrery/host/session/detail/world_locks.hpp>
 #include <orrery/host/session/session_call.hpp>
 
-#include <deque>
 #include <map>
 
 namespace orrery::detail {
@@ -23,10 +23,11 @@ struct WorldSlot {
   bool held = false;
 };
 
-/// A document as it was before, or after, the command that `label` names.
-struct Revision {
-  std::string label;
+/// A scene that is open, and not in the main world.
+struct ParkedScene {
   Document document;
+  std::uint64_t saved_revision = 0;
+  History history;
 };
 
 struct SessionState {
@@ -42,6 +43,7 @@ struct SessionState {
   /// Starts a world again.
   void replace(WorldSlot& slot, const Snapshot& start) const;
   void shut_down(Timeline& timeline) const;
+  [[nodiscard]] std::vector<OpenScene> open_scenes() const;
 
   const Session& session;
   std::shared_ptr<const Registry> registry;
@@ -60,8 +62,13 @@ struct SessionState {
   std::optional<FileWatcher> watcher;
   std::vector<std::string> suspects;  ///< Files that may have changed since main last read them.
   bool unannounced = false;
-  std::deque<Revision> undo;
-  std::vector<Revision> redo;
+  History history;
+  std::vector<ParkedScene> parked;
+  std::vector<Renamer> moves;
+
+  // Any thread may read these without the mutex.
+  std::atomic<std::size_t> move_count = 0;
+  std::atomic<std::uint64_t> changes = 0;
 };
 
 /// One call from outside, with the commands that it runs in turn. It has the mutex while it lives.
@@ -92,6 +99,9 @@ struct Request {
 
   // What others learn of when the request ends.
   std::optional<Document> edited;
+  std::string label;    ///< Of the edit, for undo; if empty, the method.
+  std::string gesture;  ///< See History::record.
+  bool changed = false;
   std::vector<Value> events;
 
   // For its reply.

@@ -42,6 +42,7 @@ struct Arguments {
 
   std::string screenshot;
   rhi::Size size = default_picture_size;
+  std::optional<rhi::Size> window;
   std::optional<Vec3> camera;
   std::optional<Vec3> look_at;
   float fov = Framing().fov;

@@ -72,5 +72,6 @@ std::vector<Verb> serve_verbs();
 /// The registry must outlive them.
 std::vector<Verb> command_verbs(const Registry& registry);
 Verb call_verb();
+Verb edit_verb();
 
 }  // namespace orrery::detail

@@ -1,5 +1,4 @@
 #include <orrery/base/jobs/scheduler.hpp>
-#include <orrery/host/diagnostics/crash_records.hpp>
 #include <orrery/host/diagnostics/project_log.hpp>
 #include <orrery/host/session/feed.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
@@ -7,16 +6,6 @@
 
 namespace orrery::detail {
 namespace {
-
-Log both(Log first, Log second) {
-  return Log(
-      [logs = std::array{std::move(first), std::move(second)}](const LogRecord& record) {
-        for (const Log& log : logs) {
-          log.write(record.severity, record.subsystem, record.message, record.fields);
-        }
-      },
-      Severity::debug);
-}
 
 Locking locking_for(const Arguments& arguments, Door door) {
   if (arguments.read_only) {
@@ -28,25 +17,6 @@ Locking locking_for(const Arguments& arguments, Door door) {
   return door == Door::piped ? Locking::on_first_write : Locking::at_once;
 }
 
-void log_warnings(const Project& project, Door door, const Log& log) {
-  for (const Error& warning : project.warnings) {
-    log.write(Severity::warning, "project", warning);
-  }
-  if (const auto refusal =
-          project.newer || door == Door::served ? project.read_only() : std::nullopt) {
-    log.write(Severity::warning, "project", *refusal);
-  }
-  // Safe mode is the one way to be without the cache.
-  if (const std::optional<std::string> record = take_unseen_crash(project);
-      record && project.uses_cache) {
-    log.write(Severity::warning, "project",
-              Error{"crashed_before", "a session of this project crashed",
-                    "If it does so again, start with --safe-mode. 'orrery report DIR' gathers what "
-                    "a bug report needs.",
-                    *record});
-  }
-}
-
 }  // namespace
 
 Setup::Setup(const Arguments& arguments, const Project& project)
@@ -56,7 +26,7 @@ Setup::Setup(const Arguments& arguments, const Project& project)
   options.script_limits.enabled = !arguments.safe_mode;
   options.scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads));
   options.feed = std::make_shared<Feed>();
-  options.log = log_to(options.feed, both(standard_error_log(), files));
+  options.log = log_to(options.feed, both_logs(standard_error_log(), files));
   if (arguments.history_megabytes) {
     options.history_bytes = *arguments.history_megabytes << 20;
   }
@@ -68,7 +38,7 @@ Result<Opened> open_session(const Arguments& arguments, Door door) {
   ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder, locking_for(arguments, door)));
   project.uses_cache = !arguments.safe_mode;
   Setup setup(arguments, project);
-  log_warnings(project, door, setup.options.log);
+  log_project_warnings(project, door == Door::served, setup.options.log);
   // A run that is recorded or checked, or that races to its end, is of the files that it began
   // with.
   const bool pinned =

@@ -69,6 +69,8 @@ std::optional<std::array<float, 3>> weights_at(const Lens& lens, const std::arra
                     static_cast<float>(c / sum)};
 }
 
+}  // namespace
+
 std::array<Vec3, 8> corners_of(const Bounds& box) {
   std::array<Vec3, 8> corners;
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -78,7 +80,13 @@ std::array<Vec3, 8> corners_of(const Bounds& box) {
   return corners;
 }
 
-}  // namespace
+std::optional<Hit> hit_of(const Tracer::Sample& sample, const Viewpoint& viewpoint) {
+  if (!sample.entity) {
+    return {};
+  }
+  return Hit{sample.entity, viewpoint.position + viewpoint.rotation * sample.point,
+             normalize(viewpoint.rotation * sample.normal), length(sample.point)};
+}
 
 std::optional<PlacedMesh> placed_mesh(const WorldView& world, Entity entity) {
   const auto* renderer = world.get<MeshRenderer>(entity);

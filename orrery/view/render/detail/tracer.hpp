@@ -90,4 +90,7 @@ class Tracer {
   std::vector<Vec3> points_;  ///< The vertices of the mesh that is being added.
 };
 
+std::optional<Hit> hit_of(const Tracer::Sample& sample, const Viewpoint& viewpoint);
+std::array<Vec3, 8> corners_of(const Bounds& box);
+
 }  // namespace orrery::detail

@@ -139,6 +139,17 @@ Value follow_asset_ids(const WorldView& world, const Value& scene) {
 
 namespace orrery {
 
+Value rename_assets(const Schema& schema, const Value& scene,
+                    FunctionRef<std::string(std::string path)> renamed) {
+  const auto rename = [&](const Value& reference) -> Result<Value> {
+    const std::string_view text = reference.as_string();
+    const std::string_view file = detail::file_of(text);
+    return text.empty() ? reference
+                        : format_text("{}{}", renamed(std::string(file)), text.substr(file.size()));
+  };
+  return detail::map_scene_assets(schema, scene, rename).value_or(scene);
+}
+
 Result<> add_asset_ids(const WorldView& world, Value& scene) {
   std::map<std::string, std::string, std::less<>> ids;
   const auto note = [&](const Value& reference) -> Result<Value> {

@@ -33,5 +33,17 @@ Value changed_components(const WorldView& world, Entity entity, const Value& mad
 
 /// The "overrides" of an entity's entry in a scene.
 Value save_overrides(const WorldView& world, Entity owner);
+/// Likewise, with the entities that they refer to written otherwise than by id.
+Value save_overrides(const WorldView& world, Entity owner, EntityWriter write_entity);
+/// How an instance's own components differ from its prefab's, apart from where it stands.
+Value own_overrides(const WorldView& world, Entity instance, EntityWriter write_entity);
+/// Fails unless the entity has a Prefab, and is no part of another's.
+Result<> check_is_instance(const WorldView& world, Entity entity);
+
+/// What each entry of a prefab is called among an instance's overrides.
+std::vector<std::string> part_keys(std::span<const Value> entries);
+
+/// A scene of `roots` and all below them. What they refer to elsewhere is named by its id.
+Value save_trees(const WorldView& world, std::span<const Entity> roots);
 
 }  // namespace orrery::detail

@@ -67,7 +67,8 @@ Entity Loader::add(const Value& entry, std::string_view key) {
   const auto types = entry["components"].find("Prefab") == nullptr
                          ? component_types(world_.schema(), entry["components"])
                          : std::vector<const Type*>();
-  const Entity entity = spawn({id, entry["name"].as_shared_string()},
+  const bool keeps_id = !free_ids_ || free_ids_->contains(id.view());
+  const Entity entity = spawn({keeps_id ? id : SharedString(), entry["name"].as_shared_string()},
                               types ? *types : std::span<const Type* const>());
   if (!id.empty()) {
     remember_id(entry["id"].as_shared_string(), entity);
@@ -328,6 +329,9 @@ Result<Entity> Loader::find(const Value& reference) {
       found != nullptr && carried_.empty() && world_.alive(*found)) {
     return *found;
   }
+  if (free_ids_) {
+    return find_pasted(reference);
+  }
   index();
   const auto named = by_name_.find(std::string(text));
   if (const auto found = by_id_.find(prefix_ + std::string(text)); found != by_id_.end()) {
@@ -346,6 +350,20 @@ Result<Entity> Loader::find(const Value& reference) {
         .hint("A prefab or an added scene can refer only to its own entities.");
   }
   return find_entity(world_, reference);
+}
+
+Entity Loader::find_pasted(const Value& reference) {
+  const std::string_view text = reference.as_string();
+  for (std::size_t end = text.find('/'); end < text.size(); end = text.find('/', end + 1)) {
+    if (const Entity* owner = written_.find(text.substr(0, end)); owner != nullptr) {
+      return find_part(world_, *owner, text.substr(end + 1));
+    }
+  }
+  index();
+  const auto named = by_name_.find(std::string(text));
+  return named != by_name_.end() && world_.alive(named->second)
+             ? named->second
+             : find_entity(world_, reference).value_or(Entity());
 }
 
 void Loader::index() {

@@ -4,6 +4,7 @@
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/scene_file.hpp>
 
+#include <set>
 #include <unordered_map>
 
 namespace orrery::detail {
@@ -26,6 +27,9 @@ class Loader {
   /// A whole scene. Returns the members of it that a save must write back.
   Result<Value> load(const Value& scene);
 
+  /// For copies, in a world that may have the originals. An entry keeps its id only if that is one
+  /// of `free_ids`, and a reference that leads nowhere is null.
+  void paste(std::set<std::string, std::less<>> free_ids) { free_ids_ = std::move(free_ids); }
   /// An entity from before. An entry that has its id is taken to be that entity, and is dropped.
   void carry(Entity entity);
   /// `key` is the id to give an entry that has none; without one, it is dealt an id.
@@ -36,6 +40,8 @@ class Loader {
   void fill(Entity entity, const Value& entry);
   void finish();
 
+  /// One for each entry.
+  [[nodiscard]] std::span<const Entity> made() const { return made_; }
   [[nodiscard]] bool faultless() const { return faults_.empty(); }
   std::vector<SceneFault> take_faults() { return std::move(faults_); }
   [[nodiscard]] Result<> first_grave_fault() const;
@@ -69,6 +75,7 @@ class Loader {
   void override_parts(Entity owner, const Value& overrides);
   void link(const Link& pending);
   Result<Entity> find(const Value& reference);
+  Entity find_pasted(const Value& reference);
   void index();
 
   void note(const Error& error, int line, bool grave = true);
@@ -81,6 +88,7 @@ class Loader {
   Place place_;
 
   std::vector<Entity> made_;
+  std::optional<std::set<std::string, std::less<>>> free_ids_;
   std::vector<Entity> carried_;
   std::vector<Link> links_;
   std::vector<Entity> doomed_;

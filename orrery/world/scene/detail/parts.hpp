@@ -8,6 +8,7 @@ void register_hierarchy(Registry& registry);
 void register_transforms(Registry& registry);
 void register_editing(Registry& registry);
 void register_entity_commands(Registry& registry);
+void register_copying(Registry& registry);
 void register_query_command(Registry& registry);
 void register_prefabs(Registry& registry);
 void register_prefab_commands(Registry& registry);

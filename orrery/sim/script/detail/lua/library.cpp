@@ -171,6 +171,17 @@ Result<int> random(lua_State* lua) {
   return 1;
 }
 
+/// The line of `path` that is running, or 0.
+int running_line(lua_State* lua, std::string_view path) {
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
+    if (lua_getinfo(lua, "Sl", &frame) != 0 && frame.source[0] == '@' && frame.source + 1 == path) {
+      return frame.currentline;
+    }
+  }
+  return 0;
+}
+
 Result<int> write_log(lua_State* lua) {
   const Result<Call*> call = Vm::of(lua).call();
   if (call && (*call)->snippet != nullptr) {
@@ -182,6 +193,7 @@ Result<int> write_log(lua_State* lua) {
   if (log != nullptr) {
     log->write(static_cast<Severity>(lua_tointeger(lua, 1)), "script", text_at(lua, 2),
                Value::object({{"script", (*call)->path},
+                              {"line", running_line(lua, (*call)->path)},
                               {"entity", (*call)->entity},
                               {"tick", (*call)->world.tick()}}));
   }

@@ -189,13 +189,23 @@ void* Vm::allocate(void* vm, void* block, std::size_t old_size, std::size_t size
   return std::realloc(block, size);
 }
 
-/// Runs before the stack unwinds, and notes the innermost line that is in a script.
+/// Runs before the stack unwinds. It notes the innermost line that is in a script, and for a hint
+/// those that led to it.
 int Vm::locate_error(lua_State* lua) {
+  constexpr int most_levels = 12;
+  Error& located = of(lua).located_ = {};
   lua_Debug frame;
   for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
-    if (lua_getinfo(lua, "Sl", &frame) != 0 && frame.source[0] == '@') {
-      of(lua).located_.file = frame.source + 1;
-      of(lua).located_.line = frame.currentline;
+    if (lua_getinfo(lua, "Sl", &frame) == 0 || frame.source[0] != '@') {
+      continue;
+    }
+    if (located.file.empty()) {
+      located.file = frame.source + 1;
+      located.line = frame.currentline;
+    } else if (level < most_levels) {
+      located.hint += format_text("{}{}:{}", located.hint.empty() ? " Called from " : ", from ",
+                                  frame.source + 1, frame.currentline);
+    } else {
       break;
     }
   }
@@ -255,6 +265,7 @@ Result<> Vm::run(int arguments, int results, std::string_view path) {
 
 Error Vm::take_error(int status, std::string_view path) {
   Error error = std::exchange(located_, {});
+  const std::string callers = std::exchange(error.hint, {});
   const Error raised = std::exchange(raised_, {});
   error.code = "script_error";
   error.file = error.file.empty() ? path : error.file;
@@ -286,6 +297,7 @@ Error Vm::take_error(int status, std::string_view path) {
   } else if (message == raised.message && !raised.hint.empty()) {
     error.hint = raised.hint;
   }
+  error.hint += callers.empty() ? "" : callers + ".";
   return error;
 }
 

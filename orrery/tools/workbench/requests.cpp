@@ -1,0 +1,110 @@
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/tools/workbench/requests.hpp>
+#include <orrery/world/assets/source_kind.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+#include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/scene/copying.hpp>
+#include <orrery/world/visual/components.hpp>
+
+namespace orrery::editor {
+namespace {
+
+constexpr Recipe all_recipes[] = {
+    {"", "Empty", "circle-dot", "{}"},
+    {"Mesh", "Cube", "box", R"({"MeshRenderer": {"mesh": "builtin:cube"}})"},
+    {"Mesh", "Sphere", "circle", R"({"MeshRenderer": {"mesh": "builtin:sphere"}})"},
+    {"Mesh", "Cylinder", "cylinder", R"({"MeshRenderer": {"mesh": "builtin:cylinder"}})"},
+    {"Mesh", "Cone", "cone", R"({"MeshRenderer": {"mesh": "builtin:cone"}})"},
+    {"Mesh", "Capsule", "pill", R"({"MeshRenderer": {"mesh": "builtin:capsule"}})"},
+    {"Mesh", "Plane", "square", R"({"MeshRenderer": {"mesh": "builtin:plane"}})"},
+    {"Light", "Sun", "sun", R"({"Transform": {"rotation": [-0.408, 0.235, 0.109, 0.875]}, "Sun": {}})"},
+    {"Light", "Point Light", "lightbulb", R"({"PointLight": {}})"},
+    {"Light", "Spot Light", "lamp-ceiling",
+     R"({"Transform": {"rotation": [-0.7071068, 0, 0, 0.7071068]}, "SpotLight": {}})"},
+    {"Light", "Environment", "cloud-sun", R"({"Environment": {}})"},
+    {"Physics", "Ground", "layers",
+     R"({"Transform": {"scale": [20, 0.2, 20]}, "MeshRenderer": {"color": [0.3, 0.32, 0.3, 1]}, "Collider": {}})"},
+    {"Physics", "Crate", "weight", R"({"MeshRenderer": {}, "Collider": {}, "RigidBody": {}})"},
+    {"Physics", "Ball", "circle",
+     R"({"MeshRenderer": {"mesh": "builtin:sphere"}, "Collider": {"shape": "sphere"}, "RigidBody": {}})"},
+    {"Physics", "Trigger", "square-dashed", R"({"Collider": {"trigger": true}})"},
+    {"Physics", "Character", "person-standing", R"({"Character": {}})"},
+    {"2D", "Platform", "layers",
+     R"({"Transform": {"scale": [6, 0.5, 1]}, "MeshRenderer": {}, "Collider2D": {}})"},
+    {"2D", "Block", "square", R"({"MeshRenderer": {}, "Collider2D": {}, "RigidBody2D": {}})"},
+    {"2D", "Runner", "person-standing", R"({"Character2D": {}})"},
+    {"", "Camera", "video", R"({"Camera": {}})"},
+    {"", "Text", "type", R"({"Text": {"text": "Text", "offset": [24, 24]}})"},
+};
+
+Value placed_spawn(const WorldView& world, std::string_view name, const Value& components,
+                   const Placing& placing) {
+  constexpr std::string_view position[] = {"Transform", "position"};
+  return request("entity.spawn",
+                 {{"name", free_name(world, name)},
+                  {"parent", placing.parent},
+                  {"components", with_member(components, position, to_value(placing.position))}});
+}
+
+}  // namespace
+
+Value request(std::string_view method, std::initializer_list<Member> params) {
+  return Value::object({{"method", method}, {"params", Value::object(params)}});
+}
+
+Value set_request(Entity entity, std::string_view component, Value fields) {
+  return request("entity.set", {{"entity", entity},
+                                {"components", Value::object({{component, std::move(fields)}})}});
+}
+
+Value with_member(Value object, std::span<const std::string_view> path, Value value) {
+  if (path.empty()) {
+    return value;
+  }
+  object = object.is_object() ? std::move(object) : Value::object();
+  object.set(path[0], with_member(object[path[0]], path.subspan(1), std::move(value)));
+  return object;
+}
+
+Value entity_list(std::span<const Entity> entities) {
+  return Value::array(std::vector<Value>(entities.begin(), entities.end()));
+}
+
+std::span<const Recipe> recipes() {
+  return all_recipes;
+}
+
+Value spawn_request(const WorldView& world, const Recipe& recipe, const Placing& placing) {
+  return placed_spawn(world, recipe.name, *parse_json(recipe.components), placing);
+}
+
+Result<Value> drop_request(const WorldView& world, std::string_view path, const Placing& placing) {
+  const SourceKind kind = source_kind(path);
+  const std::string extension = file_extension(path);
+  const std::string_view name = file_name(path).substr(0, file_name(path).size() - extension.size());
+  const Value source = Value::object({{"source", path}});
+  const Entity target = placing.target;
+  if (extension == ".material") {
+    if (!world.has<MeshRenderer>(target)) {
+      return fail("wrong_kind", "a material needs a mesh to go on").hint("Drop it on one.");
+    }
+    return set_request(target, "MeshRenderer", Value::object({{"material", path}}));
+  }
+  if (kind == SourceKind::script) {
+    return world.alive(target) ? set_request(target, "Script", source)
+                               : placed_spawn(world, name, Value::object({{"Script", source}}), placing);
+  }
+  if (kind == SourceKind::texture && world.has<Environment>(target)) {
+    return set_request(target, "Environment", Value::object({{"sky_texture", path}}));
+  }
+  if (kind != SourceKind::model && kind != SourceKind::resource) {
+    return fail("wrong_kind", "'{}' cannot go into a scene by itself", path)
+        .hint("Drop an image on a material's texture, or on an entity with an Environment.");
+  }
+  return placed_spawn(world, name,
+                      Value::object({{kind == SourceKind::model ? "Model" : "Prefab", source}}),
+                      placing);
+}
+
+}  // namespace orrery::editor

@@ -1,0 +1,158 @@
+// The part of Workbench that sends commands, to the session or to the game.
+
+#include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/world/ecs/identity.hpp>
+
+namespace orrery::editor {
+namespace {
+
+/// Those that the results of a transaction name.
+std::vector<Entity> returned_entities(const WorldView& world, const Value& reply) {
+  std::vector<Entity> entities;
+  const auto add = [&](const Value& reference) {
+    entities.push_back(reference.is_null() ? Entity()
+                                           : find_entity(world, reference).value_or(Entity()));
+  };
+  for (const Value& result : reply["results"].items()) {
+    add(result["entity"]);
+    std::ranges::for_each(result["entities"].items(), add);
+  }
+  return entities;
+}
+
+}  // namespace
+
+Result<Value> Workbench::call(std::string_view method, const Value& params,
+                              std::string_view expected) {
+  Result<Value> result = session_->call(method, params);
+  if (!result && result.error().code != expected) {
+    report(result.error());
+  }
+  Changes changes;
+  follow_session(changes);
+  announce(std::move(changes));
+  return result;
+}
+
+Reply Workbench::reporting(Reply done) {
+  return [this, done = std::move(done)](const Result<Value>& result) {
+    if (!result && result.error().code != "game_ended") {
+      report(result.error());
+    }
+    if (done) {
+      done(result);
+    }
+  };
+}
+
+void Workbench::call_later(std::string_view method, Value params, Reply done) {
+  worker_.add([this, method = std::string(method), params = std::move(params),
+               done = reporting(std::move(done))](const std::stop_token& stop) -> Worker::Sequel {
+    const Caller self{.cancelled = [&] { return stop.stop_requested(); }};
+    return [this, done, result = session_->call(method, params, self)] {
+      Changes changes;
+      follow_session(changes);
+      announce(std::move(changes));
+      done(result);
+    };
+  });
+}
+
+void Workbench::call_shown(std::string_view method, Value params, Reply done) {
+  if (playing()) {
+    run_->send(method, std::move(params), reporting(std::move(done)));
+  } else {
+    call_later(method, std::move(params), std::move(done));
+  }
+}
+
+void Workbench::edit(std::string_view label, std::vector<Value> commands, std::string_view gesture,
+                     Reply done) {
+  if (commands.empty()) {
+    return;
+  }
+  note_touched(commands);
+  const Value params = Value::object({{"commands", Value::array(std::move(commands))},
+                                      {"label", label},
+                                      {"gesture", gesture},
+                                      {"whole", true}});
+  if (playing()) {
+    call_shown("transaction", params, std::move(done));
+  } else if (const Result<Value> result = call("transaction", params); done) {
+    done(result);
+  }
+}
+
+void Workbench::edit_and_select(std::string_view label, std::vector<Value> commands) {
+  edit(label, std::move(commands), {}, [this](const Result<Value>& reply) {
+    if (reply) {
+      const std::vector<Entity> entities = returned_entities(world(), *reply);
+      select(entities);
+      for (const Entity entity : playing() ? selection_.entities() : std::span<const Entity>()) {
+        run_->touched.emplace(world().get<Identity>(entity)->id.view(), "");
+      }
+    }
+  });
+}
+
+void Workbench::note_touched(std::span<const Value> commands) {
+  for (const Value& command : playing() ? commands : std::span<const Value>()) {
+    const Value& params = command["params"];
+    if (const auto* identity = world().get<Identity>(params["entity"].as_entity())) {
+      const std::string id(identity->id.view());
+      run_->touched.emplace(id, "");
+      for (const auto& [component, fields] : params["components"].members()) {
+        run_->touched.emplace(id, component.view());
+        for (const Member& field : fields.members()) {
+          run_->touched.emplace(id, format_text("{}.{}", component.view(), field.key.view()));
+        }
+      }
+    }
+  }
+}
+
+void Workbench::play(PlayMode mode, bool paused) {
+  stop();
+  // It takes up the files that have changed, and fails if the scene does not load.
+  if (!call(stepped() ? "sim.stop" : "sim.hash")) {
+    return;
+  }
+  run_ = std::make_unique<Run>(project(), document(),
+                               GameOptions{mode, paused, options_.safe_mode, screen_options().quality,
+                                           static_cast<double>(preferences_.game_frame_rate),
+                                           preferences_.hang_time, options_.program_folder});
+  announce({.world = true, .play = true});
+}
+
+void Workbench::stop() {
+  if (playing()) {
+    run_->stop(reaper_);
+    for (const std::function<void()>& reply : run_->follow().replies) {
+      reply();
+    }
+    announce({.world = true, .play = true});
+  }
+}
+
+void Workbench::follow_game(Changes& changes, std::vector<std::function<void()>>& replies) {
+  if (!playing()) {
+    return;
+  }
+  Run::News news = run_->follow();
+  changes.world |= news.world;
+  changes.play |= news.status;
+  replies = std::move(news.replies);
+  for (Value& line : news.log) {
+    line.set("process", "game");
+    changes.log.push_back(std::move(line));
+  }
+  if (const std::optional<GameEnding>& ending = run_->ending()) {
+    if (ending->cause != GameEnding::Cause::closed) {
+      report(ending->error);
+    }
+    run_->stop(reaper_);
+    changes.world = true;
+  }
+}
+
+}  // namespace orrery::editor
