@@ -115,6 +115,7 @@ class Frame {
   StreamBuffer uniform_stream_{"uniforms", rhi::BufferUsage::uniform};
   rhi::Buffer uniform_buffer_;
   StreamBuffer order_stream_{"draw order", rhi::BufferUsage::vertex};
+  StreamBuffer order_table_{"draw order", rhi::BufferUsage::storage};  ///< With compute.
   rhi::Buffer order_buffer_;
   std::map<std::pair<rhi::Layout, std::vector<rhi::Binding>>, KeptBindings> bindings_;
 };

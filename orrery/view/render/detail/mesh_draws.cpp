@@ -9,10 +9,13 @@ namespace {
 /// Starts draws, and remembers each program's bindings for the rest of the pass.
 class DrawStarter {
  public:
-  DrawStarter(Frame& frame, const Inputs& inputs) : frame_(frame), inputs_(inputs) {}
+  DrawStarter(Frame& frame, Inputs inputs, rhi::Buffer order)
+      : frame_(frame), inputs_(std::move(inputs)), order_(order) {
+    inputs_.insert(inputs_.begin(), {"order", order});
+  }
 
   Result<rhi::Draw> start(const PipelineKey& key, const GpuMesh& mesh,
-                          const GpuPrimitive& primitive, rhi::Buffer order) {
+                          const GpuPrimitive& primitive) {
     ORRERY_TRY_ASSIGN(Program* const program, frame_.pipelines.program(key.program));
     rhi::Bindings& bindings = bound_[program];
     if (!bindings) {
@@ -22,13 +25,14 @@ class DrawStarter {
                       frame_.pipelines.pipeline(*program, key.raster));
     return rhi::Draw{.pipeline = pipeline,
                      .bindings = {bindings, *primitive.surface->bindings},
-                     .streams = {mesh.vertices, order},
+                     .streams = {key.raster.streams_order ? order_ : mesh.vertices, mesh.vertices},
                      .indices = mesh.indices};
   }
 
  private:
   Frame& frame_;
-  const Inputs& inputs_;
+  Inputs inputs_;
+  rhi::Buffer order_;
   std::map<const Program*, rhi::Bindings> bound_;
 };
 
@@ -71,6 +75,7 @@ std::optional<PipelineKey> MeshDrawer::pipeline_for(MeshStage stage, const Batch
   PipelineKey key{
       {"depth.wgsl", frame.features()},
       {.vertices = Vertices::positions,
+       .streams_order = !frame.settings.compute,
        .topology = primitive.topology,
        // A single sheet casts a shadow with either face.
        .cull_back_faces = !surface.double_sided && (!is_shadow || (primitive.closed && !masked)),
@@ -137,8 +142,7 @@ Inputs MeshDrawer::inputs_for(const DrawList& list, Inputs inputs) const {
 
 Result<> MeshDrawer::draw(rhi::Pass& pass, MeshStage stage, const DrawList& list,
                           const Inputs& inputs) const {
-  DrawStarter starter(frame, inputs);
-  const rhi::Buffer order = list.order ? frame.buffer(list.order) : frame.order_buffer();
+  DrawStarter starter(frame, inputs, list.order ? frame.buffer(list.order) : frame.order_buffer());
   for (const std::uint32_t number : backdrops_last(instances.batches(), eye)) {
     const Batch& batch = instances.batches()[number];
     if (!list.request.may_hold(batch.extent.box())) {
@@ -151,7 +155,7 @@ Result<> MeshDrawer::draw(rhi::Pass& pass, MeshStage stage, const DrawList& list
       if (!key) {
         continue;
       }
-      ORRERY_TRY_ASSIGN(rhi::Draw call, starter.start(*key, mesh, primitive, order));
+      ORRERY_TRY_ASSIGN(rhi::Draw call, starter.start(*key, mesh, primitive));
       if (list.arguments) {
         call.arguments = frame.buffer(list.arguments);
         call.first = list.first_argument + catalog.first_parts[number] + index * mesh.level_count;
@@ -169,11 +173,11 @@ Result<> MeshDrawer::draw(rhi::Pass& pass, MeshStage stage, const DrawList& list
 
 Result<> MeshDrawer::draw_layers(rhi::Pass& pass, std::span<const Layer> layers,
                                  const Inputs& inputs) const {
-  DrawStarter starter(frame, inputs);
+  DrawStarter starter(frame, inputs, frame.order_buffer());
   for (const auto& [batch, primitive, level, run] : layers) {
     const PipelineKey key = *pipeline_for(MeshStage::blended, batch->key, *primitive);
     ORRERY_TRY_ASSIGN(const rhi::Draw call,
-                      starter.start(key, *batch->key.mesh, *primitive, frame.order_buffer()));
+                      starter.start(key, *batch->key.mesh, *primitive));
     add_direct(pass, call, primitive->levels[level], run);
   }
   return {};

@@ -17,7 +17,6 @@ constexpr std::array feature_names{"COMPUTE", "FLOAT_OUTPUT", "MULTISAMPLED", "T
 
 std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
   using enum rhi::VertexFormat;
-  const rhi::VertexStream instances{sizeof(std::uint32_t), true, {{uint1, 0}}};
   switch (vertices) {
     case Vertices::none:
       break;
@@ -28,10 +27,9 @@ std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
                 {float3, offsetof(Vertex, normal)},
                 {float4, offsetof(Vertex, tangent)},
                 {float4, offsetof(Vertex, uv)},
-                {unorm16x4, offsetof(Vertex, color)}}},
-              instances};
+                {unorm16x4, offsetof(Vertex, color)}}}};
     case Vertices::positions:
-      return {{sizeof(Vertex), false, {{float3, offsetof(Vertex, position)}}}, instances};
+      return {{sizeof(Vertex), false, {{float3, offsetof(Vertex, position)}}}};
     case Vertices::lines:
       return {{sizeof(GpuLine),
                true,
@@ -51,11 +49,15 @@ std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
 }
 
 rhi::PipelineDescriptor describe_pipeline(const Program& program, const Raster& raster) {
+  std::vector<rhi::VertexStream> streams = streams_of(raster.vertices);
+  if (raster.streams_order) {
+    streams.insert(streams.begin(), {sizeof(std::uint32_t), true, {{rhi::VertexFormat::uint1, 0}}});
+  }
   return {.label = program.source.files.front(),
           .shader = *program.shader,
           .fragment_entry = program.source.text.contains("@fragment") ? "fragment" : "",
           .layouts = program.layouts,
-          .streams = streams_of(raster.vertices),
+          .streams = std::move(streams),
           .topology = raster.topology,
           .cull_back_faces = raster.cull_back_faces,
           .clockwise = raster.clockwise,

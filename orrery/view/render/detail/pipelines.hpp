@@ -54,6 +54,7 @@ enum class Vertices : std::uint8_t { none, mesh, positions, lines, glyphs };
 /// All that tells apart the pipelines of one program.
 struct Raster {
   Vertices vertices = Vertices::none;
+  bool streams_order = false;  ///< The instances to draw come first, as a stream: see drawn.wgsl.
   rhi::Topology topology = rhi::Topology::triangles;
   bool cull_back_faces = false;
   bool clockwise = false;

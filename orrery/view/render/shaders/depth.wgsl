@@ -1,7 +1,7 @@
 // Meshes with no material: for the prepass, for shadow maps, and with MOTION, for how far each
 // pixel's surface has come in this tick.
 
-#include "instance.wgsl"
+#include "drawn.wgsl"
 
 struct Varyings {
   @builtin(position) @invariant clip: vec4f,
@@ -11,7 +11,8 @@ struct Varyings {
 }
 
 @vertex
-fn vertex(@location(0) position: vec3f, @location(1) instance: u32) -> Varyings {
+fn vertex(@location(first_attribute) position: vec3f, drawn: Drawn) -> Varyings {
+  let instance = instance_of(drawn);
   var out: Varyings;
   out.clip = project(placed(place(instance), position));
 #if MOTION

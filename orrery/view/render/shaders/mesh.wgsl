@@ -1,19 +1,18 @@
 // Meshes with their materials: as a camera sees them, or with SHADOW, cut out of a shadow map.
 // scene.wgsl says what the target's alpha means.
 
-#include "instance.wgsl"
+#include "drawn.wgsl"
 #include "material.wgsl"
 #if !SHADOW
 #include "shading.wgsl"
 #endif
 
 struct MeshVertex {
-  @location(0) position: vec3f,
-  @location(1) normal: vec3f,
-  @location(2) tangent: vec4f,
-  @location(3) uv: vec4f,  // Both sets.
-  @location(4) color: vec4f,
-  @location(5) instance: u32,
+  @location(first_attribute) position: vec3f,
+  @location(first_attribute + 1) normal: vec3f,
+  @location(first_attribute + 2) tangent: vec4f,
+  @location(first_attribute + 3) uv: vec4f,  // Both sets.
+  @location(first_attribute + 4) color: vec4f,
 }
 
 // With several samples a pixel, its centre can lie outside the triangle: hence the centroids.
@@ -46,8 +45,9 @@ struct Fragment {
 #endif
 
 @vertex
-fn vertex(in: MeshVertex) -> Varyings {
-  let placement = place(in.instance);
+fn vertex(in: MeshVertex, drawn: Drawn) -> Varyings {
+  let instance = instance_of(drawn);
+  let placement = place(instance);
   let axes = placement.axes;
   let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   let handedness = select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0);
@@ -56,7 +56,7 @@ fn vertex(in: MeshVertex) -> Varyings {
   out.position = placed(placement, in.position);
   out.clip = project(out.position);
   out.normal = unit(cofactors * in.normal) * handedness;
-  out.instance = in.instance;
+  out.instance = instance;
 #if COLORED
   out.color = in.color;
 #endif
