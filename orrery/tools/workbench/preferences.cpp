@@ -1,3 +1,4 @@
+#include <orrery/base/platform/machine.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
 #include <orrery/base/platform/hardware.hpp>

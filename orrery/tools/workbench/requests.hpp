@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/math/vector.hpp>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/platform/file.hpp>
 #include <orrery/host/session/session.hpp>
 
 #include <stop_token>
