@@ -1,0 +1,32 @@
+namespace orrery::editor::detail {
+
+class Catalogue;
+
+/// It reads a project's settings, and runs nothing of it. The editor is another process.
+class LauncherWindow final : public QWidget {
+ public:
+  LauncherWindow();
+
+ private:
+  using Act = std::function<void(const KnownProject&)>;
+
+  QWidget* make_heading();
+  QWidget* make_buttons();
+  /// A button that acts on the chosen project. Unless `even_if_faulty`, that must be one that opens.
+  QPushButton* project_button(const QString& text, std::string_view icon, const char* keys, Act act,
+                              bool even_if_faulty = false);
+  void reload();
+  void arrange();
+  void show_fault(const Result<>& result);
+  void open_chosen();
+  void start_editor(const std::string& path, const QString& flag = {});
+  void changeEvent(QEvent* event) override;
+  void closeEvent(QCloseEvent* event) override;
+
+  Catalogue* catalogue_;
+  QLineEdit* search_;
+  QComboBox* order_;
+  QLabel* fault_;
+};
+
+}  // namespace orrery::editor::detail
