@@ -1,0 +1,53 @@
+namespace orrery::editor::detail {
+
+/// What the parts of the window share. None of them knows another.
+struct Desk {
+  Workbench& bench;
+  QWidget& window;
+  Actions actions{window};
+
+  // The part that can do each of these sets it.
+  std::function<void(std::string_view panel)> show_panel;
+  std::function<void(const std::string& path)> show_asset;
+  std::function<void(const std::string& path)> show_material;
+  /// In the world: where the viewport is looking.
+  std::function<Vec3()> spawn_point;
+};
+
+/// It hears of changes between events, never inside one of its own, and not while it is hidden.
+class Panel : public QWidget {
+ public:
+  explicit Panel(Desk& desk) : desk_(desk) {}
+
+  void note(const Changes& changes);
+  /// For each turn of the window's loop.
+  void pump();
+  /// Whether all that it will show is showing.
+  [[nodiscard]] virtual bool settled() const { return true; }
+  /// For editor.locate: where something that the panel draws by itself is.
+  [[nodiscard]] virtual std::optional<QPoint> place_of(std::string_view /*item*/) const {
+    return std::nullopt;
+  }
+
+ protected:
+  [[nodiscard]] Desk& desk() const { return desk_; }
+  [[nodiscard]] Workbench& bench() const { return desk_.bench; }
+  [[nodiscard]] const Snapshot& world() const { return desk_.bench.world(); }
+  /// Makes `contents` fill the panel.
+  void hold(QWidget* contents);
+
+  virtual void follow(const Changes& /*changes*/) {}
+  /// After that, whether or not anything has changed.
+  virtual void advance() {}
+
+ private:
+  Desk& desk_;
+  std::optional<Changes> unheard_ = Changes{true, true, true, true, true, true, true};
+};
+
+// What is dragged from one panel to another.
+QMimeData* asset_mime(std::string_view path);
+/// Empty if it holds none.
+std::string asset_in(const QMimeData& mime);
+
+}  // namespace orrery::editor::detail

@@ -1,0 +1,21 @@
+// Each also adds its actions to the desk.
+
+namespace orrery::editor::detail {
+
+Panel* make_scene_view(Desk& desk);
+Panel* make_game_view(Desk& desk);
+Panel* make_timeline(Desk& desk);
+Panel* make_hierarchy(Desk& desk);
+Panel* make_inspector(Desk& desk);
+Panel* make_asset_browser(Desk& desk);
+Panel* make_console(Desk& desk);
+Panel* make_profiler(Desk& desk);
+Panel* make_history(Desk& desk);
+Panel* make_material_panel(Desk& desk);
+Panel* make_input_map_panel(Desk& desk);
+Panel* make_project_settings(Desk& desk);
+Panel* make_preferences_panel(Desk& desk);
+Panel* make_scene_tabs(Desk& desk);
+Panel* make_notices(Desk& desk);
+
+}  // namespace orrery::editor::detail
