@@ -1,9 +1,4 @@
 namespace orrery::editor::detail {
-namespace {
-
-constexpr const char* asset_format = "application/x-orrery-asset";
-
-}  // namespace
 
 void Panel::note(const Changes& changes) {
   Changes& sum = unheard_ ? *unheard_ : unheard_.emplace();

@@ -46,6 +46,8 @@ class Panel : public QWidget {
 };
 
 // What is dragged from one panel to another.
+inline constexpr const char* asset_format = "application/x-orrery-asset";
+inline constexpr const char* selection_format = "application/x-orrery-selection";
 QMimeData* asset_mime(std::string_view path);
 /// Empty if it holds none.
 std::string asset_in(const QMimeData& mime);

@@ -23,8 +23,8 @@ std::vector<Choice> find_assets(const Slot& slot, const QString& search) {
     }
   };
   if (slot.field.asset_kind == AssetKind::mesh) {
-    for (const std::string_view name : builtin_mesh_names()) {
-      offer(in_words(name.substr(name.find(':') + 1)), std::string(name), "shapes");
+    for (const std::string_view name : builtin_shapes) {
+      offer(in_words(name), format_text("{}{}", builtin_prefix, name), "shapes");
     }
   }
   for (const std::string& path : slot.desk.bench.files()) {

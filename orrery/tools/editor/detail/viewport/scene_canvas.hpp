@@ -1,0 +1,63 @@
+namespace orrery::editor::detail {
+
+/// The viewport's picture, and what the pointer does in it: selecting, dragging grips, dropping.
+class SceneCanvas final : public QWidget {
+ public:
+  struct Settings {
+    Tool tool = Tool::move;
+    bool local = false;
+    bool snaps = false;  ///< Ctrl does the opposite.
+    bool grid = true;
+    bool markers = true;
+    bool stats = false;
+  };
+
+  explicit SceneCanvas(Workbench& bench);
+
+  Settings settings;
+  ViewCamera camera;
+
+  /// The picture is out of date.
+  void invalidate();
+  void advance();
+  [[nodiscard]] bool settled() const { return !stale_ && renderer_.idle() && asked_camera_ == camera; }
+  /// The selection, or without one everything.
+  void frame_selection();
+  /// The surface there, or else the ground, or else a point as far away as the camera's target.
+  Vec3 point_at(Vec2 pixel);
+  /// An entity, or "grip:x".
+  [[nodiscard]] std::optional<Vec2> place_of(std::string_view item) const;
+
+ private:
+  [[nodiscard]] std::optional<Gizmo> gizmo() const;
+  Entity entity_at(Vec2 pixel);
+  void click(Vec2 pixel, bool adds);
+  void select_within(const QRectF& box, bool adds);
+  void drag_to(const QMouseEvent& event);
+  void cancel_drag();
+  void drop_asset(const QDropEvent& event);
+
+  bool event(QEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+  Workbench& bench_;
+  Navigator navigator_{camera};
+  Picker picker_;
+  SceneRenderer::Drawing shown_;
+  ViewCamera asked_camera_;
+  bool stale_ = true;
+  std::optional<std::uint64_t> thumbnail_revision_;
+
+  Vec2 pointer_;
+  std::optional<Vec2> pressed_at_;
+  std::optional<QRectF> box_;
+  std::optional<Grip> hovered_;
+  std::optional<Drag> drag_;
+  std::string gesture_;  ///< Empty until the drag has changed something.
+  SceneRenderer renderer_;
+};
+
+}  // namespace orrery::editor::detail

@@ -1,0 +1,39 @@
+namespace orrery::editor::detail {
+
+/// Draws the viewport on a thread of its own, so that a slow frame never holds up the window.
+class SceneRenderer {
+ public:
+  struct Order {
+    Snapshot world;
+    ViewCamera camera;
+    qreal scale = 1;  ///< Pixels of the screen for each of the camera's.
+    std::vector<Entity> selection;
+    bool grid = true;
+    bool keeps_thumbnail = false;  ///< For the project manager.
+  };
+
+  struct Drawing {
+    Result<QImage> image;
+    ViewCamera camera;
+    std::vector<Marker> markers;
+    RenderStats stats;
+  };
+
+  explicit SceneRenderer(Workbench& bench);
+
+  /// One at a time. follow() calls `done`.
+  void draw(Order order, std::function<void(Drawing)> done);
+  void follow() { worker_.finish(); }
+  [[nodiscard]] bool idle() const { return worker_.idle(); }
+
+ private:
+  Drawing draw_now(const Order& order);
+
+  Workbench& bench_;
+  Screen screen_;
+  std::optional<Quality> asked_quality_;
+  Quality last_quality_ = Quality::compatibility;  ///< The worker's.
+  Worker worker_;
+};
+
+}  // namespace orrery::editor::detail
