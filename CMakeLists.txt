@@ -9,6 +9,9 @@ include(cmake/options.cmake)
 include(cmake/precompile.cmake)
 include(cmake/modules.cmake)
 
+find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
+find_package(qt6advanceddocking REQUIRED)
+
 # Every folder with a CMakeLists.txt, two levels under orrery/, is a module.
 file(GLOB modules CONFIGURE_DEPENDS orrery/*/*/CMakeLists.txt apps/*/CMakeLists.txt)
 foreach(module IN LISTS modules)

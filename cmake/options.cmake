@@ -24,6 +24,9 @@ add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing
                     -Werror)
 if(NOT CMAKE_UNITY_BUILD)
   add_compile_options(-Wshadow)
+else()
+  # GCC takes each source of a unity build for a header, in which a private type would be a fault.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
 # Set for programs as for libraries, since a precompiled header serves one set of options.
 add_compile_options(-fPIC -pthread -fvisibility-inlines-hidden)

@@ -3,20 +3,26 @@
 # CMake's own precompiled headers hold the checkout's path, so that no two clones could share a
 # ccache. These are made in the environment's folder instead, under a hash of all that goes in.
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/precompiled.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/precompiled.hpp
+             cmake/precompiled_qt.hpp)
 
-# orrery_precompile(TARGET [OPTION...])
+# orrery_precompile(TARGET [QT] [OPTION...])
 # The options are those of TARGET that change what the headers mean.
 function(orrery_precompile target)
   if(CMAKE_UNITY_BUILD OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     return()
   endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg QT "" "")
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   separate_arguments(options UNIX_COMMAND "${CMAKE_CXX_FLAGS_${type}}")
   get_directory_property(common DIRECTORY "${PROJECT_SOURCE_DIR}" COMPILE_OPTIONS)
-  list(APPEND options -std=c++${CMAKE_CXX_STANDARD} ${common} ${ARGN})
+  list(APPEND options -std=c++${CMAKE_CXX_STANDARD} ${common} ${arg_UNPARSED_ARGUMENTS})
 
   file(READ "${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp" text)
+  if(arg_QT)
+    file(READ "${PROJECT_SOURCE_DIR}/cmake/precompiled_qt.hpp" more)
+    string(APPEND text "${more}")
+  endif()
   string(SHA256 key "${options}${text}")
   string(SUBSTRING "${key}" 0 12 key)
   set(header "${ORRERY_ENV}/precompiled/${key}.hpp")

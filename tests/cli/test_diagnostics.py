@@ -1,5 +1,6 @@
 """Logs, crash records, reports, safe mode and the doctor."""
 
+import ctypes
 import json
 import os
 import shutil
@@ -56,7 +57,8 @@ def test_a_crash_leaves_a_record_and_the_next_start_suggests_safe_mode(
     (project / "scripts/counter.lua").write_text(TALKER % "last words")
     with Batch(project) as batch:
         batch("sim.step")
-        batch.process.send_signal(cause)
+        # To the main thread: a signal for the process may go to any.
+        assert ctypes.CDLL(None).tgkill(batch.process.pid, batch.process.pid, cause) == 0
         assert batch.process.wait(60) == -cause
     (record,) = records(project)
     assert record["command_line"][1:] == ["batch", str(project)]

@@ -54,6 +54,15 @@ Result<ImportSettings> parse_settings(SourceKind kind, const Value& value) {
   return settings;
 }
 
+const Type* settings_type(SourceKind kind) {
+  switch (kind) {
+    case SourceKind::model: return &type_of<ModelSettings>();
+    case SourceKind::texture: return &type_of<TextureSettings>();
+    case SourceKind::sound: return &type_of<SoundSettings>();
+    default: return nullptr;
+  }
+}
+
 Value settings_value(SourceKind kind, const ImportSettings& settings) {
   switch (kind) {
     case SourceKind::model:

@@ -6,6 +6,8 @@
 
 namespace orrery {
 
+struct Type;
+
 struct ModelSettings {
   float scale = 1;
   bool z_up = false;
@@ -44,6 +46,9 @@ struct ImportSettings {
 
 /// From an object, in which what is left out has its default, or from null.
 Result<ImportSettings> parse_settings(SourceKind kind, const Value& value);
+/// What describes the settings of a kind. Null for one that has none.
+const Type* settings_type(SourceKind kind);
+
 /// An object of every setting that the kind has.
 Value settings_value(SourceKind kind, const ImportSettings& settings);
 

@@ -229,6 +229,11 @@ class GameProcess::Link {
   std::jthread thread_;  ///< Last, so that it starts after the rest and is joined before it.
 };
 
+void describe(Describer<PlayMode>& type) {
+  type.name("PlayMode", "");
+  type.values({"viewport", "window", "standalone"});
+}
+
 GameProcess::GameProcess(Project project, Document start, GameOptions options)
     : link_(std::make_unique<Link>(std::move(project), std::move(start), std::move(options))) {}
 

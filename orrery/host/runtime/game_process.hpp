@@ -13,6 +13,8 @@ enum class PlayMode : std::uint8_t {
   standalone,  ///< Likewise, from a copy of the project that has all it needs, and never changes.
 };
 
+void describe(Describer<PlayMode>& type);
+
 struct GameOptions {
   PlayMode mode = PlayMode::viewport;
   bool paused = false;

@@ -1,3 +1,17 @@
+#include <orrery/tools/launcher/launcher.hpp>
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/files/files.hpp>
+#include <orrery/host/play/screen.hpp>
+#include <orrery/tools/widgets/application.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/workbench/preferences.hpp>
+
+#include <QApplication>
+
+#include <cstdio>
+#include <string>
+
 namespace orrery::editor {
 namespace {
 

@@ -1,3 +1,8 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
 namespace orrery::editor {
 
 /// The main function of orrery-launcher.

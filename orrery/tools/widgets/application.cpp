@@ -1,3 +1,24 @@
+#include <orrery/tools/widgets/application.hpp>
+
+#include <orrery/base/core/embedded.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QApplication>
+#include <QByteArray>
+#include <QFont>
+#include <QFontDatabase>
+#include <QImage>
+#include <QLocale>
+#include <QPainter>
+#include <QPixmap>
+#include <QPoint>
+#include <QRect>
+#include <QWidget>
+
+#include <array>
+#include <cstdint>
+#include <span>
+
 namespace orrery::detail {
 std::span<const EmbeddedFile> interface_fonts();
 }

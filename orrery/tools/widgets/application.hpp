@@ -1,3 +1,16 @@
+#pragma once
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/image/image.hpp>
+#include <orrery/tools/workbench/preferences.hpp>
+
+#include <memory>
+#include <string>
+
+class QApplication;
+class QImage;
+class QWidget;
+
 namespace orrery::editor {
 
 /// Starts Qt with Orrery's fonts, style and theme. `offscreen` needs no display.

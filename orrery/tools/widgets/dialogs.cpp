@@ -1,3 +1,23 @@
+#include <orrery/tools/widgets/dialogs.hpp>
+
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QDialog>
+#include <QDir>
+#include <QFileDialog>
+#include <QFont>
+#include <QLabel>
+#include <QLineEdit>
+#include <QObject>
+#include <QPushButton>
+#include <QString>
+#include <QVBoxLayout>
+#include <QWidget>
+
+#include <utility>
+
 namespace orrery::editor {
 
 QDialog* open_dialog(QWidget& parent, const QString& title, QWidget* body,

@@ -1,3 +1,16 @@
+#pragma once
+
+#include <orrery/base/core/result.hpp>
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+class QDialog;
+class QString;
+class QWidget;
+
 // Each of these returns at once, and calls back later. None runs an event loop of its own, so the
 // game, autosave and agents carry on behind a dialog.
 

@@ -1,3 +1,26 @@
+#include <orrery/base/core/embedded.hpp>
+#include <orrery/base/core/text.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QByteArray>
+#include <QColor>
+#include <QIcon>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPixmap>
+#include <QPixmapCache>
+#include <QRect>
+#include <QRectF>
+#include <QSize>
+#include <QString>
+#include <QSvgRenderer>
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <string_view>
+
 namespace orrery::detail {
 std::span<const EmbeddedFile> icon_files();
 }

@@ -1,3 +1,26 @@
+#include <orrery/tools/widgets/parts.hpp>
+
+#include <orrery/tools/widgets/text.hpp>
+
+#include <QAbstractScrollArea>
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFrame>
+#include <QLabel>
+#include <QLineEdit>
+#include <QList>
+#include <QMenu>
+#include <QObject>
+#include <QPalette>
+#include <QPoint>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QString>
+#include <QToolButton>
+#include <QTreeWidget>
+#include <QWidget>
+
 namespace orrery::editor {
 namespace {
 

@@ -1,3 +1,23 @@
+#pragma once
+
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <functional>
+#include <string_view>
+
+class QAction;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QList;
+class QMenu;
+class QPushButton;
+class QScrollArea;
+class QString;
+class QToolButton;
+class QTreeWidget;
+class QWidget;
+
 // Small widgets, made alike everywhere. A `name` is what a screen reader says. Each belongs to the
 // widget that it is put in.
 

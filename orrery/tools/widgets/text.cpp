@@ -1,3 +1,10 @@
+#include <orrery/tools/widgets/text.hpp>
+
+#include <QRegularExpression>
+#include <QString>
+
+#include <algorithm>
+
 namespace orrery::editor {
 
 QString qt(std::string_view text) {

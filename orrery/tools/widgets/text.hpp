@@ -1,3 +1,12 @@
+#pragma once
+
+#include <orrery/base/core/result.hpp>
+
+#include <string>
+#include <string_view>
+
+class QString;
+
 namespace orrery::editor {
 
 QString qt(std::string_view text);

@@ -1,3 +1,15 @@
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QApplication>
+#include <QColor>
+#include <QFont>
+#include <QPalette>
+#include <QPixmapCache>
+#include <QToolTip>
+
+#include <array>
+#include <utility>
+
 namespace orrery::editor {
 namespace {
 

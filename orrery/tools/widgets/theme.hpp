@@ -1,3 +1,16 @@
+#pragma once
+
+#include <orrery/tools/workbench/preferences.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+class QColor;
+class QFont;
+class QIcon;
+class QPainter;
+class QRectF;
+
 namespace orrery::editor {
 
 /// A colour by its purpose. Each theme has its own.

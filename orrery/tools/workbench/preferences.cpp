@@ -94,6 +94,7 @@ void describe(Describer<Preferences>& type) {
   type.field("fly_speed", &P::fly_speed, "In the viewport, with the right button held.")
       .unit("m/s")
       .above(0);
+  type.field("play_mode", &P::play_mode, "Where the Play button runs the game.");
   type.field("game_frame_rate", &P::game_frame_rate, "The most for a game that plays in the editor.")
       .unit("1/s")
       .range(1, 1000);

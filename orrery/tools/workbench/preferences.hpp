@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/host/runtime/game_process.hpp>
 #include <orrery/view/quality/quality.hpp>
 #include <orrery/world/reflect/describe.hpp>
 
@@ -20,6 +21,7 @@ struct Preferences {
   float rotate_snap = math::pi_f / 12;
   float scale_snap = 0.25F;
   float fly_speed = 6;
+  PlayMode play_mode = PlayMode::viewport;
   std::uint32_t game_frame_rate = 60;
   float hang_time = 15;
   Value shortcuts = Value::object();

@@ -124,6 +124,7 @@ void Workbench::follow_session(Changes& changes) {
   const Result<> looked = session_->with_world(main_world, {}, [&](SessionCall& held) {
     main_ = held.timeline().world().snapshot();
     scenes_ = held.open_scenes();
+    history_ = held.call("scene.history", Value::object()).value_or(Value());
     return Result<>();
   });
   if (!looked && looked.error().code == "world_busy") {

@@ -67,6 +67,8 @@ class Workbench {
   /// The current one first.
   [[nodiscard]] std::span<const OpenScene> scenes() const { return scenes_; }
   [[nodiscard]] const Document& document() const { return scenes_.front().document; }
+  /// Of the current scene, as scene.history has it.
+  [[nodiscard]] const Value& history() const { return history_; }
   /// Why the current scene did not load.
   [[nodiscard]] const std::optional<Error>& broken() const { return broken_; }
   /// Whether an agent has stepped the session's own world, so that edits do not reach the scene.
@@ -76,6 +78,8 @@ class Workbench {
   /// The project's files, sorted, without .meta files.
   [[nodiscard]] std::span<const std::string> files() const { return files_; }
   [[nodiscard]] Recovery& recovery() { return recovery_; }
+  /// Takes up one of the copies that it offers, as an unsaved edit.
+  void restore(const std::string& scene);
 
   [[nodiscard]] const Selection& selection() const { return selection_; }
   void select(std::span<const Entity> entities);
@@ -84,7 +88,7 @@ class Workbench {
   Result<Value> call(std::string_view method, const Value& params = {},
                      std::string_view expected = {});
   /// Likewise for one that may take long. A later poll() calls `done`.
-  void call_later(std::string_view method, Value params, Reply done = {});
+  void call_later(std::string_view method, Value params, Reply done = {}, std::string_view expected = {});
   /// Likewise in the game if one is played.
   void call_shown(std::string_view method, Value params, Reply done = {});
 
@@ -101,6 +105,9 @@ class Workbench {
   [[nodiscard]] Run* run() const { return run_.get(); }
   void play(PlayMode mode, bool paused = false);
   void stop();
+  /// Each starts to write the run, up to the tick that it is at. The console has the outcome.
+  Result<> save_replay(const std::string& path);
+  Result<> save_scenario(const std::string& path);
 
  private:
   Workbench(WorkbenchOptions options, Preferences preferences, std::shared_ptr<Screen> screen,
@@ -111,7 +118,8 @@ class Workbench {
   void follow_disk();
   void announce(Changes changes);
   void note_touched(std::span<const Value> commands);
-  Reply reporting(Reply done);
+  Reply reporting(Reply done, std::string_view expected);
+  Result<> keep_run(const std::string& path, std::string_view method, Value params, std::function<Result<Member>(const Value&)> contents);
 
   WorkbenchOptions options_;
   Preferences preferences_;
@@ -125,6 +133,7 @@ class Workbench {
   std::uint64_t seen_log_ = 0;
   Snapshot main_;
   std::vector<OpenScene> scenes_;
+  Value history_;
   std::optional<Error> broken_;
   std::vector<std::string> changed_on_disk_;
   std::vector<std::string> files_;

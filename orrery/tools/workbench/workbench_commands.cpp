@@ -1,5 +1,7 @@
 // The part of Workbench that sends commands, to the session or to the game.
 
+#include <orrery/base/core/base64.hpp>
+#include <orrery/base/files/files.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/world/ecs/identity.hpp>
 
@@ -34,9 +36,9 @@ Result<Value> Workbench::call(std::string_view method, const Value& params,
   return result;
 }
 
-Reply Workbench::reporting(Reply done) {
-  return [this, done = std::move(done)](const Result<Value>& result) {
-    if (!result && result.error().code != "game_ended") {
+Reply Workbench::reporting(Reply done, std::string_view expected) {
+  return [this, done = std::move(done), expected = std::string(expected)](const Result<Value>& result) {
+    if (!result && result.error().code != expected) {
       report(result.error());
     }
     if (done) {
@@ -45,9 +47,9 @@ Reply Workbench::reporting(Reply done) {
   };
 }
 
-void Workbench::call_later(std::string_view method, Value params, Reply done) {
+void Workbench::call_later(std::string_view method, Value params, Reply done, std::string_view expected) {
   worker_.add([this, method = std::string(method), params = std::move(params),
-               done = reporting(std::move(done))](const std::stop_token& stop) -> Worker::Sequel {
+               done = reporting(std::move(done), expected)](const std::stop_token& stop) -> Worker::Sequel {
     const Caller self{.cancelled = [&] { return stop.stop_requested(); }};
     return [this, done, result = session_->call(method, params, self)] {
       Changes changes;
@@ -60,7 +62,7 @@ void Workbench::call_later(std::string_view method, Value params, Reply done) {
 
 void Workbench::call_shown(std::string_view method, Value params, Reply done) {
   if (playing()) {
-    run_->send(method, std::move(params), reporting(std::move(done)));
+    run_->send(method, std::move(params), reporting(std::move(done), "game_ended"));
   } else {
     call_later(method, std::move(params), std::move(done));
   }
@@ -131,6 +133,50 @@ void Workbench::stop() {
       reply();
     }
     announce({.world = true, .play = true});
+  }
+}
+
+Result<> Workbench::keep_run(const std::string& path, std::string_view method, Value params,
+                             std::function<Result<Member>(const Value&)> contents) {
+  if (!playing()) {
+    return fail("game_ended", "the game has ended").hint("Play it again.");
+  }
+  // The game may not change a source, so this session writes the file.
+  call_shown(method, std::move(params), [=, this, contents = std::move(contents)](const Result<Value>& reply) {
+    if (!reply) {
+      return;
+    }
+    const Result<Member> made = contents(*reply);
+    if (!made) {
+      report(made.error());
+    } else if (call("file.write", Value::object({{"path", path}, *made}))) {
+      say(format_text("Saved {}. {}", path, (*reply)["note"].as_string()));
+    }
+  });
+  return {};
+}
+
+Result<> Workbench::save_replay(const std::string& path) {
+  return keep_run(path, "replay.save", Value::object({{"path", "temp/last_run.replay"}}), [](const Value& reply) {
+    return read_file(std::string(reply["path"].as_string())).transform([](const std::string& bytes) {
+      return Member{"base64", to_base64(bytes)};
+    });
+  });
+}
+
+Result<> Workbench::save_scenario(const std::string& path) {
+  const std::string_view name = file_name(path).substr(0, file_name(path).find('.'));
+  return keep_run(path, "scenario.capture", Value::object({{"name", name}, {"entities", entity_list(selection_.entities())}}),
+                  [](const Value& reply) { return Member{"json", reply["scenario"]}; });
+}
+
+void Workbench::restore(const std::string& scene) {
+  // A scene whose file is gone cannot be opened, but can be loaded from its copy.
+  if (scene != document().path) {
+    std::ignore = call("scene.open", Value::object({{"path", scene}}), "not_found");
+  }
+  if (call("scene.load", Value::object({{"path", scene}, {"from", Recovery::offered_copy(scene)}}))) {
+    recovery_.withdraw(scene);
   }
 }
 

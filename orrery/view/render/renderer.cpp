@@ -31,7 +31,7 @@ struct Order {
 QualitySettings settings_of(const Order& order, const rhi::AdapterInfo& adapter) {
   const RenderOptions& options = order.options;
   QualitySettings settings = settings_for(options.quality.value_or(Quality::high), adapter);
-  const bool usual_image = order.is_image && !options.quality;
+  const bool usual_image = order.is_image && !options.quality && settings.compute;
   const Antialiasing wanted =
       options.antialiasing.value_or(usual_image ? Antialiasing::msaa : settings.antialiasing);
   if (wanted != Antialiasing::msaa || adapter.multisampling) {

@@ -2,6 +2,7 @@
 #include <orrery/world/assets/builtin.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace orrery {
 namespace {
@@ -46,7 +47,7 @@ void add_revolved(Mesh& mesh, std::uint32_t segments, const std::vector<Ring>& r
   const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
   for (const Ring& ring : rings) {
     for (std::uint32_t segment = 0; segment <= segments; ++segment) {
-      const Vec2 uv{static_cast<float>(segment) / segments, ring.v};
+      const Vec2 uv{static_cast<float>(segment) / static_cast<float>(segments), ring.v};
       const auto [sine, cosine] = turn(static_cast<double>(segment) / segments);
       mesh.vertices.push_back(
           {.position = {ring.position.x * sine, ring.position.y, ring.position.x * cosine},
@@ -167,12 +168,15 @@ void add_lod(Mesh& mesh, const Shape& shape, std::uint32_t segments) {
 
 }  // namespace
 
+std::vector<std::string_view> builtin_mesh_names() {
+  return {std::from_range, shapes | std::views::transform(&Shape::name)};
+}
+
 Result<ModelAsset> make_builtin_model(std::string_view name) {
   const auto* shape = std::ranges::find(shapes, name, &Shape::name);
   if (shape == shapes.end()) {
-    std::array<std::string_view, shapes.size()> names;
-    std::ranges::transform(shapes, names.begin(), &Shape::name);
-    return fail("unknown_mesh", "there is no mesh '{}'", name).hint(suggest(name, names));
+    return fail("unknown_mesh", "there is no mesh '{}'", name)
+        .hint(suggest(name, builtin_mesh_names()));
   }
   ModelAsset model;
   model.nodes.push_back({.name = std::string(name.substr(builtin_prefix.size())), .mesh = 0});

@@ -21,4 +21,7 @@ inline constexpr std::string_view builtin_prefix = "builtin:";
 /// The material is like satin paint: no metal, and a roughness of 0.6.
 Result<ModelAsset> make_builtin_model(std::string_view name);
 
+/// With their prefix.
+std::vector<std::string_view> builtin_mesh_names();
+
 }  // namespace orrery

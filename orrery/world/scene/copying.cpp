@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <ranges>
 
 namespace orrery {
 namespace {

@@ -8,6 +8,7 @@
 #include <orrery/world/scene/transform.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 namespace orrery::detail {
 namespace {

@@ -1,3 +1,12 @@
+#include <orrery/tools/editor/detail/actions.hpp>
+
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QObject>
+
+#include <algorithm>
+
 namespace orrery::editor::detail {
 
 void Actions::add(const ActionInfo& info, std::function<void()> act,
@@ -15,8 +24,8 @@ void Actions::add(const ActionInfo& info, std::function<void()> act,
 }
 
 void Actions::add_switch(const ActionInfo& info, std::function<void()> act,
-                         std::function<bool()> checked) {
-  add(info, std::move(act));
+                         std::function<bool()> checked, std::function<bool()> enabled) {
+  add(info, std::move(act), std::move(enabled));
   entries_.back().action->setCheckable(true);
   entries_.back().checked = std::move(checked);
 }

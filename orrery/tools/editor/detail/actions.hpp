@@ -1,3 +1,18 @@
+#pragma once
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/core/value.hpp>
+
+#include <QAction>
+#include <QKeySequence>
+#include <QWidget>
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
 namespace orrery::editor::detail {
 
 struct ActionInfo {
@@ -24,7 +39,8 @@ class Actions {
 
   void add(const ActionInfo& info, std::function<void()> act, std::function<bool()> enabled = {});
   /// One that shows a state, which `act` changes.
-  void add_switch(const ActionInfo& info, std::function<void()> act, std::function<bool()> checked);
+  void add_switch(const ActionInfo& info, std::function<void()> act, std::function<bool()> checked,
+ std::function<bool()> enabled = {});
 
   /// It must exist.
   QAction* operator[](std::string_view id) const;

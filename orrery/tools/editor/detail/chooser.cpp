@@ -1,3 +1,26 @@
+#include <orrery/tools/editor/detail/chooser.hpp>
+
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/guides.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QPoint>
+#include <QRect>
+#include <QSize>
+#include <QTreeWidget>
+#include <QTreeWidgetItem>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <ranges>
+
 namespace orrery::editor::detail {
 namespace {
 
@@ -87,6 +110,22 @@ void open_chooser(QWidget& anchor, const QString& prompt,
   auto* chooser = new Chooser(window, prompt, std::move(find));
   chooser->setGeometry(place);
   chooser->show();
+}
+
+std::vector<Choice> entity_choices(const WorldView& world, const QString& search, FunctionRef<std::function<void()>(Entity)> taker) {
+  std::vector<Choice> choices;
+  for (const Entity entity : world.entities()) {
+    if (const QString title = qt(title_of(world, entity)); has_words(title, search)) {
+      const Entity parent = parent_of(world, entity);
+      choices.push_back({title, parent ? "in " + qt(title_of(world, parent)) : QString(),
+                         icon_named(icon_of(world, entity)), taker(entity)});
+    }
+    if (choices.size() + 1 == most_choices) {
+      break;
+    }
+  }
+  choices.push_back({"None", {}, icon_named("x"), taker({})});
+  return choices;
 }
 
 }  // namespace orrery::editor::detail

@@ -1,3 +1,15 @@
+#pragma once
+
+#include <orrery/base/core/entity.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+
+#include <QIcon>
+#include <QString>
+#include <QWidget>
+
+#include <functional>
+#include <vector>
+
 namespace orrery::editor::detail {
 
 struct Choice {
@@ -13,5 +25,8 @@ inline constexpr std::size_t most_choices = 200;
 /// window.
 void open_chooser(QWidget& anchor, const QString& prompt,
                   std::function<std::vector<Choice>(const QString& search)> find);
+
+/// Those whose names have the words, and last "None". `taker` makes what choosing one does.
+std::vector<Choice> entity_choices(const WorldView& world, const QString& search, FunctionRef<std::function<void()>(Entity)> taker);
 
 }  // namespace orrery::editor::detail

@@ -1,3 +1,11 @@
+#include <orrery/tools/editor/detail/panel.hpp>
+
+#include <orrery/tools/widgets/text.hpp>
+
+#include <QVBoxLayout>
+
+#include <utility>
+
 namespace orrery::editor::detail {
 
 void Panel::note(const Changes& changes) {

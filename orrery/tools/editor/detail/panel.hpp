@@ -1,3 +1,19 @@
+#pragma once
+
+#include <orrery/base/math/vector.hpp>
+#include <orrery/tools/editor/detail/actions.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+
+#include <QMimeData>
+#include <QPoint>
+#include <QWidget>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
 namespace orrery::editor::detail {
 
 /// What the parts of the window share. None of them knows another.
@@ -22,6 +38,7 @@ class Panel : public QWidget {
   void note(const Changes& changes);
   /// For each turn of the window's loop.
   void pump();
+  [[nodiscard]] bool caught_up() const { return !unheard_; }
   /// Whether all that it will show is showing.
   [[nodiscard]] virtual bool settled() const { return true; }
   /// For editor.locate: where something that the panel draws by itself is.

@@ -1,3 +1,27 @@
+#include <orrery/tools/launcher/detail/catalogue.hpp>
+
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QDateTime>
+#include <QFont>
+#include <QFrame>
+#include <QImageReader>
+#include <QListWidgetItem>
+#include <QModelIndex>
+#include <QPainter>
+#include <QPainterPath>
+#include <QPixmap>
+#include <QPoint>
+#include <QRect>
+#include <QSize>
+#include <QStyle>
+#include <QStyleOptionViewItem>
+#include <QStyledItemDelegate>
+
+#include <algorithm>
+#include <utility>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,15 @@
+#pragma once
+
+#include <orrery/tools/workbench/known_projects.hpp>
+
+#include <QListWidget>
+#include <QPaintEvent>
+#include <QString>
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
 namespace orrery::editor::detail {
 
 /// The user's projects, a card each.

@@ -1,3 +1,28 @@
+#include <orrery/tools/launcher/detail/launcher_window.hpp>
+
+#include <orrery/base/core/version.hpp>
+#include <orrery/base/files/files.hpp>
+#include <orrery/base/platform/system.hpp>
+#include <orrery/host/project/project.hpp>
+#include <orrery/host/project/trust.hpp>
+#include <orrery/tools/launcher/detail/catalogue.hpp>
+#include <orrery/tools/launcher/detail/project_dialogs.hpp>
+#include <orrery/tools/widgets/dialogs.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QApplication>
+#include <QFont>
+#include <QGridLayout>
+#include <QKeySequence>
+#include <QList>
+#include <QListWidget>
+#include <QProcess>
+#include <QShortcut>
+
+#include <vector>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,21 @@
+#pragma once
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/tools/workbench/known_projects.hpp>
+
+#include <QCloseEvent>
+#include <QComboBox>
+#include <QEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QString>
+#include <QWidget>
+
+#include <functional>
+#include <string>
+#include <string_view>
+
 namespace orrery::editor::detail {
 
 class Catalogue;

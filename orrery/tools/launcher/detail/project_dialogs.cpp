@@ -1,3 +1,29 @@
+#include <orrery/tools/launcher/detail/project_dialogs.hpp>
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/core/value.hpp>
+#include <orrery/base/files/files.hpp>
+#include <orrery/host/project/migrate.hpp>
+#include <orrery/host/project/trust.hpp>
+#include <orrery/tools/widgets/dialogs.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/known_projects.hpp>
+
+#include <QComboBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QList>
+#include <QPlainTextEdit>
+#include <QString>
+#include <QTextCharFormat>
+#include <QTextCursor>
+#include <QToolButton>
+
+#include <string_view>
+
 namespace orrery::editor::detail {
 namespace {
 

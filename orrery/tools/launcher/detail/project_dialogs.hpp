@@ -1,3 +1,12 @@
+#pragma once
+
+#include <orrery/host/project/project.hpp>
+
+#include <QWidget>
+
+#include <functional>
+#include <string>
+
 namespace orrery::editor::detail {
 
 /// Asks for a name, a place and a template, and makes the project.

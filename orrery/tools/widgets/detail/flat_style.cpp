@@ -1,3 +1,23 @@
+#include <orrery/tools/widgets/detail/flat_style.hpp>
+
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QColor>
+#include <QCommonStyle>
+#include <QIcon>
+#include <QPainter>
+#include <QPen>
+#include <QProxyStyle>
+#include <QRect>
+#include <QRectF>
+#include <QSize>
+#include <QStyleHintReturn>
+#include <QStyleOption>
+#include <QStyleOptionButton>
+#include <QStyleOptionComplex>
+#include <QStyleOptionFrame>
+#include <QWidget>
+
 namespace orrery::editor::detail {
 namespace {
 

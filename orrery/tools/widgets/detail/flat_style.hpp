@@ -1,3 +1,7 @@
+#pragma once
+
+#include <QStyle>
+
 namespace orrery::editor::detail {
 
 /// Fusion's layout, drawn flat in the theme's shades.

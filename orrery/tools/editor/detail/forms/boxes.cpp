@@ -1,3 +1,20 @@
+#include <orrery/tools/editor/detail/forms/boxes.hpp>
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QDropEvent>
+#include <QFont>
+#include <QKeySequence>
+#include <QPainter>
+#include <QRectF>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 namespace orrery::editor::detail {
 
 TextBox::TextBox(const QString& name, std::function<void(const QString&)> entered)

@@ -1,3 +1,22 @@
+#pragma once
+
+#include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/world/ecs/query.hpp>
+
+#include <QColor>
+#include <QEvent>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QSize>
+#include <QString>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
 namespace orrery::editor::detail {
 
 /// A line of text that takes effect on Enter, or when the focus leaves. What is being typed is not

@@ -1,3 +1,33 @@
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/core/value.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/base/math/vector.hpp>
+#include <orrery/tools/editor/detail/forms/boxes.hpp>
+#include <orrery/tools/editor/detail/forms/field_editor.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/world/reflect/convert.hpp>
+
+#include <QAbstractButton>
+#include <QBrush>
+#include <QColor>
+#include <QColorDialog>
+#include <QDialog>
+#include <QObject>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QRectF>
+#include <QSize>
+#include <QString>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
 // Colours are stored linear, and shown in sRGB, as a paint program has them.
 
 namespace orrery::editor::detail {

@@ -1,3 +1,25 @@
+#include <orrery/tools/editor/detail/forms/field_editor.hpp>
+
+#include <orrery/tools/editor/detail/forms/boxes.hpp>
+#include <orrery/tools/editor/detail/forms/form.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/world/reflect/convert.hpp>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QList>
+#include <QObject>
+#include <QSizePolicy>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
 namespace orrery::editor::detail {
 namespace {
 

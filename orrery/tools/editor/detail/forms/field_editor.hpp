@@ -1,3 +1,16 @@
+#pragma once
+
+#include <orrery/base/core/value.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/world/reflect/type.hpp>
+
+#include <QString>
+#include <QWidget>
+
+#include <functional>
+#include <span>
+#include <string_view>
+
 namespace orrery::editor::detail {
 
 /// Gives the new value from the old. So a change to X leaves each of several entities its own Y.

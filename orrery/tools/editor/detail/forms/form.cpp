@@ -1,3 +1,22 @@
+#include <orrery/tools/editor/detail/forms/form.hpp>
+
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QAbstractButton>
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QPalette>
+#include <QRegularExpression>
+#include <QSize>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <string>
+
 namespace orrery::editor::detail {
 namespace {
 

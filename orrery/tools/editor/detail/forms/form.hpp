@@ -1,3 +1,21 @@
+#pragma once
+
+#include <orrery/base/core/value.hpp>
+#include <orrery/tools/editor/detail/forms/field_editor.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/world/reflect/type.hpp>
+
+#include <QGridLayout>
+#include <QLabel>
+#include <QString>
+#include <QToolButton>
+#include <QWidget>
+
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
 namespace orrery::editor::detail {
 
 /// A labelled editor for each field of a reflected struct.

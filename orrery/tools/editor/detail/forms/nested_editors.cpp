@@ -1,3 +1,39 @@
+#include <orrery/base/core/entity.hpp>
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/core/shared.hpp>
+#include <orrery/base/core/value.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/tools/editor/detail/forms/boxes.hpp>
+#include <orrery/tools/editor/detail/forms/field_editor.hpp>
+#include <orrery/tools/widgets/dialogs.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/requests.hpp>
+#include <orrery/world/reflect/describe.hpp>
+#include <orrery/world/reflect/type.hpp>
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLayoutItem>
+#include <QObject>
+#include <QString>
+#include <QToolButton>
+#include <QWidget>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
 // Editors whose parts come and go with the value: lists, optionals and free data.
 
 namespace orrery::editor::detail {

@@ -1,3 +1,28 @@
+#include <orrery/base/core/value.hpp>
+#include <orrery/base/math/affine.hpp>
+#include <orrery/base/math/quaternion.hpp>
+#include <orrery/base/math/vector.hpp>
+#include <orrery/tools/editor/detail/forms/boxes.hpp>
+#include <orrery/tools/editor/detail/forms/field_editor.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/reflect/type.hpp>
+
+#include <QChar>
+#include <QColor>
+#include <QRegularExpression>
+#include <QWidget>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
 namespace orrery::editor::detail {
 namespace {
 

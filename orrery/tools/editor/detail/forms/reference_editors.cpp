@@ -1,3 +1,34 @@
+#include <orrery/base/core/entity.hpp>
+#include <orrery/base/core/value.hpp>
+#include <orrery/base/files/files.hpp>
+#include <orrery/tools/editor/detail/chooser.hpp>
+#include <orrery/tools/editor/detail/commands/commands.hpp>
+#include <orrery/tools/editor/detail/forms/boxes.hpp>
+#include <orrery/tools/editor/detail/forms/field_editor.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/guides.hpp>
+#include <orrery/world/assets/builtin.hpp>
+#include <orrery/world/assets/source_kind.hpp>
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+#include <orrery/world/reflect/asset_ref.hpp>
+#include <orrery/world/reflect/type.hpp>
+
+#include <QObject>
+#include <QPushButton>
+#include <QSizePolicy>
+#include <QString>
+#include <QToolButton>
+#include <QWidget>
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
 namespace orrery::editor::detail {
 namespace {
 
@@ -23,8 +54,8 @@ std::vector<Choice> find_assets(const Slot& slot, const QString& search) {
     }
   };
   if (slot.field.asset_kind == AssetKind::mesh) {
-    for (const std::string_view name : builtin_shapes) {
-      offer(in_words(name), format_text("{}{}", builtin_prefix, name), "shapes");
+    for (const std::string_view name : builtin_mesh_names()) {
+      offer(in_words(name.substr(builtin_prefix.size())), std::string(name), "shapes");
     }
   }
   for (const std::string& path : slot.desk.bench.files()) {
@@ -33,23 +64,6 @@ std::vector<Choice> find_assets(const Slot& slot, const QString& search) {
     }
   }
   offer("None", "", "x");
-  return choices;
-}
-
-std::vector<Choice> find_entities(const Slot& slot, const QString& search) {
-  const WorldView& world = slot.desk.bench.world();
-  std::vector<Choice> choices;
-  for (const Entity entity : world.entities()) {
-    if (const QString title = qt(title_of(world, entity)); has_words(title, search)) {
-      const Entity parent = parent_of(world, entity);
-      choices.push_back({title, parent ? "in " + qt(title_of(world, parent)) : QString(),
-                         icon_named(icon_of(world, entity)), [slot, entity] { slot.set(entity); }});
-    }
-    if (choices.size() + 1 == most_choices) {
-      break;
-    }
-  }
-  choices.push_back({"None", {}, icon_named("x"), [slot] { slot.set(Value()); }});
   return choices;
 }
 
@@ -81,7 +95,8 @@ FieldEditor entity_editor(const Slot& slot) {
   button->setFixedHeight(24);
   QObject::connect(button, &QPushButton::clicked, button, [=] {
     open_chooser(*button, "Search entities",
-                 [slot](const QString& search) { return find_entities(slot, search); });
+                 [slot](const QString& search) {
+ return entity_choices(slot.desk.bench.world(), search, [&](Entity entity) { return [slot, entity] { slot.set(entity); }; }); });
   });
   return {button, [=](std::span<const Value> values) {
             const WorldView& world = slot.desk.bench.world();

@@ -1,3 +1,40 @@
+#include <orrery/tools/editor/detail/panels/entity_tree.hpp>
+
+#include <orrery/base/core/value.hpp>
+#include <orrery/tools/editor/detail/commands/commands.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/guides.hpp>
+#include <orrery/tools/workbench/requests.hpp>
+#include <orrery/tools/workbench/selection.hpp>
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/reflect/describe.hpp>
+#include <orrery/world/reflect/type.hpp>
+#include <orrery/world/scene/copying.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/scene/prefab.hpp>
+
+#include <QAbstractItemModel>
+#include <QDrag>
+#include <QFrame>
+#include <QItemSelection>
+#include <QItemSelectionModel>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QModelIndex>
+#include <QObject>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+#include <QVariant>
+#include <QWidget>
+
+#include <algorithm>
+#include <ranges>
+#include <span>
+#include <string>
+#include <string_view>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,22 @@
+#pragma once
+
+#include <orrery/base/core/entity.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+
+#include <QDropEvent>
+#include <QList>
+#include <QString>
+#include <QTreeWidget>
+#include <QTreeWidgetItem>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
 namespace orrery::editor::detail {
 
 /// The hierarchy of the world that is shown. Only what is unfolded has rows, and a long list of

@@ -1,3 +1,18 @@
+#include <orrery/base/time/fixed_step.hpp>
+#include <orrery/tools/editor/detail/actions.hpp>
+#include <orrery/tools/editor/detail/commands/commands.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/panels/entity_tree.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
+#include <QTreeWidget>
+#include <QTreeWidgetItem>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,49 @@
+#include <orrery/base/core/entity.hpp>
+#include <orrery/base/core/text.hpp>
+#include <orrery/base/core/value.hpp>
+#include <orrery/base/files/files.hpp>
+#include <orrery/sim/script/script.hpp>
+#include <orrery/tools/editor/detail/actions.hpp>
+#include <orrery/tools/editor/detail/chooser.hpp>
+#include <orrery/tools/editor/detail/forms/boxes.hpp>
+#include <orrery/tools/editor/detail/forms/field_editor.hpp>
+#include <orrery/tools/editor/detail/forms/form.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/guides.hpp>
+#include <orrery/tools/workbench/requests.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/schema.hpp>
+#include <orrery/world/ecs/world.hpp>
+#include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/reflect/describe.hpp>
+#include <orrery/world/reflect/type.hpp>
+#include <orrery/world/scene/overrides.hpp>
+#include <orrery/world/scene/prefab.hpp>
+#include <orrery/world/scene/transform.hpp>
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QSizePolicy>
+#include <QString>
+#include <QToolButton>
+#include <QWidget>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 namespace orrery::editor::detail {
 namespace {
 

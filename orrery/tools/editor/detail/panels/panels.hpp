@@ -1,3 +1,7 @@
+#pragma once
+
+#include <orrery/tools/editor/detail/panel.hpp>
+
 // Each also adds its actions to the desk.
 
 namespace orrery::editor::detail {

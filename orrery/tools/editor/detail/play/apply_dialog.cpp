@@ -1,3 +1,25 @@
+#include <orrery/tools/editor/detail/play/apply_dialog.hpp>
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/core/value.hpp>
+#include <orrery/base/json/json.hpp>
+#include <orrery/tools/widgets/dialogs.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/run.hpp>
+#include <orrery/tools/workbench/runtime_changes.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+
+#include <QList>
+#include <QString>
+#include <QTreeWidget>
+#include <QTreeWidgetItem>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,7 @@
+#pragma once
+
+#include <orrery/tools/editor/detail/panel.hpp>
+
 namespace orrery::editor::detail {
 
 /// Lists how the last run's world differs from the scene that it started from, and applies the

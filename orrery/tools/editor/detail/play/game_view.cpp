@@ -1,3 +1,35 @@
+#include <orrery/base/image/image.hpp>
+#include <orrery/base/math/vector.hpp>
+#include <orrery/base/time/fixed_step.hpp>
+#include <orrery/host/runtime/game_process.hpp>
+#include <orrery/tools/editor/detail/actions.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/play/key_codes.hpp>
+#include <orrery/tools/editor/detail/viewport/painting.hpp>
+#include <orrery/tools/widgets/application.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+
+#include <QCursor>
+#include <QEvent>
+#include <QImage>
+#include <QKeyEvent>
+#include <QKeySequence>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QPointF>
+#include <QSize>
+#include <QString>
+#include <QWheelEvent>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <utility>
+
 namespace orrery::editor::detail {
 namespace {
 

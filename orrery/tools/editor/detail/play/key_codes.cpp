@@ -1,3 +1,12 @@
+#include <orrery/tools/editor/detail/play/key_codes.hpp>
+
+#include <orrery/base/core/text.hpp>
+#include <orrery/world/devices/controls.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
 namespace orrery::editor::detail {
 namespace {
 

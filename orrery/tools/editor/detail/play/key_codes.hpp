@@ -1,3 +1,9 @@
+#pragma once
+
+#include <QKeyEvent>
+
+#include <string_view>
+
 namespace orrery::editor::detail {
 
 /// The control of a key, by its place on the keyboard. Empty for one that games cannot bind.

@@ -1,3 +1,33 @@
+#include <orrery/tools/editor/detail/actions.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/run.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+
+#include <QFont>
+#include <QLabel>
+#include <QLineF>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QPalette>
+#include <QPen>
+#include <QPoint>
+#include <QPointF>
+#include <QRectF>
+#include <QSizePolicy>
+#include <QSlider>
+#include <QString>
+#include <QToolButton>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,13 @@
+#include <orrery/tools/editor/detail/viewport/navigator.hpp>
+
+#include <orrery/base/time/fixed_step.hpp>
+#include <orrery/tools/editor/detail/viewport/painting.hpp>
+
+#include <QWheelEvent>
+
+#include <algorithm>
+#include <utility>
+
 namespace orrery::editor::detail {
 
 bool Navigator::take(QEvent& event) {

@@ -1,3 +1,15 @@
+#pragma once
+
+#include <orrery/base/math/vector.hpp>
+#include <orrery/tools/workbench/view_camera.hpp>
+
+#include <QEvent>
+#include <QKeyEvent>
+#include <QMouseEvent>
+
+#include <cstdint>
+#include <set>
+
 namespace orrery::editor::detail {
 
 /// Moves the viewport's camera by mouse and keys.

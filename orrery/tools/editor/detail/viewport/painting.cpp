@@ -1,3 +1,23 @@
+#include <orrery/tools/editor/detail/viewport/painting.hpp>
+
+#include <orrery/base/math/affine.hpp>
+#include <orrery/base/math/quaternion.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <QApplication>
+#include <QChar>
+#include <QColor>
+#include <QFont>
+#include <QPen>
+#include <QPolygonF>
+#include <QRect>
+#include <QRectF>
+#include <QSizeF>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,16 @@
+#pragma once
+
+#include <orrery/base/math/vector.hpp>
+#include <orrery/tools/workbench/gizmo.hpp>
+#include <orrery/tools/workbench/view_camera.hpp>
+
+#include <QPainter>
+#include <QPointF>
+#include <QString>
+
+#include <optional>
+#include <string_view>
+
 // What is painted over the viewport's picture.
 
 namespace orrery::editor::detail {

@@ -1,3 +1,33 @@
+#include <orrery/tools/editor/detail/viewport/scene_canvas.hpp>
+
+#include <orrery/base/core/result.hpp>
+#include <orrery/base/core/value.hpp>
+#include <orrery/base/math/bounds.hpp>
+#include <orrery/tools/editor/detail/commands/commands.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/viewport/painting.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+#include <orrery/tools/workbench/guides.hpp>
+#include <orrery/tools/workbench/preferences.hpp>
+#include <orrery/view/render/sight.hpp>
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/scene/overrides.hpp>
+#include <orrery/world/scene/transform.hpp>
+
+#include <QColor>
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPointF>
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <utility>
+#include <vector>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,26 @@
+#pragma once
+
+#include <orrery/base/core/entity.hpp>
+#include <orrery/base/math/vector.hpp>
+#include <orrery/tools/editor/detail/viewport/navigator.hpp>
+#include <orrery/tools/editor/detail/viewport/scene_renderer.hpp>
+#include <orrery/tools/workbench/gizmo.hpp>
+#include <orrery/tools/workbench/view_camera.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/view/render/picker.hpp>
+
+#include <QDropEvent>
+#include <QEvent>
+#include <QMouseEvent>
+#include <QPaintEvent>
+#include <QRectF>
+#include <QWidget>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
 namespace orrery::editor::detail {
 
 /// The viewport's picture, and what the pointer does in it: selecting, dragging grips, dropping.

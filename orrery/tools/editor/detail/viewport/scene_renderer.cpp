@@ -1,3 +1,24 @@
+#include <orrery/tools/editor/detail/viewport/scene_renderer.hpp>
+
+#include <orrery/base/log/log.hpp>
+#include <orrery/host/project/project.hpp>
+#include <orrery/tools/widgets/application.hpp>
+#include <orrery/tools/workbench/known_projects.hpp>
+#include <orrery/view/render/picker.hpp>
+#include <orrery/view/render/viewpoint.hpp>
+#include <orrery/world/scene/copying.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/visual/extract.hpp>
+
+#include <QBuffer>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <ranges>
+#include <span>
+#include <utility>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,3 +1,22 @@
+#pragma once
+
+#include <orrery/base/core/entity.hpp>
+#include <orrery/base/core/result.hpp>
+#include <orrery/host/play/screen.hpp>
+#include <orrery/tools/workbench/guides.hpp>
+#include <orrery/tools/workbench/view_camera.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/tools/workbench/worker.hpp>
+#include <orrery/view/quality/quality.hpp>
+#include <orrery/view/render/stats.hpp>
+#include <orrery/world/ecs/world_view.hpp>
+
+#include <QImage>
+
+#include <functional>
+#include <optional>
+#include <vector>
+
 namespace orrery::editor::detail {
 
 /// Draws the viewport on a thread of its own, so that a slow frame never holds up the window.

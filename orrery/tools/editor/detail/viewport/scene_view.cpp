@@ -1,3 +1,26 @@
+#include <orrery/base/core/entity.hpp>
+#include <orrery/base/math/vector.hpp>
+#include <orrery/tools/editor/detail/actions.hpp>
+#include <orrery/tools/editor/detail/commands/commands.hpp>
+#include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/viewport/painting.hpp>
+#include <orrery/tools/editor/detail/viewport/scene_canvas.hpp>
+#include <orrery/tools/widgets/parts.hpp>
+#include <orrery/tools/workbench/gizmo.hpp>
+#include <orrery/tools/workbench/view_camera.hpp>
+#include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/view/render/viewpoint.hpp>
+
+#include <QPoint>
+#include <QToolBar>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
 namespace orrery::editor::detail {
 namespace {
 

@@ -1,0 +1,2 @@
+orrery_program(orrery-editor orrery::editor orrery::platform)
+add_dependencies(orrery-editor orrery-runtime)

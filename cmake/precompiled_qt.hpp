@@ -1,0 +1,3 @@
+// Added to precompiled.hpp for the modules that use Qt.
+
+#include <QtWidgets>

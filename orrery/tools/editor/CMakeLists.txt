@@ -1,0 +1,1 @@
+orrery_module(QT PRIVATE orrery::widgets ads::qt6advanceddocking)

@@ -1,0 +1,150 @@
+#include <orrery/tools/editor/detail/window/docks.hpp>
+
+#include <orrery/tools/editor/detail/panels/panels.hpp>
+#include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/widgets/theme.hpp>
+
+#include <DockAreaWidget.h>
+#include <DockManager.h>
+#include <DockWidgetTab.h>
+#include <IconProvider.h>
+#include <QApplication>
+#include <QEvent>
+#include <QLabel>
+#include <QObject>
+#include <QPainter>
+#include <QPalette>
+
+#include <algorithm>
+#include <ranges>
+
+namespace orrery::editor::detail {
+namespace {
+
+ads::CDockManager* make_manager(QWidget& window) {
+  using ads::CDockManager;
+  CDockManager::setConfigFlags(CDockManager::OpaqueSplitterResize | CDockManager::DragPreviewShowsContentPixmap |
+                               CDockManager::MiddleMouseButtonClosesTab | CDockManager::DockAreaHasCloseButton |
+                               CDockManager::DockAreaCloseButtonClosesTab | CDockManager::FloatingContainerHasWidgetTitle |
+                               CDockManager::DisableTabTextEliding);
+  CDockManager::iconProvider().registerCustomIcon(ads::DockAreaCloseIcon, icon_named("x", Shade::faint));
+  auto* manager = new CDockManager(&window);
+  // The sheet is a widget's own, and would restyle every panel under this one.
+  manager->setStyleSheet({});
+  return manager;
+}
+
+/// Paints the tabs and their strip, in place of the library's style sheet.
+class TabPainter final : public QObject {
+ public:
+  using QObject::QObject;
+
+ private:
+  bool eventFilter(QObject* watched, QEvent* event) override {
+    auto& tab = static_cast<ads::CDockWidgetTab&>(*watched);
+    if (event->type() == QEvent::Paint && tab.isActiveTab()) {
+      QPainter painter(&tab);
+      painter.setRenderHint(QPainter::Antialiasing);
+      painter.setPen(Qt::NoPen);
+      painter.setBrush(shade(Shade::panel));
+      painter.drawRoundedRect(tab.rect().adjusted(0, 0, 0, 8), 5, 5);
+    }
+    if (event->type() == QEvent::Paint) {
+      tab.findChild<QLabel*>("dockWidgetTabLabel")->setForegroundRole(tab.isActiveTab() ? QPalette::WindowText : QPalette::PlaceholderText);
+    }
+    return false;
+  }
+};
+
+}  // namespace
+
+Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
+  desk.show_panel = [this](std::string_view title) { show(title); };
+  using Panels = std::initializer_list<ads::CDockWidget*>;
+  const auto stack = [&](ads::DockWidgetArea side, Panels docks) {
+    ads::CDockAreaWidget* area = manager_->addDockWidget(side, *docks.begin());
+    for (ads::CDockWidget* dock : docks | std::views::drop(1)) {
+      manager_->addDockWidgetTabToArea(dock, area);
+    }
+    area->setCurrentIndex(0);
+  };
+  const Panels settings{add({"panel.input", "Input Map", "gamepad-2"}, make_input_map_panel(desk)),
+                        add({"panel.project", "Project Settings", "settings"}, make_project_settings(desk)),
+                        add({"panel.preferences", "Preferences", "sliders-horizontal", "Ctrl+,"}, make_preferences_panel(desk))};
+  stack(ads::CenterDockWidgetArea, {add({"panel.scene", "Scene", "move-3d", "Ctrl+1"}, make_scene_view(desk)),
+                                    add({"panel.game", "Game", "gamepad-2", "Ctrl+2"}, make_game_view(desk)),
+                                    settings.begin()[0], settings.begin()[1], settings.begin()[2]});
+  stack(ads::LeftDockWidgetArea, {add({"panel.hierarchy", "Hierarchy", "list-tree", "Ctrl+3"}, make_hierarchy(desk)),
+                                  add({"panel.history", "History", "history", "Ctrl+8"}, make_history(desk))});
+  stack(ads::BottomDockWidgetArea, {add({"panel.assets", "Assets", "folder", "Ctrl+5"}, make_asset_browser(desk)),
+                                    add({"panel.console", "Console", "terminal", "Ctrl+6"}, make_console(desk)),
+                                    add({"panel.profiler", "Profiler", "gauge", "Ctrl+7"}, make_profiler(desk))});
+  stack(ads::RightDockWidgetArea, {add({"panel.inspector", "Inspector", "sliders-horizontal", "Ctrl+4"}, make_inspector(desk)),
+                                   add({"panel.material", "Material", "palette", "Ctrl+9"}, make_material_panel(desk))});
+  for (ads::CDockWidget* dock : settings) {
+    dock->toggleView(false);
+  }
+  desk.actions.add({"window.reset_layout", "Reset the Layout", "layout-dashboard"}, [this] {
+    restore(default_layout_);
+    take_default_sizes();
+  });
+  default_layout_ = layout();
+}
+
+ads::CDockWidget* Docks::add(const ActionInfo& info, Panel* panel) {
+  auto* dock = new ads::CDockWidget(manager_, qt(info.text));
+  dock->setWidget(panel, ads::CDockWidget::ForceNoScrollArea);
+  dock->tabWidget()->setAccessibleName(qt(info.text) + " tab");
+  dock->tabWidget()->layout()->setContentsMargins(12, 5, 6, 5);
+  dock->tabWidget()->installEventFilter(new TabPainter(dock));
+  panel->setBackgroundRole(QPalette::Window);
+  panel->setAutoFillBackground(true);
+  desk_.actions.add(info, [this, title = info.text] { show(title); });
+  panels_.push_back(panel);
+  action_ids_.emplace_back(info.id);
+  return dock;
+}
+
+QWidget* Docks::widget() const {
+  return manager_;
+}
+
+void Docks::show(std::string_view title) {
+  ads::CDockWidget* dock = manager_->findDockWidget(qt(title));
+  dock->toggleView(true);
+  dock->raise();
+  dock->widget()->setFocus();
+}
+
+void Docks::follow_theme() {
+  // The docks' own parts have the window's shade for their ground, and each panel takes it back.
+  QPalette between = QApplication::palette();
+  between.setColor(QPalette::Window, shade(Shade::window));
+  manager_->setPalette(between);
+  for (Panel* panel : panels_) {
+    QPalette own;
+    own.setColor(QPalette::Window, shade(Shade::panel));
+    panel->setPalette(own);
+  }
+}
+
+void Docks::take_default_sizes() {
+  const auto area_of = [&](const char* title) { return manager_->findDockWidget(title)->dockAreaWidget(); };
+  const int width = manager_->width();
+  const int side = std::min(350, width * 3 / 10);
+  const int list = std::min(260, width / 5);
+  const int bottom = std::min(280, manager_->height() * 3 / 10);
+  manager_->setSplitterSizes(area_of("Inspector"), {width - side, side});
+  manager_->setSplitterSizes(area_of("Assets"), {manager_->height() - bottom, bottom});
+  manager_->setSplitterSizes(area_of("Hierarchy"), {list, width - side - list});
+}
+
+QByteArray Docks::layout() const {
+  return manager_->saveState();
+}
+
+bool Docks::restore(const QByteArray& layout) {
+  return manager_->restoreState(layout);
+}
+
+}  // namespace orrery::editor::detail
