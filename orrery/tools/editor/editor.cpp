@@ -7,6 +7,8 @@
 #include <orrery/base/log/log.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/play/screen.hpp>
+#include <orrery/tools/editor/detail/window/agent_link.hpp>
+#include <orrery/tools/editor/detail/window/main_window.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/workbench/known_projects.hpp>
 #include <orrery/tools/workbench/preferences.hpp>

@@ -3,6 +3,7 @@
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/play/screen.hpp>
+#include <orrery/tools/launcher/detail/launcher_window.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/workbench/preferences.hpp>

@@ -1,6 +1,7 @@
 #include <orrery/tools/widgets/application.hpp>
 
 #include <orrery/base/core/embedded.hpp>
+#include <orrery/tools/widgets/detail/flat_style.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 
 #include <QApplication>

@@ -9,7 +9,6 @@ class QAction;
 class QComboBox;
 class QLabel;
 class QLineEdit;
-class QList;
 class QMenu;
 class QPushButton;
 class QScrollArea;
@@ -21,6 +20,8 @@ class QWidget;
 // Small widgets, made alike everywhere. A `name` is what a screen reader says. Each belongs to the
 // widget that it is put in.
 
+template <class T>
+class QList; // Qt
 namespace orrery::editor {
 
 /// Its text is never taken for markup. The ink is text, faint, accent, warning or danger.

@@ -1,5 +1,6 @@
 // The part of Workbench that sends commands, to the session or to the game.
 
+#include <orrery/tools/workbench/requests.hpp>
 #include <orrery/base/core/base64.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/tools/workbench/workbench.hpp>

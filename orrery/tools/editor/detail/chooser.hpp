@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/base/core/entity.hpp>
+#include <orrery/base/core/function_ref.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 
 #include <QIcon>

@@ -8,6 +8,7 @@
 #include <orrery/tools/editor/detail/assets/thumbnails.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/panels/panels.hpp>
 #include <orrery/tools/widgets/dialogs.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>

@@ -7,6 +7,7 @@
 #include <orrery/base/json/json.hpp>
 #include <orrery/base/math/bounds.hpp>
 #include <orrery/base/math/vector.hpp>
+#include <orrery/host/cook/library.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/widgets/text.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/core/function_ref.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/tools/workbench/worker.hpp>
 

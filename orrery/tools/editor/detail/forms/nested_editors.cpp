@@ -1,4 +1,5 @@
 #include <orrery/base/core/entity.hpp>
+#include <orrery/base/core/function_ref.hpp>
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/shared.hpp>
 #include <orrery/base/core/value.hpp>

@@ -1,3 +1,4 @@
+#include <orrery/base/core/function_ref.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/math/affine.hpp>
 #include <orrery/base/math/quaternion.hpp>

@@ -4,6 +4,7 @@
 #include <orrery/host/runtime/game_process.hpp>
 #include <orrery/tools/editor/detail/actions.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/panels/panels.hpp>
 #include <orrery/tools/editor/detail/play/key_codes.hpp>
 #include <orrery/tools/editor/detail/viewport/painting.hpp>
 #include <orrery/tools/widgets/application.hpp>

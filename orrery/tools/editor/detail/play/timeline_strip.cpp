@@ -1,5 +1,6 @@
 #include <orrery/tools/editor/detail/actions.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/panels/panels.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>

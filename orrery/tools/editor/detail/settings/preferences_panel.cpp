@@ -4,6 +4,7 @@
 #include <orrery/tools/editor/detail/forms/field_editor.hpp>
 #include <orrery/tools/editor/detail/forms/form.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/panels/panels.hpp>
 #include <orrery/tools/widgets/dialogs.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>

@@ -1,9 +1,11 @@
 #include <orrery/base/core/shared.hpp>
 #include <orrery/base/core/text.hpp>
 #include <orrery/base/core/value.hpp>
+#include <orrery/base/json/json.hpp>
 #include <orrery/tools/editor/detail/forms/field_editor.hpp>
 #include <orrery/tools/editor/detail/forms/form.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/panels/panels.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/workbench.hpp>

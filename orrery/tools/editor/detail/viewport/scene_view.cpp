@@ -3,6 +3,7 @@
 #include <orrery/tools/editor/detail/actions.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/panels/panels.hpp>
 #include <orrery/tools/editor/detail/viewport/painting.hpp>
 #include <orrery/tools/editor/detail/viewport/scene_canvas.hpp>
 #include <orrery/tools/widgets/parts.hpp>

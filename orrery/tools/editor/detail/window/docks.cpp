@@ -92,7 +92,7 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
 }
 
 ads::CDockWidget* Docks::add(const ActionInfo& info, Panel* panel) {
-  auto* dock = new ads::CDockWidget(manager_, qt(info.text));
+  auto* dock = new ads::CDockWidget(qt(info.text));
   dock->setWidget(panel, ads::CDockWidget::ForceNoScrollArea);
   dock->tabWidget()->setAccessibleName(qt(info.text) + " tab");
   dock->tabWidget()->layout()->setContentsMargins(12, 5, 6, 5);
