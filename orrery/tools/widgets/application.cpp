@@ -10,12 +10,14 @@
 #include <QFontDatabase>
 #include <QImage>
 #include <QLocale>
+#include <QLoggingCategory>
 #include <QPainter>
 #include <QPixmap>
 #include <QPoint>
 #include <QRect>
 #include <QWidget>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -40,6 +42,13 @@ Result<std::unique_ptr<QApplication>> start_application(const Preferences& prefe
   static int count = 0;
   count = offscreen ? 3 : 1;
 
+  if (offscreen) {
+    // That platform warns of each thing that it does not do for a window.
+    QLoggingCategory::setFilterRules("default.warning=false");
+  }
+  if (std::ranges::all_of(std::array{"LC_ALL", "LC_CTYPE", "LANG"}, qEnvironmentVariableIsEmpty)) {
+    qputenv("LC_CTYPE", "C.UTF-8");  // Qt would switch to it anyway, with four lines of complaint.
+  }
   const bool scales = qEnvironmentVariableIsEmpty("QT_SCALE_FACTOR");
   if (scales) {
     qputenv("QT_SCALE_FACTOR", QByteArray::number(preferences.interface_scale));

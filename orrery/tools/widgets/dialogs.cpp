@@ -11,6 +11,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QObject>
+#include <QPaintEvent>
+#include <QPainter>
 #include <QPushButton>
 #include <QString>
 #include <QVBoxLayout>
@@ -19,10 +21,26 @@
 #include <utility>
 
 namespace orrery::editor {
+namespace {
+
+/// Not every window manager draws an edge.
+class EdgedDialog final : public QDialog {
+ public:
+  using QDialog::QDialog;
+
+ private:
+  void paintEvent(QPaintEvent*) override {
+    QPainter painter(this);
+    painter.setPen(shade(Shade::hover));
+    painter.drawRect(rect().adjusted(0, 0, -1, -1));
+  }
+};
+
+}  // namespace
 
 QDialog* open_dialog(QWidget& parent, const QString& title, QWidget* body,
                      std::vector<Answer> answers) {
-  auto* dialog = new QDialog(parent.window());
+  auto* dialog = new EdgedDialog(parent.window());
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle(title);
   dialog->setAccessibleName(title);

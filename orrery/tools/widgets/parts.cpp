@@ -12,13 +12,17 @@
 #include <QList>
 #include <QMenu>
 #include <QObject>
+#include <QPaintEvent>
+#include <QPainter>
 #include <QPalette>
 #include <QPoint>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QSizePolicy>
 #include <QString>
 #include <QToolButton>
 #include <QTreeWidget>
+#include <QVBoxLayout>
 #include <QWidget>
 
 namespace orrery::editor {
@@ -39,6 +43,10 @@ QWidget* box_of(QBoxLayout::Direction direction, std::initializer_list<QWidget*>
   }
   return box;
 }
+
+class Strip final : public QWidget {
+  void paintEvent(QPaintEvent*) override { QPainter(this).fillRect(rect(), shade(Shade::window)); }
+};
 
 QToolButton* flat_button(std::string_view icon, const QString& name) {
   auto* button = new QToolButton;
@@ -156,6 +164,15 @@ QWidget* row_of(std::initializer_list<QWidget*> widgets, int margin) {
 
 QWidget* column_of(std::initializer_list<QWidget*> widgets, int margin, int spacing) {
   return box_of(QBoxLayout::TopToBottom, widgets, margin, spacing);
+}
+
+QWidget* strip_of(QWidget* contents) {
+  auto* strip = new Strip;
+  strip->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  auto* layout = new QVBoxLayout(strip);
+  layout->setContentsMargins({});
+  layout->addWidget(contents);
+  return strip;
 }
 
 void add_context_menu(QWidget& widget, std::function<void(QMenu&)> fill) {

@@ -48,6 +48,9 @@ QScrollArea* scrolling(QWidget* contents);
 QWidget* row_of(std::initializer_list<QWidget*> widgets, int margin = 0);
 QWidget* column_of(std::initializer_list<QWidget*> widgets, int margin = 0, int spacing = 0);
 
+/// For a strip between the panels: it has the window's shade, and no more height than it needs.
+QWidget* strip_of(QWidget* contents);
+
 /// Opens a menu at the pointer, or for the menu key at the current row.
 void add_context_menu(QWidget& widget, std::function<void(QMenu&)> fill);
 

@@ -138,6 +138,12 @@ class FlatStyle final : public QProxyStyle {
           draw_plate(*painter, place.adjusted(1, 2, -1, -1), shade(Shade::raised));
         }
         break;
+      case CE_PushButtonLabel: {
+        QStyleOptionButton label = *qstyleoption_cast<const QStyleOptionButton*>(option);
+        label.text.prepend(label.icon.isNull() ? "" : " ");
+        QProxyStyle::drawControl(element, &label, painter, widget);
+        break;
+      }
       case CE_Splitter: painter->fillRect(place, shade(Shade::window)); break;
       default: QProxyStyle::drawControl(element, option, painter, widget);
     }
@@ -159,6 +165,11 @@ class FlatStyle final : public QProxyStyle {
     } else {
       QProxyStyle::drawComplexControl(control, option, painter, widget);
     }
+  }
+
+  QRect subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const override {
+    const QRect place = QProxyStyle::subElementRect(element, option, widget);
+    return element == SE_LineEditContents ? place.adjusted(3, 0, 0, 0) : place;
   }
 
   int pixelMetric(PixelMetric metric, const QStyleOption* option,

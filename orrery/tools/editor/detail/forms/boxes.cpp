@@ -87,7 +87,7 @@ NumberBox::NumberBox(Workbench& bench, const QString& name, NumberStyle style, C
   setFocusPolicy(Qt::TabFocus);
   setCursor(Qt::SizeHorCursor);
   setAccessibleDescription(style_.unit);
-  setTextMargins(style_.letter.isEmpty() ? 2 : 12, 0, fontMetrics().horizontalAdvance(style_.unit), 0);
+  setTextMargins(style_.letter.isEmpty() ? 0 : 10, 0, fontMetrics().horizontalAdvance(style_.unit), 0);
 }
 
 void NumberBox::show_number(std::optional<double> number) {

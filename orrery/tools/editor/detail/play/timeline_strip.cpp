@@ -13,12 +13,10 @@
 #include <QMouseEvent>
 #include <QPaintEvent>
 #include <QPainter>
-#include <QPalette>
 #include <QPen>
 #include <QPoint>
 #include <QPointF>
 #include <QRectF>
-#include <QSizePolicy>
 #include <QSlider>
 #include <QString>
 #include <QToolButton>
@@ -120,9 +118,6 @@ class TimelineStrip final : public Panel {
     hold(row_of({action_button(actions["play.back"]), action_button(actions["play.step"]), ruler_, clock_, apply,
                  action_button(actions["play.save_replay"]), action_button(actions["play.save_scenario"])},
                 5));
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    setBackgroundRole(QPalette::Dark);
-    setAutoFillBackground(true);
   }
 
   /// Of a tick.

@@ -66,7 +66,7 @@ Value editor_state(MainWindow& window) {
   }
   const QWidget* dialog = QApplication::activeModalWidget();
   const QWidget* focus = QApplication::focusWidget();
-  return Value::object({{"scenes", scenes},
+  return Value::object({{"process", QApplication::applicationPid()}, {"scenes", scenes},
                         {"selection", selection},
                         {"notices", notices},
                         {"dialog", dialog != nullptr ? Value(utf8(dialog->windowTitle())) : Value()},

@@ -8,7 +8,6 @@
 #include <DockManager.h>
 #include <DockWidgetTab.h>
 #include <IconProvider.h>
-#include <QApplication>
 #include <QEvent>
 #include <QLabel>
 #include <QObject>
@@ -34,7 +33,7 @@ ads::CDockManager* make_manager(QWidget& window) {
   return manager;
 }
 
-/// Paints the tabs and their strip, in place of the library's style sheet.
+/// Marks the tab that is in front, in place of the library's style sheet.
 class TabPainter final : public QObject {
  public:
   using QObject::QObject;
@@ -43,11 +42,7 @@ class TabPainter final : public QObject {
   bool eventFilter(QObject* watched, QEvent* event) override {
     auto& tab = static_cast<ads::CDockWidgetTab&>(*watched);
     if (event->type() == QEvent::Paint && tab.isActiveTab()) {
-      QPainter painter(&tab);
-      painter.setRenderHint(QPainter::Antialiasing);
-      painter.setPen(Qt::NoPen);
-      painter.setBrush(shade(Shade::panel));
-      painter.drawRoundedRect(tab.rect().adjusted(0, 0, 0, 8), 5, 5);
+      QPainter(&tab).fillRect(10, tab.height() - 2, tab.width() - 20, 2, shade(Shade::accent));
     }
     if (event->type() == QEvent::Paint) {
       tab.findChild<QLabel*>("dockWidgetTabLabel")->setForegroundRole(tab.isActiveTab() ? QPalette::WindowText : QPalette::PlaceholderText);
@@ -97,8 +92,6 @@ ads::CDockWidget* Docks::add(const ActionInfo& info, Panel* panel) {
   dock->tabWidget()->setAccessibleName(qt(info.text) + " tab");
   dock->tabWidget()->layout()->setContentsMargins(12, 5, 6, 5);
   dock->tabWidget()->installEventFilter(new TabPainter(dock));
-  panel->setBackgroundRole(QPalette::Window);
-  panel->setAutoFillBackground(true);
   desk_.actions.add(info, [this, title = info.text] { show(title); });
   panels_.push_back(panel);
   action_ids_.emplace_back(info.id);
@@ -114,18 +107,6 @@ void Docks::show(std::string_view title) {
   dock->toggleView(true);
   dock->raise();
   dock->widget()->setFocus();
-}
-
-void Docks::follow_theme() {
-  // The docks' own parts have the window's shade for their ground, and each panel takes it back.
-  QPalette between = QApplication::palette();
-  between.setColor(QPalette::Window, shade(Shade::window));
-  manager_->setPalette(between);
-  for (Panel* panel : panels_) {
-    QPalette own;
-    own.setColor(QPalette::Window, shade(Shade::panel));
-    panel->setPalette(own);
-  }
 }
 
 void Docks::take_default_sizes() {
@@ -144,7 +125,7 @@ QByteArray Docks::layout() const {
 }
 
 bool Docks::restore(const QByteArray& layout) {
-  return manager_->restoreState(layout);
+  return layout.startsWith("<?xml") && manager_->restoreState(layout);
 }
 
 }  // namespace orrery::editor::detail

@@ -30,7 +30,6 @@ class Docks {
 
   /// Brings it to the front, and gives it the keyboard.
   void show(std::string_view title);
-  void follow_theme();
   /// For once the window has its size.
   void take_default_sizes();
   [[nodiscard]] QByteArray layout() const;

@@ -39,10 +39,8 @@ MainWindow::MainWindow(Workbench& bench, std::optional<QSize> size)
   message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   QWidget* status = row_of({message_, summary_});
   status->layout()->setContentsMargins(10, 0, 10, 5);
-  status->setBackgroundRole(QPalette::Dark);
-  status->setAutoFillBackground(true);
-  status->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-  setCentralWidget(column_of({make_top_bar(desk_, panels_[0]), panels_[1], docks.widget(), panels_[2], status}));
+  summary_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+  setCentralWidget(column_of({make_top_bar(desk_, panels_[0]), panels_[1], docks.widget(), strip_of(column_of({panels_[2], status}))}));
   panels_.append_range(docks.panels());
 
   bench.listen([this](const Changes& changes) { follow(changes); });
@@ -86,7 +84,6 @@ void MainWindow::follow(const Changes& changes) {
   }
   if (changes.preferences) {
     apply_theme(bench.preferences().theme);
-    docks_->follow_theme();
     desk_.actions.set_shortcuts(bench.preferences().shortcuts);
   }
   if (changes.scenes) {
@@ -98,8 +95,10 @@ void MainWindow::follow(const Changes& changes) {
     summary_->setText((chosen > 0 ? QString("%1 selected of ").arg(chosen) : "") +
                       QString("%1 entities").arg(bench.world().entity_count()));
   }
-  if (!changes.log.empty()) {
-    show_status(changes.log.back());
+  for (const Value& record : changes.log) {
+    if (record["severity"] != "info" || record["subsystem"] == "editor") {
+      show_status(record);
+    }
   }
   desk_.actions.refresh();
 }

@@ -9,7 +9,6 @@
 
 #include <QAction>
 #include <QMenu>
-#include <QPalette>
 #include <QSize>
 #include <QSizePolicy>
 #include <QString>
@@ -83,11 +82,7 @@ QWidget* make_top_bar(Desk& desk, QWidget* scene_tabs) {
   for (QToolButton* button : transport->findChildren<QToolButton*>()) {
     button->setIconSize(button == modes ? QSize(12, 20) : QSize(20, 20));
   }
-  QWidget* bar = row_of({scene_tabs, transport, right}, 4);
-  bar->setBackgroundRole(QPalette::Dark);
-  bar->setAutoFillBackground(true);
-  bar->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-  return bar;
+  return strip_of(row_of({scene_tabs, transport, right}, 4));
 }
 
 }  // namespace orrery::editor::detail
