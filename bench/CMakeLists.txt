@@ -1,5 +1,6 @@
-# One program holds every benchmark, and links every module so that adding one needs no list.
+# One program holds every benchmark but the editor's, and links every module so that adding one needs no list.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(bench|report)\\.cpp$")
 get_property(modules GLOBAL PROPERTY ORRERY_MODULES)
 add_executable(orrery-bench ${sources})
 target_link_libraries(orrery-bench PRIVATE ${modules} Jolt::Jolt)
@@ -8,3 +9,11 @@ target_compile_definitions(orrery-bench PRIVATE "ORRERY_BENCH_OUTPUT=\"${CMAKE_C
 set_source_files_properties(assets.cpp PROPERTIES COMPILE_DEFINITIONS
                             "ORRERY_BENCH_PROGRAMS=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
 add_dependencies(orrery-bench orrery-asset-worker)
+
+add_executable(orrery-editor-bench editor/main.cpp)
+add_library(bench-harness STATIC bench.cpp report.cpp)
+target_link_libraries(bench-harness PRIVATE orrery::json orrery::time)
+target_link_libraries(orrery-bench PRIVATE bench-harness)
+target_link_libraries(orrery-editor-bench PRIVATE bench-harness orrery::editor orrery::widgets)
+orrery_use_qt(orrery-editor-bench)
+add_dependencies(orrery-editor-bench orrery-gpu-probe)

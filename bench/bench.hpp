@@ -28,6 +28,9 @@ using Report = FunctionRef<void(const Row&)>;
 /// `./dev bench NAME` runs one. main.cpp lists them.
 using Suite = Result<> (*)(Report report);
 
+/// Prints its rows, or else its error.
+bool run_suite(std::string_view name, Suite suite, bool json);
+
 Result<> asset_reopening(Report report);
 Result<> control(Report report);
 Result<> ecs(Report report);

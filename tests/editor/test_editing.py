@@ -66,7 +66,9 @@ def test_the_viewport_selects_by_click_and_by_box(editor):
     editor.click("Viewport", "Right")
     wait_until(lambda: editor.selection() == ["Right"])
     editor.settle()
-    wait_until(lambda: (255, 168, 48) in set(editor.display.picture().getdata()))
+    wait_until(
+        lambda: (255, 168, 48) in {c for _, c in editor.display.picture().getcolors(1 << 24)}
+    )
 
     left, middle = editor.place("Viewport", "Left"), editor.place("Viewport", "Crate")
     reach = (middle[0] - left[0]) // 2
@@ -84,9 +86,9 @@ def test_the_camera_orbits_pans_zooms_and_flies(editor):
         editor.display.xdotool("mousemove", *moved, *words)
         wait_until(lambda: math.dist(editor.place("Viewport", entity), before) > 4)
 
-    eye = editor.place("Viewport", "Eye")
+    grip = editor.place("Viewport", "grip:x")
     editor.drag(middle, moved, button=2)
-    wait_until(lambda: editor.place("Viewport", "Eye") != eye)
+    wait_until(lambda: editor.place("Viewport", "grip:x") != grip)
     assert math.dist(editor.place("Viewport", "Crate"), middle) < 3
     changes("Crate", "click", "--repeat", 3, 5)
     changes("Crate", "key", "shift+Left")

@@ -44,7 +44,9 @@ def build_scene(editor):
     wait_until(lambda: "Script" in editor.components("crate"))
     assert editor.components("crate")["Script"]["source"] == "scripts/box.lua"
 
-    editor.focused("Viewport")
+    editor.dialog(None)
+    editor.click("Entities", "crate")
+    editor.focused("Entities")
     editor.keys("Delete")
     wait_until(lambda: not editor.components("crate"))
     editor.keys("ctrl+z")
@@ -76,7 +78,7 @@ def play_and_crash(editor):
     os.kill(editor.state()["game"]["process"], signal.SIGKILL)
     ended = editor.game_is("ended")
     assert ended["error"]["code"] == "game_crashed"
-    assert ended["replay"] in editor.notice("SIGKILL")
+    assert ended["replay"] in editor.notice("signal 9")
     assert orrery_json("replay", editor.project, ended["replay"])["tick"] == tick + 1
 
 

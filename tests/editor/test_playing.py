@@ -84,7 +84,10 @@ def test_a_change_in_the_past_plays_on_and_only_what_is_chosen_reaches_the_scene
     wait_until(lambda: editor.steps() == ["Apply Runtime Changes"])
     applied = editor.components("Crate")
     assert applied["RigidBody"]["gravity_scale"] == -1
-    assert (applied["Transform"]["position"], applied["Script"]["state"]) == ([0, 5, 0], {"count": 7})
+    assert (applied["Transform"]["position"], applied["Script"]["state"]) == (
+        [0, 5, 0],
+        {"count": 7},
+    )
 
 
 def test_a_run_is_saved_as_a_replay_and_as_a_scenario(editor):
@@ -105,7 +108,8 @@ def test_a_game_that_hangs_is_ended_and_reported(display, project, config):
         editor.enter("Preferences hang time", "3")
         wait_until(lambda: editor.text("Preferences hang time") == "3")
         editor.do("play.start")
-        child = editor.game_is("playing")["process"]
+        wait_until(lambda: editor.game_is("playing")["tick"] > 10)
+        child = editor.state()["game"]["process"]
         os.kill(child, signal.SIGSTOP)
         editor("entity.spawn", name="Meanwhile")
         ended = editor.game_is("ended")

@@ -56,10 +56,14 @@ Result<ImportSettings> parse_settings(SourceKind kind, const Value& value) {
 
 const Type* settings_type(SourceKind kind) {
   switch (kind) {
-    case SourceKind::model: return &type_of<ModelSettings>();
-    case SourceKind::texture: return &type_of<TextureSettings>();
-    case SourceKind::sound: return &type_of<SoundSettings>();
-    default: return nullptr;
+    case SourceKind::model:
+      return &type_of<ModelSettings>();
+    case SourceKind::texture:
+      return &type_of<TextureSettings>();
+    case SourceKind::sound:
+      return &type_of<SoundSettings>();
+    default:
+      return nullptr;
   }
 }
 

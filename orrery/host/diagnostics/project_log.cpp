@@ -10,8 +10,7 @@ void log_project_warnings(const Project& project, bool wants_lock, const Log& lo
   for (const Error& warning : project.warnings) {
     log.write(Severity::warning, "project", warning);
   }
-  if (const auto refusal =
-          project.newer || wants_lock ? project.read_only() : std::nullopt) {
+  if (const auto refusal = project.newer || wants_lock ? project.read_only() : std::nullopt) {
     log.write(Severity::warning, "project", *refusal);
   }
   // Safe mode is the one way to be without the cache.

@@ -17,7 +17,7 @@ struct PlayOptions {
   rhi::Size size = default_picture_size;
   bool sync_test = false;
   std::string record_path;
-  const std::atomic<bool>* stop = nullptr;  ///< Setting it ends the run in good order.
+  const std::atomic<bool>* stop = nullptr;       ///< Setting it ends the run in good order.
   std::atomic<std::uint64_t>* frames = nullptr;  ///< Counts them, for whoever looks for a hang.
 };
 

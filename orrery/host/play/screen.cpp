@@ -36,7 +36,8 @@ Result<bool> Screen::draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size
     if (size.width == 0 || size.height == 0) {
       return false;
     }
-    ORRERY_TRY_ASSIGN(const Image frame, gpu.renderer->draw_and_read(extract, assets, size, options));
+    ORRERY_TRY_ASSIGN(const Image frame,
+                      gpu.renderer->draw_and_read(extract, assets, size, options));
     window_->embedding()->show(frame);
     return true;
   }

@@ -4,13 +4,13 @@
 #include <orrery/base/platform/system.hpp>
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/diagnostics/crash_records.hpp>
+#include <orrery/host/gpu/survey.hpp>
 #include <orrery/host/replay/journal.hpp>
 #include <orrery/host/runtime/detail/frame_ring.hpp>
 #include <orrery/host/runtime/detail/messages.hpp>
 #include <orrery/host/runtime/detail/stage.hpp>
 #include <orrery/host/runtime/game_process.hpp>
 #include <orrery/host/timeline/save_game.hpp>
-#include <orrery/host/gpu/survey.hpp>
 
 #include <condition_variable>
 #include <thread>
@@ -23,8 +23,8 @@ constexpr std::uint64_t frames_of_grace = 3;
 
 /// What a game needs to find the same GPU, display and devices as this process.
 std::vector<std::string> game_environment() {
-  return driver_environment(std::array<std::string_view, 6>{"SDL_", "ORRERY_LOG", "DBUS_", "LANG=",
-                                                            "XCURSOR_", "XKB_"});
+  return driver_environment(
+      std::array<std::string_view, 6>{"SDL_", "ORRERY_LOG", "DBUS_", "LANG=", "XCURSOR_", "XKB_"});
 }
 
 }  // namespace
@@ -64,9 +64,9 @@ class GameProcess::Link {
 
   Result<detail::GameMessage> first_request(const detail::PlayFolder& folder) {
     const bool standalone = options_.mode == PlayMode::standalone;
-    ORRERY_TRY(standalone ? detail::stage_project(project_, start_, folder.stage(),
-                                                  give_up_.get_token())
-                          : Result<>());
+    ORRERY_TRY(standalone
+                   ? detail::stage_project(project_, start_, folder.stage(), give_up_.get_token())
+                   : Result<>());
     Value order = Value::object({{"project", standalone ? folder.stage() : project_.folder.path()},
                                  {"scene", start_.path},
                                  {"watch", !standalone},
@@ -140,13 +140,14 @@ class GameProcess::Link {
                     fields["mouse_captured"].as_boolean(),
                     fields["tick"].to_unsigned().value_or(0),
                     fields["last_tick"].to_unsigned().value_or(0)};
-    news_.world = world ? std::move(world) : std::move(news_.world);
+    if (world) {
+      news_.world = std::move(world);
+    }
     news_.log.append_range(fields["log"].items());
     for (const Value& reply : fields["replies"].items()) {
       news_.replies.push_back({reply["id"].to_unsigned().value_or(0),
-                               reply["ok"].as_boolean()
-                                   ? Result<Value>(reply["result"])
-                                   : fail(error_from_value(reply["error"]))});
+                               reply["ok"].as_boolean() ? Result<Value>(reply["result"])
+                                                        : fail(error_from_value(reply["error"]))});
     }
     return {};
   }

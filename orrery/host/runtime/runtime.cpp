@@ -143,9 +143,9 @@ class Runtime {
   /// A reply reaches the parent no sooner than the world that it speaks of.
   void publish(Session& session, std::vector<Value>& replies) {
     const bool playing = session.playback().playing;
-    const bool due =
-        owes_world_ || !playing ||
-        (encoding_ < seconds_for_a_light_world && wall_seconds() > sent_at_ + seconds_between_worlds);
+    const bool due = owes_world_ || !playing ||
+                     (encoding_ < seconds_for_a_light_world &&
+                      wall_seconds() > sent_at_ + seconds_between_worlds);
     Value status;
     Snapshot world;
     const Result<> looked = session.with_world(main_world, 200ms, [&](SessionCall& call) {
@@ -172,7 +172,9 @@ class Runtime {
     const std::scoped_lock lock(mutex_);
     status_ = std::move(status);
     replies_.append_range(std::exchange(replies, {}));
-    world_ = world ? std::move(bytes) : std::move(world_);
+    if (world) {
+      world_ = std::move(bytes);
+    }
   }
 
   const std::shared_ptr<Feed> feed_ = std::make_shared<Feed>();

@@ -65,7 +65,8 @@ Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions o
     state.document.path = scene;
     ORRERY_TRY_ASSIGN(state.document.world,
                       session->read_game(std::exchange(session->options_.start, {})));
-  } else if (Result<Document> document = session->read_scene(scene, session->options_.keep_faults)) {
+  } else if (Result<Document> document =
+                 session->read_scene(scene, session->options_.keep_faults)) {
     state.document = *std::move(document);
     state.opened(state.document);
   } else if (session->options_.open_broken) {

@@ -8,8 +8,13 @@
 namespace orrery {
 
 std::vector<Module> toolkit_modules(const std::shared_ptr<Screen>& screen, EditorLink editor) {
-  return {view_commands(screen), register_workspace, register_catalog,
-          register_guide,        register_agents,    scenario_commands(screen), detail::editor_commands(std::move(editor))};
+  return {view_commands(screen),
+          register_workspace,
+          register_catalog,
+          register_guide,
+          register_agents,
+          scenario_commands(screen),
+          detail::editor_commands(std::move(editor))};
 }
 
 }  // namespace orrery

@@ -88,14 +88,18 @@ template <class T>
 void describe_form(Describer<T>& type) {
   type.field("shape", &T::shape, "Its form, which the entity's world scale stretches.");
   as_size(type.field("half_extents", &T::half_extents,
-                     "Half the size of a box, or of a height field along X and Z."));
-  as_size(type.field("radius", &T::radius, "Of a sphere, a capsule or a cylinder."));
+                     "Half the size of a box, or of a height field along X and Z.")
+              .only_for({"box", "height_field"}));
+  as_size(type.field("radius", &T::radius, "Of a sphere, a capsule or a cylinder.")
+              .only_for({"sphere", "capsule", "cylinder"}));
   as_size(type.field("height", &T::height,
-                     "Of a whole capsule or cylinder, along Y, or of white in a height image."));
+                     "Of a whole capsule or cylinder, along Y, or of white in a height image.")
+              .only_for({"capsule", "cylinder", "height_field"}));
   as_place(type.field("offset", &T::offset, "Where it is, in the entity's space."));
   type.field("rotation", &T::rotation, "How it is turned, in the entity's space.");
   as_place(type.field("points", &T::points,
-                      "What a hull is wrapped around, or three for each triangle of a mesh."));
+                      "What a hull is wrapped around, or three for each triangle of a mesh.")
+               .only_for({"hull", "mesh"}));
 }
 
 }  // namespace
@@ -115,10 +119,12 @@ void describe(Describer<Collider>& type) {
   type.name("Collider", "A solid shape, or a trigger. It is static unless there is a RigidBody.");
   describe_form(type);
   as_place(type.field("heights", &Collider::heights,
-                      "A height field's rows, from -Z to +Z, each from -X to +X."));
-  type.field("parts", &Collider::parts, "The pieces of a compound.");
+                      "A height field's rows, from -Z to +Z, each from -X to +X.")
+               .only_for({"height_field"}));
+  type.field("parts", &Collider::parts, "The pieces of a compound.").only_for({"compound"});
   type.field("source", &Collider::source,
              "A model or a mesh, in place of points or parts; an image, in place of heights.")
+      .only_for({"hull", "mesh", "height_field", "compound"})
       .asset(AssetKind::geometry);
   physics::describe_surface(type);
   type.check<check_collider>();

@@ -48,15 +48,19 @@ void describe(Describer<Collider2D>& type) {
   type.name("Collider2D",
             "A solid shape or a trigger in the XY plane. It is static without a RigidBody2D.");
   type.field("shape", &Collider2D::shape, "Its form, which the entity's world scale stretches.");
-  as_size(type.field("size", &Collider2D::size, "A box's whole width and height."));
-  as_size(type.field("radius", &Collider2D::radius, "Of a circle or a capsule."));
-  as_size(type.field("height", &Collider2D::height, "Of a whole capsule, along Y."));
+  as_size(
+      type.field("size", &Collider2D::size, "A box's whole width and height.").only_for({"box"}));
+  as_size(type.field("radius", &Collider2D::radius, "Of a circle or a capsule.")
+              .only_for({"circle", "capsule"}));
+  as_size(type.field("height", &Collider2D::height, "Of a whole capsule, along Y.")
+              .only_for({"capsule"}));
   as_place(type.field("offset", &Collider2D::offset, "Where it is, in the entity's space."));
   type.field("angle", &Collider2D::angle, "How far it is turned, anticlockwise.")
       .unit("rad")
       .range(-1000, 1000);
   as_place(type.field("points", &Collider2D::points,
-                      "A polygon's corners, in either direction, or those of a chain of lines."));
+                      "A polygon's corners, in either direction, or those of a chain of lines.")
+               .only_for({"polygon", "chain"}));
   physics::describe_surface(type);
   type.check<check_collider>();
 }

@@ -59,7 +59,8 @@ void describe_ends(Describer<T>& type) {
   type.field("other", &T::other, "The body that it is tied to. Null is the world.");
   as_place(type.field("anchor", &T::anchor, "Where it is, in this entity's space."));
   as_place(type.field("other_anchor", &T::other_anchor,
-                      "A distance joint's far end, in the other's space or the world's."));
+                      "A distance joint's far end, in the other's space or the world's.")
+               .only_for({"distance"}));
   type.field("axis", &T::axis, "What it turns about or slides along, in this entity's space.")
       .range(-max_size, max_size);
   type.field("limited", &T::limited, "Whether min and max hold.");
@@ -112,6 +113,7 @@ void describe(Describer<Joint>& type) {
   type.name("Joint", "Ties this entity's RigidBody, or an ancestor's, to another or to the world.");
   describe_ends(type);
   type.field("swing", &Joint::swing, "How far a limited ball joint leans from its axis.")
+      .only_for({"ball"})
       .unit("rad")
       .range(0, 3.1416);
   describe_forces(type);

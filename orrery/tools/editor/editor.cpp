@@ -1,5 +1,3 @@
-#include <orrery/tools/editor/editor.hpp>
-
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/files/files.hpp>
@@ -9,6 +7,7 @@
 #include <orrery/host/play/screen.hpp>
 #include <orrery/tools/editor/detail/window/agent_link.hpp>
 #include <orrery/tools/editor/detail/window/main_window.hpp>
+#include <orrery/tools/editor/editor.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/workbench/known_projects.hpp>
 #include <orrery/tools/workbench/preferences.hpp>
@@ -19,12 +18,12 @@
 #include <QSize>
 #include <QThread>
 #include <QTimer>
-
 #include <algorithm>
 #include <cstdio>
 #include <optional>
 #include <span>
 #include <string>
+#include <tuple>
 
 namespace orrery::editor {
 namespace {
@@ -64,7 +63,8 @@ Result<Launch> parse_launch(std::span<const std::string_view> words) {
     }
   }
   if (launch.options.folder.empty()) {
-    return fail("usage", "this program is started by 'orrery edit DIR'").hint("See 'orrery edit --help'.");
+    return fail("usage", "this program is started by 'orrery edit DIR'")
+        .hint("See 'orrery edit --help'.");
   }
   return launch;
 }
@@ -109,7 +109,8 @@ Value run_window(Workbench& bench, const Launch& launch, detail::AgentLink& link
 Result<Value> edit_project(std::span<const std::string_view> words) {
   ORRERY_TRY_ASSIGN(Launch launch, parse_launch(words));
   const bool shoots = !launch.screenshot.empty();
-  ORRERY_TRY_ASSIGN(const auto application, start_application(load_preferences().value_or(Preferences()), shoots));
+  ORRERY_TRY_ASSIGN(const auto application,
+                    start_application(load_preferences().value_or(Preferences()), shoots));
   detail::AgentLink link;
   launch.options.serves = !shoots;
   launch.options.log = standard_error_log();
@@ -125,9 +126,12 @@ Result<Value> edit_project(std::span<const std::string_view> words) {
 int run_editor(const std::vector<std::string_view>& arguments) {
   const Result<Value> result = edit_project(arguments);
   if (std::ranges::contains(arguments, "--json")) {
-    std::puts(write_json(result ? *result : Value::object({{"error", error_to_value(result.error())}})).c_str());
+    std::puts(
+        write_json(result ? *result : Value::object({{"error", error_to_value(result.error())}}))
+            .c_str());
   } else if (!result) {
-    std::fprintf(stderr, "error: %s\n%s\n", result.error().located_message().c_str(), result.error().hint.c_str());
+    std::fprintf(stderr, "error: %s\n%s\n", result.error().located_message().c_str(),
+                 result.error().hint.c_str());
   }
   return result ? 0 : 1;
 }

@@ -1,15 +1,13 @@
-#include <orrery/tools/launcher/launcher.hpp>
-
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/play/screen.hpp>
 #include <orrery/tools/launcher/detail/launcher_window.hpp>
+#include <orrery/tools/launcher/launcher.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/workbench/preferences.hpp>
 
 #include <QApplication>
-
 #include <cstdio>
 #include <string>
 
@@ -20,8 +18,9 @@ Result<> show_launcher(std::string_view screenshot) {
   if (!screenshot.empty()) {
     ORRERY_TRY(check_picture_path(screenshot));
   }
-  ORRERY_TRY_ASSIGN(const auto application,
-                    start_application(load_preferences().value_or(Preferences()), !screenshot.empty()));
+  ORRERY_TRY_ASSIGN(
+      const auto application,
+      start_application(load_preferences().value_or(Preferences()), !screenshot.empty()));
   detail::LauncherWindow window;
   window.show();
   if (!screenshot.empty()) {

@@ -1,6 +1,5 @@
-#include <orrery/tools/widgets/application.hpp>
-
 #include <orrery/base/core/embedded.hpp>
+#include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/widgets/detail/flat_style.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 
@@ -16,9 +15,9 @@
 #include <QPoint>
 #include <QRect>
 #include <QWidget>
-
 #include <algorithm>
 #include <array>
+#include <clocale>
 #include <cstdint>
 #include <span>
 

@@ -1,5 +1,4 @@
 #include <orrery/tools/widgets/dialogs.hpp>
-
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
@@ -17,7 +16,6 @@
 #include <QString>
 #include <QVBoxLayout>
 #include <QWidget>
-
 #include <utility>
 
 namespace orrery::editor {
@@ -71,7 +69,8 @@ QDialog* open_dialog(QWidget& parent, const QString& title, QWidget* body,
     button->setAutoDefault(true);
     button->setDefault(std::exchange(first, false));
   }
-  QPushButton* cancel = text_button(only_tells ? "Close" : "Cancel", [dialog] { dialog->reject(); });
+  QPushButton* cancel =
+      text_button(only_tells ? "Close" : "Cancel", [dialog] { dialog->reject(); });
   cancel->setAutoDefault(true);
   buttons->layout()->addWidget(cancel);
 
@@ -109,7 +108,8 @@ void ask_for_text(QWidget& parent, const QString& title, const QString& label,
   const qsizetype start = text.lastIndexOf('/') + 1;
   const qsizetype dot = text.indexOf('.', start);
   box->setFocus();
-  box->setSelection(static_cast<int>(start), static_cast<int>((dot < 0 ? text.size() : dot) - start));
+  box->setSelection(static_cast<int>(start),
+                    static_cast<int>((dot < 0 ? text.size() : dot) - start));
 }
 
 void ask_for_folder(QWidget& parent, const QString& title,

@@ -15,7 +15,6 @@
 #include <QSize>
 #include <QString>
 #include <QSvgRenderer>
-
 #include <algorithm>
 #include <span>
 #include <string>

@@ -1,5 +1,4 @@
 #include <orrery/tools/widgets/parts.hpp>
-
 #include <orrery/tools/widgets/text.hpp>
 
 #include <QAbstractScrollArea>
@@ -65,11 +64,20 @@ QLabel* plain_label(const QString& text, Shade ink) {
   label->setTextFormat(Qt::PlainText);
   label->setText(text);
   switch (ink) {
-    case Shade::faint: label->setForegroundRole(QPalette::PlaceholderText); break;
-    case Shade::accent: label->setForegroundRole(QPalette::Link); break;
-    case Shade::warning: label->setForegroundRole(QPalette::LinkVisited); break;
-    case Shade::danger: label->setForegroundRole(QPalette::BrightText); break;
-    default: break;
+    case Shade::faint:
+      label->setForegroundRole(QPalette::PlaceholderText);
+      break;
+    case Shade::accent:
+      label->setForegroundRole(QPalette::Link);
+      break;
+    case Shade::warning:
+      label->setForegroundRole(QPalette::LinkVisited);
+      break;
+    case Shade::danger:
+      label->setForegroundRole(QPalette::BrightText);
+      break;
+    default:
+      break;
   }
   return label;
 }
@@ -177,15 +185,16 @@ QWidget* strip_of(QWidget* contents) {
 
 void add_context_menu(QWidget& widget, std::function<void(QMenu&)> fill) {
   widget.setContextMenuPolicy(Qt::CustomContextMenu);
-  QObject::connect(&widget, &QWidget::customContextMenuRequested, &widget,
-                   [&widget, fill = std::move(fill)](const QPoint& place) {
-                     const auto* area = qobject_cast<QAbstractScrollArea*>(&widget);
-                     auto* menu = new QMenu(widget.window());
-                     menu->setAttribute(Qt::WA_DeleteOnClose);
-                     menu->setAccessibleName("Menu");
-                     fill(*menu);
-                     menu->popup((area != nullptr ? area->viewport() : &widget)->mapToGlobal(place));
-                   });
+  QObject::connect(
+      &widget, &QWidget::customContextMenuRequested, &widget,
+      [&widget, fill = std::move(fill)](const QPoint& place) {
+        const auto* area = qobject_cast<QAbstractScrollArea*>(&widget);
+        auto* menu = new QMenu(widget.window());
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->setAccessibleName("Menu");
+        fill(*menu);
+        menu->popup((area != nullptr ? area->viewport() : &widget)->mapToGlobal(place));
+      });
 }
 
 }  // namespace orrery::editor

@@ -21,7 +21,7 @@ class QWidget;
 // widget that it is put in.
 
 template <class T>
-class QList; // Qt
+class QList;  // Qt
 namespace orrery::editor {
 
 /// Its text is never taken for markup. The ink is text, faint, accent, warning or danger.

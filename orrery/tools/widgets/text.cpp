@@ -2,7 +2,6 @@
 
 #include <QRegularExpression>
 #include <QString>
-
 #include <algorithm>
 
 namespace orrery::editor {

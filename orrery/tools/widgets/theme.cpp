@@ -6,7 +6,6 @@
 #include <QPalette>
 #include <QPixmapCache>
 #include <QToolTip>
-
 #include <array>
 #include <utility>
 

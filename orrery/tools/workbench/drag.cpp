@@ -120,10 +120,12 @@ std::vector<Value> Drag::turn(Vec2 pixel, float snap) {
 std::vector<Value> Drag::resize(Vec2 pixel, float snap) {
   const Vec2 arm = first_ - camera_.project(gizmo_.origin).value_or(first_);
   const Vec2 moved = pixel - first_;
-  const float wanted = grip_ == Grip::middle ? std::exp((moved.x - moved.y) * 0.007F)
-                                             : 1 + (moved.x * arm.x + moved.y * arm.y) /
-                                                       std::max(arm.x * arm.x + arm.y * arm.y, 1.0F);
-  const float factor = std::max(1 + snapped(wanted - 1, snap), snap > 0 ? std::min(snap, 1.0F) : 0.01F);
+  const float wanted =
+      grip_ == Grip::middle
+          ? std::exp((moved.x - moved.y) * 0.007F)
+          : 1 + (moved.x * arm.x + moved.y * arm.y) / std::max(arm.x * arm.x + arm.y * arm.y, 1.0F);
+  const float factor =
+      std::max(1 + snapped(wanted - 1, snap), snap > 0 ? std::min(snap, 1.0F) : 0.01F);
   Vec3 factors{1, 1, 1};
   for (std::size_t i = 0; i < 3; ++i) {
     factors.*vec3_parts[i] = acts_on(i) ? factor : 1;
@@ -133,9 +135,10 @@ std::vector<Value> Drag::resize(Vec2 pixel, float snap) {
   for (const auto& [entity, own, parent] : held_) {
     const Vec3 offset = inverse(gizmo_.axes) * (parent.point(own.position) - gizmo_.origin);
     const Vec3 position = inverse(parent).point(gizmo_.origin + gizmo_.axes * (offset * factors));
-    commands.push_back(set_request(entity, "Transform",
-                                   Value::object({{"position", tidy_vector(position, own.position)},
-                                                  {"scale", tidy_vector(own.scale * factors, own.scale)}})));
+    commands.push_back(
+        set_request(entity, "Transform",
+                    Value::object({{"position", tidy_vector(position, own.position)},
+                                   {"scale", tidy_vector(own.scale * factors, own.scale)}})));
   }
   return commands;
 }

@@ -104,8 +104,8 @@ class Shaper {
   void add_ring(std::size_t normal) {
     const Vec3 axis = gizmo_.axis(normal);
     const bool whole = std::abs(dot(axis, sight_)) > 0.95F;
-    const Vec3 front = whole ? gizmo_.axis((normal + 1) % 3)
-                             : normalize(axis * dot(axis, sight_) - sight_);
+    const Vec3 front =
+        whole ? gizmo_.axis((normal + 1) % 3) : normalize(axis * dot(axis, sight_) - sight_);
     const Vec3 side = cross(axis, front);
     GripShape& ring = shapes_.emplace_back(static_cast<Grip>(normal));
     for (int step = whole ? -32 : -18; step <= (whole ? 32 : 18); ++step) {
@@ -128,7 +128,8 @@ Vec2 GripShape::handle() const {
   if (patch.empty()) {
     return line[line.size() / 2];
   }
-  return std::ranges::fold_left(patch, Vec2(), std::plus()) * (1 / static_cast<float>(patch.size()));
+  return std::ranges::fold_left(patch, Vec2(), std::plus()) *
+         (1 / static_cast<float>(patch.size()));
 }
 
 std::optional<Gizmo> Gizmo::around(const WorldView& world, std::span<const Entity> selection,

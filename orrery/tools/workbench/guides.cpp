@@ -17,16 +17,26 @@ constexpr Color collider_color{0.15F, 0.9F, 0.35F, 0.9F};
 
 /// The first that an entity has gives its icon.
 constexpr std::pair<std::string_view, std::string_view> component_icons[] = {
-    {"Prefab", "package"},       {"Camera", "video"},
-    {"Sun", "sun"},              {"PointLight", "lightbulb"},
-    {"SpotLight", "lamp-ceiling"}, {"Environment", "cloud-sun"},
-    {"Character", "person-standing"}, {"Character2D", "person-standing"},
-    {"Vehicle", "car"},          {"Model", "shapes"},
-    {"MeshRenderer", "box"},     {"Text", "type"},
-    {"Line", "spline"},          {"Joint", "link"},
-    {"Joint2D", "link"},         {"RigidBody", "weight"},
-    {"RigidBody2D", "weight"},   {"Collider", "square-dashed"},
-    {"Collider2D", "square-dashed"}, {"PostProcess", "palette"},
+    {"Prefab", "package"},
+    {"Camera", "video"},
+    {"Sun", "sun"},
+    {"PointLight", "lightbulb"},
+    {"SpotLight", "lamp-ceiling"},
+    {"Environment", "cloud-sun"},
+    {"Character", "person-standing"},
+    {"Character2D", "person-standing"},
+    {"Vehicle", "car"},
+    {"Model", "shapes"},
+    {"MeshRenderer", "box"},
+    {"Text", "type"},
+    {"Line", "spline"},
+    {"Joint", "link"},
+    {"Joint2D", "link"},
+    {"RigidBody", "weight"},
+    {"RigidBody2D", "weight"},
+    {"Collider", "square-dashed"},
+    {"Collider2D", "square-dashed"},
+    {"PostProcess", "palette"},
     {"Script", "file-code"}};
 
 class Sketch {
@@ -83,7 +93,8 @@ class Sketch {
 
 void draw_colliders(const WorldView& world, Entity entity, const Affine& map, Overlay& overlay) {
   if (const auto* solid = world.get<Collider>(entity)) {
-    const Sketch sketch(overlay, map * Affine::from_parts(solid->offset, solid->rotation, {1, 1, 1}),
+    const Sketch sketch(overlay,
+                        map * Affine::from_parts(solid->offset, solid->rotation, {1, 1, 1}),
                         collider_color);
     using Shape = decltype(solid->shape);
     if (solid->shape == Shape::box) {
@@ -134,11 +145,13 @@ void draw_grid(const ViewCamera& camera, Overlay& overlay) {
     const float middle = std::round(dot(camera.target, across) / (step * step));
     for (int row = -reach; row <= reach; ++row) {
       const float place = middle + static_cast<float>(row);
-      const Color color = place == 0 ? axis_colors[axis]
-                                     : Color{0.55F, 0.57F, 0.6F, std::fmod(place, 10.0F) == 0 ? 0.5F : 0.22F};
+      const Color color =
+          place == 0 ? axis_colors[axis]
+                     : Color{0.55F, 0.57F, 0.6F, std::fmod(place, 10.0F) == 0 ? 0.5F : 0.22F};
       // In pieces, so that it fades towards its rim.
       for (int from = -reach; from < reach; from += piece) {
-        const float out = length(Vec2{static_cast<float>(row), static_cast<float>(from) + piece / 2.0F});
+        const float out =
+            length(Vec2{static_cast<float>(row), static_cast<float>(from) + piece / 2.0F});
         const float fade = camera.parallel() ? 1 : std::min(1.6F * (1 - out / reach), 1.0F);
         const Vec3 point = across * place + along * (start + static_cast<float>(from));
         if (fade > 0) {
@@ -150,13 +163,15 @@ void draw_grid(const ViewCamera& camera, Overlay& overlay) {
   }
 }
 
-void draw_guides(const WorldView& world, Entity entity, const ViewCamera& camera, Overlay& overlay) {
+void draw_guides(const WorldView& world, Entity entity, const ViewCamera& camera,
+                 Overlay& overlay) {
   const auto* placed = world.get<WorldTransform>(entity);
   if (placed == nullptr) {
     return;
   }
   const Affine& map = placed->matrix;
-  const Sketch sketch(overlay, Affine::from_parts(map.origin, map.rotation(), {1, 1, 1}), guide_color);
+  const Sketch sketch(overlay, Affine::from_parts(map.origin, map.rotation(), {1, 1, 1}),
+                      guide_color);
   const float reach = std::max(camera.metres_a_pixel(map.origin) * 160, 0.1F);
   if (const auto* lens = world.get<Camera>(entity)) {
     const auto corner = [&](float depth) {

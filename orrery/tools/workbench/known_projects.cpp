@@ -27,8 +27,9 @@ Result<Value> read_catalogue() {
 }
 
 Result<> write_catalogue(const Value& opened) {
-  return write_file(user_file("projects.json"),
-                    write_resource({.body = Value::object({{"opened", opened}})}, catalogue_kind, 1));
+  return write_file(
+      user_file("projects.json"),
+      write_resource({.body = Value::object({{"opened", opened}})}, catalogue_kind, 1));
 }
 
 KnownProject look_at_project(const std::string& path, std::string_view opened) {

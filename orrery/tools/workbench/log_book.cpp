@@ -1,17 +1,16 @@
-#include <orrery/tools/workbench/log_book.hpp>
-
 #include <orrery/base/core/text.hpp>
 #include <orrery/base/files/files.hpp>
+#include <orrery/tools/workbench/log_book.hpp>
 #include <orrery/world/assets/source_kind.hpp>
-
-#include <charconv>  // from_chars
 
 #include <algorithm>
 #include <array>
+#include <charconv>  // from_chars
 #include <optional>
 #include <ranges>
 #include <span>
 #include <string_view>
+#include <tuple>
 
 namespace orrery::editor {
 namespace {
@@ -24,7 +23,8 @@ std::optional<LogBook::Frame> frame_at(std::string_view text) {
     std::from_chars(text.data() + colon + 1, text.data() + text.size(), frame.line);
   }
   const std::string extension = file_extension(frame.file);
-  return frame.line > 0 && !extension.empty() && !extension.contains(' ') ? std::optional(frame) : std::nullopt;
+  return frame.line > 0 && !extension.empty() && !extension.contains(' ') ? std::optional(frame)
+                                                                          : std::nullopt;
 }
 
 std::vector<LogBook::Frame> frames_of(const Value& record) {
@@ -42,7 +42,8 @@ std::vector<LogBook::Frame> frames_of(const Value& record) {
   constexpr std::string_view lead = "Called from ";
   const std::string_view hint = record["hint"].as_string();
   if (const std::size_t start = hint.find(lead); start != std::string_view::npos) {
-    for (const auto place : std::views::split(hint.substr(start + lead.size()), std::string_view(", from "))) {
+    for (const auto place :
+         std::views::split(hint.substr(start + lead.size()), std::string_view(", from "))) {
       add(frame_at(std::string_view(place)));
     }
   }
@@ -87,13 +88,18 @@ const LogBook::Entry& LogBook::add(const Value& record, double time) {
 }
 
 bool LogFilter::passes(const LogBook::Entry& entry) const {
-  const auto is = [](const std::string& wanted, const std::string& actual) { return wanted.empty() || wanted == actual; };
+  const auto is = [](const std::string& wanted, const std::string& actual) {
+    return wanted.empty() || wanted == actual;
+  };
   const auto has_text = [&](const std::string& words) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : int{letter}; };
+    const auto lower = [](char letter) {
+      return letter >= 'A' && letter <= 'Z' ? letter + ('a' - 'A') : int{letter};
+    };
     return std::ranges::contains_subrange(words, text, {}, lower, lower);
   };
   return entry.severity >= least && entry.time >= since && is(subsystem, entry.subsystem) &&
-         is(language, entry.language) && is(process, entry.process) && (has_text(entry.message) || has_text(entry.hint));
+         is(language, entry.language) && is(process, entry.process) &&
+         (has_text(entry.message) || has_text(entry.hint));
 }
 
 }  // namespace orrery::editor

@@ -1,7 +1,7 @@
-#include <orrery/base/platform/machine.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
 #include <orrery/base/platform/hardware.hpp>
+#include <orrery/base/platform/machine.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/tools/workbench/preferences.hpp>
 #include <orrery/world/reflect/convert.hpp>
@@ -37,10 +37,10 @@ std::vector<std::string> split_words(std::string_view text) {
 }
 
 std::string_view installed_editor() {
-  constexpr std::string_view known[] = {
-      "code --goto {file}:{line}", "codium --goto {file}:{line}", "zed {file}:{line}",
-      "subl {file}:{line}",        "kate --line {line} {file}",   "gedit +{line} {file}",
-      "gvim +{line} {file}"};
+  constexpr std::string_view known[] = {"code --goto {file}:{line}", "codium --goto {file}:{line}",
+                                        "zed {file}:{line}",         "subl {file}:{line}",
+                                        "kate --line {line} {file}", "gedit +{line} {file}",
+                                        "gvim +{line} {file}"};
   const std::string folders = environment_variable("PATH");
   for (const std::string_view command : known) {
     for (const auto folder : std::views::split(folders, ':')) {
@@ -95,7 +95,8 @@ void describe(Describer<Preferences>& type) {
       .unit("m/s")
       .above(0);
   type.field("play_mode", &P::play_mode, "Where the Play button runs the game.");
-  type.field("game_frame_rate", &P::game_frame_rate, "The most for a game that plays in the editor.")
+  type.field("game_frame_rate", &P::game_frame_rate,
+             "The most for a game that plays in the editor.")
       .unit("1/s")
       .range(1, 1000);
   type.field("hang_time", &P::hang_time,

@@ -18,7 +18,8 @@ constexpr Recipe all_recipes[] = {
     {"Mesh", "Cone", "cone", R"({"MeshRenderer": {"mesh": "builtin:cone"}})"},
     {"Mesh", "Capsule", "pill", R"({"MeshRenderer": {"mesh": "builtin:capsule"}})"},
     {"Mesh", "Plane", "square", R"({"MeshRenderer": {"mesh": "builtin:plane"}})"},
-    {"Light", "Sun", "sun", R"({"Transform": {"rotation": [-0.408, 0.235, 0.109, 0.875]}, "Sun": {}})"},
+    {"Light", "Sun", "sun",
+     R"({"Transform": {"rotation": [-0.408, 0.235, 0.109, 0.875]}, "Sun": {}})"},
     {"Light", "Point Light", "lightbulb", R"({"PointLight": {}})"},
     {"Light", "Spot Light", "lamp-ceiling",
      R"({"Transform": {"rotation": [-0.7071068, 0, 0, 0.7071068]}, "SpotLight": {}})"},
@@ -82,7 +83,8 @@ Value spawn_request(const WorldView& world, const Recipe& recipe, const Placing&
 Result<Value> drop_request(const WorldView& world, std::string_view path, const Placing& placing) {
   const SourceKind kind = source_kind(path);
   const std::string extension = file_extension(path);
-  const std::string_view name = file_name(path).substr(0, file_name(path).size() - extension.size());
+  const std::string_view name =
+      file_name(path).substr(0, file_name(path).size() - extension.size());
   const Value source = Value::object({{"source", path}});
   const Entity target = placing.target;
   if (extension == ".material") {
@@ -92,8 +94,9 @@ Result<Value> drop_request(const WorldView& world, std::string_view path, const 
     return set_request(target, "MeshRenderer", Value::object({{"material", path}}));
   }
   if (kind == SourceKind::script) {
-    return world.alive(target) ? set_request(target, "Script", source)
-                               : placed_spawn(world, name, Value::object({{"Script", source}}), placing);
+    return world.alive(target)
+               ? set_request(target, "Script", source)
+               : placed_spawn(world, name, Value::object({{"Script", source}}), placing);
   }
   if (kind == SourceKind::texture && world.has<Environment>(target)) {
     return set_request(target, "Environment", Value::object({{"sky_texture", path}}));

@@ -37,7 +37,9 @@ Run::News Run::follow() {
     news = {static_cast<bool>(heard.world), heard.status != status_ || heard.ending.has_value(),
             std::move(heard.log)};
     status_ = heard.status;
-    world_ = news.world ? std::move(heard.world) : std::move(world_);
+    if (news.world) {
+      world_ = std::move(heard.world);
+    }
     ending_ = std::move(heard.ending);
     for (GameNews::Reply& reply : heard.replies) {
       if (auto waiter = waiting_.extract(reply.ticket); waiter && waiter.mapped()) {

@@ -138,9 +138,9 @@ void add_spawns(std::span<const RuntimeChange> changes, const Snapshot& played,
   for (const RuntimeChange& change : changes) {
     if (change.kind == ChangeKind::spawned) {
       const Entity root = roots.emplace_back(index.at(change.id.view()));
-      links.push_back(request("entity.reparent",
-                              {{"entity", change.id},
-                               {"parent", lasting_id(played, parent_of(played, root))}}));
+      links.push_back(request(
+          "entity.reparent",
+          {{"entity", change.id}, {"parent", lasting_id(played, parent_of(played, root))}}));
     }
   }
   if (!roots.empty()) {

@@ -34,8 +34,10 @@ Vec3 ViewCamera::position() const {
 }
 
 Viewpoint ViewCamera::viewpoint() const {
-  Viewpoint view{position(), rotation(),
-                 {fov, std::clamp(distance * 0.005F, 0.002F, 1.0F), std::max(distance * 20, 2000.0F)}};
+  Viewpoint view{
+      position(),
+      rotation(),
+      {fov, std::clamp(distance * 0.005F, 0.002F, 1.0F), std::max(distance * 20, 2000.0F)}};
   if (parallel()) {
     view.camera.make_orthographic(distance * view_spread());
   }
@@ -90,7 +92,7 @@ void ViewCamera::zoom(float notches, Vec2 pixel) {
   const Vec3 fixed = ray(pixel).meet_plane(target, forward()).value_or(target);
   const float wanted =
       std::clamp(distance * std::exp(-0.15F * notches), nearest_target, furthest_target);
-  target = lerp(fixed, target, wanted / std::exchange(distance, wanted));
+  target = fixed + (target - fixed) * (wanted / std::exchange(distance, wanted));
 }
 
 void ViewCamera::frame(const Bounds& bounds) {

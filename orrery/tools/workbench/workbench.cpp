@@ -19,9 +19,9 @@ ScreenOptions screen_options_for(bool safe_mode, const Preferences& preferences)
 }  // namespace
 
 Result<std::unique_ptr<Workbench>> Workbench::open(WorkbenchOptions options) {
-  ORRERY_TRY_ASSIGN(Project project, open_project(options.folder, options.read_only
-                                                                      ? Locking::never
-                                                                      : Locking::at_once));
+  ORRERY_TRY_ASSIGN(
+      Project project,
+      open_project(options.folder, options.read_only ? Locking::never : Locking::at_once));
   project.uses_cache = !options.safe_mode;
   const Result<Preferences> loaded = load_preferences();
   const Preferences preferences = loaded.value_or(Preferences());

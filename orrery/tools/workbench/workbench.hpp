@@ -88,7 +88,8 @@ class Workbench {
   Result<Value> call(std::string_view method, const Value& params = {},
                      std::string_view expected = {});
   /// Likewise for one that may take long. A later poll() calls `done`.
-  void call_later(std::string_view method, Value params, Reply done = {}, std::string_view expected = {});
+  void call_later(std::string_view method, Value params, Reply done = {},
+                  std::string_view expected = {});
   /// Likewise in the game if one is played.
   void call_shown(std::string_view method, Value params, Reply done = {});
 
@@ -119,7 +120,8 @@ class Workbench {
   void announce(Changes changes);
   void note_touched(std::span<const Value> commands);
   Reply reporting(Reply done, std::string_view expected);
-  Result<> keep_run(const std::string& path, std::string_view method, Value params, std::function<Result<Member>(const Value&)> contents);
+  Result<> keep_run(const std::string& path, std::string_view method, Value params,
+                    std::function<Result<Member>(const Value&)> contents);
 
   WorkbenchOptions options_;
   Preferences preferences_;

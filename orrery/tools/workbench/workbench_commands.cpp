@@ -1,8 +1,8 @@
 // The part of Workbench that sends commands, to the session or to the game.
 
-#include <orrery/tools/workbench/requests.hpp>
 #include <orrery/base/core/base64.hpp>
 #include <orrery/base/files/files.hpp>
+#include <orrery/tools/workbench/requests.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/world/ecs/identity.hpp>
 
@@ -38,7 +38,8 @@ Result<Value> Workbench::call(std::string_view method, const Value& params,
 }
 
 Reply Workbench::reporting(Reply done, std::string_view expected) {
-  return [this, done = std::move(done), expected = std::string(expected)](const Result<Value>& result) {
+  return [this, done = std::move(done),
+          expected = std::string(expected)](const Result<Value>& result) {
     if (!result && result.error().code != expected) {
       report(result.error());
     }
@@ -48,17 +49,19 @@ Reply Workbench::reporting(Reply done, std::string_view expected) {
   };
 }
 
-void Workbench::call_later(std::string_view method, Value params, Reply done, std::string_view expected) {
-  worker_.add([this, method = std::string(method), params = std::move(params),
-               done = reporting(std::move(done), expected)](const std::stop_token& stop) -> Worker::Sequel {
-    const Caller self{.cancelled = [&] { return stop.stop_requested(); }};
-    return [this, done, result = session_->call(method, params, self)] {
-      Changes changes;
-      follow_session(changes);
-      announce(std::move(changes));
-      done(result);
-    };
-  });
+void Workbench::call_later(std::string_view method, Value params, Reply done,
+                           std::string_view expected) {
+  worker_.add(
+      [this, method = std::string(method), params = std::move(params),
+       done = reporting(std::move(done), expected)](const std::stop_token& stop) -> Worker::Sequel {
+        const Caller self{.cancelled = [&] { return stop.stop_requested(); }};
+        return [this, done, result = session_->call(method, params, self)] {
+          Changes changes;
+          follow_session(changes);
+          announce(std::move(changes));
+          done(result);
+        };
+      });
 }
 
 void Workbench::call_shown(std::string_view method, Value params, Reply done) {
@@ -120,10 +123,11 @@ void Workbench::play(PlayMode mode, bool paused) {
   if (!call(stepped() ? "sim.stop" : "sim.hash")) {
     return;
   }
-  run_ = std::make_unique<Run>(project(), document(),
-                               GameOptions{mode, paused, options_.safe_mode, screen_options().quality,
-                                           static_cast<double>(preferences_.game_frame_rate),
-                                           preferences_.hang_time, options_.program_folder});
+  run_ =
+      std::make_unique<Run>(project(), document(),
+                            GameOptions{mode, paused, options_.safe_mode, screen_options().quality,
+                                        static_cast<double>(preferences_.game_frame_rate),
+                                        preferences_.hang_time, options_.program_folder});
   announce({.world = true, .play = true});
 }
 
@@ -143,31 +147,34 @@ Result<> Workbench::keep_run(const std::string& path, std::string_view method, V
     return fail("game_ended", "the game has ended").hint("Play it again.");
   }
   // The game may not change a source, so this session writes the file.
-  call_shown(method, std::move(params), [=, this, contents = std::move(contents)](const Result<Value>& reply) {
-    if (!reply) {
-      return;
-    }
-    const Result<Member> made = contents(*reply);
-    if (!made) {
-      report(made.error());
-    } else if (call("file.write", Value::object({{"path", path}, *made}))) {
-      say(format_text("Saved {}. {}", path, (*reply)["note"].as_string()));
-    }
-  });
+  call_shown(method, std::move(params),
+             [=, this, contents = std::move(contents)](const Result<Value>& reply) {
+               if (!reply) {
+                 return;
+               }
+               const Result<Member> made = contents(*reply);
+               if (!made) {
+                 report(made.error());
+               } else if (call("file.write", Value::object({{"path", path}, *made}))) {
+                 say(format_text("Saved {}. {}", path, (*reply)["note"].as_string()));
+               }
+             });
   return {};
 }
 
 Result<> Workbench::save_replay(const std::string& path) {
-  return keep_run(path, "replay.save", Value::object({{"path", "temp/last_run.replay"}}), [](const Value& reply) {
-    return read_file(std::string(reply["path"].as_string())).transform([](const std::string& bytes) {
-      return Member{"base64", to_base64(bytes)};
-    });
-  });
+  return keep_run(
+      path, "replay.save", Value::object({{"path", "temp/last_run.replay"}}),
+      [](const Value& reply) {
+        return read_file(std::string(reply["path"].as_string()))
+            .transform([](const std::string& bytes) { return Member{"base64", to_base64(bytes)}; });
+      });
 }
 
 Result<> Workbench::save_scenario(const std::string& path) {
   const std::string_view name = file_name(path).substr(0, file_name(path).find('.'));
-  return keep_run(path, "scenario.capture", Value::object({{"name", name}, {"entities", entity_list(selection_.entities())}}),
+  return keep_run(path, "scenario.capture",
+                  Value::object({{"name", name}, {"entities", entity_list(selection_.entities())}}),
                   [](const Value& reply) { return Member{"json", reply["scenario"]}; });
 }
 
@@ -176,7 +183,8 @@ void Workbench::restore(const std::string& scene) {
   if (scene != document().path) {
     std::ignore = call("scene.open", Value::object({{"path", scene}}), "not_found");
   }
-  if (call("scene.load", Value::object({{"path", scene}, {"from", Recovery::offered_copy(scene)}}))) {
+  if (call("scene.load",
+           Value::object({{"path", scene}, {"from", Recovery::offered_copy(scene)}}))) {
     recovery_.withdraw(scene);
   }
 }

@@ -13,7 +13,8 @@ class SightLine {
   SightLine(const Viewpoint& viewpoint, const detail::Lens& lens, Vec2 pixel) {
     const Vec2 aside = lens.aside(pixel);
     const bool parallel = viewpoint.camera.orthographic();
-    origin_ = viewpoint.position + viewpoint.rotation * (parallel ? Vec3{aside.x, aside.y, 0} : Vec3());
+    origin_ =
+        viewpoint.position + viewpoint.rotation * (parallel ? Vec3{aside.x, aside.y, 0} : Vec3());
     const Vec3 way = viewpoint.rotation * (parallel ? Vec3{0, 0, -1} : Vec3{aside.x, aside.y, -1});
     const auto invert = [](float part) { return std::abs(part) > 1e-12F ? 1 / part : 1e12F; };
     per_metre_ = {invert(way.x), invert(way.y), invert(way.z)};

@@ -15,8 +15,8 @@ namespace orrery {
 inline constexpr std::size_t default_texture_budget = std::size_t{1} << 30;
 
 struct RenderOptions {
-  /// By default `high`, and then an image has MSAA in place of its TAA, and finer meshes. A GPU without compute draws
-  /// every tier as `compatibility`.
+  /// By default `high`, and then an image has MSAA in place of its TAA, and finer meshes. A GPU
+  /// without compute draws every tier as `compatibility`.
   std::optional<Quality> quality;
   std::optional<Antialiasing> antialiasing;  ///< In place of the tier's.
   std::optional<Viewpoint> viewpoint;        ///< In place of the scene's cameras.

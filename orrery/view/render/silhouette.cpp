@@ -22,7 +22,8 @@ class Stencil {
     }
     for (const Primitive& primitive : mesh.primitives) {
       if (primitive.topology == Topology::triangles) {
-        add_triangles(std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count));
+        add_triangles(
+            std::span(mesh.indices).subspan(primitive.first_index, primitive.index_count));
       }
     }
   }
@@ -77,8 +78,8 @@ class Stencil {
       float right = -Bounds::far;
       for (std::size_t i = 0; i < corners.size(); ++i) {
         // From the upper end, so that two triangles agree on the edge that they share.
-        const auto [a, b] = std::ranges::minmax({corners[i], corners[(i + 1) % corners.size()]}, {},
-                                                &Vec2::y);
+        const auto [a, b] =
+            std::ranges::minmax({corners[i], corners[(i + 1) % corners.size()]}, {}, &Vec2::y);
         if (a.y <= y && y < b.y) {
           const float x = a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y));
           left = std::min(left, x);

@@ -39,6 +39,11 @@ FieldDescriber& FieldDescriber::asset(AssetKind kind) {
   return *this;
 }
 
+FieldDescriber& FieldDescriber::only_for(std::initializer_list<const char*> enumerators) {
+  field_.only_for.assign_range(enumerators);
+  return *this;
+}
+
 namespace detail {
 
 void TypeDescriber::name(std::string_view name, std::string_view doc, std::uint32_t version) {

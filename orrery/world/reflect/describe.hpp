@@ -41,6 +41,7 @@ class FieldDescriber {
   /// For a parameter of a command that has no default.
   FieldDescriber& required();
   FieldDescriber& asset(AssetKind kind);
+  FieldDescriber& only_for(std::initializer_list<const char*> enumerators);
 
  private:
   Field& field_;

@@ -50,6 +50,8 @@ struct Field {
   bool minimum_excluded = false;
   bool required = false;
   AssetKind asset_kind = AssetKind::text;
+  /// If there are any, it has effect only while its struct's first enumeration is one of these.
+  std::vector<std::string> only_for;
 
   [[nodiscard]] const void* in(const void* object) const {
     return static_cast<const std::byte*>(object) + offset;

@@ -8,8 +8,8 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <ranges>
+#include <set>
 
 namespace orrery {
 namespace {
@@ -202,12 +202,12 @@ void detail::register_copying(Registry& registry) {
        "Copies entities beside themselves, under new names, and returns the copies.",
        R"({"entities": ["Crate"]})"},
       duplicate_some);
-  registry.add_command(
-      {"entity.paste", Effect::edits,
-       "Makes a scene's entities here, and returns its roots. References among them lead to the new "
-       "ones, and a root whose name is taken gets a number.",
-       R"({"scene": {"entities": [{"name": "Crate"}]}})"},
-      paste_scene);
+  registry.add_command({"entity.paste", Effect::edits,
+                        "Makes a scene's entities here, and returns its roots. References among "
+                        "them lead to the new "
+                        "ones, and a root whose name is taken gets a number.",
+                        R"({"scene": {"entities": [{"name": "Crate"}]}})"},
+                       paste_scene);
 }
 
 }  // namespace orrery

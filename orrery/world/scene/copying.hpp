@@ -23,8 +23,8 @@ enum class PastedIds : std::uint8_t {
 };
 
 /// Makes the entities of a scene, and returns its roots in the order of the file. References among
-/// them lead to the new entities. Any other leads to the entity with that id, or else to none. After
-/// a failure, some may have been made.
+/// them lead to the new entities. Any other leads to the entity with that id, or else to none.
+/// After a failure, some may have been made.
 Result<std::vector<Entity>> paste_entities(World& world, const Value& scene, PastedIds ids);
 
 /// `wanted` if no entity is called that, and otherwise "Crate 2" for "Crate" or "Crate 7", with a

@@ -18,8 +18,8 @@ struct Origin {
 /// The owner is null for an entity that is all the scene's own.
 Origin origin_of(const WorldView& world, Entity entity);
 
-/// Of an entity that has a Prefab and is no part of another: {"components", "overrides"}, as a scene
-/// file has them, less the position and rotation that every instance has of its own.
+/// Of an entity that has a Prefab and is no part of another: {"components", "overrides"}, as a
+/// scene file has them, less the position and rotation that every instance has of its own.
 Result<Value> overrides_of(const WorldView& world, Entity instance);
 
 /// `prefab`, which is the body of the instance's file, with those overrides made part of it.

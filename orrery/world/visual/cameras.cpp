@@ -30,12 +30,14 @@ void describe(Describer<Projection>& type) {
 void describe(Describer<Camera>& type) {
   type.name("Camera", "A view along the entity's -Z.");
   type.field("fov", &Camera::fov, "In perspective: from the bottom of the picture to its top.")
+      .only_for({"perspective"})
       .unit("rad")
       .range(0.001, 3.1);
   type.field("near", &Camera::near, "Nothing nearer is drawn.").unit("m").above(0);
   type.field("far", &Camera::far, "Nothing further is drawn.").unit("m").above(0);
   type.field("projection", &Camera::projection, "Whether far things look smaller.");
   type.field("height", &Camera::height, "How much an orthographic view shows, from bottom to top.")
+      .only_for({"orthographic"})
       .unit("m")
       .range(1e-4, 1e7);
   type.check<check_planes>();

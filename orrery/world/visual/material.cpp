@@ -42,7 +42,9 @@ void describe(Describer<MaterialFile>& type) {
   type.field("roughness", &M::roughness, "0 for a mirror, 1 for matt.").range(0, 1);
   type.field("emissive", &M::emissive, "The light that it gives off.").at_least(0);
   type.field("alpha", &M::alpha, "Whether alpha is ignored, cuts holes, or blends.");
-  type.field("alpha_cutoff", &M::alpha_cutoff, "For mask: below this is a hole.").range(0, 1);
+  type.field("alpha_cutoff", &M::alpha_cutoff, "For mask: below this is a hole.")
+      .only_for({"mask"})
+      .range(0, 1);
   type.field("double_sided", &M::double_sided, "Whether back faces are drawn.");
   type.field("unlit", &M::unlit, "Whether it shows its colour whatever the light.");
   type.field("color_texture", &M::color_texture, "An image in the project.");

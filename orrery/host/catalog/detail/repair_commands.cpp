@@ -104,7 +104,8 @@ Result<Value> move_and_update(SessionCall& call, const Renaming& renaming, const
   }
   Value reply = Value::object({{"from", renaming.from}, {"to", renaming.to}});
   ORRERY_TRY(update_references(
-      call.session.library().root(), rewritten, [&](Reference& it) { it.path = renaming.apply(it.path); }, reply));
+      call.session.library().root(), rewritten,
+      [&](Reference& it) { it.path = renaming.apply(it.path); }, reply));
   Value left = Value::array();
   for (const Value& file : moved["still_named_by"].items()) {
     if (!rewritten.contains(std::string(file.as_string())) &&

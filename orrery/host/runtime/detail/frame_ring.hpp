@@ -7,8 +7,9 @@
 
 namespace orrery::detail {
 
-/// Carries frames from one process to another through three slots. The writer has one and the reader
-/// another, and each swaps its own for the third, so neither ever waits or sees half a frame.
+/// Carries frames from one process to another through three slots. The writer has one and the
+/// reader another, and each swaps its own for the third, so neither ever waits or sees half a
+/// frame.
 class FrameRing {
  public:
   static constexpr std::uint32_t longest_side = 4096;

@@ -27,8 +27,8 @@ class PlayFolder {
   Result<File> lock_;
 };
 
-/// Copies into `stage` all that the game can read: its sources, `scene` with its edits, its packages
-/// from wherever they are, and the cache. Nothing there leads back to the project.
+/// Copies into `stage` all that the game can read: its sources, `scene` with its edits, its
+/// packages from wherever they are, and the cache. Nothing there leads back to the project.
 Result<> stage_project(const Project& project, const Document& scene, const std::string& stage,
                        const std::stop_token& cancel);
 

@@ -37,7 +37,8 @@ Value lasting_reference(const WorldView& world, Entity entity) {
 
 /// `value`, which is a `type`, with its handles replaced.
 Value without_handles(const Timeline& timeline, const World& now, const Type& type, Value value) {
-  if (const auto handle = parse_entity(value.as_string()); handle && type.kind == TypeKind::entity) {
+  if (const auto handle = parse_entity(value.as_string());
+      handle && type.kind == TypeKind::entity) {
     const Value lasting = timeline.start().alive(*handle)
                               ? lasting_reference(timeline.start(), *handle)
                               : lasting_reference(now, *handle);

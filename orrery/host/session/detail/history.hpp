@@ -8,7 +8,7 @@ namespace orrery::detail {
 
 /// What can be undone and redone in one scene. A step is the whole document as it was, which costs
 /// only the pages that the next one does not share.
-class History {
+class UndoHistory {
  public:
   struct Step {
     std::string label;

@@ -10,8 +10,9 @@ namespace orrery::detail {
 namespace {
 
 auto find_parked(SessionState& state, std::string_view path) {
-  return std::ranges::find(state.parked, path,
-                           [](const ParkedScene& scene) { return std::string_view(scene.document.path); });
+  return std::ranges::find(state.parked, path, [](const ParkedScene& scene) {
+    return std::string_view(scene.document.path);
+  });
 }
 
 bool differs_on_disk(const SessionState& state, const std::string& path) {

@@ -218,9 +218,8 @@ Result<Value> apply_prefab(const SessionCall& call, const ApplyPrefab& parameter
   ORRERY_TRY_ASSIGN(prefab, with_overrides(old.world, parameters.entity, prefab));
   ORRERY_TRY(check_not_parked(call.state(), path));
   ORRERY_TRY_ASSIGN(Value reply, write(call, old.world, prefab, path, true));
-  const std::string text =
-      write_resource({old.id, without_overrides(old.world, parameters.entity)},
-                     scene_kind_of(old.path), scene_version);
+  const std::string text = write_resource({old.id, without_overrides(old.world, parameters.entity)},
+                                          scene_kind_of(old.path), scene_version);
   ORRERY_TRY_ASSIGN(Document fresh, call.session.build_scene(old.path, text, true));
   fresh.file_hash = old.file_hash;
   fresh.revision = ++call.state().last_revision;

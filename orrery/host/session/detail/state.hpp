@@ -27,7 +27,7 @@ struct WorldSlot {
 struct ParkedScene {
   Document document;
   std::uint64_t saved_revision = 0;
-  History history;
+  UndoHistory history;
 };
 
 struct SessionState {
@@ -62,7 +62,7 @@ struct SessionState {
   std::optional<FileWatcher> watcher;
   std::vector<std::string> suspects;  ///< Files that may have changed since main last read them.
   bool unannounced = false;
-  History history;
+  UndoHistory history;
   std::vector<ParkedScene> parked;
   std::vector<Renamer> moves;
 
@@ -100,7 +100,7 @@ struct Request {
   // What others learn of when the request ends.
   std::optional<Document> edited;
   std::string label;    ///< Of the edit, for undo; if empty, the method.
-  std::string gesture;  ///< See History::record.
+  std::string gesture;  ///< See UndoHistory::record.
   bool changed = false;
   std::vector<Value> events;
 

@@ -7,7 +7,7 @@ enum class Way : std::uint8_t { back, forward };
 
 Result<Value> travel(const SessionCall& call, Way way) {
   SessionState& state = call.state();
-  History& history = state.history;
+  UndoHistory& history = state.history;
   const std::string_view verb = way == Way::back ? "undo" : "redo";
   ORRERY_TRY(check_is_editing(call, verb));
   const auto& steps = way == Way::back ? history.past() : history.future();
@@ -46,9 +46,9 @@ void describe(Describer<ListHistory>& type) {
 Result<Value> list_history(const SessionCall& call, const ListHistory& parameters) {
   const SessionState& state = call.state();
   Value saved_at = state.document.revision == state.saved_revision ? Value(0) : Value();
-  const auto labels = [&](const std::deque<History::Step>& steps, std::int64_t sign) {
+  const auto labels = [&](const std::deque<UndoHistory::Step>& steps, std::int64_t sign) {
     Value names = Value::array();
-    for (const History::Step& step :
+    for (const UndoHistory::Step& step :
          steps | std::views::reverse | std::views::take(parameters.most)) {
       names.push(step.label);
       if (step.document.revision == state.saved_revision) {

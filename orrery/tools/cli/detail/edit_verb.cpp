@@ -17,8 +17,9 @@ int start_editor(const Arguments& arguments) {
   pass(!arguments.scene.empty(), "--scene=" + arguments.scene);
   pass(!arguments.screenshot.empty(), "--screenshot=" + arguments.screenshot);
   pass(arguments.window.has_value(),
-       arguments.window ? format_text("--size={}x{}", arguments.window->width, arguments.window->height)
-                        : "");
+       arguments.window
+           ? format_text("--size={}x{}", arguments.window->width, arguments.window->height)
+           : "");
   pass(arguments.read_only, "--read-only");
   pass(arguments.safe_mode, "--safe-mode");
   pass(arguments.json, "--json");

@@ -1,10 +1,8 @@
 #include <orrery/tools/editor/detail/actions.hpp>
-
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 
 #include <QObject>
-
 #include <algorithm>
 
 namespace orrery::editor::detail {
@@ -20,7 +18,8 @@ void Actions::add(const ActionInfo& info, std::function<void()> act,
     act();
     refresh();
   });
-  entries_.push_back({std::string(info.id), action, QKeySequence(qt(info.keys)), std::move(enabled)});
+  entries_.push_back(
+      {std::string(info.id), action, QKeySequence(qt(info.keys)), std::move(enabled)});
 }
 
 void Actions::add_switch(const ActionInfo& info, std::function<void()> act,
@@ -73,7 +72,8 @@ void Actions::refresh() const {
 void Actions::set_shortcuts(const Value& shortcuts) const {
   for (const Entry& entry : entries_) {
     const Value& own = shortcuts[entry.id];
-    const QKeySequence keys = own.is_string() ? QKeySequence(qt(own.as_string())) : entry.default_keys;
+    const QKeySequence keys =
+        own.is_string() ? QKeySequence(qt(own.as_string())) : entry.default_keys;
     entry.action->setShortcut(keys);
     entry.action->setToolTip(entry.action->text() +
                              (keys.isEmpty() ? "" : " (" + keys.toString() + ")"));

@@ -6,7 +6,6 @@
 #include <QAction>
 #include <QKeySequence>
 #include <QWidget>
-
 #include <functional>
 #include <span>
 #include <string>
@@ -40,7 +39,7 @@ class Actions {
   void add(const ActionInfo& info, std::function<void()> act, std::function<bool()> enabled = {});
   /// One that shows a state, which `act` changes.
   void add_switch(const ActionInfo& info, std::function<void()> act, std::function<bool()> checked,
- std::function<bool()> enabled = {});
+                  std::function<bool()> enabled = {});
 
   /// It must exist.
   QAction* operator[](std::string_view id) const;

@@ -1,5 +1,4 @@
 #include <orrery/tools/editor/detail/chooser.hpp>
-
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
@@ -17,7 +16,6 @@
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
 #include <QVBoxLayout>
-
 #include <algorithm>
 #include <ranges>
 
@@ -75,7 +73,8 @@ class Chooser final : public QWidget {
 
   void keyPressEvent(QKeyEvent* event) override {
     const int key = event->key();
-    if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown) {
+    if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp ||
+        key == Qt::Key_PageDown) {
       QApplication::sendEvent(list_, event);
       event->accept();
     } else {
@@ -100,7 +99,8 @@ class Chooser final : public QWidget {
 void open_chooser(QWidget& anchor, const QString& prompt,
                   std::function<std::vector<Choice>(const QString&)> find) {
   QWidget& window = *anchor.window();
-  QRect place(anchor.mapToGlobal(anchor.rect().bottomLeft()), QSize(anchor.isWindow() ? 560 : 440, 380));
+  QRect place(anchor.mapToGlobal(anchor.rect().bottomLeft()),
+              QSize(anchor.isWindow() ? 560 : 440, 380));
   if (anchor.isWindow()) {
     place.moveTopLeft(window.mapToGlobal(QPoint((window.width() - place.width()) / 2, 70)));
   }
@@ -112,7 +112,8 @@ void open_chooser(QWidget& anchor, const QString& prompt,
   chooser->show();
 }
 
-std::vector<Choice> entity_choices(const WorldView& world, const QString& search, FunctionRef<std::function<void()>(Entity)> taker) {
+std::vector<Choice> entity_choices(const WorldView& world, const QString& search,
+                                   FunctionRef<std::function<void()>(Entity)> taker) {
   std::vector<Choice> choices;
   for (const Entity entity : world.entities()) {
     if (const QString title = qt(title_of(world, entity)); has_words(title, search)) {

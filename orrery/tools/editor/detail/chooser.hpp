@@ -7,7 +7,6 @@
 #include <QIcon>
 #include <QString>
 #include <QWidget>
-
 #include <functional>
 #include <vector>
 
@@ -28,6 +27,7 @@ void open_chooser(QWidget& anchor, const QString& prompt,
                   std::function<std::vector<Choice>(const QString& search)> find);
 
 /// Those whose names have the words, and last "None". `taker` makes what choosing one does.
-std::vector<Choice> entity_choices(const WorldView& world, const QString& search, FunctionRef<std::function<void()>(Entity)> taker);
+std::vector<Choice> entity_choices(const WorldView& world, const QString& search,
+                                   FunctionRef<std::function<void()>(Entity)> taker);
 
 }  // namespace orrery::editor::detail

@@ -1,9 +1,7 @@
 #include <orrery/tools/editor/detail/panel.hpp>
-
 #include <orrery/tools/widgets/text.hpp>
 
 #include <QVBoxLayout>
-
 #include <utility>
 
 namespace orrery::editor::detail {

@@ -8,7 +8,6 @@
 #include <QMimeData>
 #include <QPoint>
 #include <QWidget>
-
 #include <functional>
 #include <optional>
 #include <string>

@@ -137,7 +137,8 @@ void compress_textures(ModelAsset& model) {
       return std::cmp_equal(material.normal_texture.texture, index);
     });
     Texture& texture = model.textures[index];
-    texture.compressed = !holds_normals && try_compress(texture.levels, texture.width, texture.height);
+    texture.compressed =
+        !holds_normals && try_compress(texture.levels, texture.width, texture.height);
   }
 }
 

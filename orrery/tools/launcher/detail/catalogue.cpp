@@ -1,5 +1,4 @@
 #include <orrery/tools/launcher/detail/catalogue.hpp>
-
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 
@@ -18,14 +17,19 @@
 #include <QStyle>
 #include <QStyleOptionViewItem>
 #include <QStyledItemDelegate>
-
 #include <algorithm>
 #include <utility>
 
 namespace orrery::editor::detail {
 namespace {
 
-enum CardRole : std::uint16_t { path_role = Qt::UserRole, picture_role, state_role, ink_role, when_role };
+enum CardRole : std::uint16_t {
+  path_role = Qt::UserRole,
+  picture_role,
+  state_role,
+  ink_role,
+  when_role
+};
 
 constexpr QSize picture_size(128, 72);
 
@@ -33,7 +37,8 @@ std::pair<QString, Shade> state_of(const KnownProject& project) {
   if (project.fault) {
     return {as_sentences(*project.fault), Shade::danger};
   }
-  const QString engine = project.engine.empty() ? "No engine version" : "Orrery " + qt(project.engine);
+  const QString engine =
+      project.engine.empty() ? "No engine version" : "Orrery " + qt(project.engine);
   if (project.newer) {
     return {engine + ", which is newer: it opens read-only", Shade::warning};
   }

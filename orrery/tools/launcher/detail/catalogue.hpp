@@ -5,7 +5,6 @@
 #include <QListWidget>
 #include <QPaintEvent>
 #include <QString>
-
 #include <cstdint>
 #include <string_view>
 #include <vector>

@@ -1,11 +1,10 @@
-#include <orrery/tools/launcher/detail/launcher_window.hpp>
-
 #include <orrery/base/core/version.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/project/project.hpp>
 #include <orrery/host/project/trust.hpp>
 #include <orrery/tools/launcher/detail/catalogue.hpp>
+#include <orrery/tools/launcher/detail/launcher_window.hpp>
 #include <orrery/tools/launcher/detail/project_dialogs.hpp>
 #include <orrery/tools/widgets/dialogs.hpp>
 #include <orrery/tools/widgets/parts.hpp>
@@ -20,7 +19,6 @@
 #include <QListWidget>
 #include <QProcess>
 #include <QShortcut>
-
 #include <vector>
 
 namespace orrery::editor::detail {
@@ -78,10 +76,9 @@ QWidget* LauncherWindow::make_heading() {
       catalogue_->choose(absolute_path(path));
     });
   };
-  QWidget* heading =
-      row_of({mark, title, plain_label(qt(engine_version()), Shade::faint), nullptr,
-              with_keys(text_button("Import", add, "folder-open"), "Ctrl+I"),
-              with_keys(text_button("New Project", make, "plus"), "Ctrl+N")});
+  QWidget* heading = row_of({mark, title, plain_label(qt(engine_version()), Shade::faint), nullptr,
+                             with_keys(text_button("Import", add, "folder-open"), "Ctrl+I"),
+                             with_keys(text_button("New Project", make, "plus"), "Ctrl+N")});
   heading->layout()->setSpacing(10);
   heading->layout()->setContentsMargins(8, 0, 0, 0);
   return heading;

@@ -11,7 +11,6 @@
 #include <QPushButton>
 #include <QString>
 #include <QWidget>
-
 #include <functional>
 #include <string>
 #include <string_view>
@@ -30,7 +29,8 @@ class LauncherWindow final : public QWidget {
 
   QWidget* make_heading();
   QWidget* make_buttons();
-  /// A button that acts on the chosen project. Unless `even_if_faulty`, that must be one that opens.
+  /// A button that acts on the chosen project. Unless `even_if_faulty`, that must be one that
+  /// opens.
   QPushButton* project_button(const QString& text, std::string_view icon, const char* keys, Act act,
                               bool even_if_faulty = false);
   void reload();

@@ -1,10 +1,9 @@
-#include <orrery/tools/launcher/detail/project_dialogs.hpp>
-
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/project/migrate.hpp>
 #include <orrery/host/project/trust.hpp>
+#include <orrery/tools/launcher/detail/project_dialogs.hpp>
 #include <orrery/tools/widgets/dialogs.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
@@ -21,7 +20,6 @@
 #include <QTextCharFormat>
 #include <QTextCursor>
 #include <QToolButton>
-
 #include <string_view>
 
 namespace orrery::editor::detail {
@@ -33,7 +31,8 @@ Result<std::string> make_project(const QString& place, const QString& name,
     return fail("invalid_value", "the name is also that of the project's folder")
         .hint("Give one that has no slash, and does not start with a dot.");
   }
-  const QString folder = place == "~" || place.startsWith("~/") ? QDir::homePath() + place.mid(1) : place;
+  const QString folder =
+      place == "~" || place.startsWith("~/") ? QDir::homePath() + place.mid(1) : place;
   if (!QDir::isAbsolutePath(folder)) {
     return fail("invalid_value", "'{}' is not a whole path", utf8(place))
         .hint("Start it with / or ~/.");
@@ -94,10 +93,11 @@ void ask_for_new_project(QWidget& parent, std::function<void(const std::string&)
   form->addRow("In the folder", row_of({place, browse}));
   form->addRow("Template", start);
   open_dialog(parent, "New project", body, {{"Create and Edit", [=, made = std::move(made)] {
-                 return make_project(place->text().trimmed(), name->text().trimmed(),
-                                     utf8(start->currentText()))
-                     .transform(made);
-               }}});
+                                               return make_project(place->text().trimmed(),
+                                                                   name->text().trimmed(),
+                                                                   utf8(start->currentText()))
+                                                   .transform(made);
+                                             }}});
   name->setFocus();
   name->selectAll();
 }

@@ -3,7 +3,6 @@
 #include <orrery/host/project/project.hpp>
 
 #include <QWidget>
-
 #include <functional>
 #include <string>
 

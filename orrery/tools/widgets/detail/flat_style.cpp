@@ -1,5 +1,4 @@
 #include <orrery/tools/widgets/detail/flat_style.hpp>
-
 #include <orrery/tools/widgets/theme.hpp>
 
 #include <QColor>
@@ -74,7 +73,9 @@ class FlatStyle final : public QProxyStyle {
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
     switch (element) {
-      case PE_PanelButtonCommand: draw_button(*option, *painter); break;
+      case PE_PanelButtonCommand:
+        draw_button(*option, *painter);
+        break;
       case PE_PanelButtonTool:
         if (hovered(*option) || option->state.testAnyFlags(State_On | State_Sunken)) {
           draw_button(*option, *painter);
@@ -90,7 +91,9 @@ class FlatStyle final : public QProxyStyle {
         }
         break;
       case PE_IndicatorCheckBox:
-      case PE_IndicatorItemViewItemCheck: draw_check_box(*option, *painter); break;
+      case PE_IndicatorItemViewItemCheck:
+        draw_check_box(*option, *painter);
+        break;
       case PE_IndicatorBranch:
         if (option->state.testFlag(State_Children)) {
           paint_icon(*painter, centred_square(option->rect, 14),
@@ -109,8 +112,10 @@ class FlatStyle final : public QProxyStyle {
         break;
       case PE_Frame:
       case PE_FrameTabBarBase:
-      case PE_FrameStatusBarItem: break;
-      default: QProxyStyle::drawPrimitive(element, option, painter, widget);
+      case PE_FrameStatusBarItem:
+        break;
+      default:
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
   }
 
@@ -119,7 +124,9 @@ class FlatStyle final : public QProxyStyle {
     const QRect& place = option->rect;
     switch (element) {
       case CE_ToolBar:
-      case CE_MenuBarEmptyArea: painter->fillRect(place, shade(Shade::window)); break;
+      case CE_MenuBarEmptyArea:
+        painter->fillRect(place, shade(Shade::window));
+        break;
       case CE_MenuBarItem:
         painter->fillRect(place, shade(Shade::window));
         if (option->state.testFlag(State_Selected)) {
@@ -144,8 +151,11 @@ class FlatStyle final : public QProxyStyle {
         QProxyStyle::drawControl(element, &label, painter, widget);
         break;
       }
-      case CE_Splitter: painter->fillRect(place, shade(Shade::window)); break;
-      default: QProxyStyle::drawControl(element, option, painter, widget);
+      case CE_Splitter:
+        painter->fillRect(place, shade(Shade::window));
+        break;
+      default:
+        QProxyStyle::drawControl(element, option, painter, widget);
     }
   }
 
@@ -167,7 +177,8 @@ class FlatStyle final : public QProxyStyle {
     }
   }
 
-  QRect subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const override {
+  QRect subElementRect(SubElement element, const QStyleOption* option,
+                       const QWidget* widget) const override {
     const QRect place = QProxyStyle::subElementRect(element, option, widget);
     return element == SE_LineEditContents ? place.adjusted(3, 0, 0, 0) : place;
   }
@@ -175,16 +186,21 @@ class FlatStyle final : public QProxyStyle {
   int pixelMetric(PixelMetric metric, const QStyleOption* option,
                   const QWidget* widget) const override {
     switch (metric) {
-      case PM_ScrollBarExtent: return 11;
+      case PM_ScrollBarExtent:
+        return 11;
       case PM_IndicatorWidth:
       case PM_IndicatorHeight:
-      case PM_ToolBarIconSize: return 18;
+      case PM_ToolBarIconSize:
+        return 18;
       case PM_TreeViewIndentation:
       case PM_TabCloseIndicatorWidth:
-      case PM_TabCloseIndicatorHeight: return 16;
+      case PM_TabCloseIndicatorHeight:
+        return 16;
       case PM_ToolBarItemSpacing:
-      case PM_SplitterWidth: return 2;
-      default: return QProxyStyle::pixelMetric(metric, option, widget);
+      case PM_SplitterWidth:
+        return 2;
+      default:
+        return QProxyStyle::pixelMetric(metric, option, widget);
     }
   }
 
@@ -202,7 +218,8 @@ class FlatStyle final : public QProxyStyle {
                 QStyleHintReturn* data) const override {
     const bool off = hint == SH_ComboBox_Popup || hint == SH_ComboBox_AllowWheelScrolling ||
                      hint == SH_DialogButtonBox_ButtonsHaveIcons || hint == SH_EtchDisabledText ||
-                     hint == SH_UnderlineShortcut || hint == SH_ItemView_ActivateItemOnSingleClick ||
+                     hint == SH_UnderlineShortcut ||
+                     hint == SH_ItemView_ActivateItemOnSingleClick ||
                      hint == SH_MenuBar_AltKeyNavigation;
     return off ? 0 : QProxyStyle::styleHint(hint, option, widget, data);
   }

@@ -30,7 +30,9 @@ Result<std::vector<rhi::Pass>> Frame::finish() {
   ORRERY_TRY_ASSIGN(plan_, graph.plan());
   ORRERY_TRY(allocate());
   ORRERY_TRY_ASSIGN(uniform_buffer_, uniform_stream_.upload<std::byte>(device, uniforms_));
-  ORRERY_TRY_ASSIGN(order_buffer_, (settings.compute ? order_table_ : order_stream_).upload<std::uint32_t>(device, order));
+  ORRERY_TRY_ASSIGN(
+      order_buffer_,
+      (settings.compute ? order_table_ : order_stream_).upload<std::uint32_t>(device, order));
   std::vector<rhi::Pass> passes;
   for (const std::uint32_t number : plan_.order) {
     ORRERY_TRY(records_[number](passes.emplace_back(graph.pass(number).name)));

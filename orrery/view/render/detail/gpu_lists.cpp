@@ -38,7 +38,8 @@ struct BatchCounts {
 
 }  // namespace
 
-void Lister::list_on_gpu(const std::string& name, std::span<DrawList* const> lists, const Pyramid& pyramid) {
+void Lister::list_on_gpu(const std::string& name, std::span<DrawList* const> lists,
+                         const Pyramid& pyramid) {
   const auto batches = static_cast<std::uint32_t>(instances.batches().size());
   const std::uint32_t count =
       std::min(static_cast<std::uint32_t>(lists.size()),

@@ -196,7 +196,8 @@ Result<> Instances::send(rhi::Device& device, const Extract& extract,
   }
   std::atomic<bool> rearranged = rearranged_;
   auto* const scheduler = extract.ticks.current().services().find<Scheduler>();
-  const bool threaded = scheduler != nullptr && scheduler->threads() > 1 && room >= fewest_for_threads;
+  const bool threaded =
+      scheduler != nullptr && scheduler->threads() > 1 && room >= fewest_for_threads;
   // Copying to the GPU's memory takes as long as placing, so the threads share that too.
   const bool each_writes = threaded && compute_ && device.adapter().api != rhi::Api::gl;
   std::vector<Result<>> written(neighbours.size());
@@ -210,7 +211,8 @@ Result<> Instances::send(rhi::Device& device, const Extract& extract,
       std::ranges::copy(page->boxes, &staged_boxes_[offset]);
       std::ranges::copy(page->groups, &staged_groups_[offset / group_slots]);
       if (each_writes) {
-        written[index] = table_.write<GpuInstance>(device, page->first, {&staged_[offset], page->rows.size()});
+        written[index] =
+            table_.write<GpuInstance>(device, page->first, {&staged_[offset], page->rows.size()});
       }
     }
   };
@@ -227,7 +229,8 @@ Result<> Instances::send(rhi::Device& device, const Extract& extract,
   for (const Result<>& each : written) {
     ORRERY_TRY(each);
   }
-  ORRERY_TRY(each_writes ? Result<>() : table_.write<GpuInstance>(device, first, {staged_.data(), used}));
+  ORRERY_TRY(each_writes ? Result<>()
+                         : table_.write<GpuInstance>(device, first, {staged_.data(), used}));
   if (compute_) {
     ORRERY_TRY(boxes_.write<GpuBox>(device, first, {staged_boxes_.data(), used}));
     ORRERY_TRY(group_boxes_.write<GpuBox>(device, first / group_slots,

@@ -31,7 +31,9 @@ void each_passing(const Batch& batch, const ListRequest& request, Visit visit) {
 }  // namespace
 
 bool ListRequest::may_hold(const GpuBox& box) const {
-  const std::uint32_t needs = purpose == Purpose::visible ? GpuBox::drawn : purpose == Purpose::moving ? GpuBox::moving : GpuBox::caster;
+  const std::uint32_t needs = purpose == Purpose::visible  ? GpuBox::drawn
+                              : purpose == Purpose::moving ? GpuBox::moving
+                                                           : GpuBox::caster;
   return (box.flags & needs) != 0 && frustum.touches({box.center, box.half});
 }
 
@@ -43,7 +45,8 @@ bool Lister::may_find_occluders(const Frustum& frustum) const {
   const ListRequest request{Purpose::occluders, frustum};
   return std::ranges::any_of(instances.batches(), [&](const Batch& batch) {
     const GpuBox box = batch.extent.box();
-    return request.may_hold(box) && length(batch.extent.largest_caster) > occluder_size * view.height * pixel_size() * spread_to(box);
+    return request.may_hold(box) && length(batch.extent.largest_caster) >
+                                        occluder_size * view.height * pixel_size() * spread_to(box);
   });
 }
 
@@ -56,7 +59,8 @@ std::uint32_t Lister::choose_lod(const GpuMesh& mesh, const GpuBox& box) const {
       mesh.lod_errors, [&](float error) { return error >= 0 && error * box.scale < allowed; }));
 }
 
-void Lister::fill(const std::string& name, std::span<DrawList* const> lists, const Pyramid& pyramid) {
+void Lister::fill(const std::string& name, std::span<DrawList* const> lists,
+                  const Pyramid& pyramid) {
   if (frame.settings.gpu_culling && instances.count() > 0) {
     list_on_gpu(name, lists, pyramid);
   } else {

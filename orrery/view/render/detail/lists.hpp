@@ -11,8 +11,8 @@ namespace orrery::detail {
 
 enum class Purpose : std::uint8_t { visible, occluders, moving, casters };
 
-/// An occluder casts shadows, as floors and decals tend not to, and has at least this radius as a part
-/// of the picture's height. Nothing else hides enough to be worth drawing twice.
+/// An occluder casts shadows, as floors and decals tend not to, and has at least this radius as a
+/// part of the picture's height. Nothing else hides enough to be worth drawing twice.
 inline constexpr float occluder_size = 0.025F;
 
 struct ListRequest {
@@ -80,7 +80,8 @@ struct Lister {
   /// How much wider the picture is at the box's nearest point than at a depth of 1.
   [[nodiscard]] float spread_to(const GpuBox& box) const;
   void list_on_cpu(DrawList& list);
-  void list_on_gpu(const std::string& name, std::span<DrawList* const> lists, const Pyramid& pyramid);
+  void list_on_gpu(const std::string& name, std::span<DrawList* const> lists,
+                   const Pyramid& pyramid);
 };
 
 /// From what a culling pass copied out.

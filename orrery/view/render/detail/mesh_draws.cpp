@@ -176,8 +176,7 @@ Result<> MeshDrawer::draw_layers(rhi::Pass& pass, std::span<const Layer> layers,
   DrawStarter starter(frame, inputs, frame.order_buffer());
   for (const auto& [batch, primitive, level, run] : layers) {
     const PipelineKey key = *pipeline_for(MeshStage::blended, batch->key, *primitive);
-    ORRERY_TRY_ASSIGN(const rhi::Draw call,
-                      starter.start(key, *batch->key.mesh, *primitive));
+    ORRERY_TRY_ASSIGN(const rhi::Draw call, starter.start(key, *batch->key.mesh, *primitive));
     add_direct(pass, call, primitive->levels[level], run);
   }
   return {};

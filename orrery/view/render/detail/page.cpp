@@ -133,7 +133,9 @@ bool Page::place(const Extract& extract, std::span<GpuInstance> instances) {
       const GpuBox& box = boxes[slot] =
           box_of(run.key.mesh->bounds, start, now.matrix, look.casts_shadow);
       if (box.flags != 0) {
-        const Extent extent{{box.center - box.half, box.center + box.half}, box.flags, look.casts_shadow ? box.half : Vec3()};
+        const Extent extent{{box.center - box.half, box.center + box.half},
+                            box.flags,
+                            look.casts_shadow ? box.half : Vec3()};
         run.extent.include(extent);
         extents[slot / group_slots].include(extent);
       }

@@ -101,9 +101,10 @@ Result<rhi::Layout> Pipelines::layout(const std::vector<rhi::BindingType>& types
 }
 
 Result<std::shared_ptr<Program>> Pipelines::compile(const ProgramKey& key) {
-  ORRERY_TRY_ASSIGN(ShaderSource source, preprocess(request_for(key), [&](const std::string& path) {
-                      return assets_->text(path).transform([](const auto& asset) { return asset->text; });
-                    }));
+  ORRERY_TRY_ASSIGN(
+      ShaderSource source, preprocess(request_for(key), [&](const std::string& path) {
+        return assets_->text(path).transform([](const auto& asset) { return asset->text; });
+      }));
   std::weak_ptr<Program>& known = by_hash_[hash_text(source.text)];
   if (!known.expired()) {
     return known.lock();

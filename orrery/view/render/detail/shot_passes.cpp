@@ -63,7 +63,8 @@ class ShotBuilder {
     DrawList visible{{Purpose::visible, frustum_}};
     DrawList moving{{Purpose::moving, frustum_}};
     const bool has_prepass = frame_.settings.prepass && lister_.may_find_occluders(frustum_);
-    const bool has_motion = frame_.settings.antialiasing == Antialiasing::taa && (set_.instances.extent().flags & GpuBox::moving) != 0;
+    const bool has_motion = frame_.settings.antialiasing == Antialiasing::taa &&
+                            (set_.instances.extent().flags & GpuBox::moving) != 0;
     std::vector<DrawList*> seen{&visible, &moving};
     seen.resize(has_motion ? 2 : 1);
     // Without a prepass to wait for, the camera's lists are made with the shadows'.

@@ -35,11 +35,11 @@
 #include <QString>
 #include <QToolButton>
 #include <QTreeWidget>
-
 #include <algorithm>
 #include <map>
 #include <ranges>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace orrery::editor::detail {
@@ -58,18 +58,23 @@ class AssetBrowser final : public Panel {
         search_(search_box("Search assets", [this] { list(); })),
         count_(plain_label({}, Shade::faint)),
         details_(new AssetDetails(desk)),
-        thumbnails_(desk.bench, qRound(AssetGrid::picture_side * std::max(devicePixelRatio(), 2.0))) {
+        thumbnails_(desk.bench,
+                    qRound(AssetGrid::picture_side * std::max(devicePixelRatio(), 2.0))) {
     add_actions();
     connect(folders_, &QTreeWidget::currentItemChanged, this, [this] { list(); });
     connect(grid_, &QListWidget::currentItemChanged, this, [this] { show_chosen(); });
-    connect(grid_, &QListWidget::itemActivated, this, [this] { open_file(this->desk(), chosen()); });
-    connect(search_, &QLineEdit::returnPressed, this, [this] { grid_->setCurrentRow(0), grid_->setFocus(); });
+    connect(grid_, &QListWidget::itemActivated, this,
+            [this] { open_file(this->desk(), chosen()); });
+    connect(search_, &QLineEdit::returnPressed, this,
+            [this] { grid_->setCurrentRow(0), grid_->setFocus(); });
     add_context_menu(*grid_, [&desk](QMenu& menu) {
-      desk.actions.add_to(menu, {"asset.add", "asset.open_as_text", "asset.set_start", "asset.move", "asset.delete", "",
-                                 "scene.new", "asset.new_script", "asset.new_material", "asset.import"});
+      desk.actions.add_to(
+          menu, {"asset.add", "asset.open_as_text", "asset.set_start", "asset.move", "asset.delete",
+                 "", "scene.new", "asset.new_script", "asset.new_material", "asset.import"});
     });
     QToolButton* add = menu_button("plus", "New asset", [&desk](QMenu& menu) {
-      desk.actions.add_to(menu, {"scene.new", "asset.new_script", "asset.new_material", "asset.import"});
+      desk.actions.add_to(menu,
+                          {"scene.new", "asset.new_script", "asset.new_material", "asset.import"});
     });
     auto* splitter = new QSplitter;
     splitter->addWidget(folders_);
@@ -89,16 +94,25 @@ class AssetBrowser final : public Panel {
     Desk& desk = this->desk();
     Actions& actions = desk.actions;
     const auto some = [this] { return !chosen().empty(); };
-    actions.add({"asset.add", "Add to the Scene", "plus", "Ctrl+Return", grid_},
-                [&, this] { place_asset(bench(), chosen(), {{}, desk.spawn_point(), bench().selection().primary()}); }, some);
-    actions.add({"asset.open_as_text", "Open as Text", "file-code"}, [&, this] { open_file(desk, chosen(), 1); },
-                [=, this] { return some() && !is_imported(source_kind(chosen())); });
-    actions.add({"asset.set_start", "Start the Game with This Scene", "flag"}, [&, this] { set_start_scene(desk, chosen()); },
-                [this] { return chosen().ends_with(".scene"); });
+    actions.add(
+        {"asset.add", "Add to the Scene", "plus", "Ctrl+Return", grid_},
+        [&, this] {
+          place_asset(bench(), chosen(), {{}, desk.spawn_point(), bench().selection().primary()});
+        },
+        some);
+    actions.add(
+        {"asset.open_as_text", "Open as Text", "file-code"},
+        [&, this] { open_file(desk, chosen(), 1); },
+        [=, this] { return some() && !is_imported(source_kind(chosen())); });
+    actions.add(
+        {"asset.set_start", "Start the Game with This Scene", "flag"},
+        [&, this] { set_start_scene(desk, chosen()); },
+        [this] { return chosen().ends_with(".scene"); });
     actions.add({"asset.move", "Rename or Move File", "pencil"}, [this] { ask_to_move(); }, some);
     actions.add({"asset.delete", "Delete File", "trash-2"}, [this] { ask_to_delete(); }, some);
-    actions.add({"asset.new_script", "New Script", "file-code"},
-                [&desk] { ask_for_new_script(desk, "scripts/script.lua", [](const std::string&) {}); });
+    actions.add({"asset.new_script", "New Script", "file-code"}, [&desk] {
+      ask_for_new_script(desk, "scripts/script.lua", [](const std::string&) {});
+    });
     actions.add({"asset.import", "Import Files", "import", "Ctrl+I"}, [this] { ask_for_files(); });
     // Here the keys that act on entities elsewhere act on files.
     grid_->installEventFilter(this);
@@ -165,7 +179,9 @@ class AssetBrowser final : public Panel {
         paths.push_back(path);
       }
     }
-    count_->setText(paths.size() > most_tiles ? QString("The first %1 of %2").arg(most_tiles).arg(paths.size()) : "");
+    count_->setText(paths.size() > most_tiles
+                        ? QString("The first %1 of %2").arg(most_tiles).arg(paths.size())
+                        : "");
     paths.resize(std::min(paths.size(), most_tiles));
     if (!std::ranges::equal(paths, tiles_ | std::views::keys)) {
       const std::string current = chosen();
@@ -188,26 +204,31 @@ class AssetBrowser final : public Panel {
       return {};
     }
     const bool is_asset = source_kind(from) != SourceKind::other;
-    ORRERY_TRY(bench().call(is_asset ? "asset.move" : "file.move", Value::object({{"from", from}, {"to", to}})));
+    ORRERY_TRY(bench().call(is_asset ? "asset.move" : "file.move",
+                            Value::object({{"from", from}, {"to", to}})));
     bench().say(format_text("Moved {} to {}", from, to));
     return {};
   }
 
   void ask_to_move() {
-    ask_for_text(*this, "Rename or move", "Scenes, prefabs and materials that use it will follow", chosen(),
+    ask_for_text(*this, "Rename or move", "Scenes, prefabs and materials that use it will follow",
+                 chosen(),
                  [this, from = chosen()](const std::string& to) { return move_asset(from, to); });
   }
 
   void ask_to_delete() {
     ask(*this, "Delete the file?", qt(chosen()) + " goes to the project's temp/trash folder.",
-        {{"Delete", [this, path = chosen()] { return call_for_dialog(desk(), "file.delete", {{"path", path}}); }}});
+        {{"Delete", [this, path = chosen()] {
+            return call_for_dialog(desk(), "file.delete", {{"path", path}});
+          }}});
   }
 
   void ask_for_files() {
     auto* dialog = new QFileDialog(window(), "Import files", QDir::homePath());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, [this](const QList<QString>& files) { bring_in(files); });
+    connect(dialog, &QFileDialog::filesSelected, this,
+            [this](const QList<QString>& files) { bring_in(files); });
     dialog->open();
     dialog->activateWindow();
   }
@@ -222,10 +243,12 @@ class AssetBrowser final : public Panel {
         continue;
       }
       // A model may come before the files that it needs.
-      bench().call_later("file.write", Value::object({{"path", folder + utf8(QFileInfo(file).fileName())},
-                                                      {"base64", QByteArray::fromStdString(*bytes).toBase64().toStdString()},
-                                                      {"expect_hash", ""},
-                                                      {"force", true}}));
+      bench().call_later(
+          "file.write",
+          Value::object({{"path", folder + utf8(QFileInfo(file).fileName())},
+                         {"base64", QByteArray::fromStdString(*bytes).toBase64().toStdString()},
+                         {"expect_hash", ""},
+                         {"force", true}}));
     }
   }
 

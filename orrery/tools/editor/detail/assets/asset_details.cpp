@@ -1,7 +1,6 @@
-#include <orrery/tools/editor/detail/assets/asset_details.hpp>
-
 #include <orrery/base/core/result.hpp>
 #include <orrery/host/cook/settings.hpp>
+#include <orrery/tools/editor/detail/assets/asset_details.hpp>
 #include <orrery/tools/editor/detail/forms/field_editor.hpp>
 #include <orrery/tools/editor/detail/forms/form.hpp>
 #include <orrery/tools/widgets/parts.hpp>
@@ -12,7 +11,6 @@
 #include <QList>
 #include <QString>
 #include <QVBoxLayout>
-
 #include <ranges>
 #include <string_view>
 
@@ -24,13 +22,17 @@ QString listed(const QString& lead, const Value& files) {
   for (const Value& file : files.items() | std::views::take(12)) {
     paths.append(qt(file.is_object() ? file["path"].as_string() : file.as_string()));
   }
-  return paths.empty() ? QString() : lead + paths.join(", ") + (files.items().size() > 12 ? ", …\n" : "\n");
+  return paths.empty() ? QString()
+                       : lead + paths.join(", ") + (files.items().size() > 12 ? ", …\n" : "\n");
 }
 
 }  // namespace
 
 AssetDetails::AssetDetails(Desk& desk)
-    : desk_(desk), title_(paragraph({})), faults_(paragraph({}, Shade::warning)), users_(paragraph({}, Shade::faint)) {
+    : desk_(desk),
+      title_(paragraph({})),
+      faults_(paragraph({}, Shade::warning)),
+      users_(paragraph({}, Shade::faint)) {
   title_->setFont(strong_font());
   users_->setAccessibleName("Asset facts");
   auto* layout = new QVBoxLayout(this);
@@ -83,8 +85,10 @@ void AssetDetails::show_facts(const Value& facts) {
   }
   faults_->setText(faults.trimmed());
   faults_->setHidden(faults.isEmpty());
-  users_->setText(path_.empty() ? "Select an asset to see its import settings. Drag one into the scene to use it."
-                                : listed("Used by ", facts["dependants"]) + listed("Uses ", facts["dependencies"]));
+  users_->setText(
+      path_.empty()
+          ? "Select an asset to see its import settings. Drag one into the scene to use it."
+          : listed("Used by ", facts["dependants"]) + listed("Uses ", facts["dependencies"]));
 }
 
 }  // namespace orrery::editor::detail

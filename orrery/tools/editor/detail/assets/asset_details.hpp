@@ -6,7 +6,6 @@
 
 #include <QLabel>
 #include <QWidget>
-
 #include <map>
 #include <string>
 

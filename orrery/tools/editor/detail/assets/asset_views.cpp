@@ -1,5 +1,4 @@
 #include <orrery/tools/editor/detail/assets/asset_views.hpp>
-
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/guides.hpp>
@@ -23,7 +22,6 @@
 #include <QStyledItemDelegate>
 #include <QTreeWidgetItem>
 #include <QUrl>
-
 #include <map>
 #include <utility>
 
@@ -38,12 +36,14 @@ class TilePainter final : public QStyledItemDelegate {
     return {AssetGrid::picture_side + 28, AssetGrid::picture_side + 32};
   }
 
-  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+  void paint(QPainter* painter, const QStyleOptionViewItem& option,
+             const QModelIndex& index) const override {
     painter->save();
     painter->setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     painter->setPen(Qt::NoPen);
     if (option.state.testAnyFlags(QStyle::State_Selected | QStyle::State_MouseOver)) {
-      painter->setBrush(shade(option.state.testFlag(QStyle::State_Selected) ? Shade::selection : Shade::raised));
+      painter->setBrush(
+          shade(option.state.testFlag(QStyle::State_Selected) ? Shade::selection : Shade::raised));
       painter->drawRoundedRect(option.rect.adjusted(2, 1, -2, -1), 5, 5);
     }
     QFont font = option.font;
@@ -51,15 +51,19 @@ class TilePainter final : public QStyledItemDelegate {
     painter->setFont(font);
     painter->setPen(shade(Shade::text));
     const QRect line = option.rect.adjusted(4, AssetGrid::picture_side + 8, -4, -2);
-    painter->drawText(line, Qt::AlignCenter, painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, line.width()));
+    painter->drawText(
+        line, Qt::AlignCenter,
+        painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, line.width()));
 
-    const QRectF frame(option.rect.topLeft() + QPoint(14, 6), QSize(AssetGrid::picture_side, AssetGrid::picture_side));
+    const QRectF frame(option.rect.topLeft() + QPoint(14, 6),
+                       QSize(AssetGrid::picture_side, AssetGrid::picture_side));
     QPainterPath corners;
     corners.addRoundedRect(frame, 4, 4);
     painter->setClipPath(corners);
     painter->fillRect(frame, shade(Shade::field));
     if (const auto picture = index.data(Qt::DecorationRole).value<QPixmap>(); picture.isNull()) {
-      paint_icon(*painter, frame.adjusted(20, 20, -20, -20), icon_of_file(utf8(index.data().toString())), shade(Shade::faint));
+      paint_icon(*painter, frame.adjusted(20, 20, -20, -20),
+                 icon_of_file(utf8(index.data().toString())), shade(Shade::faint));
     } else {
       QRectF place({}, QSizeF(picture.size()).scaled(frame.size(), Qt::KeepAspectRatio));
       place.moveCenter(frame.center());
@@ -71,7 +75,8 @@ class TilePainter final : public QStyledItemDelegate {
 
 }  // namespace
 
-AssetGrid::AssetGrid(std::function<void(const QList<QString>&)> dropped) : dropped_(std::move(dropped)) {
+AssetGrid::AssetGrid(std::function<void(const QList<QString>&)> dropped)
+    : dropped_(std::move(dropped)) {
   setAccessibleName("Files");
   setItemDelegate(new TilePainter(this));
   setFlow(LeftToRight);
@@ -107,7 +112,8 @@ void AssetGrid::dropEvent(QDropEvent* event) {
   dropped_(files);
 }
 
-FolderTree::FolderTree(std::function<void(const std::string&, const std::string&)> dropped) : dropped_(std::move(dropped)) {
+FolderTree::FolderTree(std::function<void(const std::string&, const std::string&)> dropped)
+    : dropped_(std::move(dropped)) {
   setAccessibleName("Folders");
   setHeaderHidden(true);
   setRootIsDecorated(false);
@@ -119,7 +125,8 @@ FolderTree::FolderTree(std::function<void(const std::string&, const std::string&
 void FolderTree::show_folders(std::span<const std::string> files) {
   std::set<std::string> folders{""};
   for (const std::string& path : files) {
-    for (std::size_t end = path.find('/'); end != std::string::npos && path[0] != '.'; end = path.find('/', end + 1)) {
+    for (std::size_t end = path.find('/'); end != std::string::npos && path[0] != '.';
+         end = path.find('/', end + 1)) {
       folders.insert(path.substr(0, end + 1));
     }
   }
@@ -132,8 +139,11 @@ void FolderTree::show_folders(std::span<const std::string> files) {
   std::map<std::string, QTreeWidgetItem*> rows;
   for (const std::string& path : folders) {
     const QString name = qt(path).section('/', -2, -2);
-    QTreeWidgetItem* above = path.empty() ? invisibleRootItem() : rows.at(path.substr(0, path.size() - utf8(name).size() - 1));
-    QTreeWidgetItem* row = rows[path] = new QTreeWidgetItem(above, {path.empty() ? "All assets" : name});
+    QTreeWidgetItem* above = path.empty()
+                                 ? invisibleRootItem()
+                                 : rows.at(path.substr(0, path.size() - utf8(name).size() - 1));
+    QTreeWidgetItem* row = rows[path] =
+        new QTreeWidgetItem(above, {path.empty() ? "All assets" : name});
     row->setData(0, asset_path_role, qt(path));
     row->setIcon(0, icon_named(path.empty() ? "library" : "folder", Shade::faint));
     row->setExpanded(path.empty());

@@ -9,7 +9,6 @@
 #include <QListWidget>
 #include <QString>
 #include <QTreeWidget>
-
 #include <functional>
 #include <set>
 #include <span>
@@ -30,7 +29,9 @@ class AssetGrid final : public QListWidget {
 
  private:
   void startDrag(Qt::DropActions actions) override;
-  void dragEnterEvent(QDragEnterEvent* event) override { event->setAccepted(event->mimeData()->hasUrls()); }
+  void dragEnterEvent(QDragEnterEvent* event) override {
+    event->setAccepted(event->mimeData()->hasUrls());
+  }
   void dragMoveEvent(QDragMoveEvent* event) override { event->accept(); }
   void dropEvent(QDropEvent* event) override;
 
@@ -40,7 +41,8 @@ class AssetGrid final : public QListWidget {
 /// An asset can be dropped on one of its folders.
 class FolderTree final : public QTreeWidget {
  public:
-  explicit FolderTree(std::function<void(const std::string& asset, const std::string& folder)> dropped);
+  explicit FolderTree(
+      std::function<void(const std::string& asset, const std::string& folder)> dropped);
 
   void show_folders(std::span<const std::string> files);
   /// With its last slash. Empty for the whole project.

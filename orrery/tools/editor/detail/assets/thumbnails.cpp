@@ -1,5 +1,3 @@
-#include <orrery/tools/editor/detail/assets/thumbnails.hpp>
-
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/files/files.hpp>
@@ -9,6 +7,7 @@
 #include <orrery/base/math/vector.hpp>
 #include <orrery/host/cook/library.hpp>
 #include <orrery/host/session/session.hpp>
+#include <orrery/tools/editor/detail/assets/thumbnails.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/view/render/renderer.hpp>
@@ -21,11 +20,11 @@
 #include <orrery/world/visual/extract.hpp>
 
 #include <QtCore/qfloat16.h>  // qfloat16
+
 #include <QColor>
 #include <QFileInfo>
 #include <QImage>
 #include <QPainter>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -42,20 +41,25 @@ Result<QImage> picture_of_texture(const Session& session, const std::string& pat
   ORRERY_TRY_ASSIGN(const CookedTexture cooked, session.library().texture(path));
   const TextureAsset& texture = cooked.texture;
   std::size_t level = 0;
-  while (level + 1 < texture.levels.size() && std::cmp_greater(std::max(texture.width, texture.height) >> level, 2 * side)) {
+  while (level + 1 < texture.levels.size() &&
+         std::cmp_greater(std::max(texture.width, texture.height) >> level, 2 * side)) {
     ++level;
   }
   const std::uint32_t width = std::max(texture.width >> level, 1U);
   const std::uint32_t height = std::max(texture.height >> level, 1U);
-  Image image{width, height, texture.compressed ? decompress(texture.levels[level], width, height) : texture.levels[level]};
+  Image image{width, height,
+              texture.compressed ? decompress(texture.levels[level], width, height)
+                                 : texture.levels[level]};
   if (texture.format == TextureFormat::rgba16_float) {
     for (std::size_t index = 0; index < image.pixels.size() / 2; ++index) {
       const float light = std::max<float>(qFromUnaligned<qfloat16>(&image.pixels[2 * index]), 0);
-      image.pixels[index] = index % 4 == 3 ? 255 : static_cast<std::uint8_t>(255 * std::sqrt(light / (1 + light)));
+      image.pixels[index] =
+          index % 4 == 3 ? 255 : static_cast<std::uint8_t>(255 * std::sqrt(light / (1 + light)));
     }
   }
   const bool enlarged = std::cmp_less(std::max(width, height), side);
-  return to_qimage(image).scaled(side, side, Qt::KeepAspectRatio, enlarged ? Qt::FastTransformation : Qt::SmoothTransformation);
+  return to_qimage(image).scaled(side, side, Qt::KeepAspectRatio,
+                                 enlarged ? Qt::FastTransformation : Qt::SmoothTransformation);
 }
 
 Result<QImage> picture_of_sound(const Session& session, const std::string& path, int side) {
@@ -81,23 +85,29 @@ std::string stage_for(const std::string& path) {
   const std::string extension = file_extension(path);
   const Value components =
       extension == ".material"
-          ? Value::object({{"MeshRenderer", Value::object({{"mesh", "builtin:sphere"}, {"material", path}})}})
-          : Value::object({{extension == ".prefab" ? "Prefab" : "Model", Value::object({{"source", path}})}});
-  return write_json(Value::object(
-      {{"kind", "scene"}, {"version", 1}, {"entities", Value::array({Value::object({{"components", components}})})}}));
+          ? Value::object(
+                {{"MeshRenderer", Value::object({{"mesh", "builtin:sphere"}, {"material", path}})}})
+          : Value::object(
+                {{extension == ".prefab" ? "Prefab" : "Model", Value::object({{"source", path}})}});
+  return write_json(
+      Value::object({{"kind", "scene"},
+                     {"version", 1},
+                     {"entities", Value::array({Value::object({{"components", components}})})}}));
 }
 
 Result<QImage> picture_of_meshes(const Workbench& bench, const std::string& path, int side) {
   const bool is_scene = file_extension(path) == ".scene";
   ORRERY_TRY_ASSIGN(const Document scene, is_scene ? bench.session().read_scene(path, true)
-                                                   : bench.session().build_scene("preview.scene", stage_for(path), false));
+                                                   : bench.session().build_scene(
+                                                         "preview.scene", stage_for(path), false));
   const Bounds bounds = mesh_bounds(scene.world, scene.world.entities());
   if (bounds.empty()) {
     return QImage();
   }
   RenderOptions options;
   if (!is_scene || !scene_camera(scene.world)) {
-    options = {.viewpoint = frame_bounds(bounds, {.aspect = 1}), .background = Color{0.025F, 0.03F, 0.042F}};
+    options = {.viewpoint = frame_bounds(bounds, {.aspect = 1}),
+               .background = Color{0.025F, 0.03F, 0.042F}};
   }
   Extract extract;
   extract.ticks.prime(scene.world);
@@ -107,9 +117,12 @@ Result<QImage> picture_of_meshes(const Workbench& bench, const std::string& path
 
 Result<QImage> picture_of(const Workbench& bench, const std::string& path, int side) {
   switch (source_kind(path)) {
-    case SourceKind::texture: return picture_of_texture(bench.session(), path, side);
-    case SourceKind::sound: return picture_of_sound(bench.session(), path, side);
-    default: return picture_of_meshes(bench, path, side);
+    case SourceKind::texture:
+      return picture_of_texture(bench.session(), path, side);
+    case SourceKind::sound:
+      return picture_of_sound(bench.session(), path, side);
+    default:
+      return picture_of_meshes(bench, path, side);
   }
 }
 
@@ -121,7 +134,8 @@ void Thumbnails::want(std::vector<std::string> paths) {
     kept_.clear();
   }
   for (std::string& path : paths) {
-    if (const SourceKind kind = source_kind(path); is_imported(kind) || kind == SourceKind::resource) {
+    if (const SourceKind kind = source_kind(path);
+        is_imported(kind) || kind == SourceKind::resource) {
       fresh_.push_back(path);
       wanted_.push_back(std::move(path));
     }
@@ -131,7 +145,8 @@ void Thumbnails::want(std::vector<std::string> paths) {
 void Thumbnails::advance(FunctionRef<void(const std::string&, const QPixmap&)> made) {
   worker_.finish();
   for (const std::string& path : std::exchange(fresh_, {})) {
-    if (const auto found = kept_.find(path); found != kept_.end() && !found->second.picture.isNull()) {
+    if (const auto found = kept_.find(path);
+        found != kept_.end() && !found->second.picture.isNull()) {
       made(path, found->second.picture);
     }
   }
@@ -142,7 +157,8 @@ void Thumbnails::advance(FunctionRef<void(const std::string&, const QPixmap&)> m
     const QFileInfo file(qt(bench_.project().folder.locate(path).value_or("")));
     const std::pair stamp{file.lastModified().toMSecsSinceEpoch(),
                           QFileInfo(file.filePath() + ".meta").lastModified().toMSecsSinceEpoch()};
-    if ((kept_.contains(path) && kept_.at(path).stamp == stamp) || (path.ends_with(".scene") && file.size() > largest_scene)) {
+    if ((kept_.contains(path) && kept_.at(path).stamp == stamp) ||
+        (path.ends_with(".scene") && file.size() > largest_scene)) {
       continue;
     }
     worker_.add([=, this](const std::stop_token&) -> Worker::Sequel {

@@ -5,7 +5,6 @@
 #include <orrery/tools/workbench/worker.hpp>
 
 #include <QPixmap>
-
 #include <deque>
 #include <map>
 #include <string>

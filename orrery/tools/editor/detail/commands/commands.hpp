@@ -9,7 +9,6 @@
 
 #include <QMenu>
 #include <QString>
-
 #include <functional>
 #include <string>
 #include <string_view>

@@ -22,7 +22,6 @@
 #include <QMenu>
 #include <QRegularExpression>
 #include <QString>
-
 #include <cmath>
 #include <map>
 #include <span>
@@ -40,8 +39,9 @@ std::vector<Entity> chosen_roots(const Workbench& bench) {
 void create_from(Desk& desk, const Recipe& recipe, bool as_child) {
   Workbench& bench = desk.bench;
   const Entity parent = as_child ? bench.selection().primary() : Entity();
-  bench.edit_and_select(format_text("Create {}", recipe.name),
-                        {spawn_request(bench.world(), recipe, {parent, parent ? Vec3() : desk.spawn_point()})});
+  bench.edit_and_select(
+      format_text("Create {}", recipe.name),
+      {spawn_request(bench.world(), recipe, {parent, parent ? Vec3() : desk.spawn_point()})});
 }
 
 void choose_recipe(Desk& desk) {
@@ -80,8 +80,9 @@ void copy_chosen(Workbench& bench, bool cuts) {
 void paste_beside(Workbench& bench) {
   const Value scene = parse_json(utf8(QApplication::clipboard()->text())).value_or(Value());
   if (!scene["entities"].is_array()) {
-    bench.report(fail("wrong_kind", "the clipboard has no entities").hint("Copy some first.").error(),
-                 Severity::warning);
+    bench.report(
+        fail("wrong_kind", "the clipboard has no entities").hint("Copy some first.").error(),
+        Severity::warning);
     return;
   }
   const Entity parent = parent_of(bench.world(), bench.selection().primary());
@@ -95,7 +96,8 @@ void choose_parent(Desk& desk) {
     return [&bench, parent] {
       std::vector<Value> commands;
       for (const Entity entity : chosen_roots(bench)) {
-        commands.push_back(request("entity.reparent", {{"entity", entity}, {"parent", parent}, {"keep_place", true}}));
+        commands.push_back(request("entity.reparent",
+                                   {{"entity", entity}, {"parent", parent}, {"keep_place", true}}));
       }
       bench.edit("Reparent", std::move(commands));
     };
@@ -110,9 +112,11 @@ void choose_parent(Desk& desk) {
 void add_new_script(Desk& desk) {
   Workbench& bench = desk.bench;
   const Entity target = bench.selection().primary();
-  const QString stem = qt(title_of(bench.world(), target)).toLower().replace(QRegularExpression("\\W+"), "_");
-  ask_for_new_script(desk, "scripts/" + utf8(stem) + ".lua",
-                     [&bench, target](const std::string& path) { place_asset(bench, path, {.target = target}); });
+  const QString stem =
+      qt(title_of(bench.world(), target)).toLower().replace(QRegularExpression("\\W+"), "_");
+  ask_for_new_script(
+      desk, "scripts/" + utf8(stem) + ".lua",
+      [&bench, target](const std::string& path) { place_asset(bench, path, {.target = target}); });
 }
 
 }  // namespace
@@ -148,18 +152,30 @@ void add_entity_actions(Desk& desk) {
   Actions& actions = desk.actions;
   const auto some = [&bench] { return !bench.selection().entities().empty(); };
   const auto duplicate = [&bench] {
-    bench.edit_and_select("Duplicate", {request("entity.duplicate", {{"entities", entity_list(chosen_roots(bench))}})});
+    bench.edit_and_select("Duplicate", {request("entity.duplicate",
+                                                {{"entities", entity_list(chosen_roots(bench))}})});
   };
-  actions.add({"entity.create", "Create", "plus", "Ctrl+Shift+N"}, [&desk] { choose_recipe(desk); });
+  actions.add({"entity.create", "Create", "plus", "Ctrl+Shift+N"},
+              [&desk] { choose_recipe(desk); });
   actions.add({"entity.duplicate", "Duplicate", "copy-plus", "Ctrl+D"}, duplicate, some);
-  actions.add({"entity.cut", "Cut", "scissors", "Ctrl+X"}, [&bench] { copy_chosen(bench, true); }, some);
-  actions.add({"entity.copy", "Copy", "copy", "Ctrl+C"}, [&bench] { copy_chosen(bench, false); }, some);
-  actions.add({"entity.paste", "Paste", "clipboard-paste", "Ctrl+V"}, [&bench] { paste_beside(bench); });
-  actions.add({"entity.delete", "Delete", "trash-2", "Del"}, [&bench] { despawn(bench, chosen_roots(bench)); }, some);
-  actions.add({"entity.reparent", "Move Under", "corner-down-right", "Ctrl+Shift+M"}, [&desk] { choose_parent(desk); }, some);
-  actions.add({"entity.add_script", "Add New Script", "file-code"}, [&desk] { add_new_script(desk); },
-              [&bench] { return bench.selection().entities().size() == 1; });
-  actions.add({"entity.deselect", "Select Nothing", "", "Ctrl+Shift+D"}, [&bench] { bench.select({}); }, some);
+  actions.add(
+      {"entity.cut", "Cut", "scissors", "Ctrl+X"}, [&bench] { copy_chosen(bench, true); }, some);
+  actions.add(
+      {"entity.copy", "Copy", "copy", "Ctrl+C"}, [&bench] { copy_chosen(bench, false); }, some);
+  actions.add({"entity.paste", "Paste", "clipboard-paste", "Ctrl+V"},
+              [&bench] { paste_beside(bench); });
+  actions.add(
+      {"entity.delete", "Delete", "trash-2", "Del"},
+      [&bench] { despawn(bench, chosen_roots(bench)); }, some);
+  actions.add(
+      {"entity.reparent", "Move Under", "corner-down-right", "Ctrl+Shift+M"},
+      [&desk] { choose_parent(desk); }, some);
+  actions.add(
+      {"entity.add_script", "Add New Script", "file-code"}, [&desk] { add_new_script(desk); },
+      [&bench] { return bench.selection().entities().size() == 1; });
+  actions.add(
+      {"entity.deselect", "Select Nothing", "", "Ctrl+Shift+D"}, [&bench] { bench.select({}); },
+      some);
 }
 
 }  // namespace orrery::editor::detail

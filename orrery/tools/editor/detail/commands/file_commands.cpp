@@ -13,7 +13,6 @@
 #include <QList>
 #include <QProcess>
 #include <QString>
-
 #include <functional>
 #include <string>
 #include <string_view>
@@ -21,7 +20,8 @@
 namespace orrery::editor::detail {
 namespace {
 
-constexpr std::string_view new_script = R"(-- What is in `state` shows in the inspector, and is saved, forked and rewound with the world.
+constexpr std::string_view new_script =
+    R"(-- What is in `state` shows in the inspector, and is saved, forked and rewound with the world.
 local Script = { state = { age = 0.0 } }
 
 -- Before its first tick.
@@ -70,30 +70,37 @@ void open_file(Desk& desk, const std::string& path, int line) {
   }
 }
 
-Result<> call_for_dialog(Desk& desk, std::string_view method, std::initializer_list<Member> params) {
+Result<> call_for_dialog(Desk& desk, std::string_view method,
+                         std::initializer_list<Member> params) {
   return desk.bench.call(method, Value::object(params)).transform([](const Value&) {});
 }
 
 void ask_for_new_file(Desk& desk, const QString& title, const std::string& suggestion,
                       std::function<Result<>(const std::string&)> make) {
   ask_for_text(desk.window, title, "Path in the project", suggestion,
-               [&desk, extension = file_extension(suggestion), make = std::move(make)](std::string path) -> Result<> {
+               [&desk, extension = file_extension(suggestion),
+                make = std::move(make)](std::string path) -> Result<> {
                  path += path.ends_with(extension) ? "" : extension;
-                 ORRERY_TRY_ASSIGN(const std::string file, desk.bench.project().folder.resolve(path));
+                 ORRERY_TRY_ASSIGN(const std::string file,
+                                   desk.bench.project().folder.resolve(path));
                  if (QFileInfo::exists(qt(file))) {
-                   return fail("already_exists", "there is already a file {}", path).hint("Give another name.");
+                   return fail("already_exists", "there is already a file {}", path)
+                       .hint("Give another name.");
                  }
                  return make(path);
                });
 }
 
-void ask_for_new_script(Desk& desk, const std::string& suggestion, std::function<void(const std::string&)> made) {
-  ask_for_new_file(desk, "New script", suggestion, [&desk, made = std::move(made)](const std::string& path) {
-    return call_for_dialog(desk, "file.write", {{"path", path}, {"text", new_script}}).transform([&] {
-      made(path);
-      open_file(desk, path);
-    });
-  });
+void ask_for_new_script(Desk& desk, const std::string& suggestion,
+                        std::function<void(const std::string&)> made) {
+  ask_for_new_file(
+      desk, "New script", suggestion, [&desk, made = std::move(made)](const std::string& path) {
+        return call_for_dialog(desk, "file.write", {{"path", path}, {"text", new_script}})
+            .transform([&] {
+              made(path);
+              open_file(desk, path);
+            });
+      });
 }
 
 }  // namespace orrery::editor::detail

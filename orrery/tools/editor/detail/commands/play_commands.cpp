@@ -32,7 +32,8 @@ void ask_to_save_replay(Desk& desk) {
 }
 
 void ask_to_save_scenario(Desk& desk) {
-  ask_for_new_file(desk, "Save the run as a scenario", desk.bench.project().tests_folder + "/run.json",
+  ask_for_new_file(desk, "Save the run as a scenario",
+                   desk.bench.project().tests_folder + "/run.json",
                    std::bind_front(&Workbench::save_scenario, &desk.bench));
 }
 
@@ -45,7 +46,9 @@ void add_play_actions(Desk& desk) {
   const auto running = [&bench] { return bench.playing() && bench.run()->status().loaded; };
   const auto paused = [&bench, running] { return running() && !bench.run()->status().playing; };
 
-  actions.add({"play.start", "Play", "play", "F5"}, [&desk] { start_game(desk, desk.bench.preferences().play_mode); }, stopped);
+  actions.add(
+      {"play.start", "Play", "play", "F5"},
+      [&desk] { start_game(desk, desk.bench.preferences().play_mode); }, stopped);
   actions["play.start"]->setIcon(icon_named("play", Shade::good));
   const auto add_mode = [&](const ActionInfo& info, PlayMode mode) {
     const auto choose = [&bench, mode] {
@@ -53,23 +56,37 @@ void add_play_actions(Desk& desk) {
       preferences.play_mode = mode;
       bench.set_preferences(preferences);
     };
-    actions.add_switch(info, choose, [&bench, mode] { return bench.preferences().play_mode == mode; });
+    actions.add_switch(info, choose,
+                       [&bench, mode] { return bench.preferences().play_mode == mode; });
   };
   add_mode({"play.in_viewport", "Play in the Viewport"}, PlayMode::viewport);
   add_mode({"play.in_window", "Play in a New Window"}, PlayMode::window);
   add_mode({"play.standalone", "Play Standalone"}, PlayMode::standalone);
 
-  actions.add({"play.stop", "Stop", "square", "F8"}, [&bench] { bench.stop(); }, [&bench] { return bench.playing(); });
+  actions.add(
+      {"play.stop", "Stop", "square", "F8"}, [&bench] { bench.stop(); },
+      [&bench] { return bench.playing(); });
   actions["play.stop"]->setIcon(icon_named("square", Shade::danger));
-  actions.add_switch({"play.pause", "Pause or Resume", "pause", "F7"},
-                     [&bench, paused] { bench.call_shown(paused() ? "sim.play" : "sim.pause", {}); }, paused, running);
-  actions.add({"play.step", "Advance One Tick", "step-forward", "F10"}, [&bench] { step_forward(bench); }, running);
-  actions.add({"play.back", "Go Back One Tick", "step-back", "F9"},
-              [&bench] { bench.run()->scrub_to(std::max<std::uint64_t>(bench.run()->tick(), 1) - 1); }, running);
-  actions.add({"play.apply", "Apply Runtime Changes", "git-pull-request-arrow", "Ctrl+Shift+R"},
-              [&desk] { offer_runtime_changes(desk); }, [&bench] { return bench.run() != nullptr; });
-  actions.add({"play.save_replay", "Save as Replay", "film"}, [&desk] { ask_to_save_replay(desk); }, running);
-  actions.add({"play.save_scenario", "Save as Scenario", "flask-conical"}, [&desk] { ask_to_save_scenario(desk); }, running);
+  actions.add_switch(
+      {"play.pause", "Pause or Resume", "pause", "F7"},
+      [&bench, paused] { bench.call_shown(paused() ? "sim.play" : "sim.pause", {}); }, paused,
+      running);
+  actions.add(
+      {"play.step", "Advance One Tick", "step-forward", "F10"}, [&bench] { step_forward(bench); },
+      running);
+  actions.add(
+      {"play.back", "Go Back One Tick", "step-back", "F9"},
+      [&bench] { bench.run()->scrub_to(std::max<std::uint64_t>(bench.run()->tick(), 1) - 1); },
+      running);
+  actions.add(
+      {"play.apply", "Apply Runtime Changes", "git-pull-request-arrow", "Ctrl+Shift+R"},
+      [&desk] { offer_runtime_changes(desk); }, [&bench] { return bench.run() != nullptr; });
+  actions.add(
+      {"play.save_replay", "Save as Replay", "film"}, [&desk] { ask_to_save_replay(desk); },
+      running);
+  actions.add(
+      {"play.save_scenario", "Save as Scenario", "flask-conical"},
+      [&desk] { ask_to_save_scenario(desk); }, running);
 }
 
 }  // namespace orrery::editor::detail

@@ -1,6 +1,5 @@
-#include <orrery/tools/editor/detail/forms/boxes.hpp>
-
 #include <orrery/base/core/result.hpp>
+#include <orrery/tools/editor/detail/forms/boxes.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
@@ -10,7 +9,6 @@
 #include <QKeySequence>
 #include <QPainter>
 #include <QRectF>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -87,7 +85,8 @@ NumberBox::NumberBox(Workbench& bench, const QString& name, NumberStyle style, C
   setFocusPolicy(Qt::TabFocus);
   setCursor(Qt::SizeHorCursor);
   setAccessibleDescription(style_.unit);
-  setTextMargins(style_.letter.isEmpty() ? 0 : 10, 0, fontMetrics().horizontalAdvance(style_.unit), 0);
+  setTextMargins(style_.letter.isEmpty() ? 0 : 10, 0, fontMetrics().horizontalAdvance(style_.unit),
+                 0);
 }
 
 void NumberBox::show_number(std::optional<double> number) {
@@ -159,7 +158,8 @@ void NumberBox::keyPressEvent(QKeyEvent* event) {
 void NumberBox::paintEvent(QPaintEvent* event) {
   TextBox::paintEvent(event);
   QPainter painter(this);
-  if (const double span = style_.maximum - style_.minimum; span > 0 && span <= 1000 && !hasFocus()) {
+  if (const double span = style_.maximum - style_.minimum;
+      span > 0 && span <= 1000 && !hasFocus()) {
     const double part = std::clamp((number_ - style_.minimum) / span, 0.0, 1.0);
     painter.fillRect(QRectF(3, height() - 3, (width() - 6) * part, 2), shade(Shade::selection));
   }

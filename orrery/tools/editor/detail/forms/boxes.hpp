@@ -11,8 +11,8 @@
 #include <QPaintEvent>
 #include <QSize>
 #include <QString>
-
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>

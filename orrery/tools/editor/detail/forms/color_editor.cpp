@@ -20,7 +20,6 @@
 #include <QRectF>
 #include <QSize>
 #include <QString>
-
 #include <algorithm>
 #include <cmath>
 #include <memory>
@@ -36,14 +35,17 @@ namespace {
 QColor shown_color(const Color& color) {
   const auto encoded = [](float linear) {
     linear = std::clamp(linear, 0.0F, 1.0F);
-    return linear <= 0.0031308F ? linear * 12.92F : std::min((1.055F * std::pow(linear, 1 / 2.4F)) - 0.055F, 1.0F);
+    return linear <= 0.0031308F ? linear * 12.92F
+                                : std::min((1.055F * std::pow(linear, 1 / 2.4F)) - 0.055F, 1.0F);
   };
-  return QColor::fromRgbF(encoded(color.r), encoded(color.g), encoded(color.b), std::clamp(color.a, 0.0F, 1.0F));
+  return QColor::fromRgbF(encoded(color.r), encoded(color.g), encoded(color.b),
+                          std::clamp(color.a, 0.0F, 1.0F));
 }
 
 Value stored_color(const QColor& color) {
   const auto linear = [](float encoded) {
-    const float exact = encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
+    const float exact =
+        encoded <= 0.04045F ? encoded / 12.92F : std::pow((encoded + 0.055F) / 1.055F, 2.4F);
     return std::round(exact * 10000) / 10000;
   };
   return to_value(Color{linear(color.redF()), linear(color.greenF()), linear(color.blueF()),
@@ -84,7 +86,8 @@ class Swatch final : public QAbstractButton {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(shade(hasFocus() ? Shade::accent : Shade::border));
-    for (const QBrush& coat : {QBrush(shade(Shade::faint), Qt::DiagCrossPattern), QBrush(shown_color(color))}) {
+    for (const QBrush& coat :
+         {QBrush(shade(Shade::faint), Qt::DiagCrossPattern), QBrush(shown_color(color))}) {
       painter.setBrush(coat);
       painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
     }
@@ -129,8 +132,9 @@ FieldEditor color_editor(const Slot& slot) {
   return {row_of({swatch, box}), [=](std::span<const Value> values) {
             swatch->color = from_value<Color>(values[0]).value_or(Color());
             swatch->update();
-            box->show_text(common_value(values) != nullptr ? std::optional(color_text(swatch->color))
-                                                           : std::nullopt);
+            box->show_text(common_value(values) != nullptr
+                               ? std::optional(color_text(swatch->color))
+                               : std::nullopt);
           }};
 }
 

@@ -1,6 +1,5 @@
-#include <orrery/tools/editor/detail/forms/field_editor.hpp>
-
 #include <orrery/tools/editor/detail/forms/boxes.hpp>
+#include <orrery/tools/editor/detail/forms/field_editor.hpp>
 #include <orrery/tools/editor/detail/forms/form.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
@@ -13,7 +12,6 @@
 #include <QList>
 #include <QObject>
 #include <QSizePolicy>
-
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -89,34 +87,52 @@ FieldEditor structure_editor(const Slot& slot) {
 
 FieldEditor make_editor(const Slot& slot) {
   switch (slot.type.kind) {
-    case TypeKind::boolean: return boolean_editor(slot);
+    case TypeKind::boolean:
+      return boolean_editor(slot);
     case TypeKind::int32:
     case TypeKind::uint32:
     case TypeKind::float32:
-    case TypeKind::float64: return number_editor(slot);
+    case TypeKind::float64:
+      return number_editor(slot);
     // A double would drop their low bits.
     case TypeKind::int64:
-    case TypeKind::uint64: return json_editor(slot);
-    case TypeKind::vec2: return vector_editor(slot, 2);
-    case TypeKind::vec3: return vector_editor(slot, 3);
-    case TypeKind::vec4: return vector_editor(slot, 4);
-    case TypeKind::quaternion: return rotation_editor(slot);
-    case TypeKind::color: return color_editor(slot);
-    case TypeKind::entity: return entity_editor(slot);
-    case TypeKind::enumeration: return enumeration_editor(slot);
-    case TypeKind::string: return text_editor(slot);
-    case TypeKind::asset: return asset_editor(slot);
-    case TypeKind::blob: return blob_editor();
-    case TypeKind::value: return data_editor(slot);
-    case TypeKind::array: return list_editor(slot);
-    case TypeKind::optional: return optional_editor(slot);
-    case TypeKind::structure: return structure_editor(slot);
+    case TypeKind::uint64:
+      return json_editor(slot);
+    case TypeKind::vec2:
+      return vector_editor(slot, 2);
+    case TypeKind::vec3:
+      return vector_editor(slot, 3);
+    case TypeKind::vec4:
+      return vector_editor(slot, 4);
+    case TypeKind::quaternion:
+      return rotation_editor(slot);
+    case TypeKind::color:
+      return color_editor(slot);
+    case TypeKind::entity:
+      return entity_editor(slot);
+    case TypeKind::enumeration:
+      return enumeration_editor(slot);
+    case TypeKind::string:
+      return text_editor(slot);
+    case TypeKind::asset:
+      return asset_editor(slot);
+    case TypeKind::blob:
+      return blob_editor();
+    case TypeKind::value:
+      return data_editor(slot);
+    case TypeKind::array:
+      return list_editor(slot);
+    case TypeKind::optional:
+      return optional_editor(slot);
+    case TypeKind::structure:
+      return structure_editor(slot);
   }
   ORRERY_UNREACHABLE("every kind has an editor");
 }
 
 const Value* common_value(std::span<const Value> values) {
-  const bool same = std::ranges::all_of(values, [&](const Value& each) { return each == values[0]; });
+  const bool same =
+      std::ranges::all_of(values, [&](const Value& each) { return each == values[0]; });
   return same && !values.empty() ? values.data() : nullptr;
 }
 

@@ -6,7 +6,6 @@
 
 #include <QString>
 #include <QWidget>
-
 #include <functional>
 #include <span>
 #include <string_view>

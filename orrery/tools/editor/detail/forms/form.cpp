@@ -1,5 +1,4 @@
 #include <orrery/tools/editor/detail/forms/form.hpp>
-
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
@@ -13,7 +12,6 @@
 #include <QRegularExpression>
 #include <QSize>
 #include <QVBoxLayout>
-
 #include <algorithm>
 #include <string>
 
@@ -39,7 +37,8 @@ class Heading final : public QAbstractButton {
   void paintEvent(QPaintEvent*) override {
     QPainter painter(this);
     painter.fillRect(rect(), shade(hasFocus() ? Shade::selection : Shade::raised));
-    paint_icon(painter, {6, 7, 14, 14}, isChecked() ? "chevron-down" : "chevron-right", shade(Shade::faint));
+    paint_icon(painter, {6, 7, 14, 14}, isChecked() ? "chevron-down" : "chevron-right",
+               shade(Shade::faint));
     paint_icon(painter, {25, 6, 16, 16}, icon_, shade(Shade::accent));
     painter.setFont(strong_font());
     painter.setPen(shade(Shade::text));
@@ -58,6 +57,9 @@ Form::Form(Desk& desk, const Type& type, const QString& name, CommitField commit
   grid_->setSpacing(4);
   grid_->setColumnStretch(1, 1);
   for (const Field& field : type.fields) {
+    if (choice_ == nullptr && field.type->kind == TypeKind::enumeration) {
+      choice_ = &field;
+    }
     if (!std::ranges::contains(left_out, field.name)) {
       add_row(desk, field, name + ' ' + in_words(field.name).toLower());
     }
@@ -69,7 +71,8 @@ void Form::add_row(Desk& desk, const Field& field, const QString& name) {
     commit_(field, [&](const Value&) { return value; }, {});
   };
   Row row{&field, paragraph(label_of(field), Shade::faint),
-          icon_button("undo-2", "Revert " + name, [=, this, &field] { set_to(inherited_[field.name]); }),
+          icon_button("undo-2", "Revert " + name,
+                      [=, this, &field] { set_to(inherited_[field.name]); }),
           make_editor({desk, field, *field.type, name,
                        [this, &field](const Change& change, std::string_view gesture) {
                          commit_(field, change, gesture);
@@ -101,10 +104,17 @@ void Form::show_objects(std::span<const Value> objects) {
     for (const Value& object : objects) {
       values.push_back(object[row.field->name]);
     }
+    const bool matters =
+        choice_ == nullptr || row.field->only_for.empty() ||
+        std::ranges::any_of(objects, [&](const Value& object) {
+          return std::ranges::contains(row.field->only_for, object[choice_->name].as_string());
+        });
+    row.label->setVisible(matters);
+    row.editor.widget->setVisible(matters);
     const Value* inherited = inherited_.find(row.field->name);
     const bool overridden = inherited != nullptr && *inherited != values[0];
     row.label->setForegroundRole(overridden ? QPalette::Link : QPalette::PlaceholderText);
-    row.revert->setVisible(overridden);
+    row.revert->setVisible(overridden && matters);
     // An entity may have been renamed, though its handle is the same.
     if (values != row.shown || row.field->type->kind == TypeKind::entity) {
       row.shown = std::move(values);

@@ -10,7 +10,6 @@
 #include <QString>
 #include <QToolButton>
 #include <QWidget>
-
 #include <functional>
 #include <span>
 #include <string_view>
@@ -46,6 +45,7 @@ class Form final : public QWidget {
 
   CommitField commit_;
   QGridLayout* grid_;
+  const Field* choice_ = nullptr;  ///< What Field::only_for goes by.
   Value defaults_;
   Value inherited_;
   std::vector<Row> rows_;

@@ -22,7 +22,6 @@
 #include <QString>
 #include <QToolButton>
 #include <QWidget>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -82,7 +81,9 @@ class Rows final : public QWidget {
     shows_.push_back(std::move(show));
   }
 
-  void add_last(QWidget* widget) { grid_->addWidget(widget, static_cast<int>(shows_.size()), 0, 1, 3); }
+  void add_last(QWidget* widget) {
+    grid_->addWidget(widget, static_cast<int>(shows_.size()), 0, 1, 3);
+  }
 
  private:
   QGridLayout* grid_;
@@ -100,7 +101,8 @@ QWidget* adder(const QString& name, std::function<void()> pressed) {
 void add_item_row(Rows& rows, const Slot& slot, std::size_t index) {
   const QString name = QString("%1 %2").arg(slot.name).arg(index + 1);
   const FieldEditor editor = make_editor(
-      {slot.desk, slot.field, *slot.type.element, name, [=](const Change& change, std::string_view gesture) {
+      {slot.desk, slot.field, *slot.type.element, name,
+       [=](const Change& change, std::string_view gesture) {
          slot.commit([&](const Value& old) { return with_item(old, index, change); }, gesture);
        }});
   const auto without = [index](const Value& old) {
@@ -138,8 +140,8 @@ const Type* type_like(const Value& value) {
 void add_member_row(Rows& rows, const Slot& slot, const std::string& key, const Value& sample) {
   const Type* type = type_like(sample);
   const bool whole = sample.kind() == Value::Kind::integer;
-  const Slot member{slot.desk, slot.field, type != nullptr ? *type : slot.type, slot.name + ' ' + qt(key),
-                    [=](const Change& change, std::string_view gesture) {
+  const Slot member{slot.desk, slot.field, type != nullptr ? *type : slot.type,
+                    slot.name + ' ' + qt(key), [=](const Change& change, std::string_view gesture) {
                       slot.commit(
                           [&](const Value& old) {
                             // Scripts tell 3 from 3.0, so an integer stays one if it can.
@@ -157,7 +159,8 @@ void add_member_row(Rows& rows, const Slot& slot, const std::string& key, const 
     }
     return old;
   };
-  rows.add(qt(key), editor.widget, icon_button("x", "Remove " + member.name, [=] { slot.commit(without, {}); }),
+  rows.add(qt(key), editor.widget,
+           icon_button("x", "Remove " + member.name, [=] { slot.commit(without, {}); }),
            [=](std::span<const Value> objects) {
              std::vector<Value> values;
              for (const Value& object : objects) {
@@ -176,9 +179,11 @@ void ask_for_member(const Slot& slot) {
                    return fail("invalid_value", "it needs a name, an equals sign and a value");
                  }
                  const Value value = parse_json(text).value_or(Value(text));
-                 slot.commit([&](const Value& old) {
-                   return with_member(old, std::array<std::string_view, 1>{key}, value);
-                 }, {});
+                 slot.commit(
+                     [&](const Value& old) {
+                       return with_member(old, std::array<std::string_view, 1>{key}, value);
+                     },
+                     {});
                  return {};
                });
 }
@@ -233,7 +238,8 @@ FieldEditor list_editor(const Slot& slot) {
 }
 
 FieldEditor optional_editor(const Slot& slot) {
-  const FieldEditor inner = make_editor({slot.desk, slot.field, *slot.type.element, slot.name, slot.commit});
+  const FieldEditor inner =
+      make_editor({slot.desk, slot.field, *slot.type.element, slot.name, slot.commit});
   auto* given = new QCheckBox;
   given->setAccessibleName("Set " + slot.name);
   const Value fallback = default_of(*slot.type.element);
@@ -255,7 +261,8 @@ FieldEditor data_editor(const Slot& slot) {
   auto* rows = new Rows;
   const auto show = [=](std::span<const Value> values) {
     const Value& first = values[0];
-    const bool as_rows = (first.is_object() || first.is_null()) && first.members().size() <= most_rows;
+    const bool as_rows =
+        (first.is_object() || first.is_null()) && first.members().size() <= most_rows;
     Value shape = as_rows ? Value::object() : Value();
     for (const auto& [key, value] : as_rows ? first.members() : std::span<const Member>()) {
       shape.set(key.view(), static_cast<int>(value.kind()));

@@ -14,7 +14,6 @@
 #include <QColor>
 #include <QRegularExpression>
 #include <QWidget>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -48,13 +47,15 @@ NumberStyle style_for(const Slot& slot) {
 
 void letter_axis(NumberStyle& style, std::size_t axis) {
   style.letter = QChar("XYZW"[axis]);
-  style.letter_ink = QColor::fromRgb(std::array{0xe5625eU, 0x62ad48U, 0x5b93f0U, 0x949babU}.at(axis));
+  style.letter_ink =
+      QColor::fromRgb(std::array{0xe5625eU, 0x62ad48U, 0x5b93f0U, 0x949babU}.at(axis));
 }
 
 std::optional<double> common_number(std::span<const Value> values,
                                     FunctionRef<double(const Value&)> number_of) {
   const double first = number_of(values[0]);
-  const bool same = std::ranges::all_of(values, [&](const Value& each) { return number_of(each) == first; });
+  const bool same =
+      std::ranges::all_of(values, [&](const Value& each) { return number_of(each) == first; });
   return same ? std::optional(first) : std::nullopt;
 }
 
@@ -75,7 +76,9 @@ std::array<double, 3> angles_of(Quat rotation) {
 }
 
 Quat rotation_of(const std::array<double, 3>& angles) {
-  const auto radians = [&](std::size_t axis) { return static_cast<float>(angles.at(axis) / degrees_a_radian); };
+  const auto radians = [&](std::size_t axis) {
+    return static_cast<float>(angles.at(axis) / degrees_a_radian);
+  };
   return Quat::from_euler(radians(1), radians(0), radians(2));
 }
 
@@ -83,10 +86,12 @@ Quat rotation_of(const std::array<double, 3>& angles) {
 
 FieldEditor number_editor(const Slot& slot) {
   const double scale = display_scale(slot.field);
-  auto* box = new NumberBox(slot.desk.bench, slot.name, style_for(slot),
-                            [=](double number, std::string_view gesture) { slot.set(number / scale, gesture); });
+  auto* box = new NumberBox(
+      slot.desk.bench, slot.name, style_for(slot),
+      [=](double number, std::string_view gesture) { slot.set(number / scale, gesture); });
   return {box, [=](std::span<const Value> values) {
-            box->show_number(common_number(values, [&](const Value& each) { return each.as_number() * scale; }));
+            box->show_number(
+                common_number(values, [&](const Value& each) { return each.as_number() * scale; }));
           }};
 }
 
@@ -101,7 +106,9 @@ FieldEditor vector_editor(const Slot& slot, std::size_t count) {
     letter_axis(style, axis);
     const auto changed = [=](double number, std::string_view gesture) {
       slot.commit(
-          [&](const Value& old) { return with_item(old, axis, [&](const Value&) { return number / scale; }); },
+          [&](const Value& old) {
+            return with_item(old, axis, [&](const Value&) { return number / scale; });
+          },
           gesture);
     };
     boxes.push_back(new NumberBox(slot.desk.bench, slot.name + ' ' + style.letter, style, changed));

@@ -22,7 +22,6 @@
 #include <QString>
 #include <QToolButton>
 #include <QWidget>
-
 #include <optional>
 #include <span>
 #include <string>
@@ -36,10 +35,14 @@ bool suits(const Field& field, std::string_view path) {
   const SourceKind kind = source_kind(path);
   switch (field.asset_kind) {
     case AssetKind::model:
-    case AssetKind::mesh: return kind == SourceKind::model;
-    case AssetKind::geometry: return kind == SourceKind::model || kind == SourceKind::texture;
-    case AssetKind::picture: return kind == SourceKind::texture;
-    case AssetKind::text: break;
+    case AssetKind::mesh:
+      return kind == SourceKind::model;
+    case AssetKind::geometry:
+      return kind == SourceKind::model || kind == SourceKind::texture;
+    case AssetKind::picture:
+      return kind == SourceKind::texture;
+    case AssetKind::text:
+      break;
   }
   // Its description names the kinds of text that it takes: "A .prefab or .scene file".
   const std::string extension = file_extension(path);
@@ -70,13 +73,16 @@ std::vector<Choice> find_assets(const Slot& slot, const QString& search) {
 }  // namespace
 
 FieldEditor asset_editor(const Slot& slot) {
-  auto* box = new TextBox(slot.name, [slot](const QString& text) { slot.set(utf8(text.trimmed())); });
+  auto* box =
+      new TextBox(slot.name, [slot](const QString& text) { slot.set(utf8(text.trimmed())); });
   box->take_assets();
   QToolButton* choose = icon_button("chevron-down", "Choose " + slot.name, [=] {
-    open_chooser(*box, "Search assets", [slot](const QString& search) { return find_assets(slot, search); });
+    open_chooser(*box, "Search assets",
+                 [slot](const QString& search) { return find_assets(slot, search); });
   });
-  QToolButton* open = icon_button("external-link", "Open " + slot.name,
-                                  [=] { open_file(slot.desk, utf8(box->text().section('#', 0, 0))); });
+  QToolButton* open = icon_button("external-link", "Open " + slot.name, [=] {
+    open_file(slot.desk, utf8(box->text().section('#', 0, 0)));
+  });
   QWidget* row = row_of({box, choose, open});
   row->layout()->setSpacing(0);
   return {row, [=](std::span<const Value> values) {
@@ -94,9 +100,10 @@ FieldEditor entity_editor(const Slot& slot) {
   button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   button->setFixedHeight(24);
   QObject::connect(button, &QPushButton::clicked, button, [=] {
-    open_chooser(*button, "Search entities",
-                 [slot](const QString& search) {
- return entity_choices(slot.desk.bench.world(), search, [&](Entity entity) { return [slot, entity] { slot.set(entity); }; }); });
+    open_chooser(*button, "Search entities", [slot](const QString& search) {
+      return entity_choices(slot.desk.bench.world(), search,
+                            [&](Entity entity) { return [slot, entity] { slot.set(entity); }; });
+    });
   });
   return {button, [=](std::span<const Value> values) {
             const WorldView& world = slot.desk.bench.world();

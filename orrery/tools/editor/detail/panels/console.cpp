@@ -22,7 +22,6 @@
 #include <QTime>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
-
 #include <array>
 #include <cstdint>
 #include <map>
@@ -48,7 +47,8 @@ class Console final : public Panel {
         subsystem_(drop_down("Subsystem", {"Any subsystem"}, [this] { restart(); })),
         language_(drop_down("Language", {"Any language"}, [this] { restart(); })),
         process_(drop_down("Process", {"Any process", "editor", "game"}, [this] { restart(); })),
-        age_(drop_down("Time", {"Any time", "Last 10 s", "Last minute", "Last 10 min"}, [this] { restart(); })),
+        age_(drop_down("Time", {"Any time", "Last 10 s", "Last minute", "Last 10 min"},
+                       [this] { restart(); })),
         list_(tree_list("Messages", {"Message", "Times", "From", "Last"})) {
     // It listens while it is hidden too.
     desk.bench.listen([this](const Changes& changes) {
@@ -59,7 +59,8 @@ class Console final : public Panel {
         behind_ = true;
       }
     });
-    desk.actions.add({"console.clear", "Clear the Console", "eraser", "Ctrl+L"}, [this] { book_ = {}, restart(); });
+    desk.actions.add({"console.clear", "Clear the Console", "eraser", "Ctrl+L"},
+                     [this] { book_ = {}, restart(); });
     list_->setRootIsDecorated(true);
     list_->setExpandsOnDoubleClick(false);
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -68,7 +69,8 @@ class Console final : public Panel {
     list_->setColumnWidth(count_column, 52);
     list_->setColumnWidth(source_column, 120);
     list_->setColumnWidth(time_column, 70);
-    connect(list_, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* row) { open(*row); });
+    connect(list_, &QTreeWidget::itemActivated, this,
+            [this](const QTreeWidgetItem* row) { open(*row); });
     connect(list_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* row) {
       if (row->parent() != nullptr) {
         open(*row);
@@ -105,10 +107,16 @@ class Console final : public Panel {
   }
 
   [[nodiscard]] LogFilter filter() const {
-    const auto chosen = [](const QComboBox* box) { return box->currentIndex() > 0 ? utf8(box->currentText()) : ""; };
+    const auto chosen = [](const QComboBox* box) {
+      return box->currentIndex() > 0 ? utf8(box->currentText()) : "";
+    };
     const double age = ages.at(age_->currentIndex());
-    return {std::array{Severity::debug, Severity::warning, Severity::error}.at(severity_->currentIndex()),
-            chosen(subsystem_), chosen(language_), chosen(process_), age > 0 ? wall_seconds() - age : 0,
+    return {std::array{Severity::debug, Severity::warning, Severity::error}.at(
+                severity_->currentIndex()),
+            chosen(subsystem_),
+            chosen(language_),
+            chosen(process_),
+            age > 0 ? wall_seconds() - age : 0,
             utf8(search_->text())};
   }
 
@@ -126,13 +134,17 @@ class Console final : public Panel {
       if (wanted.passes(entry)) {
         const auto old = rows_.extract(entry.number);
         QTreeWidgetItem* row = kept[entry.number] = old ? old.mapped() : make_row(entry);
-        if (const QString count = QString::number(entry.count); !old || (entry.count > 1 && row->text(count_column) != count)) {
+        if (const QString count = QString::number(entry.count);
+            !old || (entry.count > 1 && row->text(count_column) != count)) {
           row->setText(count_column, entry.count > 1 ? count : "");
-          row->setText(time_column, QTime::currentTime().addSecs(qRound(entry.time - wall_seconds())).toString());
+          row->setText(
+              time_column,
+              QTime::currentTime().addSecs(qRound(entry.time - wall_seconds())).toString());
         }
       }
     }
-    qDeleteAll(std::exchange(rows_, std::move(kept)) | std::views::values | std::ranges::to<std::vector>());
+    qDeleteAll(std::exchange(rows_, std::move(kept)) | std::views::values |
+               std::ranges::to<std::vector>());
     if (at_end) {
       list_->scrollToBottom();
     }
@@ -144,11 +156,13 @@ class Console final : public Panel {
       row.setData(0, line_role, frame.line);
     };
     const QString message = qt(entry.message);
-    auto* row = new QTreeWidgetItem(list_, {message.left(1000).replace('\n', ' '), "", qt(entry.process + " · " + entry.subsystem)});
+    auto* row = new QTreeWidgetItem(list_, {message.left(1000).replace('\n', ' '), "",
+                                            qt(entry.process + " · " + entry.subsystem)});
     row->setToolTip(0, as_tip(message.left(4000)));
-    row->setIcon(0, entry.severity == Severity::error     ? icon_named("circle-x", Shade::danger)
-                    : entry.severity == Severity::warning ? icon_named("triangle-alert", Shade::warning)
-                                                          : icon_named("info", Shade::faint));
+    row->setIcon(0, entry.severity == Severity::error ? icon_named("circle-x", Shade::danger)
+                    : entry.severity == Severity::warning
+                        ? icon_named("triangle-alert", Shade::warning)
+                        : icon_named("info", Shade::faint));
     for (const int column : {count_column, source_column, time_column}) {
       row->setForeground(column, shade(Shade::faint));
     }
@@ -158,7 +172,8 @@ class Console final : public Panel {
       hint->setToolTip(0, as_tip(qt(entry.hint)));
     }
     for (const LogBook::Frame& frame : entry.frames) {
-      auto* link = new QTreeWidgetItem(row, {QString("%1:%2").arg(qt(frame.file), QString::number(frame.line))});
+      auto* link = new QTreeWidgetItem(
+          row, {QString("%1:%2").arg(qt(frame.file), QString::number(frame.line))});
       link->setForeground(0, shade(Shade::accent));
       lead_to(*link, frame);
       lead_to(*row, entry.frames.front());

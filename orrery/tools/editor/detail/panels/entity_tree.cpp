@@ -1,8 +1,7 @@
-#include <orrery/tools/editor/detail/panels/entity_tree.hpp>
-
 #include <orrery/base/core/value.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/panels/entity_tree.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/guides.hpp>
@@ -28,7 +27,6 @@
 #include <QStyledItemDelegate>
 #include <QVariant>
 #include <QWidget>
-
 #include <algorithm>
 #include <ranges>
 #include <span>
@@ -139,7 +137,8 @@ const std::vector<Entity>& EntityTree::list_under(Entity parent) {
   } else if (is_new) {
     list = world_.entities();
     std::erase_if(list, [&](Entity entity) {
-      return search_.isEmpty() ? static_cast<bool>(parent_of(world_, entity)) : !matches(world_, entity, search_);
+      return search_.isEmpty() ? static_cast<bool>(parent_of(world_, entity))
+                               : !matches(world_, entity, search_);
     });
   }
   return list;
@@ -162,11 +161,15 @@ void EntityTree::fill(QTreeWidgetItem& item) {
   }
   QList<QTreeWidgetItem*> fresh;
   for (int index = 0; index < count; ++index) {
-    QTreeWidgetItem* row = index < item.childCount() ? item.child(index) : fresh.emplace_back(new QTreeWidgetItem);
-    row->setData(0, entity_role, static_cast<qulonglong>((in_ranges ? parent : list[index]).bits()));
+    QTreeWidgetItem* row =
+        index < item.childCount() ? item.child(index) : fresh.emplace_back(new QTreeWidgetItem);
+    row->setData(0, entity_role,
+                 static_cast<qulonglong>((in_ranges ? parent : list[index]).bits()));
     row->setData(0, range_role, in_ranges ? index : no_range);
     if (in_ranges) {
-      row->setText(0, QString("%1 to %2").arg((index * range_length) + 1).arg(std::min((index + 1) * range_length, size)));
+      row->setText(0, QString("%1 to %2")
+                          .arg((index * range_length) + 1)
+                          .arg(std::min((index + 1) * range_length, size)));
       row->setIcon(0, icon_named("list", Shade::faint));
       row->setData(0, icon_role, {});
       row->setFlags(Qt::ItemIsEnabled);
@@ -196,8 +199,8 @@ void EntityTree::describe_row(QTreeWidgetItem& row, Entity entity) const {
     row.setData(0, icon_role, qt(icon));
     row.setIcon(0, icon_named(icon, world_.has<Prefab>(entity) ? Shade::accent : Shade::faint));
   }
-  row.setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable | Qt::ItemIsDragEnabled |
-               Qt::ItemIsDropEnabled);
+  row.setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsEditable |
+               Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled);
   const auto* place = world_.get<Hierarchy>(entity);
   row.setChildIndicatorPolicy(place != nullptr && place->first_child && search_.isEmpty()
                                   ? QTreeWidgetItem::ShowIndicator
@@ -215,7 +218,8 @@ QTreeWidgetItem* EntityTree::row_of_entity(Entity entity, bool unfold) {
   }
   const std::vector<Entity>& list = list_under(parent);
   // Roots are in the order of their indices.
-  const auto found = parent ? std::ranges::find(list, entity) : std::ranges::lower_bound(list, entity.index, {}, &Entity::index);
+  const auto found = parent ? std::ranges::find(list, entity)
+                            : std::ranges::lower_bound(list, entity.index, {}, &Entity::index);
   if (found == list.end() || *found != entity) {
     return nullptr;
   }
@@ -225,8 +229,10 @@ QTreeWidgetItem* EntityTree::row_of_entity(Entity entity, bool unfold) {
   }
   QTreeWidgetItem* range = above->child(index / range_length);
   if (unfold && range != nullptr && !range->isExpanded()) {
-    const std::optional<Fold> last = std::exchange(revealed_, Fold{parent.bits(), index / range_length});
-    if (QTreeWidgetItem* old = last && last->first == parent.bits() ? above->child(last->second) : nullptr) {
+    const std::optional<Fold> last =
+        std::exchange(revealed_, Fold{parent.bits(), index / range_length});
+    if (QTreeWidgetItem* old =
+            last && last->first == parent.bits() ? above->child(last->second) : nullptr) {
       unfolded_.erase(*last);
       old->setExpanded(false);
       qDeleteAll(old->takeChildren());
@@ -239,7 +245,8 @@ QTreeWidgetItem* EntityTree::row_of_entity(Entity entity, bool unfold) {
 void EntityTree::show_selection(bool reveal) {
   const QScopedValueRollback guard(updating_, true);
   const Selection& selection = bench_.selection();
-  if (QTreeWidgetItem* row = selection.primary() ? row_of_entity(selection.primary(), reveal) : nullptr) {
+  if (QTreeWidgetItem* row =
+          selection.primary() ? row_of_entity(selection.primary(), reveal) : nullptr) {
     // A row that was just clicked is where it should be, and may be the anchor of a range.
     if (!row->isSelected()) {
       setAutoScroll(reveal);
@@ -248,7 +255,8 @@ void EntityTree::show_selection(bool reveal) {
     }
   }
   QItemSelection rows;
-  for (const Entity entity : selection.entities() | std::views::reverse | std::views::take(longest_list)) {
+  for (const Entity entity :
+       selection.entities() | std::views::reverse | std::views::take(longest_list)) {
     if (const QTreeWidgetItem* row = row_of_entity(entity, false)) {
       rows.select(indexFromItem(row), indexFromItem(row));
     }
@@ -264,7 +272,8 @@ void EntityTree::take_selection() {
   for (const QTreeWidgetItem* row : selectedItems()) {
     entities.push_back(entity_at(row));
   }
-  std::ranges::stable_partition(entities, [&](Entity each) { return each != entity_at(currentItem()); });
+  std::ranges::stable_partition(entities,
+                                [&](Entity each) { return each != entity_at(currentItem()); });
   bench_.select(entities);
 }
 
@@ -290,7 +299,8 @@ void EntityTree::dropEvent(QDropEvent* event) {
   event->accept();
   if (const std::string path = asset_in(*event->mimeData()); !path.empty()) {
     const bool on_it = where == OnItem;
-    place_asset(bench_, path, {on_it ? target : parent_of(world_, target), {}, on_it ? target : Entity()});
+    place_asset(bench_, path,
+                {on_it ? target : parent_of(world_, target), {}, on_it ? target : Entity()});
   } else if (event->source() == this) {
     move_selection_to(target, where);
   }
@@ -308,8 +318,9 @@ void EntityTree::move_selection_to(Entity target, DropIndicatorPosition where) {
   }
   std::vector<Value> commands;
   for (const Entity entity : moved) {
-    commands.push_back(request("entity.reparent",
-                               {{"entity", entity}, {"parent", parent}, {"before", before}, {"keep_place", true}}));
+    commands.push_back(request(
+        "entity.reparent",
+        {{"entity", entity}, {"parent", parent}, {"before", before}, {"keep_place", true}}));
   }
   unfolded_.emplace(parent.bits(), no_range);
   bench_.edit("Reparent", std::move(commands));

@@ -9,7 +9,6 @@
 #include <QString>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
-
 #include <cstdint>
 #include <map>
 #include <optional>

@@ -27,8 +27,9 @@ class HierarchyPanel final : public Panel {
         tree_(new EntityTree(desk.bench)),
         search_(search_box("Search entities", [this] { behind_ = true; })) {
     Actions& actions = desk.actions;
-    actions.add({"entity.rename", "Rename", "pencil", "F2"}, [this] { rename(); },
-                [this] { return bench().selection().entities().size() == 1; });
+    actions.add(
+        {"entity.rename", "Rename", "pencil", "F2"}, [this] { rename(); },
+        [this] { return bench().selection().entities().size() == 1; });
     actions.add({"entity.find", "Find Entity", "search", "Ctrl+F"}, [this] {
       this->desk().show_panel("Hierarchy");
       search_->setFocus();
@@ -39,15 +40,18 @@ class HierarchyPanel final : public Panel {
       tree_->setFocus();
       tree_->setCurrentItem(tree_->topLevelItem(0));
     });
-    connect(tree_, &QTreeWidget::itemActivated, this, [&actions] { actions["view.frame"]->trigger(); });
+    connect(tree_, &QTreeWidget::itemActivated, this,
+            [&actions] { actions["view.frame"]->trigger(); });
     add_context_menu(*tree_, [&desk](QMenu& menu) {
       fill_create_menu(desk, *menu.addMenu(icon_named("plus"), "Create Child"), true);
-      desk.actions.add_to(menu, {"entity.add_component", "entity.add_script", "", "entity.rename",
-                                 "entity.duplicate", "entity.cut", "entity.copy", "entity.paste", "entity.reparent",
-                                 "entity.delete", "", "view.frame", "", "prefab.save", "prefab.open",
-                                 "prefab.apply", "prefab.revert", "prefab.unpack"});
+      desk.actions.add_to(
+          menu, {"entity.add_component", "entity.add_script", "", "entity.rename",
+                 "entity.duplicate", "entity.cut", "entity.copy", "entity.paste", "entity.reparent",
+                 "entity.delete", "", "view.frame", "", "prefab.save", "prefab.open",
+                 "prefab.apply", "prefab.revert", "prefab.unpack"});
     });
-    QToolButton* create = menu_button("plus", "Create", [&desk](QMenu& menu) { fill_create_menu(desk, menu, false); });
+    QToolButton* create = menu_button(
+        "plus", "Create", [&desk](QMenu& menu) { fill_create_menu(desk, menu, false); });
     hold(column_of({row_of({create, search_}, 6), tree_}));
     setFocusProxy(tree_);
   }

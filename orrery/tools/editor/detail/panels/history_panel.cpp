@@ -10,7 +10,6 @@
 #include <QString>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
-
 #include <ranges>
 
 namespace orrery::editor::detail {
@@ -21,7 +20,8 @@ class HistoryPanel final : public Panel {
  public:
   explicit HistoryPanel(Desk& desk)
       : Panel(desk), list_(tree_list("Steps", {""})), memory_(paragraph({}, Shade::faint)) {
-    connect(list_, &QTreeWidget::itemActivated, this, [this] { go_to(list_->currentIndex().row()); });
+    connect(list_, &QTreeWidget::itemActivated, this,
+            [this] { go_to(list_->currentIndex().row()); });
     memory_->setMargin(6);
     hold(column_of({list_, memory_}));
     setFocusProxy(list_);

@@ -35,7 +35,6 @@
 #include <QString>
 #include <QToolButton>
 #include <QWidget>
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -66,11 +65,13 @@ class Inspector final : public Panel {
         empty_(paragraph("Select an entity to see its components.", Shade::faint)),
         sections_(column_of({})) {
     Actions& actions = desk.actions;
-    actions.add({"entity.add_component", "Add Component", "plus", "Ctrl+Shift+A"}, [this] { choose_component(); },
-                [this] { return !bench().selection().entities().empty(); });
+    actions.add(
+        {"entity.add_component", "Add Component", "plus", "Ctrl+Shift+A"},
+        [this] { choose_component(); }, [this] { return !bench().selection().entities().empty(); });
     add_ = text_button("Add Component", [this] { choose_component(); }, "plus");
-    prefab_buttons_ = row_of({action_button(actions["prefab.apply"]), action_button(actions["prefab.revert"]),
-                              action_button(actions["prefab.open"])});
+    prefab_buttons_ =
+        row_of({action_button(actions["prefab.apply"]), action_button(actions["prefab.revert"]),
+                action_button(actions["prefab.open"])});
     origin_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     origin_row_ = row_of({origin_, prefab_buttons_});
     empty_->setAlignment(Qt::AlignCenter);
@@ -92,7 +93,8 @@ class Inspector final : public Panel {
     }
     if (changes.selection || changes.other_scene) {
       // What was being typed is for the entities that it was typed for.
-      if (QWidget* focus = QApplication::focusWidget(); isAncestorOf(focus) && !changes.other_scene) {
+      if (QWidget* focus = QApplication::focusWidget();
+          isAncestorOf(focus) && !changes.other_scene) {
         focus->clearFocus();
       }
       entities_.assign_range(bench().selection().entities());
@@ -118,18 +120,20 @@ class Inspector final : public Panel {
     origin_row_->setVisible(static_cast<bool>(origin.owner));
     if (origin.owner) {
       const auto* prefab = world().get<Prefab>(origin.owner);
-      origin_->setText(origin.owner != entities_[0] ? "Part of " + qt(title_of(world(), origin.owner))
-                       : prefab != nullptr ? "Instance of " + qt(file_name(prefab->source.path.view()))
-                                           : "Instance of a model");
+      origin_->setText(
+          origin.owner != entities_[0] ? "Part of " + qt(title_of(world(), origin.owner))
+          : prefab != nullptr          ? "Instance of " + qt(file_name(prefab->source.path.view()))
+                                       : "Instance of a model");
       prefab_buttons_->setVisible(prefab != nullptr);
     }
 
-    const std::span compared = std::span(entities_).first(std::min(entities_.size(), most_compared));
+    const std::span compared =
+        std::span(entities_).first(std::min(entities_.size(), most_compared));
     std::vector<const Type*> types = world().components_of(entities_[0]);
     std::erase_if(types, [&](const Type* type) {
-      return world().schema().component(*type).derived || std::ranges::any_of(compared, [&](Entity entity) {
-               return world().get(entity, *type) == nullptr;
-             });
+      return world().schema().component(*type).derived ||
+             std::ranges::any_of(
+                 compared, [&](Entity entity) { return world().get(entity, *type) == nullptr; });
     });
     std::ranges::stable_sort(types, {}, [](const Type* type) { return rank_of(*type); });
     arrange(types);
@@ -195,10 +199,11 @@ class Inspector final : public Panel {
 
   Part make_part(const Type& type) {
     const QString title = in_words(type.name);
-    auto* form = new Form(desk(), type, title,
-                          [this, &type](const Field& field, const Change& change, std::string_view gesture) {
-                            set_field(type, field, change, gesture);
-                          });
+    auto* form =
+        new Form(desk(), type, title,
+                 [this, &type](const Field& field, const Change& change, std::string_view gesture) {
+                   set_field(type, field, change, gesture);
+                 });
     QToolButton* more = menu_button("ellipsis", title + " menu", [this, &type](QMenu& menu) {
       menu.addAction(icon_named("undo-2"), "Reset", this,
                      [this, &type] { set_component("Reset", type, default_of(type)); });
@@ -210,7 +215,8 @@ class Inspector final : public Panel {
     return {section, form};
   }
 
-  void set_field(const Type& type, const Field& field, const Change& change, std::string_view gesture) {
+  void set_field(const Type& type, const Field& field, const Change& change,
+                 std::string_view gesture) {
     std::vector<Value> commands;
     for (const Entity entity : entities_) {
       if (const void* component = world().get(entity, type)) {
@@ -231,7 +237,8 @@ class Inspector final : public Panel {
 
   void rename(const QString& name) {
     if (entities_.size() == 1) {
-      bench().edit("Rename", {request("entity.set", {{"entity", entities_[0]}, {"name", utf8(name)}})});
+      bench().edit("Rename",
+                   {request("entity.set", {{"entity", entities_[0]}, {"name", utf8(name)}})});
     }
   }
 
@@ -241,11 +248,13 @@ class Inspector final : public Panel {
       std::vector<Choice> choices;
       for (const ComponentInfo& info : world().schema().components()) {
         const Type& type = *info.type;
-        const bool lacking = std::ranges::any_of(bench().selection().entities(), [&](Entity entity) {
-          return world().get(entity, type) == nullptr;
-        });
-        if (!info.derived && lacking && has_words(in_words(type.name) + ' ' + qt(type.name), search)) {
-          choices.push_back({in_words(type.name), qt(type.doc), icon_named(icon_of_component(type.name)),
+        const bool lacking = std::ranges::any_of(
+            bench().selection().entities(),
+            [&](Entity entity) { return world().get(entity, type) == nullptr; });
+        if (!info.derived && lacking &&
+            has_words(in_words(type.name) + ' ' + qt(type.name), search)) {
+          choices.push_back({in_words(type.name), qt(type.doc),
+                             icon_named(icon_of_component(type.name)),
                              [this, &type] { set_component("Add", type, Value::object()); }});
         }
       }

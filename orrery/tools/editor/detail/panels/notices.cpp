@@ -17,12 +17,12 @@
 #include <QSizePolicy>
 #include <QString>
 #include <QWidget>
-
 #include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -89,36 +89,46 @@ class Notices final : public Panel {
   }
 
   bool make_current(const std::string& path) {
-    return path == bench().document().path || bench().call("scene.open", Value::object({{"path", path}}));
+    return path == bench().document().path ||
+           bench().call("scene.open", Value::object({{"path", path}}));
   }
 
   void add_for_recovery(std::vector<Notice>& notices) {
     for (const std::string& path : bench().recovery().offered()) {
-      notices.push_back({Shade::warning, "The editor did not close in good order. It kept unsaved work on " + qt(path) + '.',
-                         {{"Restore", [this, path] { bench().restore(path); }},
-                          {"Discard", [this, path] { bench().recovery().withdraw(path); }}}});
+      notices.push_back(
+          {Shade::warning,
+           "The editor did not close in good order. It kept unsaved work on " + qt(path) + '.',
+           {{"Restore", [this, path] { bench().restore(path); }},
+            {"Discard", [this, path] { bench().recovery().withdraw(path); }}}});
     }
   }
 
   void add_for_files(std::vector<Notice>& notices) {
     const auto mend = [this](const Error& error) {
       const std::string file = error.file.empty() ? bench().document().path : error.file;
-      return std::pair{QString("Open as Text"), [=, this] { open_file(desk(), file, std::max(error.line, 1)); }};
+      return std::pair{QString("Open as Text"),
+                       [=, this] { open_file(desk(), file, std::max(error.line, 1)); }};
     };
     for (const std::string& path : bench().changed_on_disk()) {
       const auto run = [this, path](std::string_view method, const Value& params) {
         return [=, this] { std::ignore = make_current(path) && bench().call(method, params); };
       };
-      notices.push_back({Shade::warning, qt(path) + " has changed on disk. Undo takes back a reload, and a backup keeps "
-                                                    "what is replaced.",
-                         {{"Reload", run("scene.load", {})}, {"Keep Mine", run("scene.save", Value::object({{"force", true}}))}}});
+      notices.push_back({Shade::warning,
+                         qt(path) +
+                             " has changed on disk. Undo takes back a reload, and a backup keeps "
+                             "what is replaced.",
+                         {{"Reload", run("scene.load", {})},
+                          {"Keep Mine", run("scene.save", Value::object({{"force", true}}))}}});
     }
     if (const std::optional<Error>& error = bench().broken()) {
       notices.push_back({Shade::danger, as_sentences(*error), {mend(*error)}});
     } else if (const auto& faults = bench().document().faults; !faults.empty()) {
-      const QString more = faults.size() > 1 ? QString(" There are %1 such faults.").arg(faults.size()) : "";
-      notices.push_back({Shade::warning, as_sentences(faults[0].error) + more + " A save keeps what could not be read.",
-                         {mend(faults[0].error)}});
+      const QString more =
+          faults.size() > 1 ? QString(" There are %1 such faults.").arg(faults.size()) : "";
+      notices.push_back(
+          {Shade::warning,
+           as_sentences(faults[0].error) + more + " A save keeps what could not be read.",
+           {mend(faults[0].error)}});
     }
   }
 
@@ -132,22 +142,27 @@ class Notices final : public Panel {
     const GameEnding& ending = *run->ending();
     Notice notice{Shade::danger, as_sentences(ending.error)};
     if (!ending.replay.empty()) {
-      notice.buttons.emplace_back("Copy the Replay's Path",
-                                  [path = qt(ending.replay)] { QApplication::clipboard()->setText(path); });
+      notice.buttons.emplace_back("Copy the Replay's Path", [path = qt(ending.replay)] {
+        QApplication::clipboard()->setText(path);
+      });
     }
-    notice.buttons.emplace_back("Dismiss", [this, process = run->status().process] { dismissed_ = process; });
+    notice.buttons.emplace_back("Dismiss",
+                                [this, process = run->status().process] { dismissed_ = process; });
     notices.push_back(std::move(notice));
   }
 
   void add_for_modes(std::vector<Notice>& notices) {
     if (bench().stepped()) {
-      notices.push_back({Shade::accent, "An agent has stepped this world, so edits do not reach the scene.",
-                         {{"Back to the Scene", [this] { std::ignore = bench().call("sim.stop"); }}}});
+      notices.push_back(
+          {Shade::accent,
+           "An agent has stepped this world, so edits do not reach the scene.",
+           {{"Back to the Scene", [this] { std::ignore = bench().call("sim.stop"); }}}});
     }
     if (const std::optional<Error> refusal = bench().project().read_only()) {
       notices.push_back({Shade::accent, "Nothing can be saved: " + qt(refusal->message) + '.'});
     } else if (bench().document().newer) {
-      notices.push_back({Shade::accent, "This scene is from a newer version of Orrery, so it cannot be saved."});
+      notices.push_back(
+          {Shade::accent, "This scene is from a newer version of Orrery, so it cannot be saved."});
     }
     if (!bench().session().options().script_limits.enabled) {
       notices.push_back({Shade::accent, "Safe mode: no script runs, and no cache is used."});

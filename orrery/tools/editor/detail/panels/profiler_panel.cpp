@@ -20,7 +20,6 @@
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
 #include <QWidget>
-
 #include <algorithm>
 #include <deque>
 #include <span>
@@ -56,7 +55,8 @@ class TickChart final : public QWidget {
     painter.fillRect(rect(), shade(Shade::field));
     painter.setPen(shade(Shade::faint));
     if (samples_.empty()) {
-      painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, "Play the game to see where its time goes.");
+      painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                       "Play the game to see where its time goes.");
       return;
     }
     const double top = std::max(std::ranges::max(samples_) * 1.3, 0.01);
@@ -68,7 +68,9 @@ class TickChart final : public QWidget {
                        shade(sample > budget_ ? Shade::danger : Shade::accent));
     }
     painter.drawText(rect().adjusted(8, 4, 0, 0), 0,
-                     QString("A tick takes %1 ms of its %2").arg(samples_.back(), 0, 'f', 2).arg(budget_, 0, 'f', 1));
+                     QString("A tick takes %1 ms of its %2")
+                         .arg(samples_.back(), 0, 'f', 2)
+                         .arg(budget_, 0, 'f', 1));
   }
 
   double budget_;
@@ -79,7 +81,8 @@ class ShareBar final : public QStyledItemDelegate {
  public:
   using QStyledItemDelegate::QStyledItemDelegate;
 
-  void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+  void paint(QPainter* painter, const QStyleOptionViewItem& option,
+             const QModelIndex& index) const override {
     QRectF bar = option.rect.adjusted(0, 3, 0, -3);
     bar.setWidth(bar.width() * index.data(share_role).toDouble());
     painter->fillRect(bar, shade(Shade::selection));
@@ -117,8 +120,12 @@ class ProfilerPanel final : public Panel {
     next_sample_ = wall_seconds() + seconds_a_sample;
     if (std::exchange(timed_process_, run->status().process) == run->status().process) {
       waiting_ = true;
-      bench().run()->send("profile.stop", {}, [this](const Result<Value>& totals) { show_totals(totals.value_or(Value())); });
-      bench().run()->send("view.stats", {}, [this](const Result<Value>& stats) { show_passes(stats.value_or(Value())); });
+      bench().run()->send("profile.stop", {}, [this](const Result<Value>& totals) {
+        show_totals(totals.value_or(Value()));
+      });
+      bench().run()->send("view.stats", {}, [this](const Result<Value>& stats) {
+        show_passes(stats.value_or(Value()));
+      });
     }
     bench().run()->send("profile.start", {}, {});
   }
@@ -159,10 +166,12 @@ class ProfilerPanel final : public Panel {
     }
     int index = 0;
     for (const Value& zone : zones) {
-      QTreeWidgetItem* row = index < heading.childCount() ? heading.child(index) : new QTreeWidgetItem(&heading);
+      QTreeWidgetItem* row =
+          index < heading.childCount() ? heading.child(index) : new QTreeWidgetItem(&heading);
       ++index;
       const auto figure = [&](std::string_view key, int decimals) {
-        return zone[key].is_number() ? QString::number(zone[key].as_number(), 'f', decimals) : QString();
+        return zone[key].is_number() ? QString::number(zone[key].as_number(), 'f', decimals)
+                                     : QString();
       };
       row->setText(0, qt(zone["name"].as_string()));
       row->setText(1, figure("mean_ms", 3));

@@ -16,7 +16,6 @@
 #include <QSizePolicy>
 #include <QString>
 #include <QTabBar>
-
 #include <algorithm>
 #include <span>
 #include <string>
@@ -32,19 +31,24 @@ class SceneTabs final : public Panel {
     tabs_->setDrawBase(false);
     tabs_->setElideMode(Qt::ElideMiddle);
     connect(tabs_, &QTabBar::currentChanged, this, [this](int index) { go_to(index); });
-    connect(tabs_, &QTabBar::tabCloseRequested, this, [this](int index) { close_scene(this->desk(), path_at(index)); });
+    connect(tabs_, &QTabBar::tabCloseRequested, this,
+            [this](int index) { close_scene(this->desk(), path_at(index)); });
     add_context_menu(*tabs_, [&desk](QMenu& menu) {
-      desk.actions.add_to(menu, {"scene.save", "scene.save_as", "scene.reload", "scene.set_start", "", "scene.close"});
+      desk.actions.add_to(menu, {"scene.save", "scene.save_as", "scene.reload", "scene.set_start",
+                                 "", "scene.close"});
     });
-    desk.actions.add({"scene.next", "Next Scene", "", "Ctrl+Tab"},
-                     [this] { go_to((tabs_->currentIndex() + 1) % tabs_->count()); },
-                     [this] { return bench().scenes().size() > 1; });
+    desk.actions.add(
+        {"scene.next", "Next Scene", "", "Ctrl+Tab"},
+        [this] { go_to((tabs_->currentIndex() + 1) % tabs_->count()); },
+        [this] { return bench().scenes().size() > 1; });
     hold(row_of({tabs_, nullptr}));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   }
 
  private:
-  [[nodiscard]] std::string path_at(int index) const { return utf8(tabs_->tabData(index).toString()); }
+  [[nodiscard]] std::string path_at(int index) const {
+    return utf8(tabs_->tabData(index).toString());
+  }
 
   void go_to(int index) {
     bench().call_later("scene.open", Value::object({{"path", path_at(index)}}),
@@ -59,7 +63,8 @@ class SceneTabs final : public Panel {
     const QSignalBlocker quiet(tabs_);
     const std::span<const OpenScene> scenes = bench().scenes();
     for (int index = tabs_->count() - 1; index >= 0; --index) {
-      if (!std::ranges::contains(scenes, path_at(index), [](const OpenScene& each) { return each.document.path; })) {
+      if (!std::ranges::contains(scenes, path_at(index),
+                                 [](const OpenScene& each) { return each.document.path; })) {
         tabs_->removeTab(index);
       }
     }
@@ -74,7 +79,8 @@ class SceneTabs final : public Panel {
         tabs_->setTabData(index, qt(path));
         tabs_->setTabToolTip(index, as_tip(qt(path)));
       }
-      if (const QString text = as_caption(file_name(path)) + (scene.unsaved ? " •" : ""); text != tabs_->tabText(index)) {
+      if (const QString text = as_caption(file_name(path)) + (scene.unsaved ? " •" : "");
+          text != tabs_->tabText(index)) {
         tabs_->setTabText(index, text);
       }
       if (scene.current) {

@@ -1,8 +1,7 @@
-#include <orrery/tools/editor/detail/play/apply_dialog.hpp>
-
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/json/json.hpp>
+#include <orrery/tools/editor/detail/play/apply_dialog.hpp>
 #include <orrery/tools/widgets/dialogs.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
@@ -15,7 +14,6 @@
 #include <QString>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
-
 #include <algorithm>
 #include <string>
 #include <vector>
@@ -27,12 +25,18 @@ using ChangeKind = RuntimeChange::Kind;
 
 QString subject_of(const RuntimeChange& change) {
   switch (change.kind) {
-    case ChangeKind::spawned: return "Spawned";
-    case ChangeKind::despawned: return "Despawned";
-    case ChangeKind::renamed: return "Name";
-    case ChangeKind::reparented: return "Parent";
-    case ChangeKind::component: return qt(change.component) + (change.after.is_null() ? " removed" : " added");
-    case ChangeKind::field: break;
+    case ChangeKind::spawned:
+      return "Spawned";
+    case ChangeKind::despawned:
+      return "Despawned";
+    case ChangeKind::renamed:
+      return "Name";
+    case ChangeKind::reparented:
+      return "Parent";
+    case ChangeKind::component:
+      return qt(change.component) + (change.after.is_null() ? " removed" : " added");
+    case ChangeKind::field:
+      break;
   }
   return qt(change.component + '.' + change.field + (change.key.empty() ? "" : '.' + change.key));
 }
@@ -52,8 +56,9 @@ QString brief(const Value& value) {
 }
 
 bool was_touched(const Run& run, const RuntimeChange& change) {
-  return run.touched.contains({std::string(change.id.view()),
-                               change.field.empty() ? change.component : change.component + '.' + change.field});
+  return run.touched.contains(
+      {std::string(change.id.view()),
+       change.field.empty() ? change.component : change.component + '.' + change.field});
 }
 
 }  // namespace
@@ -63,7 +68,8 @@ void offer_runtime_changes(Desk& desk) {
   const Snapshot played = run.world();
   const std::vector<RuntimeChange> changes = runtime_changes(run.start().world, played);
   if (changes.empty()) {
-    ask(desk.window, "Apply Runtime Changes", "The game's world is as the scene was when it started.", {});
+    ask(desk.window, "Apply Runtime Changes",
+        "The game's world is as the scene was when it started.", {});
     return;
   }
   QTreeWidget* tree = tree_list("Runtime changes", {"Change", "In the scene", "In the game"});
@@ -75,19 +81,24 @@ void offer_runtime_changes(Desk& desk) {
   QList<QTreeWidgetItem*> groups;
   for (const RuntimeChange& change : changes) {
     if (rows.empty() || change.id != changes[rows.size() - 1].id) {
-      groups.append(new QTreeWidgetItem(QList{qt(change.name.empty() ? change.id.view() : change.name.view())}));
+      groups.append(new QTreeWidgetItem(
+          QList{qt(change.name.empty() ? change.id.view() : change.name.view())}));
       groups.back()->setFlags(groups.back()->flags() | Qt::ItemIsAutoTristate);
     }
-    rows.push_back(new QTreeWidgetItem(groups.back(), {subject_of(change), brief(change.before), brief(change.after)}));
+    rows.push_back(new QTreeWidgetItem(
+        groups.back(), {subject_of(change), brief(change.before), brief(change.after)}));
     rows.back()->setForeground(1, shade(Shade::faint));
     rows.back()->setCheckState(0, was_touched(run, change) ? Qt::Checked : Qt::Unchecked);
   }
-  std::ranges::stable_partition(groups, [](const QTreeWidgetItem* group) { return group->checkState(0) != Qt::Unchecked; });
+  std::ranges::stable_partition(
+      groups, [](const QTreeWidgetItem* group) { return group->checkState(0) != Qt::Unchecked; });
   tree->addTopLevelItems(groups);
   tree->expandAll();
 
   const auto tick_all = [rows](Qt::CheckState state) {
-    return [rows, state] { std::ranges::for_each(rows, [&](QTreeWidgetItem* row) { row->setCheckState(0, state); }); };
+    return [rows, state] {
+      std::ranges::for_each(rows, [&](QTreeWidgetItem* row) { row->setCheckState(0, state); });
+    };
   };
   const auto apply = [=, &bench = desk.bench, scene = run.start().path]() -> Result<> {
     std::vector<RuntimeChange> chosen;
@@ -97,18 +108,22 @@ void offer_runtime_changes(Desk& desk) {
       }
     }
     if (chosen.empty() || bench.document().path != scene) {
-      return fail("nothing_to_do", "{}", chosen.empty() ? "nothing is ticked" : "another scene is open now");
+      return fail("nothing_to_do", "{}",
+                  chosen.empty() ? "nothing is ticked" : "another scene is open now");
     }
-    ORRERY_TRY(bench.call("transaction", Value::object({{"commands", Value::array(commands_for(chosen, played))},
-                                                        {"label", "Apply Runtime Changes"}})));
+    ORRERY_TRY(bench.call("transaction",
+                          Value::object({{"commands", Value::array(commands_for(chosen, played))},
+                                         {"label", "Apply Runtime Changes"}})));
     return {};
   };
-  open_dialog(desk.window, "Apply Runtime Changes",
-              column_of({row_of({plain_label("Only what is ticked reaches the scene.", Shade::faint), nullptr,
-                                 text_button("All", tick_all(Qt::Checked)), text_button("None", tick_all(Qt::Unchecked))}),
-                         tree},
-                        0, 8),
-              {{"Apply", apply}});
+  open_dialog(
+      desk.window, "Apply Runtime Changes",
+      column_of({row_of({plain_label("Only what is ticked reaches the scene.", Shade::faint),
+                         nullptr, text_button("All", tick_all(Qt::Checked)),
+                         text_button("None", tick_all(Qt::Unchecked))}),
+                 tree},
+                0, 8),
+      {{"Apply", apply}});
   tree->setFocus();
 }
 

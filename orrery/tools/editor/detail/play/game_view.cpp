@@ -23,7 +23,6 @@
 #include <QSize>
 #include <QString>
 #include <QWheelEvent>
-
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -48,7 +47,8 @@ class GameView final : public Panel {
 
  private:
   [[nodiscard]] GameProcess* game() const {
-    return bench().playing() && bench().run()->mode() == PlayMode::viewport ? bench().run()->game() : nullptr;
+    return bench().playing() && bench().run()->mode() == PlayMode::viewport ? bench().run()->game()
+                                                                            : nullptr;
   }
 
   void follow(const Changes& changes) override {
@@ -65,12 +65,14 @@ class GameView final : public Panel {
       size_ = {};
       held_.clear();
     }
-    capture(game != nullptr && bench().run()->status().mouse_captured && bench().run()->status().playing && hasFocus());
+    capture(game != nullptr && bench().run()->status().mouse_captured &&
+            bench().run()->status().playing && hasFocus());
     if (game == nullptr) {
       return;
     }
     if (const QSize wanted = size() * devicePixelRatio(); std::exchange(size_, wanted) != wanted) {
-      game->resize({static_cast<std::uint32_t>(wanted.width()), static_cast<std::uint32_t>(wanted.height())});
+      game->resize({static_cast<std::uint32_t>(wanted.width()),
+                    static_cast<std::uint32_t>(wanted.height())});
     }
     if (const std::optional<Image> image = game->take_frame()) {
       frame_ = to_qimage(*image);
@@ -90,7 +92,9 @@ class GameView final : public Panel {
   }
 
   void send(std::string_view control, float value, Vec2 position = {}) const {
-    game()->add_input({.devices = {{.control = control, .value = value, .time = wall_seconds(), .position = position}}});
+    game()->add_input(
+        {.devices = {
+             {.control = control, .value = value, .time = wall_seconds(), .position = position}}});
   }
 
   void set_held(std::string_view control, bool down) {
@@ -109,7 +113,8 @@ class GameView final : public Panel {
     send("mouse:x", moved.x);
     send("mouse:y", moved.y);
     send("mouse:position", 0, pixel_of({place.x() / width(), place.y() / height()}));
-    if (captured_ && !warping_ && (place - middle).manhattanLength() > std::min(width(), height()) / 4.0) {
+    if (captured_ && !warping_ &&
+        (place - middle).manhattanLength() > std::min(width(), height()) / 4.0) {
       warping_ = true;
       QCursor::setPos(mapToGlobal(middle).toPoint());
     }
@@ -117,7 +122,8 @@ class GameView final : public Panel {
 
   [[nodiscard]] bool is_play_shortcut(const QKeyEvent& key) const {
     return std::ranges::any_of(desk().actions.entries(), [&](const Actions::Entry& entry) {
-      return entry.id.starts_with("play.") && entry.action->shortcut() == QKeySequence(key.keyCombination());
+      return entry.id.starts_with("play.") &&
+             entry.action->shortcut() == QKeySequence(key.keyCombination());
     });
   }
 
@@ -135,10 +141,15 @@ class GameView final : public Panel {
       case QEvent::MouseButtonPress:
       case QEvent::MouseButtonDblClick:
       case QEvent::MouseButtonRelease:
-        set_held(control_of(static_cast<QMouseEvent&>(event).button()), event.type() != QEvent::MouseButtonRelease);
+        set_held(control_of(static_cast<QMouseEvent&>(event).button()),
+                 event.type() != QEvent::MouseButtonRelease);
         return true;
-      case QEvent::MouseMove: move_pointer(static_cast<QMouseEvent&>(event).position()); return true;
-      case QEvent::Leave: pointer_.reset(); return false;
+      case QEvent::MouseMove:
+        move_pointer(static_cast<QMouseEvent&>(event).position());
+        return true;
+      case QEvent::Leave:
+        pointer_.reset();
+        return false;
       case QEvent::Wheel: {
         const Vec2 notches = pixel_of(static_cast<QWheelEvent&>(event).angleDelta()) * (1.0F / 120);
         send("mouse:wheel", notches.y);
@@ -151,7 +162,8 @@ class GameView final : public Panel {
         }
         game()->add_input({.focus_lost = true});
         return false;
-      default: return false;
+      default:
+        return false;
     }
   }
 
@@ -177,7 +189,8 @@ class GameView final : public Panel {
       }
       return;
     }
-    const QString idle = bench().playing() ? "The game is playing in a window of its own." : "Press Play to run the game here.";
+    const QString idle = bench().playing() ? "The game is playing in a window of its own."
+                                           : "Press Play to run the game here.";
     painter.setPen(shade(Shade::faint));
     painter.drawText(rect(), Qt::AlignCenter, game() != nullptr ? "Starting the game…" : idle);
   }

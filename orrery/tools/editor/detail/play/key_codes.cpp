@@ -1,6 +1,5 @@
-#include <orrery/tools/editor/detail/play/key_codes.hpp>
-
 #include <orrery/base/core/text.hpp>
+#include <orrery/tools/editor/detail/play/key_codes.hpp>
 #include <orrery/world/devices/controls.hpp>
 
 #include <algorithm>
@@ -42,12 +41,18 @@ std::string_view control_of(const QKeyEvent& event) {
 
 std::string_view control_of(Qt::MouseButton button) {
   switch (button) {
-    case Qt::LeftButton: return "mouse:left";
-    case Qt::RightButton: return "mouse:right";
-    case Qt::MiddleButton: return "mouse:middle";
-    case Qt::BackButton: return "mouse:back";
-    case Qt::ForwardButton: return "mouse:forward";
-    default: return {};
+    case Qt::LeftButton:
+      return "mouse:left";
+    case Qt::RightButton:
+      return "mouse:right";
+    case Qt::MiddleButton:
+      return "mouse:middle";
+    case Qt::BackButton:
+      return "mouse:back";
+    case Qt::ForwardButton:
+      return "mouse:forward";
+    default:
+      return {};
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QKeyEvent>
-
 #include <string_view>
 
 namespace orrery::editor::detail {

@@ -20,7 +20,6 @@
 #include <QSlider>
 #include <QString>
 #include <QToolButton>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -33,7 +32,8 @@ namespace {
 /// A ruler of the ticks that were played, with a head to drag along it.
 class Ruler final : public QSlider {
  public:
-  explicit Ruler(std::uint32_t tick_rate) : QSlider(Qt::Horizontal), tick_rate_(static_cast<int>(tick_rate)) {
+  explicit Ruler(std::uint32_t tick_rate)
+      : QSlider(Qt::Horizontal), tick_rate_(static_cast<int>(tick_rate)) {
     setAccessibleName("Timeline");
     setFocusPolicy(Qt::StrongFocus);
     setPageStep(tick_rate_);
@@ -42,7 +42,9 @@ class Ruler final : public QSlider {
     setMaximum(0);
   }
 
-  [[nodiscard]] double x_of(int tick) const { return margin + ((width() - (2 * margin)) * tick / span()); }
+  [[nodiscard]] double x_of(int tick) const {
+    return margin + ((width() - (2 * margin)) * tick / span());
+  }
 
  private:
   static constexpr double margin = 8;
@@ -103,7 +105,9 @@ class Ruler final : public QSlider {
 class TimelineStrip final : public Panel {
  public:
   explicit TimelineStrip(Desk& desk)
-      : Panel(desk), ruler_(new Ruler(desk.bench.project().tick_rate)), clock_(plain_label({}, Shade::faint)) {
+      : Panel(desk),
+        ruler_(new Ruler(desk.bench.project().tick_rate)),
+        clock_(plain_label({}, Shade::faint)) {
     clock_->setAccessibleName("Tick");
     clock_->setMinimumWidth(150);
     clock_->setAlignment(Qt::AlignCenter);
@@ -115,14 +119,16 @@ class TimelineStrip final : public Panel {
     const Actions& actions = desk.actions;
     QToolButton* apply = action_button(actions["play.apply"]);
     apply->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    hold(row_of({action_button(actions["play.back"]), action_button(actions["play.step"]), ruler_, clock_, apply,
-                 action_button(actions["play.save_replay"]), action_button(actions["play.save_scenario"])},
+    hold(row_of({action_button(actions["play.back"]), action_button(actions["play.step"]), ruler_,
+                 clock_, apply, action_button(actions["play.save_replay"]),
+                 action_button(actions["play.save_scenario"])},
                 5));
   }
 
   /// Of a tick.
   [[nodiscard]] std::optional<QPoint> place_of(std::string_view item) const override {
-    return ruler_->mapTo(this, QPoint(qRound(ruler_->x_of(qt(item).toInt())), ruler_->height() / 2));
+    return ruler_->mapTo(this,
+                         QPoint(qRound(ruler_->x_of(qt(item).toInt())), ruler_->height() / 2));
   }
 
  private:
@@ -131,14 +137,17 @@ class TimelineStrip final : public Panel {
       return;
     }
     const Run* run = bench().playing() ? bench().run() : nullptr;
-    const auto capped = [](std::uint64_t tick) { return static_cast<int>(std::min<std::uint64_t>(tick, 1 << 28)); };
+    const auto capped = [](std::uint64_t tick) {
+      return static_cast<int>(std::min<std::uint64_t>(tick, 1 << 28));
+    };
     const int tick = run != nullptr ? capped(run->tick()) : 0;
     ruler_->setEnabled(run != nullptr);
     ruler_->setMaximum(run != nullptr ? capped(run->status().last_tick) : 0);
     if (!ruler_->isSliderDown()) {
       ruler_->setValue(tick);
     }
-    clock_->setText(run == nullptr ? "Not playing" : QString("Tick %1 of %2").arg(tick).arg(ruler_->maximum()));
+    clock_->setText(run == nullptr ? "Not playing"
+                                   : QString("Tick %1 of %2").arg(tick).arg(ruler_->maximum()));
   }
 
   Ruler* ruler_;

@@ -26,11 +26,11 @@
 #include <QString>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
-
 #include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -39,8 +39,8 @@ namespace {
 
 constexpr std::string_view input_path = "config/input.json";
 
-/// Actions and their bindings on the left, and the chosen one's fields on the right. An edit changes
-/// only that field of the file.
+/// Actions and their bindings on the left, and the chosen one's fields on the right. An edit
+/// changes only that field of the file.
 class InputMapPanel final : public Panel {
  public:
   explicit InputMapPanel(Desk& desk)
@@ -57,10 +57,16 @@ class InputMapPanel final : public Panel {
     tree_->setRootIsDecorated(true);
     connect(tree_, &QTreeWidget::currentItemChanged, this, [this] { show_chosen(); });
     bind_ = text_button("Bind", [this] { choose_control(); }, "keyboard");
-    remove_ = text_button("Remove", [this] { edit_chosen([](const Value&) { return Value(); }); }, "trash-2");
+    remove_ = text_button(
+        "Remove", [this] { edit_chosen([](const Value&) { return Value(); }); }, "trash-2");
     auto* splitter = new QSplitter;
-    splitter->addWidget(column_of({row_of({text_button("Add Action", [this] { ask_for_action(); }, "plus"), bind_, remove_, nullptr}, 6), tree_}));
-    splitter->addWidget(scrolling(column_of({fault_, forms_[0], forms_[1], forms_[2], nullptr}, 12)));
+    splitter->addWidget(column_of({row_of({text_button(
+                                               "Add Action", [this] { ask_for_action(); }, "plus"),
+                                           bind_, remove_, nullptr},
+                                          6),
+                                   tree_}));
+    splitter->addWidget(
+        scrolling(column_of({fault_, forms_[0], forms_[1], forms_[2], nullptr}, 12)));
     splitter->setSizes({400, 500});
     hold(splitter);
     setFocusProxy(tree_);
@@ -70,15 +76,18 @@ class InputMapPanel final : public Panel {
   /// Of the chosen row: its action and its binding, or -1.
   [[nodiscard]] std::pair<int, int> place() const {
     const QModelIndex index = tree_->currentIndex();
-    return index.parent().isValid() ? std::pair{index.parent().row() - 1, index.row()} : std::pair{std::max(index.row(), 0) - 1, -1};
+    return index.parent().isValid() ? std::pair{index.parent().row() - 1, index.row()}
+                                    : std::pair{std::max(index.row(), 0) - 1, -1};
   }
 
   void follow(const Changes& changes) override {
     if (!changes.files) {
       return;
     }
-    const std::string text =
-        bench().project().folder.read(input_path).value_or(R"({"kind": "input", "version": 1, "actions": []})");
+    const std::string text = bench()
+                                 .project()
+                                 .folder.read(input_path)
+                                 .value_or(R"({"kind": "input", "version": 1, "actions": []})");
     const Result<InputMap> map = parse_input_map(text);
     fault_->setText(map ? "" : as_sentences(fail(map.error()).in_file(input_path).error()));
     fault_->setVisible(!map);
@@ -93,18 +102,22 @@ class InputMapPanel final : public Panel {
     const auto [action, binding] = place();
     const QSignalBlocker quiet(tree_);
     tree_->clear();
-    (new QTreeWidgetItem(tree_, {"Players and contexts"}))->setIcon(0, icon_named("settings", Shade::faint));
+    (new QTreeWidgetItem(tree_, {"Players and contexts"}))
+        ->setIcon(0, icon_named("settings", Shade::faint));
     for (const Value& each : full_["actions"].items()) {
       auto* row = new QTreeWidgetItem(tree_, {qt(each["name"].as_string())});
       row->setIcon(0, icon_named("zap", Shade::accent));
       for (const Value& bound : each["bindings"].items()) {
         const std::string_view control = bound["control"].as_string();
         const std::string_view unless_key = control.starts_with("mouse:") ? "mouse" : "gamepad-2";
-        (new QTreeWidgetItem(row, {qt(control)}))->setIcon(0, icon_named(control.starts_with("key:") ? "keyboard" : unless_key, Shade::faint));
+        (new QTreeWidgetItem(row, {qt(control)}))
+            ->setIcon(
+                0, icon_named(control.starts_with("key:") ? "keyboard" : unless_key, Shade::faint));
       }
     }
     tree_->expandAll();
-    QTreeWidgetItem* row = tree_->topLevelItem(std::min(action + 1, tree_->topLevelItemCount() - 1));
+    QTreeWidgetItem* row =
+        tree_->topLevelItem(std::min(action + 1, tree_->topLevelItemCount() - 1));
     tree_->setCurrentItem(row->child(binding) != nullptr ? row->child(binding) : row);
     show_chosen();
   }
@@ -122,8 +135,10 @@ class InputMapPanel final : public Panel {
     remove_->setEnabled(action >= 0);
   }
 
-  /// `object`, with one item of a list changed, or removed if it becomes null. One past the end is new.
-  static Value with_entry(Value object, std::string_view key, std::size_t index, const Change& change) {
+  /// `object`, with one item of a list changed, or removed if it becomes null. One past the end is
+  /// new.
+  static Value with_entry(Value object, std::string_view key, std::size_t index,
+                          const Change& change) {
     std::vector<Value> items(std::from_range, object[key].items());
     items.resize(std::max(items.size(), index + 1));
     items[index] = change(items[index]);
@@ -138,18 +153,26 @@ class InputMapPanel final : public Panel {
   }
 
   void edit_at(int action, int binding, const Change& change) {
-    std::ignore = write(action < 0 ? change(file_) : with_entry(file_, "actions", action, [&](const Value& old) {
-      return binding < 0 ? change(old) : with_entry(old, "bindings", binding, change);
-    }));
+    std::ignore =
+        write(action < 0 ? change(file_)
+                         : with_entry(
+                               file_, "actions", action,
+                               [&](const Value& old) {
+                                 return binding < 0 ? change(old)
+                                                    : with_entry(old, "bindings", binding, change);
+                               }));
   }
 
   void edit_chosen(const Change& change) { edit_at(place().first, place().second, change); }
 
   void ask_for_action() {
-    ask_for_text(*this, "Add an action", "The name that scripts read it by", "", [this](const std::string& name) {
-      return write(with_entry(file_, "actions", file_["actions"].items().size(),
-                              [&](const Value&) { return Value::object({{"name", name}, {"bindings", Value::array()}}); }));
-    });
+    ask_for_text(*this, "Add an action", "The name that scripts read it by", "",
+                 [this](const std::string& name) {
+                   return write(with_entry(
+                       file_, "actions", file_["actions"].items().size(), [&](const Value&) {
+                         return Value::object({{"name", name}, {"bindings", Value::array()}});
+                       }));
+                 });
   }
 
   void choose_control() {
@@ -160,7 +183,9 @@ class InputMapPanel final : public Panel {
       for (const std::string_view control : device_controls()) {
         if (has_words(qt(control), search)) {
           choices.push_back({qt(control), {}, {}, [=, this] {
-                               edit_at(action, count, [&](const Value&) { return Value::object({{"control", control}}); });
+                               edit_at(action, count, [&](const Value&) {
+                                 return Value::object({{"control", control}});
+                               });
                              }});
         }
       }

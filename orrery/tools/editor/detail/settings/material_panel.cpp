@@ -22,7 +22,6 @@
 #include <QLabel>
 #include <QPixmap>
 #include <QPushButton>
-
 #include <string>
 #include <string_view>
 #include <utility>
@@ -54,13 +53,17 @@ class MaterialPanel final : public Panel {
       open(path);
     };
     desk.actions.add({"asset.new_material", "New Material", "palette"}, [&desk] {
-      ask_for_new_file(desk, "New material", "materials/paint.material", [&desk](const std::string& path) {
-        return call_for_dialog(desk, "material.set", {{"path", path}}).transform([&] { desk.show_material(path); });
-      });
+      ask_for_new_file(
+          desk, "New material", "materials/paint.material", [&desk](const std::string& path) {
+            return call_for_dialog(desk, "material.set", {{"path", path}}).transform([&] {
+              desk.show_material(path);
+            });
+          });
     });
     preview_->setAlignment(Qt::AlignCenter);
     title_->setAlignment(Qt::AlignCenter);
-    make_ = text_button("New Material", [&desk] { desk.actions["asset.new_material"]->trigger(); }, "plus");
+    make_ = text_button(
+        "New Material", [&desk] { desk.actions["asset.new_material"]->trigger(); }, "plus");
     hold(scrolling(column_of({preview_, title_, make_, form_, nullptr}, 8, 8)));
     open({});
   }
@@ -81,15 +84,20 @@ class MaterialPanel final : public Panel {
 
   void open(std::string path) {
     write();
-    const Result<MaterialFile> material = bench().project().folder.read(path).and_then([](const std::string& text) { return parse_resource(text, "material", 1); })
- .and_then([](const Resource& file) { return from_value<MaterialFile>(file.body); });
+    const Result<MaterialFile> material =
+        bench()
+            .project()
+            .folder.read(path)
+            .and_then([](const std::string& text) { return parse_resource(text, "material", 1); })
+            .and_then([](const Resource& file) { return from_value<MaterialFile>(file.body); });
     path_ = std::move(path);
     form_->setVisible(material.has_value());
     preview_->setVisible(material.has_value());
     make_->setVisible(!material);
     if (!material) {
-      title_->setText(path_.empty() ? "Open a material from the assets, or select a mesh that has one."
-                                    : as_sentences(material.error()));
+      title_->setText(path_.empty()
+                          ? "Open a material from the assets, or select a mesh that has one."
+                          : as_sentences(material.error()));
       return;
     }
     title_->setText(qt(path_) + "\nChanges go straight to the file, and undo does not reach them.");

@@ -21,7 +21,6 @@
 #include <QSplitter>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
-
 #include <string>
 #include <string_view>
 
@@ -34,7 +33,9 @@ class PreferencesPanel final : public Panel {
   explicit PreferencesPanel(Desk& desk)
       : Panel(desk),
         form_(new Form(desk, type_of<Preferences>(), "Preferences",
-                       [this](const Field& field, const Change& change, std::string_view) { set(field.name, change); },
+                       [this](const Field& field, const Change& change, std::string_view) {
+                         set(field.name, change);
+                       },
                        {"shortcuts"})),
         search_(search_box("Search shortcuts", [this] { list(); })),
         shortcuts_(tree_list("Shortcuts", {"Action", "Keys"})) {
@@ -42,7 +43,11 @@ class PreferencesPanel final : public Panel {
     connect(shortcuts_, &QTreeWidget::itemActivated, this, [this] { ask_for_keys(); });
     auto* splitter = new QSplitter;
     splitter->addWidget(scrolling(column_of({form_, nullptr}, 16)));
-    splitter->addWidget(column_of({row_of({search_, text_button("Change", [this] { ask_for_keys(); }, "keyboard")}, 6), shortcuts_}));
+    splitter->addWidget(
+        column_of({row_of({search_, text_button(
+                                        "Change", [this] { ask_for_keys(); }, "keyboard")},
+                          6),
+                   shortcuts_}));
     splitter->setSizes({420, 420});
     hold(splitter);
   }
@@ -69,9 +74,12 @@ class PreferencesPanel final : public Panel {
     const int current = shortcuts_->currentIndex().row();
     shortcuts_->clear();
     for (const Actions::Entry& entry : desk().actions.entries()) {
-      auto* row = new QTreeWidgetItem(shortcuts_, {entry.action->text(), entry.action->shortcut().toString()});
-      row->setForeground(1, shade(entry.action->shortcut() == entry.default_keys ? Shade::faint : Shade::accent));
-      row->setHidden(!has_words(row->text(0) + ' ' + row->text(1) + ' ' + qt(entry.id), search_->text()));
+      auto* row = new QTreeWidgetItem(shortcuts_,
+                                      {entry.action->text(), entry.action->shortcut().toString()});
+      row->setForeground(
+          1, shade(entry.action->shortcut() == entry.default_keys ? Shade::faint : Shade::accent));
+      row->setHidden(
+          !has_words(row->text(0) + ' ' + row->text(1) + ' ' + qt(entry.id), search_->text()));
     }
     shortcuts_->setCurrentItem(shortcuts_->topLevelItem(current));
   }
@@ -79,7 +87,8 @@ class PreferencesPanel final : public Panel {
   Result<> bind(const Actions::Entry& entry, const QKeySequence& keys) {
     for (const Actions::Entry& other : desk().actions.entries()) {
       if (&other != &entry && !keys.isEmpty() && other.action->shortcut() == keys) {
-        return fail("duplicate_name", "{} is the shortcut of {}", utf8(keys.toString()), utf8(other.action->text()))
+        return fail("duplicate_name", "{} is the shortcut of {}", utf8(keys.toString()),
+                    utf8(other.action->text()))
             .hint("Press other keys, or change that one first.");
       }
     }
@@ -102,11 +111,13 @@ class PreferencesPanel final : public Panel {
     auto* box = new QKeySequenceEdit(entry.action->shortcut());
     box->setAccessibleName("Keys");
     box->setMaximumSequenceLength(1);
-    open_dialog(*this, entry.action->text(),
-                column_of({paragraph("Press the keys, and then Tab to leave the box.", Shade::faint), box}, 0, 6),
-                {{"OK", [=, this, &entry] { return bind(entry, box->keySequence()); }},
-                 {"Default", [this, &entry] { return bind(entry, entry.default_keys); }},
-                 {"None", [this, &entry] { return bind(entry, {}); }}});
+    open_dialog(
+        *this, entry.action->text(),
+        column_of({paragraph("Press the keys, and then Tab to leave the box.", Shade::faint), box},
+                  0, 6),
+        {{"OK", [=, this, &entry] { return bind(entry, box->keySequence()); }},
+         {"Default", [this, &entry] { return bind(entry, entry.default_keys); }},
+         {"None", [this, &entry] { return bind(entry, {}); }}});
     box->setFocus();
   }
 

@@ -14,10 +14,10 @@
 #include <orrery/world/reflect/type.hpp>
 
 #include <QWidget>
-
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace orrery::editor::detail {
@@ -40,9 +40,11 @@ void describe(Describer<ProjectFields>& type) {
   using P = ProjectFields;
   type.name("ProjectFields", "");
   type.field("name", &P::name, "The game's title.");
-  type.field("start_scene", &P::start_scene, "The .scene file that a run starts with.").asset(AssetKind::text);
+  type.field("start_scene", &P::start_scene, "The .scene file that a run starts with.")
+      .asset(AssetKind::text);
   type.field("tick_rate", &P::tick_rate, "Ticks in a second.").unit("Hz").range(1, 1000);
-  type.field("physics_layers", &P::physics_layers, "The names that colliders may use, beside 'default'.");
+  type.field("physics_layers", &P::physics_layers,
+             "The names that colliders may use, beside 'default'.");
   type.field("metadata", &P::metadata, "Anything about the game.");
   type.field("folders", &P::folders, "For each NAME, the folder that project://NAME is.");
   type.field("packages", &P::packages, "For each NAME, the folder that package://NAME is.");
@@ -56,9 +58,12 @@ class ProjectPanel final : public Panel {
                        [this](const Field& field, const Change& change, std::string_view) {
                          set(field.name, change(fields_[field.name]));
                        })) {
-    QWidget* column = column_of(
-        {form_, paragraph("The tick rate, folders and packages count from the next time that the project is opened.", Shade::faint), nullptr},
-        16, 12);
+    QWidget* column = column_of({form_,
+                                 paragraph("The tick rate, folders and packages count from the "
+                                           "next time that the project is opened.",
+                                           Shade::faint),
+                                 nullptr},
+                                16, 12);
     column->setMaximumWidth(620);
     hold(scrolling(column));
   }
@@ -93,9 +98,11 @@ class ProjectPanel final : public Panel {
     if (layers.size() > physics_["layers"].items().size()) {
       layers.back() = format_text("layer_{}", layers.size());
     }
-    Value file = physics_.is_object() ? physics_ : Value::object({{"kind", "physics"}, {"version", 1}});
+    Value file =
+        physics_.is_object() ? physics_ : Value::object({{"kind", "physics"}, {"version", 1}});
     file.set("layers", Value::array(std::move(layers)));
-    std::ignore = bench().call("file.write", Value::object({{"path", physics_path}, {"json", file}}));
+    std::ignore =
+        bench().call("file.write", Value::object({{"path", physics_path}, {"json", file}}));
   }
 
   Form* form_;

@@ -1,10 +1,8 @@
-#include <orrery/tools/editor/detail/viewport/navigator.hpp>
-
 #include <orrery/base/time/fixed_step.hpp>
+#include <orrery/tools/editor/detail/viewport/navigator.hpp>
 #include <orrery/tools/editor/detail/viewport/painting.hpp>
 
 #include <QWheelEvent>
-
 #include <algorithm>
 #include <utility>
 
@@ -13,7 +11,8 @@ namespace orrery::editor::detail {
 bool Navigator::take(QEvent& event) {
   switch (event.type()) {
     case QEvent::MouseButtonPress:
-    case QEvent::MouseButtonDblClick: return press(static_cast<QMouseEvent&>(event));
+    case QEvent::MouseButtonDblClick:
+      return press(static_cast<QMouseEvent&>(event));
     case QEvent::MouseMove: {
       const Vec2 pointer = pixel_of(static_cast<QMouseEvent&>(event).position());
       const Vec2 moved = pointer - std::exchange(pointer_, pointer);
@@ -36,10 +35,13 @@ bool Navigator::take(QEvent& event) {
       return true;
     }
     // In flight, W and E are not the tools' shortcuts.
-    case QEvent::ShortcutOverride: return mode_ == Mode::look;
+    case QEvent::ShortcutOverride:
+      return mode_ == Mode::look;
     case QEvent::KeyPress:
-    case QEvent::KeyRelease: return take_key(static_cast<QKeyEvent&>(event));
-    default: return false;
+    case QEvent::KeyRelease:
+      return take_key(static_cast<QKeyEvent&>(event));
+    default:
+      return false;
   }
 }
 
@@ -63,7 +65,9 @@ bool Navigator::take_key(const QKeyEvent& event) {
     held_.insert(key);
     return true;
   }
-  const auto way = [&](int more, int less) { return static_cast<float>(int{key == more} - int{key == less}); };
+  const auto way = [&](int more, int less) {
+    return static_cast<float>(int{key == more} - int{key == less});
+  };
   if (const float notches = way(Qt::Key_PageUp, Qt::Key_PageDown); notches != 0) {
     camera_.zoom(notches, camera_.size * 0.5F);
     return true;
@@ -83,9 +87,12 @@ bool Navigator::take_key(const QKeyEvent& event) {
 void Navigator::advance(float speed) {
   const double now = wall_seconds();
   const auto seconds = static_cast<float>(std::min(now - std::exchange(last_time_, now), 0.1));
-  const auto way = [&](int more, int less) { return static_cast<float>(int{held_.contains(more)} - int{held_.contains(less)}); };
-  const Vec3 direction = camera_.rotation() * Vec3{way(Qt::Key_D, Qt::Key_A), 0, way(Qt::Key_S, Qt::Key_W)} +
-                         Vec3{0, way(Qt::Key_E, Qt::Key_Q), 0};
+  const auto way = [&](int more, int less) {
+    return static_cast<float>(int{held_.contains(more)} - int{held_.contains(less)});
+  };
+  const Vec3 direction =
+      camera_.rotation() * Vec3{way(Qt::Key_D, Qt::Key_A), 0, way(Qt::Key_S, Qt::Key_W)} +
+      Vec3{0, way(Qt::Key_E, Qt::Key_Q), 0};
   camera_.target += direction * (speed * seconds * (held_.contains(Qt::Key_Shift) ? 4.0F : 1.0F));
 }
 

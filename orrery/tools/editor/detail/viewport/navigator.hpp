@@ -6,7 +6,6 @@
 #include <QEvent>
 #include <QKeyEvent>
 #include <QMouseEvent>
-
 #include <cstdint>
 #include <set>
 

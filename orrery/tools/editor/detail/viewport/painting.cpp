@@ -1,7 +1,6 @@
-#include <orrery/tools/editor/detail/viewport/painting.hpp>
-
 #include <orrery/base/math/affine.hpp>
 #include <orrery/base/math/quaternion.hpp>
+#include <orrery/tools/editor/detail/viewport/painting.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 
 #include <QApplication>
@@ -13,7 +12,6 @@
 #include <QRect>
 #include <QRectF>
 #include <QSizeF>
-
 #include <algorithm>
 #include <array>
 #include <span>
@@ -27,7 +25,8 @@ constexpr QColor lit_color(255, 214, 82);
 
 /// A plane has the colour of the axis across it.
 QColor grip_color(std::size_t grip) {
-  return grip < 6 ? QColor::fromRgb(std::array{0xf2555aU, 0x86d147U, 0x4d94ffU}.at(grip % 3)) : QColor(235, 237, 242);
+  return grip < 6 ? QColor::fromRgb(std::array{0xf2555aU, 0x86d147U, 0x4d94ffU}.at(grip % 3))
+                  : QColor(235, 237, 242);
 }
 
 QPolygonF polygon_of(std::span<const Vec2> pixels) {
@@ -40,7 +39,8 @@ QPolygonF polygon_of(std::span<const Vec2> pixels) {
 
 }  // namespace
 
-void paint_gizmo(QPainter& painter, const Gizmo& gizmo, const ViewCamera& camera, std::optional<Grip> lit) {
+void paint_gizmo(QPainter& painter, const Gizmo& gizmo, const ViewCamera& camera,
+                 std::optional<Grip> lit) {
   for (const GripShape& shape : gizmo.shapes(camera)) {
     QColor color = shape.grip == lit ? lit_color : grip_color(std::to_underlying(shape.grip));
     const QPolygonF line = polygon_of(shape.line);
@@ -59,7 +59,8 @@ void paint_marker(QPainter& painter, Vec2 pixel, std::string_view icon, bool sel
   painter.setPen(selected ? QPen(QColor(255, 168, 48), 2) : QPen(Qt::NoPen));
   painter.setBrush(plate_color);
   painter.drawEllipse(point_of(pixel), marker_radius, marker_radius);
-  paint_icon(painter, {point_of(pixel) - QPointF(7, 7), QSizeF(14, 14)}, icon, QColor(240, 242, 246));
+  paint_icon(painter, {point_of(pixel) - QPointF(7, 7), QSizeF(14, 14)}, icon,
+             QColor(240, 242, 246));
 }
 
 void paint_compass(QPainter& painter, const ViewCamera& camera) {
@@ -68,7 +69,8 @@ void paint_compass(QPainter& painter, const ViewCamera& camera) {
   painter.setBrush(QColor(16, 18, 22, 80));
   painter.drawEllipse(middle, 38, 38);
   const Quat to_view = inverse(camera.rotation());
-  const std::array<Vec3, 3> seen{to_view * Vec3{1, 0, 0}, to_view * Vec3{0, 1, 0}, to_view * Vec3{0, 0, 1}};
+  const std::array<Vec3, 3> seen{to_view * Vec3{1, 0, 0}, to_view * Vec3{0, 1, 0},
+                                 to_view * Vec3{0, 0, 1}};
   std::array<std::size_t, 3> back_to_front{0, 1, 2};
   std::ranges::sort(back_to_front, {}, [&](std::size_t axis) { return seen.at(axis).z; });
   QFont font = strong_font();
@@ -81,7 +83,8 @@ void paint_compass(QPainter& painter, const ViewCamera& camera) {
     painter.drawLine(middle, tip);
     painter.drawEllipse(tip, 7, 7);
     painter.setPen(QColor(16, 18, 22));
-    painter.drawText(QRectF(tip - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter, QChar("XYZ"[axis]));
+    painter.drawText(QRectF(tip - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter,
+                     QChar("XYZ"[axis]));
   }
 }
 

@@ -7,7 +7,6 @@
 #include <QPainter>
 #include <QPointF>
 #include <QString>
-
 #include <optional>
 #include <string_view>
 
@@ -25,7 +24,8 @@ inline Vec2 pixel_of(QPointF point) {
   return {static_cast<float>(point.x()), static_cast<float>(point.y())};
 }
 
-void paint_gizmo(QPainter& painter, const Gizmo& gizmo, const ViewCamera& camera, std::optional<Grip> lit);
+void paint_gizmo(QPainter& painter, const Gizmo& gizmo, const ViewCamera& camera,
+                 std::optional<Grip> lit);
 void paint_marker(QPainter& painter, Vec2 pixel, std::string_view icon, bool selected);
 /// The world's axes as the camera sees them, in the top right corner.
 void paint_compass(QPainter& painter, const ViewCamera& camera);

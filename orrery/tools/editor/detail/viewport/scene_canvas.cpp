@@ -1,11 +1,10 @@
-#include <orrery/tools/editor/detail/viewport/scene_canvas.hpp>
-
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/math/bounds.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
 #include <orrery/tools/editor/detail/viewport/painting.hpp>
+#include <orrery/tools/editor/detail/viewport/scene_canvas.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/guides.hpp>
@@ -21,7 +20,6 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QPointF>
-
 #include <algorithm>
 #include <array>
 #include <span>
@@ -43,7 +41,8 @@ Entity whole_of(const WorldView& world, Entity entity) {
 
 SceneCanvas::SceneCanvas(Workbench& bench) : bench_(bench), renderer_(bench) {
   setAccessibleName("Viewport");
-  setAccessibleDescription("Arrow keys orbit, with Shift they pan, and Page Up and Page Down zoom.");
+  setAccessibleDescription(
+      "Arrow keys orbit, with Shift they pan, and Page Up and Page Down zoom.");
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
   setAcceptDrops(true);
@@ -65,19 +64,25 @@ void SceneCanvas::advance() {
   }
   stale_ = false;
   asked_camera_ = camera;
+  if (bench_.broken()) {
+    shown_ = {fail(*bench_.broken())};
+    update();
+    return;
+  }
   const std::uint64_t revision = bench_.document().revision;
   const bool for_thumbnail = thumbnail_revision_ != revision && !bench_.playing() &&
                              !bench_.scenes().front().unsaved && !bench_.project().read_only();
-  renderer_.draw({bench_.world(), camera, devicePixelRatio(),
-                  std::vector(std::from_range, bench_.selection().entities()), settings.grid, for_thumbnail},
-                 [=, this](SceneRenderer::Drawing drawing) {
-                   shown_ = std::move(drawing);
-                   stale_ |= shown_.stats.textures_loading > 0;
-                   if (for_thumbnail && !stale_) {
-                     thumbnail_revision_ = revision;
-                   }
-                   update();
-                 });
+  renderer_.draw(
+      {bench_.world(), camera, devicePixelRatio(),
+       std::vector(std::from_range, bench_.selection().entities()), settings.grid, for_thumbnail},
+      [=, this](SceneRenderer::Drawing drawing) {
+        shown_ = std::move(drawing);
+        stale_ |= shown_.stats.textures_loading > 0;
+        if (for_thumbnail && !stale_) {
+          thumbnail_revision_ = revision;
+        }
+        update();
+      });
 }
 
 void SceneCanvas::frame_selection() {
@@ -97,7 +102,8 @@ Vec3 SceneCanvas::point_at(Vec2 pixel) {
   if (camera.flat) {
     return ray.meet_plane({}, {0, 0, 1}).value_or(camera.target) * Vec3{1, 1, 0};
   }
-  if (const std::optional<Hit> hit = picker_.pick(bench_.world(), camera.viewpoint(), camera.pixels(), pixel)) {
+  if (const std::optional<Hit> hit =
+          picker_.pick(bench_.world(), camera.viewpoint(), camera.pixels(), pixel)) {
     return hit->point;
   }
   const std::optional<Vec3> ground = ray.meet_plane({}, {0, 1, 0});
@@ -124,7 +130,8 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
 }
 
 std::optional<Gizmo> SceneCanvas::gizmo() const {
-  return Gizmo::around(bench_.world(), bench_.selection().entities(), settings.tool, settings.local);
+  return Gizmo::around(bench_.world(), bench_.selection().entities(), settings.tool,
+                       settings.local);
 }
 
 Entity SceneCanvas::entity_at(Vec2 pixel) {
@@ -134,7 +141,9 @@ Entity SceneCanvas::entity_at(Vec2 pixel) {
       return marker.entity;
     }
   }
-  return picker_.pick(bench_.world(), camera.viewpoint(), camera.pixels(), pixel).value_or(Hit()).entity;
+  return picker_.pick(bench_.world(), camera.viewpoint(), camera.pixels(), pixel)
+      .value_or(Hit())
+      .entity;
 }
 
 void SceneCanvas::click(Vec2 pixel, bool adds) {
@@ -152,13 +161,16 @@ void SceneCanvas::click(Vec2 pixel, bool adds) {
 void SceneCanvas::select_within(const QRectF& box, bool adds) {
   const WorldView& world = bench_.world();
   std::vector<Entity> chosen =
-      picker_.enclosed(world, camera.viewpoint(), camera.pixels(), pixel_of(box.topLeft()), pixel_of(box.bottomRight()));
+      picker_.enclosed(world, camera.viewpoint(), camera.pixels(), pixel_of(box.topLeft()),
+                       pixel_of(box.bottomRight()));
   for (const Marker& marker : settings.markers ? shown_.markers : std::span<const Marker>()) {
-    if (const std::optional<Vec2> place = camera.project(marker.position); place && box.contains(point_of(*place))) {
+    if (const std::optional<Vec2> place = camera.project(marker.position);
+        place && box.contains(point_of(*place))) {
       chosen.push_back(marker.entity);
     }
   }
-  std::ranges::transform(chosen, chosen.begin(), [&](Entity part) { return whole_of(world, part); });
+  std::ranges::transform(chosen, chosen.begin(),
+                         [&](Entity part) { return whole_of(world, part); });
   if (adds) {
     chosen.insert_range(chosen.begin(), bench_.selection().entities());
   }
@@ -171,7 +183,8 @@ void SceneCanvas::drag_to(const QMouseEvent& event) {
   }
   const Preferences& preferences = bench_.preferences();
   const std::size_t tool = std::to_underlying(settings.tool);
-  const std::array<float, 4> steps{0, preferences.move_snap, preferences.rotate_snap, preferences.scale_snap};
+  const std::array<float, 4> steps{0, preferences.move_snap, preferences.rotate_snap,
+                                   preferences.scale_snap};
   const bool snaps = settings.snaps != event.modifiers().testFlag(Qt::ControlModifier);
   if (gesture_.empty()) {
     gesture_ = bench_.new_gesture();
@@ -200,7 +213,9 @@ void SceneCanvas::drop_asset(const QDropEvent& event) {
   // A material is for one mesh, and a script for the thing that the mesh is part of.
   const Entity part = entity_at(pixel);
   place_asset(bench_, path,
-              {{}, tidy_position(point_at(pixel)), path.ends_with(".material") ? part : whole_of(bench_.world(), part)});
+              {{},
+               tidy_position(point_at(pixel)),
+               path.ends_with(".material") ? part : whole_of(bench_.world(), part)});
   setFocus();
 }
 
@@ -252,7 +267,8 @@ void SceneCanvas::mouseMoveEvent(QMouseEvent* event) {
     if (std::exchange(hovered_, grip) == grip) {
       return;
     }
-  } else if (const bool moved = length(pointer_ - *pressed_at_) > 3; drag_ && (moved || !gesture_.empty())) {
+  } else if (const bool moved = length(pointer_ - *pressed_at_) > 3;
+             drag_ && (moved || !gesture_.empty())) {
     drag_to(*event);
   } else if (gesture_.empty() && (moved || box_)) {
     box_ = QRectF(point_of(*pressed_at_), event->position()).normalized();
@@ -286,7 +302,8 @@ void SceneCanvas::paintEvent(QPaintEvent*) {
   painter.setRenderHint(QPainter::Antialiasing);
   for (const Marker& marker : settings.markers ? shown_.markers : std::span<const Marker>()) {
     if (const std::optional<Vec2> place = seen.project(marker.position)) {
-      paint_marker(painter, *place, marker.icon, std::ranges::contains(bench_.selection().entities(), marker.entity));
+      paint_marker(painter, *place, marker.icon,
+                   std::ranges::contains(bench_.selection().entities(), marker.entity));
     }
   }
   if (const std::optional<Gizmo> grips = gizmo()) {

@@ -15,7 +15,6 @@
 #include <QPaintEvent>
 #include <QRectF>
 #include <QWidget>
-
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -43,7 +42,9 @@ class SceneCanvas final : public QWidget {
   /// The picture is out of date.
   void invalidate();
   void advance();
-  [[nodiscard]] bool settled() const { return !stale_ && renderer_.idle() && asked_camera_ == camera; }
+  [[nodiscard]] bool settled() const {
+    return !stale_ && renderer_.idle() && asked_camera_ == camera;
+  }
   /// The selection, or without one everything.
   void frame_selection();
   /// The surface there, or else the ground, or else a point as far away as the camera's target.

@@ -1,7 +1,6 @@
-#include <orrery/tools/editor/detail/viewport/scene_renderer.hpp>
-
 #include <orrery/base/log/log.hpp>
 #include <orrery/host/project/project.hpp>
+#include <orrery/tools/editor/detail/viewport/scene_renderer.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/workbench/known_projects.hpp>
 #include <orrery/view/render/picker.hpp>
@@ -11,12 +10,12 @@
 #include <orrery/world/visual/extract.hpp>
 
 #include <QBuffer>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <ranges>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace orrery::editor::detail {
@@ -28,11 +27,13 @@ constexpr std::size_t most_guides = 64;
 void draw_outline(QImage& image, std::span<const std::uint8_t> covered, int thickness) {
   const int width = image.width();
   const int height = image.height();
-  const auto is_covered = [&](int x, int y) { return covered[(static_cast<std::size_t>(y) * width) + x] != 0; };
+  const auto is_covered = [&](int x, int y) {
+    return covered[(static_cast<std::size_t>(y) * width) + x] != 0;
+  };
   for (int y = 1; y < height - 1; ++y) {
     for (int x = 1; x < width - 1; ++x) {
-      if (!is_covered(x, y) ||
-          (is_covered(x - 1, y) && is_covered(x + 1, y) && is_covered(x, y - 1) && is_covered(x, y + 1))) {
+      if (!is_covered(x, y) || (is_covered(x - 1, y) && is_covered(x + 1, y) &&
+                                is_covered(x, y - 1) && is_covered(x, y + 1))) {
         continue;
       }
       for (int v = std::max(y - thickness, 0); v <= std::min(y + thickness, height - 1); ++v) {
@@ -47,9 +48,11 @@ void draw_outline(QImage& image, std::span<const std::uint8_t> covered, int thic
 }
 
 void keep_thumbnail(const Project& project, const QImage& frame) {
-  const QImage covering = frame.scaled(256, 144, Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
+  const QImage covering =
+      frame.scaled(256, 144, Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
   QBuffer png;
-  covering.copy((covering.width() - 256) / 2, (covering.height() - 144) / 2, 256, 144).save(&png, "png");
+  covering.copy((covering.width() - 256) / 2, (covering.height() - 144) / 2, 256, 144)
+      .save(&png, "png");
   // A project does as well without.
   std::ignore = project.folder.write(thumbnail_path, png.data().toStdString());
 }
@@ -64,7 +67,8 @@ SceneRenderer::SceneRenderer(Workbench& bench)
 void SceneRenderer::draw(Order order, std::function<void(Drawing)> done) {
   const std::optional<Quality> quality = bench_.screen_options().quality;
   const bool changes_quality = std::exchange(asked_quality_, quality) != quality;
-  worker_.add([=, this, order = std::move(order), done = std::move(done)](const std::stop_token&) -> Worker::Sequel {
+  worker_.add([=, this, order = std::move(order),
+               done = std::move(done)](const std::stop_token&) -> Worker::Sequel {
     if (const Result<> set = changes_quality ? screen_.set_quality(quality) : Result<>(); !set) {
       bench_.report(set.error(), Severity::warning);
     }
@@ -86,13 +90,16 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
   ViewCamera fine = order.camera;
   fine.size = fine.size * static_cast<float>(order.scale);
   // Frames are drawn only when something changes, and TAA needs a steady stream.
-  const Antialiasing smoothing = last_quality_ <= Quality::low ? Antialiasing::fxaa : Antialiasing::msaa;
+  const Antialiasing smoothing =
+      last_quality_ <= Quality::low ? Antialiasing::fxaa : Antialiasing::msaa;
   const Result<Screen::Frame> frame = screen_.frame(
-      extract, fine.pixels(), {.antialiasing = smoothing, .viewpoint = fine.viewpoint(), .camera = scene_camera(world)});
+      extract, fine.pixels(),
+      {.antialiasing = smoothing, .viewpoint = fine.viewpoint(), .camera = scene_camera(world)});
   if (!frame) {
     return {fail(frame.error()), order.camera};
   }
-  const bool first_of_its_tier = std::exchange(last_quality_, frame->stats.quality) != frame->stats.quality;
+  const bool first_of_its_tier =
+      std::exchange(last_quality_, frame->stats.quality) != frame->stats.quality;
   if (first_of_its_tier) {
     return draw_now(order);
   }
@@ -106,7 +113,8 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
     outlined.append_range(subtree_of(world, top));
   }
   if (!outlined.empty()) {
-    draw_outline(image, silhouette(world, outlined, fine.viewpoint(), fine.pixels()), qRound(2 * order.scale));
+    draw_outline(image, silhouette(world, outlined, fine.viewpoint(), fine.pixels()),
+                 qRound(2 * order.scale));
   }
   return {image, order.camera, find_markers(world, order.camera.target), frame->stats};
 }

@@ -12,7 +12,6 @@
 #include <orrery/world/ecs/world_view.hpp>
 
 #include <QImage>
-
 #include <functional>
 #include <optional>
 #include <vector>

@@ -14,7 +14,6 @@
 
 #include <QPoint>
 #include <QToolBar>
-
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -32,12 +31,15 @@ class SceneView final : public Panel {
     add_view_actions();
     auto* bar = new QToolBar;
     bar->setAccessibleName("Viewport tools");
-    desk.actions.add_to(*bar, {"tool.select", "tool.move", "tool.rotate", "tool.scale", "", "tool.local", "tool.snap",
-                               "", "view.2d", "view.orthographic", "view.frame", "view.camera", "", "view.grid",
-                               "view.markers", "view.stats"});
+    desk.actions.add_to(
+        *bar, {"tool.select", "tool.move", "tool.rotate", "tool.scale", "", "tool.local",
+               "tool.snap", "", "view.2d", "view.orthographic", "view.frame", "view.camera", "",
+               "view.grid", "view.markers", "view.stats"});
     hold(column_of({bar, canvas_}));
     setFocusProxy(canvas_);
-    desk.spawn_point = [this] { return tidy_position(canvas_->point_at(canvas_->camera.size * 0.5F)); };
+    desk.spawn_point = [this] {
+      return tidy_position(canvas_->point_at(canvas_->camera.size * 0.5F));
+    };
   }
 
   [[nodiscard]] bool settled() const override { return canvas_->settled(); }
@@ -50,8 +52,9 @@ class SceneView final : public Panel {
  private:
   void add_tool_actions() {
     const auto add_tool = [&](const ActionInfo& info, Tool tool) {
-      desk().actions.add_switch(info, [=, this] { canvas_->settings.tool = tool, canvas_->update(); },
-                                [=, this] { return canvas_->settings.tool == tool; });
+      desk().actions.add_switch(
+          info, [=, this] { canvas_->settings.tool = tool, canvas_->update(); },
+          [=, this] { return canvas_->settings.tool == tool; });
     };
     add_tool({"tool.select", "Select Tool", "mouse-pointer-2", "Q", this}, Tool::select);
     add_tool({"tool.move", "Move Tool", "move", "W", this}, Tool::move);
@@ -67,10 +70,13 @@ class SceneView final : public Panel {
     add_flag({"view.2d", "2D View", "square", "2", this}, camera.flat);
     add_flag({"view.orthographic", "Orthographic", "box", "5", this}, camera.orthographic);
     add_flag({"view.grid", "Grid", "grid-3x3", "G", this}, canvas_->settings.grid);
-    add_flag({"view.markers", "Cameras and Lights", "lightbulb", "L", this}, canvas_->settings.markers);
+    add_flag({"view.markers", "Cameras and Lights", "lightbulb", "L", this},
+             canvas_->settings.markers);
     add_flag({"view.stats", "Frame Statistics", "gauge"}, canvas_->settings.stats);
-    actions.add({"view.frame", "Frame Selection", "focus", "F", this}, [this] { canvas_->frame_selection(); });
-    actions.add({"view.camera", "Look Through the Camera", "video", "0", this}, [this] { match_camera(); });
+    actions.add({"view.frame", "Frame Selection", "focus", "F", this},
+                [this] { canvas_->frame_selection(); });
+    actions.add({"view.camera", "Look Through the Camera", "video", "0", this},
+                [this] { match_camera(); });
     const auto add_side = [&](const ActionInfo& info, float yaw, float pitch) {
       actions.add(info, [&camera, yaw, pitch] {
         camera.flat = false;
@@ -84,7 +90,8 @@ class SceneView final : public Panel {
   }
 
   void add_flag(const ActionInfo& info, bool& flag) {
-    desk().actions.add_switch(info, [this, &flag] { flag = !flag, canvas_->invalidate(); }, [&flag] { return flag; });
+    desk().actions.add_switch(
+        info, [this, &flag] { flag = !flag, canvas_->invalidate(); }, [&flag] { return flag; });
   }
 
   /// False if the scene has none.
@@ -100,13 +107,15 @@ class SceneView final : public Panel {
   void follow(const Changes& changes) override {
     if (changes.other_scene) {
       cameras_[std::exchange(scene_, bench().document().path)] = canvas_->camera;
-      canvas_->camera = cameras_.contains(scene_) ? cameras_.at(scene_) : ViewCamera{.size = canvas_->camera.size};
+      canvas_->camera = cameras_.contains(scene_) ? cameras_.at(scene_)
+                                                  : ViewCamera{.size = canvas_->camera.size};
       if (!cameras_.contains(scene_)) {
         start_view();
       }
       desk().actions.refresh();
     }
-    if (changes.world || changes.selection || changes.files || changes.preferences || changes.scenes) {
+    if (changes.world || changes.selection || changes.files || changes.preferences ||
+        changes.scenes) {
       canvas_->invalidate();
     }
   }

@@ -1,5 +1,3 @@
-#include <orrery/tools/editor/detail/window/agent_link.hpp>
-
 #include <orrery/base/core/entity.hpp>
 #include <orrery/base/files/folder.hpp>
 #include <orrery/base/json/json.hpp>
@@ -8,6 +6,7 @@
 #include <orrery/host/session/session.hpp>
 #include <orrery/tools/editor/detail/actions.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/window/agent_link.hpp>
 #include <orrery/tools/editor/detail/window/locate.hpp>
 #include <orrery/tools/editor/detail/window/main_window.hpp>
 #include <orrery/tools/widgets/application.hpp>
@@ -22,7 +21,6 @@
 #include <QEvent>
 #include <QLabel>
 #include <QWidget>
-
 #include <utility>
 
 namespace orrery::editor::detail {
@@ -41,7 +39,8 @@ Value game_state(const Workbench& bench) {
                               {"process", status.process},
                               {"tick", status.tick},
                               {"last_tick", status.last_tick}});
-  if (const std::optional<GameEnding>& ending = run->ending(); ending && ending->cause != GameEnding::Cause::closed) {
+  if (const std::optional<GameEnding>& ending = run->ending();
+      ending && ending->cause != GameEnding::Cause::closed) {
     game.set("error", error_to_value(ending->error));
     game.set("replay", ending->replay);
   }
@@ -66,14 +65,16 @@ Value editor_state(MainWindow& window) {
   }
   const QWidget* dialog = QApplication::activeModalWidget();
   const QWidget* focus = QApplication::focusWidget();
-  return Value::object({{"process", QApplication::applicationPid()}, {"scenes", scenes},
-                        {"selection", selection},
-                        {"notices", notices},
-                        {"dialog", dialog != nullptr ? Value(utf8(dialog->windowTitle())) : Value()},
-                        {"focus", focus != nullptr ? Value(utf8(focus->accessibleName())) : Value()},
-                        {"game", game_state(bench)},
-                        {"autosaved", bench.recovery().up_to_date()},
-                        {"settled", window.settled()}});
+  return Value::object(
+      {{"process", QApplication::applicationPid()},
+       {"scenes", scenes},
+       {"selection", selection},
+       {"notices", notices},
+       {"dialog", dialog != nullptr ? Value(utf8(dialog->windowTitle())) : Value()},
+       {"focus", focus != nullptr ? Value(utf8(focus->accessibleName())) : Value()},
+       {"game", game_state(bench)},
+       {"autosaved", bench.recovery().up_to_date()},
+       {"settled", window.settled()}});
 }
 
 Result<Value> select_named(MainWindow& window, const Value& params) {
@@ -133,7 +134,8 @@ void serve_letter(MainWindow& window, std::string_view method, const Value& para
   } else if (bench.playing()) {
     bench.run()->send(params["method"].as_string(), params["params"], std::move(reply));
   } else {
-    reply(fail("game_ended", "the editor is playing no game").hint("Start one with editor.do play.start."));
+    reply(fail("game_ended", "the editor is playing no game")
+              .hint("Start one with editor.do play.start."));
   }
 }
 
@@ -144,7 +146,8 @@ Result<Value> AgentLink::call(std::string_view method, const Value& params) {
   std::unique_lock lock(mutex_);
   unread_.push_back(letter);
   answered_.wait(lock, [&] { return closed_ || letter->reply; });
-  return letter->reply.value_or(fail("no_editor", "the editor has closed").hint("Start it again with 'orrery edit DIR'."));
+  return letter->reply.value_or(
+      fail("no_editor", "the editor has closed").hint("Start it again with 'orrery edit DIR'."));
 }
 
 void AgentLink::answer(MainWindow& window) {
@@ -155,11 +158,12 @@ void AgentLink::answer(MainWindow& window) {
     // The answer must show all that the caller did before it asked.
     window.pump();
     QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-    serve_letter(window, letter->method, letter->params, [this, letter](const Result<Value>& reply) {
-      const std::scoped_lock held(mutex_);
-      letter->reply = reply;
-      answered_.notify_all();
-    });
+    serve_letter(window, letter->method, letter->params,
+                 [this, letter](const Result<Value>& reply) {
+                   const std::scoped_lock held(mutex_);
+                   letter->reply = reply;
+                   answered_.notify_all();
+                 });
   }
 }
 

@@ -4,7 +4,6 @@
 #include <orrery/base/core/value.hpp>
 
 #include <condition_variable>  // For the wait.
-
 #include <memory>
 #include <mutex>
 #include <optional>

@@ -1,6 +1,5 @@
-#include <orrery/tools/editor/detail/window/docks.hpp>
-
 #include <orrery/tools/editor/detail/panels/panels.hpp>
+#include <orrery/tools/editor/detail/window/docks.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 
@@ -8,12 +7,12 @@
 #include <DockManager.h>
 #include <DockWidgetTab.h>
 #include <IconProvider.h>
+
 #include <QEvent>
 #include <QLabel>
 #include <QObject>
 #include <QPainter>
 #include <QPalette>
-
 #include <algorithm>
 #include <ranges>
 
@@ -22,11 +21,13 @@ namespace {
 
 ads::CDockManager* make_manager(QWidget& window) {
   using ads::CDockManager;
-  CDockManager::setConfigFlags(CDockManager::OpaqueSplitterResize | CDockManager::DragPreviewShowsContentPixmap |
-                               CDockManager::MiddleMouseButtonClosesTab | CDockManager::DockAreaHasCloseButton |
-                               CDockManager::DockAreaCloseButtonClosesTab | CDockManager::FloatingContainerHasWidgetTitle |
-                               CDockManager::DisableTabTextEliding);
-  CDockManager::iconProvider().registerCustomIcon(ads::DockAreaCloseIcon, icon_named("x", Shade::faint));
+  CDockManager::setConfigFlags(
+      CDockManager::OpaqueSplitterResize | CDockManager::DragPreviewShowsContentPixmap |
+      CDockManager::MiddleMouseButtonClosesTab | CDockManager::DockAreaHasCloseButton |
+      CDockManager::DockAreaCloseButtonClosesTab | CDockManager::FloatingContainerHasWidgetTitle |
+      CDockManager::DisableTabTextEliding);
+  CDockManager::iconProvider().registerCustomIcon(ads::DockAreaCloseIcon,
+                                                  icon_named("x", Shade::faint));
   auto* manager = new CDockManager(&window);
   // The sheet is a widget's own, and would restyle every panel under this one.
   manager->setStyleSheet({});
@@ -45,7 +46,8 @@ class TabPainter final : public QObject {
       QPainter(&tab).fillRect(10, tab.height() - 2, tab.width() - 20, 2, shade(Shade::accent));
     }
     if (event->type() == QEvent::Paint) {
-      tab.findChild<QLabel*>("dockWidgetTabLabel")->setForegroundRole(tab.isActiveTab() ? QPalette::WindowText : QPalette::PlaceholderText);
+      tab.findChild<QLabel*>("dockWidgetTabLabel")
+          ->setForegroundRole(tab.isActiveTab() ? QPalette::WindowText : QPalette::PlaceholderText);
     }
     return false;
   }
@@ -63,19 +65,26 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
     }
     area->setCurrentIndex(0);
   };
-  const Panels settings{add({"panel.input", "Input Map", "gamepad-2"}, make_input_map_panel(desk)),
-                        add({"panel.project", "Project Settings", "settings"}, make_project_settings(desk)),
-                        add({"panel.preferences", "Preferences", "sliders-horizontal", "Ctrl+,"}, make_preferences_panel(desk))};
-  stack(ads::CenterDockWidgetArea, {add({"panel.scene", "Scene", "move-3d", "Ctrl+1"}, make_scene_view(desk)),
-                                    add({"panel.game", "Game", "gamepad-2", "Ctrl+2"}, make_game_view(desk)),
-                                    settings.begin()[0], settings.begin()[1], settings.begin()[2]});
-  stack(ads::LeftDockWidgetArea, {add({"panel.hierarchy", "Hierarchy", "list-tree", "Ctrl+3"}, make_hierarchy(desk)),
-                                  add({"panel.history", "History", "history", "Ctrl+8"}, make_history(desk))});
-  stack(ads::BottomDockWidgetArea, {add({"panel.assets", "Assets", "folder", "Ctrl+5"}, make_asset_browser(desk)),
-                                    add({"panel.console", "Console", "terminal", "Ctrl+6"}, make_console(desk)),
-                                    add({"panel.profiler", "Profiler", "gauge", "Ctrl+7"}, make_profiler(desk))});
-  stack(ads::RightDockWidgetArea, {add({"panel.inspector", "Inspector", "sliders-horizontal", "Ctrl+4"}, make_inspector(desk)),
-                                   add({"panel.material", "Material", "palette", "Ctrl+9"}, make_material_panel(desk))});
+  const Panels settings{
+      add({"panel.input", "Input Map", "gamepad-2"}, make_input_map_panel(desk)),
+      add({"panel.project", "Project Settings", "settings"}, make_project_settings(desk)),
+      add({"panel.preferences", "Preferences", "sliders-horizontal", "Ctrl+,"},
+          make_preferences_panel(desk))};
+  stack(ads::CenterDockWidgetArea,
+        {add({"panel.scene", "Scene", "move-3d", "Ctrl+1"}, make_scene_view(desk)),
+         add({"panel.game", "Game", "gamepad-2", "Ctrl+2"}, make_game_view(desk)),
+         settings.begin()[0], settings.begin()[1], settings.begin()[2]});
+  stack(ads::LeftDockWidgetArea,
+        {add({"panel.hierarchy", "Hierarchy", "list-tree", "Ctrl+3"}, make_hierarchy(desk)),
+         add({"panel.history", "History", "history", "Ctrl+8"}, make_history(desk))});
+  stack(ads::BottomDockWidgetArea,
+        {add({"panel.assets", "Assets", "folder", "Ctrl+5"}, make_asset_browser(desk)),
+         add({"panel.console", "Console", "terminal", "Ctrl+6"}, make_console(desk)),
+         add({"panel.profiler", "Profiler", "gauge", "Ctrl+7"}, make_profiler(desk))});
+  stack(
+      ads::RightDockWidgetArea,
+      {add({"panel.inspector", "Inspector", "sliders-horizontal", "Ctrl+4"}, make_inspector(desk)),
+       add({"panel.material", "Material", "palette", "Ctrl+9"}, make_material_panel(desk))});
   for (ads::CDockWidget* dock : settings) {
     dock->toggleView(false);
   }
@@ -110,7 +119,9 @@ void Docks::show(std::string_view title) {
 }
 
 void Docks::take_default_sizes() {
-  const auto area_of = [&](const char* title) { return manager_->findDockWidget(title)->dockAreaWidget(); };
+  const auto area_of = [&](const char* title) {
+    return manager_->findDockWidget(title)->dockAreaWidget();
+  };
   const int width = manager_->width();
   const int side = std::min(350, width * 3 / 10);
   const int list = std::min(260, width / 5);

@@ -5,7 +5,6 @@
 
 #include <QByteArray>
 #include <QWidget>
-
 #include <span>
 #include <string>
 #include <string_view>

@@ -1,6 +1,5 @@
-#include <orrery/tools/editor/detail/window/locate.hpp>
-
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/window/locate.hpp>
 #include <orrery/tools/widgets/text.hpp>
 
 #include <QAbstractItemView>
@@ -17,7 +16,6 @@
 #include <QTabBar>
 #include <QVariant>
 #include <QWidget>
-
 #include <algorithm>
 #include <optional>
 #include <ranges>
@@ -58,7 +56,8 @@ QString row_text(const QModelIndex& index) {
 
 void add_rows(QAbstractItemView& view, const QModelIndex& parent, std::vector<QModelIndex>& rows) {
   for (int row = 0; row < view.model()->rowCount(parent); ++row) {
-    if (const QModelIndex index = view.model()->index(row, 0, parent); !view.visualRect(index).isEmpty()) {
+    if (const QModelIndex index = view.model()->index(row, 0, parent);
+        !view.visualRect(index).isEmpty()) {
       rows.push_back(index);
       add_rows(view, index, rows);
     }
@@ -69,7 +68,9 @@ QString text_of(QWidget& widget) {
   if (auto* view = qobject_cast<QAbstractItemView*>(&widget)) {
     std::vector<QModelIndex> rows;
     add_rows(*view, {}, rows);
-    return QList<QString>(rows | std::views::transform(row_text) | std::ranges::to<QList<QString>>()).join('\n');
+    return QList<QString>(rows | std::views::transform(row_text) |
+                          std::ranges::to<QList<QString>>())
+        .join('\n');
   }
   const QVariant text = widget.property("text");
   return (text.isValid() ? text : widget.property("currentText")).toString();
@@ -89,7 +90,8 @@ std::optional<Spot> item_in(QWidget& widget, const QString& item) {
   if (auto* view = qobject_cast<QAbstractItemView*>(&widget)) {
     std::vector<QModelIndex> rows;
     add_rows(*view, {}, rows);
-    const auto row = std::ranges::find(rows, item, [](const QModelIndex& each) { return each.data().toString(); });
+    const auto row = std::ranges::find(
+        rows, item, [](const QModelIndex& each) { return each.data().toString(); });
     if (row == rows.end()) {
       return std::nullopt;
     }
@@ -112,7 +114,9 @@ std::optional<Spot> item_in(QWidget& widget, const QString& item) {
   }
   for (QWidget* above = &widget; above != nullptr; above = above->parentWidget()) {
     if (const auto* panel = dynamic_cast<Panel*>(above)) {
-      return panel->place_of(utf8(item)).transform([&](QPoint point) { return Spot{above, {point, QSize(1, 1)}, item}; });
+      return panel->place_of(utf8(item)).transform([&](QPoint point) {
+        return Spot{above, {point, QSize(1, 1)}, item};
+      });
     }
   }
   return std::nullopt;
@@ -131,9 +135,11 @@ Result<Value> locate_widget(const QString& name, const QString& item) {
       area->ensureWidgetVisible(widget);
     }
   }
-  const std::optional<Spot> spot = item.isEmpty() ? Spot{widget, widget->rect(), text_of(*widget)} : item_in(*widget, item);
+  const std::optional<Spot> spot =
+      item.isEmpty() ? Spot{widget, widget->rect(), text_of(*widget)} : item_in(*widget, item);
   if (!spot) {
-    return fail("not_found", "'{}' shows no '{}'", utf8(name), utf8(item)).hint("Without an item, a list's text is its rows.");
+    return fail("not_found", "'{}' shows no '{}'", utf8(name), utf8(item))
+        .hint("Without an item, a list's text is its rows.");
   }
   const qreal scale = widget->devicePixelRatio();
   const QPoint middle = spot->widget->mapToGlobal(spot->place.center()) * scale;

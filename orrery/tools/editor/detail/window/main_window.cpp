@@ -1,11 +1,10 @@
-#include <orrery/tools/editor/detail/window/main_window.hpp>
-
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/base/log/log.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panels/panels.hpp>
+#include <orrery/tools/editor/detail/window/main_window.hpp>
 #include <orrery/tools/editor/detail/window/menus.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
@@ -18,7 +17,6 @@
 #include <QSizePolicy>
 #include <QString>
 #include <QWidget>
-
 #include <algorithm>
 #include <string_view>
 #include <utility>
@@ -26,7 +24,10 @@
 namespace orrery::editor::detail {
 
 MainWindow::MainWindow(Workbench& bench, std::optional<QSize> size)
-    : desk_{bench, *this}, message_(plain_label({}, Shade::faint)), summary_(plain_label({}, Shade::faint)), keeps_layout_(!size) {
+    : desk_{bench, *this},
+      message_(plain_label({}, Shade::faint)),
+      summary_(plain_label({}, Shade::faint)),
+      keeps_layout_(!size) {
   add_scene_actions(desk_);
   add_entity_actions(desk_);
   add_prefab_actions(desk_);
@@ -40,7 +41,8 @@ MainWindow::MainWindow(Workbench& bench, std::optional<QSize> size)
   QWidget* status = row_of({message_, summary_});
   status->layout()->setContentsMargins(10, 0, 10, 5);
   summary_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-  setCentralWidget(column_of({make_top_bar(desk_, panels_[0]), panels_[1], docks.widget(), strip_of(column_of({panels_[2], status}))}));
+  setCentralWidget(column_of({make_top_bar(desk_, panels_[0]), panels_[1], docks.widget(),
+                              strip_of(column_of({panels_[2], status}))}));
   panels_.append_range(docks.panels());
 
   bench.listen([this](const Changes& changes) { follow(changes); });
@@ -63,8 +65,9 @@ MainWindow::~MainWindow() {
 
 void MainWindow::pump() {
   desk_.bench.poll();
-  if (const bool playing = desk_.bench.playing();
-      std::exchange(was_playing_, playing) && !playing && !leaving_ && QApplication::activeModalWidget() == nullptr) {
+  if (const bool playing = desk_.bench.playing(); std::exchange(was_playing_, playing) &&
+                                                  !playing && !leaving_ &&
+                                                  QApplication::activeModalWidget() == nullptr) {
     desk_.show_panel("Scene");
   }
   for (Panel* panel : panels_) {
@@ -73,8 +76,9 @@ void MainWindow::pump() {
 }
 
 bool MainWindow::settled() const {
-  return desk_.bench.idle() &&
-         std::ranges::all_of(panels_, [](const Panel* panel) { return !panel->isVisible() || (panel->caught_up() && panel->settled()); });
+  return desk_.bench.idle() && std::ranges::all_of(panels_, [](const Panel* panel) {
+           return !panel->isVisible() || (panel->caught_up() && panel->settled());
+         });
 }
 
 void MainWindow::follow(const Changes& changes) {
@@ -88,7 +92,8 @@ void MainWindow::follow(const Changes& changes) {
   }
   if (changes.scenes) {
     setWindowTitle(QString("%1%2 - %3 - Orrery")
-                       .arg(qt(file_name(bench.document().path)), bench.scenes().front().unsaved ? " •" : "", qt(bench.project().name)));
+                       .arg(qt(file_name(bench.document().path)),
+                            bench.scenes().front().unsaved ? " •" : "", qt(bench.project().name)));
   }
   if (changes.world || changes.selection || changes.scenes) {
     const std::size_t chosen = bench.selection().entities().size();
@@ -96,7 +101,8 @@ void MainWindow::follow(const Changes& changes) {
                       QString("%1 entities").arg(bench.world().entity_count()));
   }
   for (const Value& record : changes.log) {
-    if (record["severity"] != "info" || record["subsystem"] == "editor") {
+    if (record["severity"] == "error" || record["severity"] == "warning" ||
+        record["subsystem"] == "editor") {
       show_status(record);
     }
   }
@@ -105,10 +111,13 @@ void MainWindow::follow(const Changes& changes) {
 
 void MainWindow::show_status(const Value& record) {
   const std::string_view severity = record["severity"].as_string();
-  const QPalette::ColorRole unless_error = severity == "warning" ? QPalette::LinkVisited : QPalette::PlaceholderText;
+  const QPalette::ColorRole unless_error =
+      severity == "warning" ? QPalette::LinkVisited : QPalette::PlaceholderText;
   const QString hint = qt(record["hint"].as_string());
   message_->setForegroundRole(severity == "error" ? QPalette::BrightText : unless_error);
-  message_->setText((qt(record["message"].as_string()) + (hint.isEmpty() ? "" : ". " + hint)).left(400).replace('\n', ' '));
+  message_->setText((qt(record["message"].as_string()) + (hint.isEmpty() ? "" : ". " + hint))
+                        .left(400)
+                        .replace('\n', ' '));
 }
 
 bool MainWindow::restore_layout() {

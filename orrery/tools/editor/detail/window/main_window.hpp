@@ -9,7 +9,6 @@
 #include <QLabel>
 #include <QMainWindow>
 #include <QSize>
-
 #include <optional>
 #include <vector>
 

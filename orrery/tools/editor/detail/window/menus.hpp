@@ -4,7 +4,6 @@
 
 #include <QMenuBar>
 #include <QWidget>
-
 #include <span>
 #include <string>
 
