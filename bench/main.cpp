@@ -42,8 +42,7 @@ int run(std::vector<std::string_view> arguments) {
   if (arguments.empty() || std::ranges::contains(arguments, "editor")) {
     const Error error =
         become_program(executable_folder() + "/orrery-editor-bench", {json ? "--json" : "--text"});
-    std::fputs(format_text("editor: {}
-", error.message).c_str(), stderr);
+    std::fputs(format_text("editor: {}\n", error.message).c_str(), stderr);
     return 1;
   }
   return 0;

@@ -119,20 +119,25 @@ class Sitting {
   Entity next_entity() { return entities_[1 + ((++round_ * 7919) % (entities_.size() - 1))]; }
 
   /// The milliseconds until the panels have caught up and been painted. The viewport's picture
-  /// comes from another thread, and is waited for beforehand.
+  /// comes from another thread, and is waited for outside the timing.
   double timed(FunctionRef<void()> act, FunctionRef<bool()> worked) {
-    do {
-      window_->pump();
-      QApplication::processEvents();
-      QThread::msleep(1);
-    } while (!window_->settled());
+    settle();
     const double seconds = time_seconds([&] {
       act();
       window_->pump();
       QApplication::processEvents();
     });
     ORRERY_ASSERT(worked(), "what is timed has its effect");
+    settle();
     return seconds * 1000;
+  }
+
+  void settle() {
+    do {
+      window_->pump();
+      QApplication::processEvents();
+      QThread::msleep(1);
+    } while (!window_->settled());
   }
 
   std::unique_ptr<Workbench> bench_;

@@ -132,8 +132,8 @@ def test_the_inspector_edits_several_entities_and_refuses_what_is_out_of_range(e
     assert float(editor.text("Collider friction")) >= 0
 
     x, y = editor.place("Transform position Z")
-    editor.drag((x, y), (x + 50, y))
-    wait_until(lambda: transform(editor, "Crate")["position"][2] == 0.5)
+    editor.drag((x, y), (x - 50, y))
+    wait_until(lambda: transform(editor, "Crate")["position"][2] == -0.5)
     assert editor.steps() == ["Set Transform.position"] * 2
     editor.keys("ctrl+z")
     wait_until(lambda: transform(editor, "Crate")["position"] == [2.5, 5, 0])

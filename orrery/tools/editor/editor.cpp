@@ -63,7 +63,7 @@ Result<Launch> parse_launch(std::span<const std::string_view> words) {
     }
   }
   if (launch.options.folder.empty()) {
-    return fail("usage", "this program is started by 'orrery edit DIR'")
+    return fail("invalid_request", "this program is started by 'orrery edit DIR'")
         .hint("See 'orrery edit --help'.");
   }
   return launch;

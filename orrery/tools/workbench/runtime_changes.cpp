@@ -1,5 +1,6 @@
 #include <orrery/tools/workbench/requests.hpp>
 #include <orrery/tools/workbench/runtime_changes.hpp>
+#include <orrery/world/ecs/world.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/copying.hpp>
 #include <orrery/world/scene/editing.hpp>
@@ -130,7 +131,7 @@ class ChangeFinder {
 };
 
 /// They go in together, so that they can refer to each other.
-void add_spawns(std::span<const RuntimeChange> changes, const Snapshot& played,
+void add_spawns(std::span<const RuntimeChange> changes, const Snapshot& scene, const Snapshot& played,
                 std::vector<Value>& commands) {
   const IdIndex index = index_by_id(played);
   std::vector<Entity> roots;
@@ -144,8 +145,16 @@ void add_spawns(std::span<const RuntimeChange> changes, const Snapshot& played,
     }
   }
   if (!roots.empty()) {
+    // What the scene already has is no part of the copy, even if the game has put it below one.
+    const IdIndex known = index_by_id(scene);
+    World pruned(played);
+    for (const auto& [id, entity] : index) {
+      if (known.contains(id) && parent_of(played, entity) && !known.contains(lasting_id(played, parent_of(played, entity)).as_string())) {
+        std::ignore = set_parent(pruned, entity, {});
+      }
+    }
     commands.push_back(
-        request("entity.paste", {{"scene", copy_entities(played, roots)}, {"keep_ids", true}}));
+        request("entity.paste", {{"scene", copy_entities(pruned, roots)}, {"keep_ids", true}}));
     commands.append_range(links);
   }
 }
@@ -156,9 +165,9 @@ std::vector<RuntimeChange> runtime_changes(const Snapshot& scene, const Snapshot
   return ChangeFinder(scene, played).find();
 }
 
-std::vector<Value> commands_for(std::span<const RuntimeChange> changes, const Snapshot& played) {
+std::vector<Value> commands_for(std::span<const RuntimeChange> changes, const Snapshot& scene, const Snapshot& played) {
   std::vector<Value> commands;
-  add_spawns(changes, played, commands);
+  add_spawns(changes, scene, played, commands);
   std::vector<Value> despawns;
   // An entity's fields are set at once, since a rule may hold between two of them.
   std::map<std::string_view, Value> edits;

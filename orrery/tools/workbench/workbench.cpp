@@ -84,7 +84,13 @@ void Workbench::set_preferences(const Preferences& preferences) {
 }
 
 void Workbench::report(const Error& error, Severity severity) const {
-  session_->options().log.write(severity, "editor", error);
+  // Every edit is a transaction, and which of its commands failed means nothing to a person.
+  constexpr std::string_view preamble = "so none ran: ";
+  Error plain = error;
+  if (const std::size_t end = error.message.find(preamble); end != std::string::npos) {
+    plain.message.erase(0, end + preamble.size());
+  }
+  session_->options().log.write(severity, "editor", plain);
 }
 
 void Workbench::say(std::string_view message) const {

@@ -181,7 +181,7 @@ Result<> Workbench::save_scenario(const std::string& path) {
 void Workbench::restore(const std::string& scene) {
   // A scene whose file is gone cannot be opened, but can be loaded from its copy.
   if (scene != document().path) {
-    std::ignore = call("scene.open", Value::object({{"path", scene}}), "not_found");
+    std::ignore = call("scene.open", Value::object({{"path", scene}}), "missing_file");
   }
   if (call("scene.load",
            Value::object({{"path", scene}, {"from", Recovery::offered_copy(scene)}}))) {

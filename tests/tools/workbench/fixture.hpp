@@ -17,6 +17,10 @@
 
 namespace orrery::editor {
 
+using test::fails;
+using test::json;
+using test::must;
+
 /// A workbench on a small scene that has a hierarchy, a prefab, a joint, and data of an unknown
 /// kind.
 class Benched : public ::testing::Test {
@@ -38,7 +42,7 @@ class Benched : public ::testing::Test {
   void reopen() {
     bench.reset();
     bench = must(Workbench::open(
-        {.folder = folder.path(), .serves = false, .program_folder = program_folder()}));
+        {.folder = folder.path(), .serves = false, .program_folder = test::program_folder()}));
     bench->poll();
   }
 
@@ -52,7 +56,7 @@ class Benched : public ::testing::Test {
     return must(read_file(folder.path() + "/scenes/main.scene"));
   }
 
-  TemporaryFolder folder;
+  test::TemporaryFolder folder;
   std::unique_ptr<Workbench> bench;
 };
 

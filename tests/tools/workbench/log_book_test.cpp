@@ -11,6 +11,8 @@
 namespace orrery::editor {
 namespace {
 
+using test::json;
+
 const char* const script_fault = R"({"severity": "error", "subsystem": "script", "process": "game",
   "message": "scripts/my door.lua:3: Stuck", "hint": "Oil it. Called from scripts/a.lua:7, from scripts/b.lua:9"})";
 

@@ -26,7 +26,7 @@ TEST_F(Benched, ApplyingEveryRuntimeChangeLeavesNoDifferenceAndIsOneStep) {
         << static_cast<int>(kind);
   }
 
-  bench->edit("Apply", commands_for(changes, played));
+  bench->edit("Apply", commands_for(changes, bench->world(), played));
   EXPECT_EQ(bench->history()["undo"], json(R"(["Apply"])"));
   for (const RuntimeChange& left : runtime_changes(bench->world(), played)) {
     ADD_FAILURE() << left.name.view() << ' ' << left.component << '.' << left.field << ' '

@@ -46,7 +46,7 @@ void Actions::add_to(QWidget& menu, std::initializer_list<std::string_view> ids)
 Result<> Actions::trigger(std::string_view id) const {
   const auto found = std::ranges::find(entries_, id, &Entry::id);
   if (found == entries_.end()) {
-    return fail("not_found", "the editor has no action '{}'", id)
+    return fail("unknown_value", "the editor has no action '{}'", id)
         .hint("editor.do with no action lists them.");
   }
   refresh();

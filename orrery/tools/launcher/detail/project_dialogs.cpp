@@ -28,13 +28,13 @@ namespace {
 Result<std::string> make_project(const QString& place, const QString& name,
                                  std::string_view template_name) {
   if (name.isEmpty() || name.contains('/') || name.startsWith('.')) {
-    return fail("invalid_value", "the name is also that of the project's folder")
+    return fail("invalid_path", "the name is also that of the project's folder")
         .hint("Give one that has no slash, and does not start with a dot.");
   }
   const QString folder =
       place == "~" || place.startsWith("~/") ? QDir::homePath() + place.mid(1) : place;
   if (!QDir::isAbsolutePath(folder)) {
-    return fail("invalid_value", "'{}' is not a whole path", utf8(place))
+    return fail("invalid_path", "'{}' is not a whole path", utf8(place))
         .hint("Start it with / or ~/.");
   }
   const std::string path = absolute_path(utf8(QDir(folder).filePath(name)));

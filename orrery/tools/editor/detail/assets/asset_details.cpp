@@ -66,7 +66,7 @@ void AssetDetails::show_asset(const std::string& path) {
             show_facts(facts.value_or(Value()));
           }
         },
-        "not_found");
+        "missing_file");
   }
 }
 

@@ -49,7 +49,7 @@ Result<> open_outside(const Workbench& bench, const std::string& path, int line)
   editor.setStandardOutputFile(QProcess::nullDevice());
   editor.setStandardErrorFile(QProcess::nullDevice());
   if (!editor.startDetached()) {
-    return fail("not_found", "'{}' did not start, so {} is not open", utf8(editor.program()), path)
+    return fail("missing_file", "'{}' did not start, so {} is not open", utf8(editor.program()), path)
         .hint("Name your text editor under Script editor, in Preferences.");
   }
   return {};
@@ -84,7 +84,7 @@ void ask_for_new_file(Desk& desk, const QString& title, const std::string& sugge
                  ORRERY_TRY_ASSIGN(const std::string file,
                                    desk.bench.project().folder.resolve(path));
                  if (QFileInfo::exists(qt(file))) {
-                   return fail("already_exists", "there is already a file {}", path)
+                   return fail("file_exists", "there is already a file {}", path)
                        .hint("Give another name.");
                  }
                  return make(path);

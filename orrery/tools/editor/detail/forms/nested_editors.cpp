@@ -176,7 +176,7 @@ void ask_for_member(const Slot& slot) {
                  const std::string key = utf8(qt(typed).section('=', 0, 0).trimmed());
                  const std::string text = utf8(qt(typed).section('=', 1).trimmed());
                  if (key.empty() || text.empty()) {
-                   return fail("invalid_value", "it needs a name, an equals sign and a value");
+                   return fail("missing_field", "it needs a name, an equals sign and a value");
                  }
                  const Value value = parse_json(text).value_or(Value(text));
                  slot.commit(

@@ -112,7 +112,7 @@ void offer_runtime_changes(Desk& desk) {
                   chosen.empty() ? "nothing is ticked" : "another scene is open now");
     }
     ORRERY_TRY(bench.call("transaction",
-                          Value::object({{"commands", Value::array(commands_for(chosen, played))},
+                          Value::object({{"commands", Value::array(commands_for(chosen, bench.document().world, played))},
                                          {"label", "Apply Runtime Changes"}})));
     return {};
   };

@@ -127,7 +127,7 @@ std::optional<Spot> item_in(QWidget& widget, const QString& item) {
 Result<Value> locate_widget(const QString& name, const QString& item) {
   QWidget* widget = widget_named(name);
   if (widget == nullptr) {
-    return fail("not_found", "nothing that is showing is named '{}'", utf8(name))
+    return fail("unknown_value", "nothing that is showing is named '{}'", utf8(name))
         .hint("Its panel may be behind another: editor.do brings one forward.");
   }
   for (QWidget* above = widget; above != nullptr; above = above->parentWidget()) {
@@ -138,7 +138,7 @@ Result<Value> locate_widget(const QString& name, const QString& item) {
   const std::optional<Spot> spot =
       item.isEmpty() ? Spot{widget, widget->rect(), text_of(*widget)} : item_in(*widget, item);
   if (!spot) {
-    return fail("not_found", "'{}' shows no '{}'", utf8(name), utf8(item))
+    return fail("unknown_value", "'{}' shows no '{}'", utf8(name), utf8(item))
         .hint("Without an item, a list's text is its rows.");
   }
   const qreal scale = widget->devicePixelRatio();
