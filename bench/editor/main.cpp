@@ -4,15 +4,14 @@
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/text.hpp>
 #include <orrery/base/core/value.hpp>
-#include <orrery/base/math/vector.hpp>
 #include <orrery/host/project/project.hpp>
-#include <orrery/tools/editor/detail/viewport/painting.hpp>
 #include <orrery/tools/editor/detail/viewport/scene_canvas.hpp>
 #include <orrery/tools/editor/detail/window/main_window.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/workbench/requests.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/scene/transform.hpp>
 
 #include <QApplication>
@@ -43,8 +42,7 @@ namespace {
 
 using editor::Workbench;
 
-/// A square field of named cubes, every tenth of which has a child, under a camera that sees the
-/// same corner of it whatever its size.
+/// A square field of named cubes, every tenth of which has a child, seen from above.
 std::string field_scene(int count) {
   std::string text = R"({"kind": "scene", "version": 1, "entities": [
     {"name": "Camera", "components": {"Camera": {}, "Transform": {"position": [12, 14, 22], "rotation": [-0.6, 0, 0, 0.8]}}})";
@@ -69,6 +67,9 @@ class Sitting {
       return fail(*error);
     }
     window_.emplace(*bench_, QSize(1280, 800));
+    const QList<QWidget*> widgets = window_->findChildren<QWidget*>();
+    canvas_ = static_cast<editor::detail::SceneCanvas*>(
+        *std::ranges::find(widgets, "Viewport", &QWidget::accessibleName));
     entities_ = bench_->world().entities();
     return {};
   }
@@ -80,22 +81,19 @@ class Sitting {
   }
 
   double click() {
-    const Entity entity =
-        entities_[1 + (++round_ % 8) + (3 * static_cast<std::size_t>(std::sqrt(entities_.size())))];
+    const Entity entity = next_entity();
     bench_->select({});
-    const QList<QWidget*> widgets = window_->findChildren<QWidget*>();
-    QWidget* canvas = *std::ranges::find(widgets, "Viewport", &QWidget::accessibleName);
-    const auto& view = static_cast<editor::detail::SceneCanvas&>(*canvas);
-    const QPointF place = editor::detail::point_of(
-        view.camera.project(world_matrix(bench_->world(), entity).origin).value_or(Vec2()));
+    const QPointF place = canvas_->rect().center();
     const auto press_and_release = [&] {
       for (const QEvent::Type type : {QEvent::MouseButtonPress, QEvent::MouseButtonRelease}) {
         QMouseEvent event(type, place, place, Qt::LeftButton, {}, {});
-        QApplication::sendEvent(canvas, &event);
+        QApplication::sendEvent(canvas_, &event);
       }
     };
-    return timed(press_and_release,
-                 [&] { return static_cast<bool>(bench_->selection().primary()); });
+    return timed(press_and_release, [&] {
+      const Entity hit = bench_->selection().primary();
+      return hit == entity || parent_of(bench_->world(), hit) == entity;
+    });
   }
 
   double edit() {
@@ -115,8 +113,12 @@ class Sitting {
   }
 
  private:
-  /// From all over the hierarchy.
-  Entity next_entity() { return entities_[1 + ((++round_ * 7919) % (entities_.size() - 1))]; }
+  /// From all over the hierarchy. The viewport turns to it, so that its gizmo has to be painted.
+  Entity next_entity() {
+    const Entity entity = entities_[1 + ((++round_ * 7919) % (entities_.size() - 1))];
+    canvas_->camera.target = world_matrix(bench_->world(), entity).origin;
+    return entity;
+  }
 
   /// The milliseconds until the panels have caught up and been painted. The viewport's picture
   /// comes from another thread, and is waited for outside the timing.
@@ -142,6 +144,7 @@ class Sitting {
 
   std::unique_ptr<Workbench> bench_;
   std::optional<editor::detail::MainWindow> window_;
+  editor::detail::SceneCanvas* canvas_ = nullptr;
   std::vector<Entity> entities_;
   std::size_t round_ = 0;
 };

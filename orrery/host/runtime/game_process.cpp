@@ -12,7 +12,9 @@
 #include <orrery/host/runtime/game_process.hpp>
 #include <orrery/host/timeline/save_game.hpp>
 
+#include <cmath>
 #include <condition_variable>
+#include <mutex>
 #include <thread>
 
 namespace orrery {

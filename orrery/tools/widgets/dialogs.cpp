@@ -8,6 +8,7 @@
 #include <QFileDialog>
 #include <QFont>
 #include <QLabel>
+#include <QLayout>
 #include <QLineEdit>
 #include <QObject>
 #include <QPaintEvent>

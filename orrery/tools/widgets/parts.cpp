@@ -1,6 +1,7 @@
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
 
+#include <QAbstractItemView>
 #include <QAbstractScrollArea>
 #include <QAction>
 #include <QBoxLayout>
@@ -157,7 +158,7 @@ QTreeWidget* tree_list(const QString& name, const QList<QString>& columns) {
   return tree;
 }
 
-QScrollArea* scrolling(QWidget* contents) {
+QWidget* scrolling(QWidget* contents) {
   auto* area = new QScrollArea;
   area->setFrameShape(QFrame::NoFrame);
   area->setFocusPolicy(Qt::NoFocus);

@@ -11,7 +11,6 @@ class QLabel;
 class QLineEdit;
 class QMenu;
 class QPushButton;
-class QScrollArea;
 class QString;
 class QToolButton;
 class QTreeWidget;
@@ -42,7 +41,7 @@ QComboBox* drop_down(const QString& name, const QList<QString>& choices,
                      std::function<void()> chosen);
 /// With one column, it has no header.
 QTreeWidget* tree_list(const QString& name, const QList<QString>& columns);
-QScrollArea* scrolling(QWidget* contents);
+QWidget* scrolling(QWidget* contents);
 
 /// Side by side, and one above another. A null stands for space that stretches.
 QWidget* row_of(std::initializer_list<QWidget*> widgets, int margin = 0);

@@ -1,7 +1,7 @@
 #include <orrery/tools/workbench/requests.hpp>
 #include <orrery/tools/workbench/runtime_changes.hpp>
-#include <orrery/world/ecs/world.hpp>
 #include <orrery/world/ecs/query.hpp>
+#include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/copying.hpp>
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
@@ -131,8 +131,8 @@ class ChangeFinder {
 };
 
 /// They go in together, so that they can refer to each other.
-void add_spawns(std::span<const RuntimeChange> changes, const Snapshot& scene, const Snapshot& played,
-                std::vector<Value>& commands) {
+void add_spawns(std::span<const RuntimeChange> changes, const Snapshot& scene,
+                const Snapshot& played, std::vector<Value>& commands) {
   const IdIndex index = index_by_id(played);
   std::vector<Entity> roots;
   std::vector<Value> links;
@@ -149,7 +149,8 @@ void add_spawns(std::span<const RuntimeChange> changes, const Snapshot& scene, c
     const IdIndex known = index_by_id(scene);
     World pruned(played);
     for (const auto& [id, entity] : index) {
-      if (known.contains(id) && parent_of(played, entity) && !known.contains(lasting_id(played, parent_of(played, entity)).as_string())) {
+      if (known.contains(id) && parent_of(played, entity) &&
+          !known.contains(lasting_id(played, parent_of(played, entity)).as_string())) {
         std::ignore = set_parent(pruned, entity, {});
       }
     }
@@ -165,7 +166,8 @@ std::vector<RuntimeChange> runtime_changes(const Snapshot& scene, const Snapshot
   return ChangeFinder(scene, played).find();
 }
 
-std::vector<Value> commands_for(std::span<const RuntimeChange> changes, const Snapshot& scene, const Snapshot& played) {
+std::vector<Value> commands_for(std::span<const RuntimeChange> changes, const Snapshot& scene,
+                                const Snapshot& played) {
   std::vector<Value> commands;
   add_spawns(changes, scene, played, commands);
   std::vector<Value> despawns;

@@ -26,6 +26,7 @@ struct RuntimeChange {
 std::vector<RuntimeChange> runtime_changes(const Snapshot& scene, const Snapshot& played);
 
 /// The requests that make these changes to the scene, for one transaction.
-std::vector<Value> commands_for(std::span<const RuntimeChange> changes, const Snapshot& scene, const Snapshot& played);
+std::vector<Value> commands_for(std::span<const RuntimeChange> changes, const Snapshot& scene,
+                                const Snapshot& played);
 
 }  // namespace orrery::editor

@@ -5,7 +5,9 @@
 #include <orrery/tools/workbench/requests.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/reflect/describe.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <tests/tools/workbench/fixture.hpp>
 
@@ -109,6 +111,16 @@ TEST_F(Benched, TheOldestStepsGoWhenUndoIsOverItsBudget) {
   EXPECT_LE(bench->history()["bytes"].as_number(), 1 << 20);
   EXPECT_LT(bench->history()["can_undo"].as_number(), 300);
   EXPECT_GT(bench->history()["can_undo"].as_number(), 1);
+}
+
+// The hierarchy panel relies on this to stay as it is.
+TEST_F(Benched, AnEditOfAFieldLeavesNamesAndParentsInTheirPages) {
+  const Snapshot before = bench->world();
+  bench->edit("Move", {set_request(named("Arm"), "Transform", json(R"({"scale": [3, 3, 3]})"))});
+  EXPECT_TRUE(bench->world().shares_pages(before, type_of<Identity>()));
+  EXPECT_TRUE(bench->world().shares_pages(before, type_of<Hierarchy>()));
+  call("entity.set", R"({"entity": "Arm", "name": "Leg"})");
+  EXPECT_FALSE(bench->world().shares_pages(before, type_of<Identity>()));
 }
 
 TEST_F(Benched, EachOpenSceneHasItsOwnEditsAndSteps) {

@@ -12,6 +12,7 @@
 #include <QPainter>
 #include <QPoint>
 #include <QRect>
+#include <QScreen>
 #include <QSize>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>

@@ -15,6 +15,7 @@
 #include <QFont>
 #include <QGridLayout>
 #include <QKeySequence>
+#include <QLayout>
 #include <QList>
 #include <QListWidget>
 #include <QProcess>

@@ -13,6 +13,7 @@
 #include <QComboBox>
 #include <QDir>
 #include <QFormLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QList>
 #include <QPlainTextEdit>
@@ -37,7 +38,7 @@ Result<std::string> make_project(const QString& place, const QString& name,
     return fail("invalid_path", "'{}' is not a whole path", utf8(place))
         .hint("Start it with / or ~/.");
   }
-  const std::string path = absolute_path(utf8(QDir(folder).filePath(name)));
+  std::string path = absolute_path(utf8(QDir(folder).filePath(name)));
   ORRERY_TRY_ASSIGN(const Project project, create_project(path, template_name));
   ORRERY_TRY(remember_project(path, false));
   ORRERY_TRY(grant_trust(project));
@@ -102,7 +103,7 @@ void ask_for_new_project(QWidget& parent, std::function<void(const std::string&)
   name->selectAll();
 }
 
-void ask_for_trust(QWidget& parent, const Project& project, std::function<void()> chosen) {
+void ask_for_trust(QWidget& parent, const Project& project, const std::function<void()>& chosen) {
   ask(parent, "Do you trust this project?",
       qt(project.folder.path()) +
           "\n\nA trusted project may run code outside the sandbox, with all your rights. Without "

@@ -12,7 +12,7 @@ namespace orrery::editor::detail {
 void ask_for_new_project(QWidget& parent, std::function<void(const std::string& path)> made);
 
 /// `chosen` is called whether or not trust was granted, unless the user cancels.
-void ask_for_trust(QWidget& parent, const Project& project, std::function<void()> chosen);
+void ask_for_trust(QWidget& parent, const Project& project, const std::function<void()>& chosen);
 
 /// Shows what a migration would change in each file, and offers to make it.
 void preview_upgrade(QWidget& parent, const std::string& path, std::function<void()> upgraded);

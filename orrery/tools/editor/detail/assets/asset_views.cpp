@@ -7,6 +7,7 @@
 #include <QFont>
 #include <QFrame>
 #include <QListWidgetItem>
+#include <QMimeData>
 #include <QModelIndex>
 #include <QPainter>
 #include <QPainterPath>

@@ -19,6 +19,7 @@
 #include <orrery/world/scene/hierarchy.hpp>
 
 #include <QApplication>
+#include <QClipboard>
 #include <QMenu>
 #include <QRegularExpression>
 #include <QString>

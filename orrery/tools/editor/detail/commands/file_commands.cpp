@@ -49,7 +49,8 @@ Result<> open_outside(const Workbench& bench, const std::string& path, int line)
   editor.setStandardOutputFile(QProcess::nullDevice());
   editor.setStandardErrorFile(QProcess::nullDevice());
   if (!editor.startDetached()) {
-    return fail("missing_file", "'{}' did not start, so {} is not open", utf8(editor.program()), path)
+    return fail("missing_file", "'{}' did not start, so {} is not open", utf8(editor.program()),
+                path)
         .hint("Name your text editor under Script editor, in Preferences.");
   }
   return {};
@@ -77,18 +78,17 @@ Result<> call_for_dialog(Desk& desk, std::string_view method,
 
 void ask_for_new_file(Desk& desk, const QString& title, const std::string& suggestion,
                       std::function<Result<>(const std::string&)> make) {
-  ask_for_text(desk.window, title, "Path in the project", suggestion,
-               [&desk, extension = file_extension(suggestion),
-                make = std::move(make)](std::string path) -> Result<> {
-                 path += path.ends_with(extension) ? "" : extension;
-                 ORRERY_TRY_ASSIGN(const std::string file,
-                                   desk.bench.project().folder.resolve(path));
-                 if (QFileInfo::exists(qt(file))) {
-                   return fail("file_exists", "there is already a file {}", path)
-                       .hint("Give another name.");
-                 }
-                 return make(path);
-               });
+  ask_for_text(
+      desk.window, title, "Path in the project", suggestion,
+      [&desk, extension = file_extension(suggestion),
+       make = std::move(make)](std::string path) -> Result<> {
+        path += path.ends_with(extension) ? "" : extension;
+        ORRERY_TRY_ASSIGN(const std::string file, desk.bench.project().folder.resolve(path));
+        if (QFileInfo::exists(qt(file))) {
+          return fail("file_exists", "there is already a file {}", path).hint("Give another name.");
+        }
+        return make(path);
+      });
 }
 
 void ask_for_new_script(Desk& desk, const std::string& suggestion,

@@ -7,6 +7,7 @@
 #include <QDropEvent>
 #include <QFont>
 #include <QKeySequence>
+#include <QMimeData>
 #include <QPainter>
 #include <QRectF>
 #include <algorithm>

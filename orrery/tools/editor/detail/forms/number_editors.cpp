@@ -12,6 +12,7 @@
 
 #include <QChar>
 #include <QColor>
+#include <QLayout>
 #include <QRegularExpression>
 #include <QWidget>
 #include <algorithm>

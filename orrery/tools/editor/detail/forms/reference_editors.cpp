@@ -16,6 +16,7 @@
 #include <orrery/world/reflect/asset_ref.hpp>
 #include <orrery/world/reflect/type.hpp>
 
+#include <QLayout>
 #include <QObject>
 #include <QPushButton>
 #include <QSizePolicy>

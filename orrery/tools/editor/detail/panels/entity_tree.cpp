@@ -268,10 +268,7 @@ void EntityTree::take_selection() {
   if (updating_) {
     return;
   }
-  std::vector<Entity> entities;
-  for (const QTreeWidgetItem* row : selectedItems()) {
-    entities.push_back(entity_at(row));
-  }
+  std::vector<Entity> entities(std::from_range, selectedItems() | std::views::transform(entity_at));
   std::ranges::stable_partition(entities,
                                 [&](Entity each) { return each != entity_at(currentItem()); });
   bench_.select(entities);

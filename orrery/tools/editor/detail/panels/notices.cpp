@@ -11,9 +11,12 @@
 #include <orrery/tools/workbench/workbench.hpp>
 
 #include <QApplication>
+#include <QClipboard>
 #include <QLabel>
+#include <QLayout>
 #include <QList>
 #include <QPalette>
+#include <QPushButton>
 #include <QSizePolicy>
 #include <QString>
 #include <QWidget>

@@ -10,7 +10,9 @@
 #include <orrery/tools/workbench/runtime_changes.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 
+#include <QLabel>
 #include <QList>
+#include <QPushButton>
 #include <QString>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
@@ -112,7 +114,8 @@ void offer_runtime_changes(Desk& desk) {
                   chosen.empty() ? "nothing is ticked" : "another scene is open now");
     }
     ORRERY_TRY(bench.call("transaction",
-                          Value::object({{"commands", Value::array(commands_for(chosen, bench.document().world, played))},
+                          Value::object({{"commands", Value::array(commands_for(
+                                                          chosen, bench.document().world, played))},
                                          {"label", "Apply Runtime Changes"}})));
     return {};
   };

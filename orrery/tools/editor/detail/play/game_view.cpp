@@ -11,6 +11,7 @@
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 
+#include <QAction>
 #include <QCursor>
 #include <QEvent>
 #include <QImage>

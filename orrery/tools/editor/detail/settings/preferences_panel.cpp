@@ -15,9 +15,12 @@
 #include <orrery/world/reflect/describe.hpp>
 #include <orrery/world/reflect/type.hpp>
 
+#include <QAction>
 #include <QKeySequence>
 #include <QKeySequenceEdit>
+#include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSplitter>
 #include <QTreeWidget>
 #include <QTreeWidgetItem>

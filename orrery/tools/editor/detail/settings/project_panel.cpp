@@ -13,6 +13,7 @@
 #include <orrery/world/reflect/describe.hpp>
 #include <orrery/world/reflect/type.hpp>
 
+#include <QLabel>
 #include <QWidget>
 #include <cstdint>
 #include <string>

@@ -18,6 +18,7 @@
 
 #include <QColor>
 #include <QKeyEvent>
+#include <QMimeData>
 #include <QPainter>
 #include <QPointF>
 #include <algorithm>

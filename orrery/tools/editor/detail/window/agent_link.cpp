@@ -17,6 +17,7 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/reflect/convert.hpp>
 
+#include <QAction>
 #include <QApplication>
 #include <QEvent>
 #include <QLabel>

@@ -10,6 +10,7 @@
 
 #include <QEvent>
 #include <QLabel>
+#include <QLayout>
 #include <QObject>
 #include <QPainter>
 #include <QPalette>

@@ -13,7 +13,10 @@
 
 #include <QApplication>
 #include <QByteArray>
+#include <QLayout>
+#include <QMenuBar>
 #include <QPalette>
+#include <QScreen>
 #include <QSizePolicy>
 #include <QString>
 #include <QWidget>
