@@ -7,7 +7,7 @@ namespace orrery::detail {
 
 namespace {
 
-/// cascade_overlap in sunlight.wgsl: each map also serves the end of the slice before its own.
+/// cascade_overlap in shadows.wgsl: each map also serves the end of the slice before its own.
 constexpr float cascade_overlap = 0.15F;
 
 /// Between equal steps, which waste the near maps, and equal ratios, which waste the far ones.
