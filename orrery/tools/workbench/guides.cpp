@@ -145,9 +145,10 @@ void draw_grid(const ViewCamera& camera, Overlay& overlay) {
     const float middle = std::round(dot(camera.target, across) / (step * step));
     for (int row = -reach; row <= reach; ++row) {
       const float place = middle + static_cast<float>(row);
+      // Lines blend in linear light, where a little white shows strongly on a dark scene.
       const Color color =
           place == 0 ? axis_colors[axis]
-                     : Color{0.55F, 0.57F, 0.6F, std::fmod(place, 10.0F) == 0 ? 0.5F : 0.22F};
+                     : Color{0.8F, 0.83F, 0.9F, std::fmod(place, 10.0F) == 0 ? 0.16F : 0.05F};
       // In pieces, so that it fades towards its rim.
       for (int from = -reach; from < reach; from += piece) {
         const float out =

@@ -1,5 +1,6 @@
 #include <orrery/base/core/text.hpp>
 #include <orrery/base/files/files.hpp>
+#include <orrery/base/json/json.hpp>
 #include <orrery/tools/workbench/log_book.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 
@@ -55,6 +56,20 @@ std::string language_of(std::span<const LogBook::Frame> frames) {
   return scripted ? file_extension(frames[0].file).substr(1) : "";
 }
 
+std::string details_of(const Value& record) {
+  constexpr std::array<std::string_view, 7> shown_elsewhere{
+      "severity", "subsystem", "process", "message", "hint", "script", "line"};
+  std::string details;
+  for (const auto& [key, value] : record.members()) {
+    if (!std::ranges::contains(shown_elsewhere, key.view())) {
+      details +=
+          format_text("{}{}: {}", details.empty() ? "" : ", ", key.view(),
+                      value.is_string() ? std::string(value.as_string()) : write_json(value));
+    }
+  }
+  return details;
+}
+
 Severity severity_of(std::string_view name) {
   constexpr std::array<std::string_view, 3> below_error{"debug", "info", "warning"};
   return static_cast<Severity>(std::ranges::find(below_error, name) - below_error.begin());
@@ -83,6 +98,7 @@ const LogBook::Entry& LogBook::add(const Value& record, double time) {
     kept = &entries_.emplace_back(std::move(entry));
   }
   kept->time = time;
+  kept->details = details_of(record);
   ++kept->count;
   return *kept;
 }

@@ -33,6 +33,7 @@ class LogBook {
     std::string hint;
     std::vector<Frame> frames;  ///< The places that it names, the innermost first.
     double time = 0;            ///< Of the last time that it came.
+    std::string details;        ///< Likewise: its other fields, as "path: a.glb, fraction: 0.5".
     std::uint64_t count = 0;
   };
 

@@ -29,6 +29,14 @@ TEST(LogBooks, FindFramesAndCountRepeats) {
                 {"scripts/my door.lua", 3}, {"scripts/a.lua", 7}, {"scripts/b.lua", 9}}));
 }
 
+TEST(LogBooks, KeepTheLatestFieldsOfARepeat) {
+  LogBook book;
+  book.add(json(R"({"message": "importing", "path": "a.glb", "fraction": 0.25})"), 1);
+  book.add(json(R"({"message": "importing", "path": "a.glb", "fraction": 0.5})"), 2);
+  ASSERT_EQ(book.entries().size(), 1U);
+  EXPECT_EQ(book.entries().front().details, "path: a.glb, fraction: 0.5");
+}
+
 TEST(LogBooks, FilterByEachThing) {
   LogBook book;
   const LogBook::Entry& entry = book.add(json(script_fault), 5);

@@ -15,6 +15,7 @@
 #include <QStyleOptionButton>
 #include <QStyleOptionComplex>
 #include <QStyleOptionFrame>
+#include <QStyleOptionToolButton>
 #include <QWidget>
 
 namespace orrery::editor::detail {
@@ -151,6 +152,12 @@ class FlatStyle final : public QProxyStyle {
         QProxyStyle::drawControl(element, &label, painter, widget);
         break;
       }
+      case CE_ToolButtonLabel: {
+        QStyleOptionToolButton label = *qstyleoption_cast<const QStyleOptionToolButton*>(option);
+        label.text.prepend(label.toolButtonStyle == Qt::ToolButtonTextBesideIcon ? " " : "");
+        QProxyStyle::drawControl(element, &label, painter, widget);
+        break;
+      }
       case CE_Splitter:
         painter->fillRect(place, shade(Shade::window));
         break;
@@ -196,6 +203,8 @@ class FlatStyle final : public QProxyStyle {
       case PM_TabCloseIndicatorWidth:
       case PM_TabCloseIndicatorHeight:
         return 16;
+      case PM_HeaderMargin:
+        return 6;
       case PM_ToolBarItemSpacing:
       case PM_SplitterWidth:
         return 2;
@@ -209,6 +218,10 @@ class FlatStyle final : public QProxyStyle {
     const QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
     if (type == CT_PushButton) {
       return (size + QSize(12, 0)).expandedTo({0, 28});
+    }
+    if (const auto* tool = qstyleoption_cast<const QStyleOptionToolButton*>(option);
+        tool != nullptr && tool->toolButtonStyle == Qt::ToolButtonTextBesideIcon) {
+      return size + QSize(4, 0);
     }
     const bool is_row = type == CT_ItemViewItem || type == CT_LineEdit || type == CT_ComboBox;
     return is_row ? size.expandedTo({0, 24}) : size;

@@ -138,6 +138,7 @@ class Console final : public Panel {
         QTreeWidgetItem* row = kept[entry.number] = old ? old.mapped() : make_row(entry);
         if (const QString count = QString::number(entry.count);
             !old || (entry.count > 1 && row->text(count_column) != count)) {
+          show_message(*row, entry);
           row->setText(count_column, entry.count > 1 ? count : "");
           row->setText(
               time_column,
@@ -152,15 +153,23 @@ class Console final : public Panel {
     }
   }
 
+  /// What a script prints, and an error, say all by themselves. The engine's notes need their
+  /// fields.
+  static void show_message(QTreeWidgetItem& row, const LogBook::Entry& entry) {
+    const QString message = qt(entry.message).left(4000);
+    const QString whole =
+        entry.details.empty() ? message : message + " (" + qt(entry.details) + ')';
+    const bool terse = entry.frames.empty() && entry.severity < Severity::warning;
+    row.setText(message_column, (terse ? whole : message).left(1000).replace('\n', ' '));
+    row.setToolTip(message_column, as_tip(whole));
+  }
+
   QTreeWidgetItem* make_row(const LogBook::Entry& entry) {
     const auto lead_to = [](QTreeWidgetItem& row, const LogBook::Frame& frame) {
       row.setData(0, file_role, qt(frame.file));
       row.setData(0, line_role, frame.line);
     };
-    const QString message = qt(entry.message);
-    auto* row = new QTreeWidgetItem(list_, {message.left(1000).replace('\n', ' '), "",
-                                            qt(entry.process + " · " + entry.subsystem)});
-    row->setToolTip(0, as_tip(message.left(4000)));
+    auto* row = new QTreeWidgetItem(list_, {"", "", qt(entry.process + " · " + entry.subsystem)});
     row->setIcon(0, entry.severity == Severity::error ? icon_named("circle-x", Shade::danger)
                     : entry.severity == Severity::warning
                         ? icon_named("triangle-alert", Shade::warning)

@@ -1,3 +1,4 @@
+#include <orrery/base/core/entity.hpp>
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/json/json.hpp>
@@ -8,6 +9,8 @@
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/run.hpp>
 #include <orrery/tools/workbench/runtime_changes.hpp>
+#include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/query.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 
 #include <QLabel>
@@ -17,7 +20,9 @@
 #include <QTreeWidget>
 #include <QTreeWidgetItem>
 #include <algorithm>
+#include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace orrery::editor::detail {
@@ -43,7 +48,24 @@ QString subject_of(const RuntimeChange& change) {
   return qt(change.component + '.' + change.field + (change.key.empty() ? "" : '.' + change.key));
 }
 
-QString brief(const Value& value) {
+/// A change names an entity by its id, which tells a person nothing.
+using NamesById = std::map<std::string_view, std::string_view>;
+
+NamesById names_by_id(const Snapshot& world) {
+  NamesById names;
+  Query<const Identity>(world).each([&](Entity, const Identity& identity) {
+    if (!identity.id.empty() && !identity.name.empty()) {
+      names.emplace(identity.id.view(), identity.name.view());
+    }
+  });
+  return names;
+}
+
+QString brief(const Value& value, const NamesById& names) {
+  const Value& id = value["$entity"].is_string() ? value["$entity"] : value;
+  if (const auto named = names.find(id.as_string()); named != names.end()) {
+    return qt(named->second);
+  }
   if (value.kind() == Value::Kind::number) {
     return QString::number(value.as_number(), 'g', 4);
   }
@@ -52,7 +74,7 @@ QString brief(const Value& value) {
   }
   QList<QString> items;
   for (const Value& item : value.items()) {
-    items.append(brief(item));
+    items.append(brief(item, names));
   }
   return '[' + items.join(", ") + ']';
 }
@@ -79,6 +101,8 @@ void offer_runtime_changes(Desk& desk) {
   tree->setMinimumSize(720, 340);
   tree->setColumnWidth(0, 280);
   tree->setColumnWidth(1, 200);
+  NamesById names = names_by_id(played);
+  names.merge(names_by_id(run.start().world));
   std::vector<QTreeWidgetItem*> rows;
   QList<QTreeWidgetItem*> groups;
   for (const RuntimeChange& change : changes) {
@@ -88,7 +112,8 @@ void offer_runtime_changes(Desk& desk) {
       groups.back()->setFlags(groups.back()->flags() | Qt::ItemIsAutoTristate);
     }
     rows.push_back(new QTreeWidgetItem(
-        groups.back(), {subject_of(change), brief(change.before), brief(change.after)}));
+        groups.back(),
+        {subject_of(change), brief(change.before, names), brief(change.after, names)}));
     rows.back()->setForeground(1, shade(Shade::faint));
     rows.back()->setCheckState(0, was_touched(run, change) ? Qt::Checked : Qt::Unchecked);
   }
