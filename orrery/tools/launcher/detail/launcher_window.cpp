@@ -86,13 +86,14 @@ QWidget* LauncherWindow::make_heading() {
 }
 
 QPushButton* LauncherWindow::project_button(const QString& text, std::string_view icon,
-                                            const char* keys, Act act, bool even_if_faulty) {
+                                            const char* keys, Act act,
+                                            bool (*applies)(const KnownProject&)) {
   QPushButton* button = text_button(
       text, [this, act = std::move(act)] { act(KnownProject(*catalogue_->chosen())); }, icon);
   button->setEnabled(false);
-  connect(catalogue_, &QListWidget::currentRowChanged, button, [this, button, even_if_faulty] {
+  connect(catalogue_, &QListWidget::currentRowChanged, button, [this, button, applies] {
     const KnownProject* project = catalogue_->chosen();
-    button->setEnabled(project != nullptr && (even_if_faulty || !project->fault));
+    button->setEnabled(project != nullptr && applies(*project));
   });
   return with_keys(button, keys);
 }
@@ -118,8 +119,10 @@ QWidget* LauncherWindow::make_buttons() {
        project_button("Open Read-Only", "lock", "Ctrl+R", opener("--read-only")),
        project_button("Open in Safe Mode", "shield", "Ctrl+M", opener("--safe-mode")),
        project_button("Upgrade", "circle-arrow-up", "Ctrl+U", upgrade), nullptr,
-       project_button("Withdraw Trust", "shield-off", "Ctrl+T", distrust, true),
-       project_button("Remove", "trash-2", "Ctrl+Del", remove, true)},
+       project_button("Withdraw Trust", "shield-off", "Ctrl+T", distrust,
+                      [](const KnownProject& project) { return project.trusted || project.fault; }),
+       project_button("Remove", "trash-2", "Ctrl+Del", remove,
+                      [](const KnownProject&) { return true; })},
       0, 8);
   buttons->layout()->setContentsMargins(0, 4, 0, 0);
   return buttons;

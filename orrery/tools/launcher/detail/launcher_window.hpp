@@ -29,10 +29,10 @@ class LauncherWindow final : public QWidget {
 
   QWidget* make_heading();
   QWidget* make_buttons();
-  /// A button that acts on the chosen project. Unless `even_if_faulty`, that must be one that
-  /// opens.
+  static bool opens(const KnownProject& project) { return !project.fault; }
+  /// A button that acts on the chosen project, if `applies` to it.
   QPushButton* project_button(const QString& text, std::string_view icon, const char* keys, Act act,
-                              bool even_if_faulty = false);
+                              bool (*applies)(const KnownProject&) = opens);
   void reload();
   void arrange();
   void show_fault(const Result<>& result);

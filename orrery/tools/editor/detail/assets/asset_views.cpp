@@ -54,7 +54,7 @@ class TilePainter final : public QStyledItemDelegate {
     const QRect line = option.rect.adjusted(4, AssetGrid::picture_side + 8, -4, -2);
     painter->drawText(
         line, Qt::AlignCenter,
-        painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideMiddle, line.width()));
+        painter->fontMetrics().elidedText(index.data().toString(), Qt::ElideRight, line.width()));
 
     const QRectF frame(option.rect.topLeft() + QPoint(14, 6),
                        QSize(AssetGrid::picture_side, AssetGrid::picture_side));

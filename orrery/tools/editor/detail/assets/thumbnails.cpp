@@ -6,6 +6,7 @@
 #include <orrery/base/math/bounds.hpp>
 #include <orrery/base/math/vector.hpp>
 #include <orrery/host/cook/library.hpp>
+#include <orrery/host/project/project.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/tools/editor/detail/assets/thumbnails.hpp>
 #include <orrery/tools/widgets/application.hpp>
@@ -95,7 +96,20 @@ std::string stage_for(const std::string& path) {
                      {"entities", Value::array({Value::object({{"components", components}})})}}));
 }
 
+/// Such a material has nothing to show outside the scene that has its camera.
+bool shows_a_camera(const Folder& folder, const std::string& path) {
+  return file_extension(path) == ".material" &&
+         folder.read(path)
+             .and_then([](const std::string& text) { return parse_json(text); })
+             .transform(
+                 [](const Value& body) { return !body["render_texture"].as_string().empty(); })
+             .value_or(false);
+}
+
 Result<QImage> picture_of_meshes(const Workbench& bench, const std::string& path, int side) {
+  if (shows_a_camera(bench.project().folder, path)) {
+    return QImage();
+  }
   const bool is_scene = file_extension(path) == ".scene";
   ORRERY_TRY_ASSIGN(const Document scene, is_scene ? bench.session().read_scene(path, true)
                                                    : bench.session().build_scene(
