@@ -314,6 +314,7 @@ void EntityTree::move_selection_to(Entity target, DropIndicatorPosition where) {
     }
   }
   std::vector<Value> commands;
+  commands.reserve(moved.size());
   for (const Entity entity : moved) {
     commands.push_back(request(
         "entity.reparent",
