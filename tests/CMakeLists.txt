@@ -35,7 +35,7 @@ function(orrery_tests)
     set(label native-threaded)
   endif()
   gtest_discover_tests(${target} TEST_PREFIX "${folder}:" DISCOVERY_MODE PRE_TEST
-                       DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${label})
+                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES LABELS ${label})
   set(TESTS ${target} PARENT_SCOPE)
 endfunction()
 
