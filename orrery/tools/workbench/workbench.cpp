@@ -121,13 +121,13 @@ void Workbench::poll() {
   recovery_.follow(scenes_, preferences_.autosave_after);
 }
 
-void Workbench::follow_session(Changes& changes) {
+void Workbench::follow_session(Changes& changes, std::chrono::milliseconds patience) {
   const std::uint64_t count = session_->changes();
   if (seen_changes_ == count) {
     return;
   }
   const std::string path = document().path;
-  const Result<> looked = session_->with_world(main_world, {}, [&](SessionCall& held) {
+  const Result<> looked = session_->with_world(main_world, patience, [&](SessionCall& held) {
     main_ = held.timeline().world().snapshot();
     scenes_ = held.open_scenes();
     history_ = held.call("scene.history", Value::object()).value_or(Value());

@@ -6,6 +6,8 @@
 #include <orrery/tools/workbench/run.hpp>
 #include <orrery/tools/workbench/selection.hpp>
 
+#include <chrono>
+
 namespace orrery {
 class ControlServer;
 class FileWatcher;
@@ -114,7 +116,10 @@ class Workbench {
   Workbench(WorkbenchOptions options, Preferences preferences, std::shared_ptr<Screen> screen,
             std::unique_ptr<Session> session);
 
-  void follow_session(Changes& changes);
+  /// Does nothing if the world stays busy for longer than `patience`.
+  void follow_session(Changes& changes, std::chrono::milliseconds patience = {});
+  /// After a command of our own, which found the session's count of changes at `before`.
+  void follow_command(std::uint64_t before);
   void follow_game(Changes& changes, std::vector<std::function<void()>>& replies);
   void follow_disk();
   void announce(Changes changes);

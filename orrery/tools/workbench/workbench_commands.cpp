@@ -25,15 +25,22 @@ std::vector<Entity> returned_entities(const WorldView& world, const Value& reply
 
 }  // namespace
 
+void Workbench::follow_command(std::uint64_t before) {
+  // Callers expect world() to show what they did, also when a look at the disk got the world first.
+  const std::chrono::seconds patience(session_->changes() == before ? 0 : 2);
+  Changes changes;
+  follow_session(changes, patience);
+  announce(std::move(changes));
+}
+
 Result<Value> Workbench::call(std::string_view method, const Value& params,
                               std::string_view expected) {
+  const std::uint64_t before = session_->changes();
   Result<Value> result = session_->call(method, params);
   if (!result && result.error().code != expected) {
     report(result.error());
   }
-  Changes changes;
-  follow_session(changes);
-  announce(std::move(changes));
+  follow_command(before);
   return result;
 }
 
@@ -55,10 +62,9 @@ void Workbench::call_later(std::string_view method, Value params, Reply done,
       [this, method = std::string(method), params = std::move(params),
        done = reporting(std::move(done), expected)](const std::stop_token& stop) -> Worker::Sequel {
         const Caller self{.cancelled = [&] { return stop.stop_requested(); }};
-        return [this, done, result = session_->call(method, params, self)] {
-          Changes changes;
-          follow_session(changes);
-          announce(std::move(changes));
+        const std::uint64_t before = session_->changes();
+        return [this, done, before, result = session_->call(method, params, self)] {
+          follow_command(before);
           done(result);
         };
       });

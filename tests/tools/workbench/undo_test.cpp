@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <random>
 #include <string>
+#include <thread>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -133,6 +134,19 @@ TEST_F(Benched, EachOpenSceneHasItsOwnEditsAndSteps) {
   EXPECT_TRUE(named("Mine"));
   call("undo");
   EXPECT_FALSE(find_entity(bench->world(), "Mine"));
+}
+
+TEST_F(Benched, AnEditShowsAtOnceWhileAnotherThreadUsesTheWorld) {
+  const std::jthread reader([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      EXPECT_TRUE(bench->session().call("scene.list"));
+    }
+  });
+  for (int round = 0; round < 50; ++round) {
+    const std::string name = format_text("Box {}", round);
+    bench->edit_and_select("Create", {request("entity.spawn", {{"name", name}})});
+    ASSERT_EQ(bench->selection().primary(), named(name));
+  }
 }
 
 TEST_F(Benched, ACopysReferencesLeadToItsOwnParts) {
