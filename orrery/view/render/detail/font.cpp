@@ -16,12 +16,15 @@ std::vector<float> blur_and_transpose(const std::vector<float>& values, int widt
                                       int radius) {
   std::vector<float> result(values.size());
   for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      float sum = 0;
-      for (int near = std::max(x - radius, 0); near <= std::min(x + radius, width - 1); ++near) {
-        sum += values[y * width + near];
+    const auto at = [&](int x) -> double {
+      return x >= 0 && x < width ? values[y * width + x] : 0;
+    };
+    double sum = 0;
+    for (int x = -radius; x < width; ++x) {
+      sum += at(x + radius) - at(x - radius - 1);
+      if (x >= 0) {
+        result[x * height + y] = static_cast<float>(std::max(sum, 0.0) / (2 * radius + 1));
       }
-      result[x * height + y] = sum / static_cast<float>(2 * radius + 1);
     }
   }
   return result;
