@@ -1,4 +1,4 @@
-# Precompiles the standard headers for builds that compile each source by itself.
+# Precompiles the standard headers for builds that compile a target in several pieces.
 #
 # CMake's own precompiled headers hold the checkout's path, so that no two clones could share a
 # ccache. These are made in the environment's folder instead, under a hash of all that goes in.
@@ -33,7 +33,13 @@ function(orrery_precompile target)
                             -Xclang -fno-pch-timestamp -c -x c++-header "${header}" -o "${header}.pch"
                     COMMAND_ERROR_IS_FATAL ANY)
   endif()
-  # By source, so that one which then sets options of its own goes without.
-  get_target_property(sources ${target} SOURCES)
-  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -include-pch "${header}.pch")
+  get_target_property(batched ${target} UNITY_BUILD)
+  if(batched)
+    # CMake leaves a source with options of its own out of the batches.
+    target_compile_options(${target} PRIVATE "SHELL:-include-pch \"${header}.pch\"")
+  else()
+    # By source, so that one which then sets options of its own goes without.
+    get_target_property(sources ${target} SOURCES)
+    set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -include-pch "${header}.pch")
+  endif()
 endfunction()

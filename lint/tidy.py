@@ -6,6 +6,7 @@ The sources of a target are checked as one translation unit, which takes a third
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import tempfile
@@ -32,6 +33,14 @@ def target_of(entry: dict[str, str]) -> Target:
     # A local may have the name of something that is private to another file.
     words.append("-Wno-shadow")
     return Target(entry["output"].split(".dir/")[0], tuple(words))
+
+
+def sources_of(entry: dict[str, str]) -> list[Path]:
+    """The entry's file, or the sources in it if it is a batch that CMake wrote."""
+    file = Path(entry["file"])
+    if file.parent.name != "Unity":
+        return [file]
+    return [Path.cwd() / name for name in re.findall(r'#include "(.+)"', file.read_text())]
 
 
 def fingerprint(target: Target, unit: Path) -> str:
@@ -67,7 +76,7 @@ def check(files: list[Path], build: Path, cache: Path) -> list[str]:
     wanted = {Path.cwd() / path for path in files if path.suffix == ".cpp"}
     targets: dict[Target, list[Path]] = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        targets[target_of(entry)].append(Path(entry["file"]))
+        targets[target_of(entry)].extend(sources_of(entry))
     unbuilt = wanted.difference(*targets.values())
     chosen = [target for target, sources in targets.items() if wanted.intersection(sources)]
     chosen.sort(key=lambda target: -len(targets[target]))

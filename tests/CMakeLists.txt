@@ -26,6 +26,7 @@ function(orrery_tests)
   target_link_libraries(${target} PRIVATE test-support ${arg_UNPARSED_ARGUMENTS})
   # Optimising test bodies triples their build time and checks nothing more.
   target_compile_options(${target} PRIVATE -O0)
+  orrery_batch(${target})
   orrery_precompile(${target} -O0 -DGTEST_LINKED_AS_SHARED_LIBRARY=1)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
   add_dependencies(native-tests ${target})
