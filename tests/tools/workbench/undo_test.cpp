@@ -2,6 +2,7 @@
 #include <orrery/base/core/text.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/math/vector.hpp>
+#include <orrery/host/session/session_call.hpp>
 #include <orrery/tools/workbench/requests.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/world/ecs/identity.hpp>
@@ -11,6 +12,7 @@
 #include <orrery/world/scene/hierarchy.hpp>
 #include <tests/tools/workbench/fixture.hpp>
 
+#include <chrono>
 #include <cstdint>
 #include <random>
 #include <string>
@@ -137,9 +139,13 @@ TEST_F(Benched, EachOpenSceneHasItsOwnEditsAndSteps) {
 }
 
 TEST_F(Benched, AnEditShowsAtOnceWhileAnotherThreadUsesTheWorld) {
-  const std::jthread reader([&](const std::stop_token& stop) {
+  const auto hold = [](SessionCall& held) {
+    held.unlocked([] { std::this_thread::sleep_for(std::chrono::milliseconds(2)); });
+    return Result<>();
+  };
+  const std::jthread other([&](const std::stop_token& stop) {
     while (!stop.stop_requested()) {
-      EXPECT_TRUE(bench->session().call("scene.list"));
+      EXPECT_TRUE(bench->session().with_world(main_world, std::chrono::minutes(1), hold));
     }
   });
   for (int round = 0; round < 50; ++round) {
