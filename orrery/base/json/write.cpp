@@ -1,5 +1,6 @@
 #include <orrery/base/json/json.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -8,8 +9,16 @@ namespace {
 
 void write_string(std::string& out, std::string_view text) {
   constexpr char32_t replacement = 0xfffd;
+  const auto is_plain = [](unsigned char byte) {
+    return byte >= ' ' && byte < 0x80 && byte != '"' && byte != '\\';
+  };
   out += '"';
   while (!text.empty()) {
+    if (const auto plain = std::ranges::find_if_not(text, is_plain) - text.begin(); plain > 0) {
+      out += text.substr(0, plain);
+      text.remove_prefix(plain);
+      continue;
+    }
     const char32_t letter = pop_code_point(text).value_or(replacement);
     if (letter == '"' || letter == '\\') {
       out += {'\\', static_cast<char>(letter)};
