@@ -1,4 +1,5 @@
-# What tests, linters and profiling need, and playing does not. ./dev installs it beside environment.yml.
+# What tests, linters, profiling and hosted script languages need, and the first game does not.
+# ./dev installs it beside environment.yml.
 channels:
   - conda-forge
   - nodefaults
@@ -7,9 +8,12 @@ dependencies:
   - clang-22=22.1.0
   - clang-tools=22.1.0
   - cryptography=50.0.2
+  - dotnet-sdk=10.0.401
   - mcp=1.28.1
   - mypy=1.20.0
   - openapi-spec-validator=0.8.4
+  - openjdk=25.0.1
+  - php=8.5.9
   - pillow=12.3.0
   - pytest=9.1.1
   - python=3.12.15

@@ -23,6 +23,7 @@ dependencies:
   # Simulation
   - jolt-physics=5.5.0
   - lua=5.4.8
+  - quickjs=2025.09.13
   # Files
   - assimp=6.0.5
   - libjpeg-turbo=3.2.0

@@ -16,6 +16,9 @@ struct Error {
   std::string hint;     ///< The likely fix, as a sentence.
   std::string file;
   int line = 0;  ///< From 1; 0 if unknown.
+  // Only for an error in a script.
+  std::string language;
+  std::string stack;  ///< A line for each call, the innermost first: "scripts/a.py:3 in jump".
 
   /// The message behind its place: "scenes/main.scene:12: ...".
   [[nodiscard]] std::string located_message() const;

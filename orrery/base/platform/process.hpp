@@ -17,6 +17,8 @@ struct ProcessOptions {
   std::vector<std::string> environment;
   /// Bytes of address space, or 0 for no limit. Ignored in sanitizer builds, which map terabytes.
   std::uint64_t memory_limit = 0;
+  std::string folder;  ///< Where it starts; if empty, where this process is.
+  std::string output;  ///< A file for what it prints; if empty, our standard error.
 };
 
 /// Makes this process run another program, with the same environment. It returns only an error.
@@ -31,7 +33,7 @@ struct ProcessEnd {
 };
 
 /// A child process, which outlives neither this object nor this process, however that ends. It has
-/// no input, and what it prints goes to our standard error, so it cannot spoil a result.
+/// no input, and what it prints never goes to our standard output, so it cannot spoil a result.
 class Process {
  public:
   static Result<Process> start(const ProcessOptions& options);
@@ -42,6 +44,10 @@ class Process {
 
   [[nodiscard]] int id() const;
   [[nodiscard]] bool running() const;
+  /// The bytes of memory that it alone has in use.
+  [[nodiscard]] std::uint64_t private_memory() const;
+  /// Sends the signal that a failed assertion would, so that a child can say where it is.
+  void abort() const;
   /// Nothing if it is still running at the deadline.
   [[nodiscard]] std::optional<ProcessEnd> wait(const Deadline& deadline) const;
   /// Returns once it is gone. Harmless if it has ended already.

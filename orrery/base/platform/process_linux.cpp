@@ -12,6 +12,7 @@
 #include <condition_variable>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -39,13 +40,13 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
 }
 
 /// Runs between fork and exec, where a lock may be held for ever: system calls only.
-void prepare_child(pid_t parent, std::uint64_t memory_limit) {
+void prepare_child(pid_t parent, const ProcessOptions& options) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (::getppid() != parent) {
     ::_exit(1);
   }
-  if (can_limit_memory && memory_limit > 0) {
-    const rlimit limit{memory_limit, memory_limit};
+  if (can_limit_memory && options.memory_limit > 0) {
+    const rlimit limit{options.memory_limit, options.memory_limit};
     ::setrlimit(RLIMIT_AS, &limit);
   }
   sigset_t none;
@@ -53,6 +54,9 @@ void prepare_child(pid_t parent, std::uint64_t memory_limit) {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   if (const int nothing = ::open("/dev/null", O_RDONLY); nothing >= 0) {
     ::dup2(nothing, STDIN_FILENO);
+  }
+  if (!options.output.empty()) {
+    ::dup2(::open(options.output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
   }
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
   // Our own descriptors close on exec anyway; this catches those of libraries, from Linux 5.11.
@@ -78,8 +82,10 @@ std::expected<pid_t, int> fork_and_execute(ProcessOptions options) {
   const pid_t parent = ::getpid();
   const pid_t child = ::fork();
   if (child == 0) {
-    prepare_child(parent, options.memory_limit);
-    ::execve(arguments[0], arguments.data(), environment.data());
+    prepare_child(parent, options);
+    if (options.folder.empty() || ::chdir(options.folder.c_str()) == 0) {
+      ::execve(arguments[0], arguments.data(), environment.data());
+    }
     const int reason = errno;
     std::ignore = ::write(report[1], &reason, sizeof reason);
     ::_exit(1);
@@ -120,10 +126,10 @@ class Process::Keeper {
     return end_;
   }
 
-  void kill() {
+  void kill(int signal = SIGKILL) {
     const std::scoped_lock lock(mutex_);
     if (started() && !end_) {
-      ::kill(*started(), SIGKILL);
+      ::kill(*started(), signal);
     }
   }
 
@@ -192,6 +198,18 @@ int Process::id() const {
 
 bool Process::running() const {
   return !wait(Deadline::after({}));
+}
+
+std::uint64_t Process::private_memory() const {
+  std::uint64_t mapped = 0;
+  std::uint64_t resident = 0;
+  std::uint64_t shared = 0;
+  std::ifstream(format_text("/proc/{}/statm", id())) >> mapped >> resident >> shared;
+  return (resident - shared) * static_cast<std::uint64_t>(::sysconf(_SC_PAGESIZE));
+}
+
+void Process::abort() const {
+  keeper_->kill(SIGABRT);
 }
 
 std::optional<ProcessEnd> Process::wait(const Deadline& deadline) const {

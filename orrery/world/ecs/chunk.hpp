@@ -46,6 +46,13 @@ class Chunk {
     return mark_of(archetype_->find(type_of<T>())).version > query_->since;
   }
 
+  // The same, for types that are known only at run time.
+  [[nodiscard]] const std::byte* read(const Type& type) const {
+    const detail::Column* column = archetype_->find(type);
+    return column != nullptr ? column->page(page_).rows : nullptr;
+  }
+  [[nodiscard]] std::byte* write(const Type& type) const { return write_page(type); }
+
   // For caches. While a chunk with the same key has the same stamp for T, its values of T are the
   // same, also across snapshots, rewinds and forks. Stamps must never decide a result.
 
@@ -54,7 +61,10 @@ class Chunk {
   /// 0 if the component is absent.
   template <class T>
   [[nodiscard]] std::uint64_t stamp() const {
-    return mark_of(archetype_->find(type_of<T>())).stamp;
+    return stamp(type_of<T>());
+  }
+  [[nodiscard]] std::uint64_t stamp(const Type& type) const {
+    return mark_of(archetype_->find(type)).stamp;
   }
   /// Changes when an entity joins or leaves the chunk.
   [[nodiscard]] std::uint64_t entities_stamp() const {

@@ -160,13 +160,13 @@ template <class T>
   type.size = std::is_empty_v<T> ? 0 : sizeof(T);
   type.alignment = alignof(T);
   type.trivial = std::is_trivially_copyable_v<T>;
-  type.construct = [](void* rows, std::size_t count) {
+  type.lifetime.construct = [](const Type&, void* rows, std::size_t count) {
     std::uninitialized_value_construct_n(static_cast<T*>(rows), count);
   };
-  type.copy_construct = [](void* rows, const void* from, std::size_t count) {
+  type.lifetime.copy_construct = [](const Type&, void* rows, const void* from, std::size_t count) {
     std::uninitialized_copy_n(static_cast<const T*>(from), count, static_cast<T*>(rows));
   };
-  type.destroy = [](void* rows, std::size_t count) {
+  type.lifetime.destroy = [](const Type&, void* rows, std::size_t count) {
     std::destroy_n(static_cast<T*>(rows), count);
   };
   Describer<T> describer(type);

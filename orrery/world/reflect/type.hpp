@@ -84,9 +84,15 @@ struct Type {
   std::vector<std::string> enumerators;  ///< By value.
   const Type* element = nullptr;
 
-  void (*construct)(void* rows, std::size_t count) = nullptr;
-  void (*copy_construct)(void* rows, const void* from, std::size_t count) = nullptr;
-  void (*destroy)(void* rows, std::size_t count) = nullptr;
+  /// Each is given the type, which is all that one declared at run time has to go by.
+  struct Lifetime {
+    void (*construct)(const Type& type, void* rows, std::size_t count) = nullptr;
+    void (*copy_construct)(const Type& type, void* rows, const void* from,
+                           std::size_t count) = nullptr;
+    void (*destroy)(const Type& type, void* rows, std::size_t count) = nullptr;
+  } lifetime;
+  /// For a type that is declared at run time: an object that has its defaults.
+  const void* prototype = nullptr;
   Items (*items)(const void* container) = nullptr;
   /// Replaces a container's contents with `count` default items, and returns them.
   std::byte* (*reset)(void* container, std::size_t count) = nullptr;
@@ -97,6 +103,11 @@ struct Type {
   /// The error suggests the nearest name.
   [[nodiscard]] Result<const Field*> field(std::string_view field_name) const;
 
+  void construct(void* rows, std::size_t count) const { lifetime.construct(*this, rows, count); }
+  void copy_construct(void* rows, const void* from, std::size_t count) const {
+    lifetime.copy_construct(*this, rows, from, count);
+  }
+  void destroy(void* rows, std::size_t count) const { lifetime.destroy(*this, rows, count); }
   void assign(void* object, const void* from) const;
 };
 
