@@ -45,7 +45,10 @@ Result<> detail::check_request(const Value& request) {
 }
 
 Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions options) {
-  ORRERY_TRY_ASSIGN(auto registry, make_registry(options.modules));
+  ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, options.modules));
+  if (made.fault && !options.open_broken) {
+    return fail(*made.fault);
+  }
   if (options.scheduler == nullptr) {
     options.scheduler = std::make_shared<Scheduler>();
   }
@@ -56,8 +59,9 @@ Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions o
   }
   const std::string scene = options.scene.empty() ? project.start_scene : options.scene;
   std::unique_ptr<Session> session(
-      new Session(std::move(project), std::move(options), std::move(registry)));
+      new Session(std::move(project), std::move(options), made.registry));
   detail::SessionState& state = *session->state_;
+  state.components_file.open(*session, made, session->library_);
   if (session->options_.watch) {
     state.watcher.emplace(session->project_.folder.path());
   }
@@ -101,7 +105,9 @@ Session::~Session() {
 
 Result<Value> Session::call(std::string_view method, const Value& params, const Caller& caller) {
   detail::Request request(*this, *state_, method, caller);
-  ORRERY_TRY_ASSIGN(Value result, detail::dispatch(request, method, params));
+  const auto explain = [&](const Error& error) { return state_->components_file.explain(error); };
+  ORRERY_TRY_ASSIGN(Value result,
+                    detail::dispatch(request, method, params).transform_error(explain));
   if (!request.reloaded.empty()) {
     result.set("reloaded", Value::array(request.reloaded));
   }

@@ -14,7 +14,7 @@
 namespace orrery {
 
 Result<std::shared_ptr<const Services>> Session::make_services() const {
-  const auto assets = std::make_shared<Assets>(project_.folder, library_);
+  const auto assets = state_->components_file.fresh_assets();
   ORRERY_TRY_ASSIGN(InputMap input_map, detail::read_input_map(project_, *assets));
   auto services = std::make_shared<Services>();
   services->provide(options_.scheduler);

@@ -4,6 +4,7 @@
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/lua_text.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/scene_file.hpp>
 
 namespace orrery {
@@ -30,8 +31,7 @@ Checker::Problems Checker::check_scene(std::string_view kind, std::string_view t
   if (!resource) {
     return {{resource.error()}};
   }
-  World world(std::shared_ptr<const Schema>(std::shared_ptr<void>(), &session_.registry()),
-              services_);
+  World world(registry(), services_);
   world.edit_resource<Clock>().rate = session_.project().tick_rate;
   const Snapshot empty = world.snapshot();
   bool lacks_an_asset = false;
@@ -42,6 +42,12 @@ Checker::Problems Checker::check_scene(std::string_view kind, std::string_view t
     std::ignore = world.take_reported();
     return loaded;
   });
+  for (Problem& problem : problems) {
+    if (!components_load_ && problem.error.code == "unknown_component") {
+      problem.error.hint = format_text("Mend {} first, which may declare it.", components_path);
+      problem.depends_on_others = true;
+    }
+  }
   if (!rest) {
     return problems;
   }
@@ -58,7 +64,7 @@ Checker::Problems Checker::check_scene(std::string_view kind, std::string_view t
     return problems;
   }
   // Much shows only in combination, such as a Character that has a Collider.
-  if (count_errors(problems) == 0 && input_map_loads_) {
+  if (count_errors(problems) == 0 && input_map_loads_ && components_load_) {
     if (const Result<> stepped = world.step(); !stepped) {
       problems.push_back(
           {fail(stepped.error()).within("the first tick fails").error(), Severity::error, true});

@@ -1,3 +1,4 @@
+#include <orrery/base/core/assert.hpp>
 #include <orrery/base/files/backups.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
@@ -6,6 +7,7 @@
 #include <orrery/host/cook/survey.hpp>
 #include <orrery/host/project/settings.hpp>
 #include <orrery/host/scenario/validate.hpp>
+#include <orrery/host/session/project_registry.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/host/workspace/detail/checked_assets.hpp>
@@ -14,6 +16,7 @@
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/sim/physics/layers.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/visual/material.hpp>
 
 #include <algorithm>
@@ -36,6 +39,9 @@ std::string_view kind_of(const Project& project, std::string_view path) {
   }
   if (path == input_map_file) {
     return "input";
+  }
+  if (path == components_path) {
+    return components_kind;
   }
   if (path == physics_settings_path) {
     return "physics";
@@ -65,6 +71,12 @@ std::vector<Problem> check_input_map(std::string_view text) {
                                return from_value<InputMap>(body).transform([](const InputMap&) {});
                              })
       .problems;
+}
+
+std::vector<Problem> check_components_file(const Registry& registry, std::string_view text) {
+  const Result<Resource> file = parse_resource(text, components_kind, components_version);
+  const auto load = [&](const Value& body) { return check_components(registry, body); };
+  return file ? detail::find_faults(file->body, load).problems : std::vector{Problem{file.error()}};
 }
 
 std::vector<Problem> check_material(const Assets& assets, std::string_view text) {
@@ -127,6 +139,16 @@ Checker::Checker(const Session& session)
   services_->provide(std::make_shared<Log>());
 }
 
+const std::shared_ptr<const Registry>& Checker::registry() {
+  if (registry_ == nullptr) {
+    const auto made = make_project_registry(session_.project(), session_.options().modules);
+    ORRERY_ASSERT(made.has_value(), "these modules made the session's registry");
+    registry_ = made->registry;
+    components_load_ = !made->fault;
+  }
+  return registry_;
+}
+
 FileReport Checker::check(const std::string& path, std::string_view bytes) {
   const std::string_view kind = kind_of(session_.project(), path);
   FileReport report = is_imported(source_kind(path)) ? FileReport{kind, check_staged(path, bytes)}
@@ -180,6 +202,8 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = settings_problems(check_settings(folder_, path, text));
   } else if (kind == "input") {
     report.problems = check_input_map(text);
+  } else if (kind == components_kind) {
+    report.problems = check_components_file(session_.registry(), text);
   } else if (kind == "physics") {
     if (const auto layers = read_physics_layers(text); !layers) {
       report.problems = {{layers.error()}};

@@ -8,14 +8,15 @@
 
 namespace orrery {
 
+class Registry;
 class Services;
 class Session;
 class World;
 
 struct FileReport {
-  /// "scene", "prefab", "material", "script", "input", "scenario", "model", "image", "sound",
-  /// "meta", "json", or a settings_kind. It is empty for any other file, of which nothing is
-  /// checked.
+  /// "scene", "prefab", "material", "script", "input", "components", "scenario", "model",
+  /// "image", "sound", "meta", "json", or a settings_kind. It is empty for any other file, of which
+  /// nothing is checked.
   std::string_view kind;
   std::vector<Problem> problems;
 };
@@ -52,11 +53,16 @@ class Checker {
   Problems check_staged(const std::string& path, std::string_view bytes);
   Problems check_import(const std::string& path);
 
+  /// With the components that the project declares now.
+  const std::shared_ptr<const Registry>& registry();
+
   const Session& session_;
   const Folder& folder_;
   std::shared_ptr<const AssetLibrary> library_;
+  std::shared_ptr<const Registry> registry_;
   std::shared_ptr<Services> services_;
   bool input_map_loads_ = true;
+  bool components_load_ = true;
   std::map<std::string, Problems, std::less<>> script_errors_;  ///< By path.
 };
 

@@ -22,6 +22,18 @@ void write_column(ByteWriter& writer, const Column& column) {
   }
 }
 
+/// A tag that a project declares is stored as a column of no fields, because it may gain some.
+bool has_empty_column(const Type& type) {
+  return type.size == 0 && type.prototype != nullptr;
+}
+
+void write_empty_column(ByteWriter& writer, const Type& type, std::uint32_t count) {
+  write_shape(writer, type);
+  for (std::uint32_t row = 0; row < count; row += page_rows) {
+    writer.write_count(0);
+  }
+}
+
 /// Each slot's generation, and the free list in order. The rest follows from where the entities
 /// are.
 void write_index(ByteWriter& writer, const EntityIndex& index) {
@@ -148,8 +160,27 @@ class WorldReader {
       new (columns[0].push(mark_)) Entity{slot, location.generation};
     }
     storage_.entity_count += columns[0].size();
-    for (Column& column : std::span(columns).subspan(1)) {
-      ORRERY_TRY(read_column(column, columns[0].size()));
+    std::size_t next = 1;
+    for (const Type* type : types) {
+      if (type->size > 0) {
+        ORRERY_TRY(read_column(columns[next++], columns[0].size()));
+      } else if (has_empty_column(*type)) {
+        ORRERY_TRY(skip_column(*type, columns[0].size()));
+      }
+    }
+    return {};
+  }
+
+  /// The tag may have had fields when it was saved.
+  Result<> skip_column(const Type& tag, std::uint32_t count) {
+    ORRERY_TRY_ASSIGN(const ObjectReader objects, ObjectReader::open(reader_, tag));
+    exact_ &= objects.exact();
+    Object nothing(tag);
+    for (std::uint32_t row = 0; row < count && !reader_.failed(); ++row) {
+      if (row % page_rows == 0) {
+        reader_.read_count();
+      }
+      objects.read(reader_, nothing.data());
     }
     return {};
   }
@@ -199,8 +230,13 @@ void write_world(ByteWriter& writer, const Snapshot& snapshot) {
   for (const detail::ArchetypeId id : storage.order) {
     if (const detail::Archetype& archetype = storage.archetypes[id]; archetype.size() > 0) {
       write_members(writer, archetype.layout->types, archetype.columns[0]);
-      for (const Column& column : std::span(archetype.columns).subspan(1)) {
-        write_column(writer, column);
+      std::size_t next = 1;
+      for (const Type* type : archetype.layout->types) {
+        if (type->size > 0) {
+          write_column(writer, archetype.columns[next++]);
+        } else if (has_empty_column(*type)) {
+          write_empty_column(writer, *type, archetype.size());
+        }
       }
     }
   }

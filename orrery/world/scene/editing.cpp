@@ -1,5 +1,6 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/world/assets/assets.hpp>
+#include <orrery/world/assets/builtin.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/reflect/compare.hpp>
@@ -74,11 +75,31 @@ Result<> load_asset(const Assets& assets, AssetKind kind, std::string_view path)
   ORRERY_UNREACHABLE("every kind is handled");
 }
 
+/// For a field that a project declares with no kind: the file's name says what it is.
+Result<> load_any_asset(const Assets& assets, std::string_view path) {
+  switch (source_kind(path)) {
+    case SourceKind::model:
+      return load_asset(assets, AssetKind::model, path);
+    case SourceKind::texture:
+      return load_asset(assets, AssetKind::picture, path);
+    case SourceKind::sound:
+      return assets.sound(path).transform([](const auto&) {});
+    default:
+      const bool is_mesh = path.starts_with(builtin_prefix) ||
+                           source_kind(path.substr(0, path.rfind('#'))) == SourceKind::model;
+      return load_asset(assets, is_mesh ? AssetKind::mesh : AssetKind::text, path);
+  }
+}
+
 Result<> load_assets(const WorldView& world, const Type& type, const void* value) {
   return visit_assets(type, value, [&](const Field& field, const AssetRef& asset) -> Result<> {
-    const Result<> loaded = asset.path.empty() ? Result<>()
-                                               : load_asset(world.services().get<Assets>(),
-                                                            field.asset_kind, asset.path.view());
+    if (asset.path.empty()) {
+      return {};
+    }
+    const Assets& assets = world.services().get<Assets>();
+    const Result<> loaded = type.prototype != nullptr && field.asset_kind == AssetKind::text
+                                ? load_any_asset(assets, asset.path.view())
+                                : load_asset(assets, field.asset_kind, asset.path.view());
     return loaded ? loaded
                   : fail(loaded.error()).within(format_text("{}.{}", type.name, field.name));
   });

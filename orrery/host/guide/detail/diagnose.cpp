@@ -6,6 +6,7 @@
 #include <orrery/world/commands/paging.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query.hpp>
+#include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/scene_file.hpp>
 
 #include <map>
@@ -43,7 +44,9 @@ void diagnose_pinned_files(const Project& project, const WorldView& world, Findi
       findings.error(fail(found.error()).within("the world uses a file that is gone"));
     } else {
       findings.warn(fail("stale_file", "this has changed on disk, and the world has the old one")
-                        .hint("asset.reload takes up the new one, or says why it cannot.")
+                        .hint(path == components_path
+                                  ? "Start the session again to use the new one."
+                                  : "asset.reload takes up the new one, or says why it cannot.")
                         .in_file(path));
     }
   }

@@ -4,6 +4,7 @@
 #include <orrery/host/session/detail/reload.hpp>
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/world/assets/source_kind.hpp>
+#include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/prefab.hpp>
 #include <orrery/world/visual/material.hpp>
 
@@ -56,6 +57,7 @@ Result<Reload> read_changes(const Session& session, const Services& old,
                             std::span<const std::string> suspects, Moment moment) {
   const Assets& assets = old.get<Assets>();
   std::vector<AssetVersion> versions = assets.versions();
+  std::erase_if(versions, [](const AssetVersion& file) { return file.path == components_path; });
   const bool gained_input_map =
       has_input_map(session.project()) &&
       !std::ranges::contains(versions, input_map_path, &AssetVersion::path);

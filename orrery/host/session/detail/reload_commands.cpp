@@ -42,6 +42,9 @@ void announce(Request& request, const Reload& reload) {
     log.write(Severity::error, "assets", kept);
     request.reload_errors.push_back(error_to_value(kept));
   }
+  if (const std::optional<Error> stale = request.state.components_file.notice_change()) {
+    request.reload_errors.push_back(error_to_value(*stale));
+  }
 }
 
 bool is_editing(const WorldSlot& slot) {

@@ -7,6 +7,7 @@
 // ends. So nobody can save, or start from, half of a transaction.
 
 #include <orrery/base/files/file_watcher.hpp>
+#include <orrery/host/session/detail/components_file.hpp>
 #include <orrery/host/session/detail/history.hpp>
 #include <orrery/host/session/detail/world_locks.hpp>
 #include <orrery/host/session/session_call.hpp>
@@ -49,6 +50,7 @@ struct SessionState {
   std::shared_ptr<const Registry> registry;
   World nowhere;  ///< What a command that needs no world is given.
   WorldLocks locks;
+  ComponentsFile components_file;
 
   std::mutex mutex;
   std::map<std::string, WorldSlot, std::less<>> worlds;

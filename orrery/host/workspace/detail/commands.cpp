@@ -3,6 +3,7 @@
 #include <orrery/host/project/settings.hpp>
 #include <orrery/host/workspace/detail/commands.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
+#include <orrery/world/scene/declared_components.hpp>
 
 #include <algorithm>
 
@@ -65,7 +66,7 @@ void add_note(Value& reply, const SessionCall& call, std::string_view path) {
               format_text("The session still has the scene as it was{}. scene.load opens this "
                           "file, and scene.save will refuse to write over it.",
                           call.session.unsaved() ? ", with edits that are not saved" : ""));
-  } else if (path == project_file || path == simulation_file) {
+  } else if (path == project_file || path == simulation_file || path == components_path) {
     reply.set("note", "A session reads this only when it starts. Start a new one to use it.");
   } else if (is_in_use(document, path)) {
     reply.set("note",

@@ -1,4 +1,5 @@
 #include <orrery/host/guide/explain.hpp>
+#include <orrery/host/session/project_registry.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/host/workspace/checker.hpp>
@@ -19,10 +20,20 @@ std::vector<Module> all_modules() {
   return toolkit_modules(std::make_shared<Screen>(Log()));
 }
 
+/// With the components of the project in `folder`, unless that is empty.
+Result<std::shared_ptr<const Registry>> registry_for(const std::string& folder) {
+  if (folder.empty()) {
+    return make_registry(all_modules());
+  }
+  ORRERY_TRY_ASSIGN(const Project project, open_damaged_project(folder));
+  ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, all_modules()));
+  return made.fault ? fail(*made.fault) : Result<std::shared_ptr<const Registry>>(made.registry);
+}
+
 /// Makes a verb of a function that needs every command and component, but no session.
 template <Result<int> (*Run)(const Arguments&, const Registry&)>
 int with_registry(const Arguments& arguments) {
-  const Result<int> status = make_registry(all_modules()).and_then([&](const auto& registry) {
+  const Result<int> status = registry_for(arguments.folder).and_then([&](const auto& registry) {
     return Run(arguments, *registry);
   });
   return status ? *status : report_failure(arguments, status.error());
@@ -109,6 +120,8 @@ Result<int> explain_topic(const Arguments& arguments, const Registry& registry) 
 }  // namespace
 
 std::vector<Verb> guide_verbs() {
+  const Option project = text("--project", "DIR", &Arguments::folder,
+                              "A project, whose own components are then known too");
   return {
       {"check",
        "List the faults in every file and reference of a project",
@@ -118,11 +131,13 @@ std::vector<Verb> guide_verbs() {
        "List the commands, components, events and script API; with --json, their schemas too",
        with_registry<discover>,
        {text("GROUP", "GROUP", &Arguments::topic,
-             "Only this group or name, in full: entity, components, script, sim.step")}},
+             "Only this group or name, in full: entity, components, script, sim.step"),
+        project}},
       {"explain",
        "Show a worked example or a page of the manual, or say what a name or error code means",
        with_registry<explain_topic>,
-       {text("TOPIC", "TOPIC", &Arguments::topic, "Without one, it lists the examples and pages")}},
+       {text("TOPIC", "TOPIC", &Arguments::topic, "Without one, it lists the examples and pages"),
+        project}},
   };
 }
 

@@ -161,7 +161,12 @@ Result<> add_asset_ids(const WorldView& world, Value& scene) {
   };
   ORRERY_TRY(detail::map_scene_assets(world.schema(), scene, note));
   // A file that is missing today keeps the id by which it may be found tomorrow.
+  const bool may_name_others = has_unread(world);
   for (const Value& known : scene["assets"].items()) {
+    if (may_name_others) {
+      // A component that did not load may be the one that refers to it.
+      ids.try_emplace(std::string(known["path"].as_string()));
+    }
     if (const auto found = ids.find(known["path"].as_string());
         found != ids.end() && found->second.empty()) {
       found->second = known["id"].as_string();
