@@ -41,11 +41,16 @@ create_environment() {
   fi
 }
 
+# Where the environment that FILE describes goes. Comments are not hashed, so rewording one
+# installs nothing.
+environment_prefix() {
+  echo "$cache/env-$(grep -v '^ *#' "$root/$1" | sha256sum | cut -c1-12)"
+}
+
 # Sets $prefix to the environment that FILE describes, and installs it if this is its first use.
-# Comments are not hashed, so rewording one installs nothing.
 ensure_environment() {
   local file=$root/$1
-  prefix=$cache/env-$(grep -v '^ *#' "$file" | sha256sum | cut -c1-12)
+  prefix=$(environment_prefix "$1")
   [[ -e $prefix/.complete ]] && return
   [[ $(uname -sm) == "Linux x86_64" ]] || die "Orrery builds on x86-64 Linux; this is $(uname -sm)."
   mkdir -p "$cache"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.programs import ROOT, copy_sample, orrery_json
+from tests.support.programs import ROOT, copy_sample, orrery, orrery_json
 
 SAMPLES = sorted(path.name for path in (ROOT / "samples").iterdir() if path.is_dir())
 
@@ -11,5 +11,6 @@ SAMPLES = sorted(path.name for path in (ROOT / "samples").iterdir() if path.is_d
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_scenarios_pass(name, flags, tmp_path):
     project = copy_sample(name, tmp_path)
+    orrery("trust", project)
     result = orrery_json("test", project, *flags)
     assert result["passed"] == len(list((project / "tests").rglob("*.json"))) > 0

@@ -52,23 +52,6 @@ Result<LocalSocket> greet(LocalListener& listener, const Process& process, Role 
   return socket;
 }
 
-Result<> answer_next(LocalSocket& socket, Role role, Answer answer) {
-  ORRERY_TRY_ASSIGN(const Frame frame, receive_frame(socket, {}));
-  if (frame.header.kind != FrameKind::request || frame.header.role != role) {
-    return protocol_error("a frame that is not a request for this role");
-  }
-  const std::uint64_t id = frame.header.request;
-  const Result<std::string> reply = answer(frame.payload, [&](float fraction) {
-    ByteWriter payload;
-    payload.write(fraction);
-    // If the parent has gone, sending the reply finds that out.
-    std::ignore = send_frame(socket, {role, FrameKind::progress, id}, payload.bytes(), {});
-  });
-  return reply
-             ? send_frame(socket, {role, FrameKind::reply, id}, *reply, {})
-             : send_frame(socket, {role, FrameKind::failure, id}, encode_error(reply.error()), {});
-}
-
 }  // namespace
 
 Child::Child(std::string name, Role role, Process process, LocalSocket socket)
@@ -122,17 +105,48 @@ Result<Frame> Child::exchange(std::string_view request, const Deadline& deadline
   return frame;
 }
 
-Result<> serve_parent(Role role, Answer answer) {
+Result<Parent> Parent::connect(Role role) {
   const std::string address = environment_variable(address_variable);
   if (address.empty()) {
     return fail("no_parent", "this program is a helper that Orrery starts for itself")
         .hint("Run `orrery` instead.");
   }
   ORRERY_TRY_ASSIGN(LocalSocket socket, LocalSocket::connect(address));
-  Result<> served =
-      send_frame(socket, {role, FrameKind::hello}, environment_variable(token_variable), {});
+  ORRERY_TRY(
+      send_frame(socket, {role, FrameKind::hello}, environment_variable(token_variable), {}));
+  return Parent(role, std::move(socket));
+}
+
+Result<std::string> Parent::next_request() {
+  ORRERY_TRY_ASSIGN(Frame frame, receive_frame(socket_, {}));
+  if (frame.header.kind != FrameKind::request || frame.header.role != role_) {
+    return protocol_error("a frame that is not a request for this role");
+  }
+  request_ = frame.header.request;
+  return std::move(frame.payload);
+}
+
+Result<> Parent::report_progress(float fraction) {
+  ByteWriter payload;
+  payload.write(fraction);
+  return send_frame(socket_, {role_, FrameKind::progress, request_}, payload.bytes(), {});
+}
+
+Result<> Parent::reply(const Result<std::string>& answer) {
+  return answer ? send_frame(socket_, {role_, FrameKind::reply, request_}, *answer, {})
+                : send_frame(socket_, {role_, FrameKind::failure, request_},
+                             encode_error(answer.error()), {});
+}
+
+Result<> serve_parent(Role role, Answer answer) {
+  ORRERY_TRY_ASSIGN(Parent parent, Parent::connect(role));
+  Result<> served;
   while (served) {
-    served = answer_next(socket, role, answer);
+    served = parent.next_request().and_then([&](const std::string& request) {
+      // If the parent has gone, sending the reply finds that out.
+      return parent.reply(
+          answer(request, [&](float fraction) { std::ignore = parent.report_progress(fraction); }));
+    });
   }
   return served.error().code == "disconnected" ? Result<>() : served;
 }

@@ -33,6 +33,8 @@ class Child {
 
   [[nodiscard]] bool running() const { return process_.running(); }
   [[nodiscard]] int process_id() const { return process_.id(); }
+  /// Another thread may watch it, or end it, during a call.
+  [[nodiscard]] Process& process() { return process_; }
 
  private:
   Child(std::string name, Role role, Process process, LocalSocket socket);
@@ -46,7 +48,26 @@ class Child {
   std::uint64_t last_request_ = 0;
 };
 
-/// The child's side: connects to the parent, and answers its requests until it hangs up.
+/// The child's side. Once the parent has hung up, calls fail with `disconnected`.
+class Parent {
+ public:
+  static Result<Parent> connect(Role role);
+
+  /// Waits for it.
+  Result<std::string> next_request();
+  /// These two are about the last request.
+  Result<> report_progress(float fraction);
+  Result<> reply(const Result<std::string>& answer);
+
+ private:
+  Parent(Role role, LocalSocket socket) : role_(role), socket_(std::move(socket)) {}
+
+  Role role_;
+  LocalSocket socket_;
+  std::uint64_t request_ = 0;
+};
+
+/// Connects to the parent, and answers its requests until it hangs up.
 Result<> serve_parent(Role role, Answer answer);
 
 }  // namespace orrery::ipc

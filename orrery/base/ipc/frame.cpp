@@ -7,6 +7,7 @@ namespace {
 constexpr std::string_view magic = "ORRY";
 constexpr std::size_t preamble_size = 8;  ///< The magic number and the version.
 constexpr std::size_t fields_size = 16;   ///< The rest of the header.
+constexpr std::size_t largest_joined = 16384;
 
 constexpr std::string_view reinstall_hint =
     "Build or install Orrery again, so that all its programs are of one release.";
@@ -28,6 +29,11 @@ Result<> send_frame(LocalSocket& socket, const FrameHeader& header, std::string_
   writer.write(std::to_underlying(header.kind));
   writer.write(header.request);
   writer.write(static_cast<std::uint32_t>(payload.size()));
+  // In one piece, a small frame wakes its reader once.
+  if (payload.size() <= largest_joined) {
+    writer.write_raw(payload);
+    return socket.send(writer.bytes(), deadline);
+  }
   ORRERY_TRY(socket.send(writer.bytes(), deadline));
   return socket.send(payload, deadline);
 }
@@ -73,6 +79,7 @@ std::string encode_error(const Error& error) {
     writer.write_string(*text);
   }
   writer.write<std::int32_t>(error.line);
+  writer.write_string(error.stack);
   return std::move(writer).take();
 }
 
@@ -83,6 +90,9 @@ Error decode_error(std::string_view payload) {
     *text = reader.read_string();
   }
   error.line = reader.read<std::int32_t>();
+  if (!reader.rest().empty()) {
+    error.stack = reader.read_string();
+  }
   return reader.failed() ? protocol_error("an error that cannot be read").error() : error;
 }
 

@@ -16,7 +16,7 @@ namespace orrery::ipc {
 
 /// A change that an older process would misread needs a new major; an addition, a new minor.
 inline constexpr std::uint16_t protocol_major = 1;
-inline constexpr std::uint16_t protocol_minor = 1;
+inline constexpr std::uint16_t protocol_minor = 2;
 
 inline constexpr std::uint32_t max_payload_size = std::uint32_t{1} << 31;
 

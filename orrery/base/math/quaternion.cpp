@@ -40,6 +40,14 @@ Quat normalize(Quat q) {
   return size > 0 ? Quat{q.x / size, q.y / size, q.z / size, q.w / size} : Quat();
 }
 
+std::optional<Quat> as_rotation(Quat q) {
+  const float square = dot(q, q);
+  if (!(square > 1e-12F && square < 1e12F)) {
+    return std::nullopt;
+  }
+  return math::abs(square - 1) > 4e-6F ? normalize(q) : q;
+}
+
 Quat lerp(Quat from, Quat to, float fraction) {
   if (fraction >= 1) {
     return to;

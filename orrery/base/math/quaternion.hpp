@@ -2,6 +2,8 @@
 
 #include <orrery/base/math/vector.hpp>
 
+#include <optional>
+
 namespace orrery {
 
 /// A rotation, as a quaternion of unit length.
@@ -45,6 +47,10 @@ constexpr float dot(Quat a, Quat b) {
 
 /// The identity for a quaternion with no length.
 Quat normalize(Quat q);
+
+/// For four numbers from outside: nothing if their length is far from 1. One that is already a
+/// rotation is left alone, since normalising twice can change the last bit.
+std::optional<Quat> as_rotation(Quat q);
 
 /// Along the shorter arc at a steady rate; exactly `from` at 0 and `to` at 1.
 Quat lerp(Quat from, Quat to, float fraction);

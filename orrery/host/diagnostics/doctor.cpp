@@ -9,6 +9,7 @@
 #include <orrery/host/project/lock.hpp>
 #include <orrery/host/project/migrate.hpp>
 #include <orrery/host/project/trust.hpp>
+#include <orrery/sim/script/sdk.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -78,24 +79,13 @@ Value display(Findings& findings) {
 Value programs(Findings& findings) {
   Value rows = Value::array();
   for (const std::string_view name :
-       {"orrery-asset-worker", "orrery-crash-handler", "orrery-gpu-probe"}) {
+       {"orrery-asset-worker", "orrery-crash-handler", "orrery-gpu-probe", "orrery-script-host"}) {
     const std::string path = format_text("{}/{}", executable_folder(), name);
     rows.push(Value::object({{"name", name}, {"found", is_program(path)}, {"path", path}}));
     if (!is_program(path)) {
       findings.error({"start_failed", format_text("{} is not beside this program", name),
                       "Build or install Orrery again."});
     }
-  }
-  return rows;
-}
-
-Value toolchains() {
-  Value rows =
-      Value::array({Value::object({{"name", "lua"}, {"found", true}, {"path", "built in"}})});
-  for (const char* name :
-       {"clang++", "g++", "cmake", "python3", "node", "dotnet", "cargo", "git"}) {
-    const std::string path = find_program(name);
-    rows.push(Value::object({{"name", name}, {"found", !path.empty()}, {"path", path}}));
   }
   return rows;
 }
@@ -176,7 +166,7 @@ Value examine(const std::string& project_path) {
                                 {"display", display(findings)},
                                 {"programs", programs(findings)},
                                 {"crash_records", can_catch_crashes()},
-                                {"toolchains", toolchains()},
+                                {"toolchains", probe_languages(executable_folder())},
                                 {"folders", folders(project, findings)}});
   if (project) {
     result.set("project", project_state(*project, findings));

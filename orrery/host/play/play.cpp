@@ -150,7 +150,7 @@ class Player {
     extract_.overlay.clear();
     return call.unlocked([&] {
       World& world = call.timeline().world();
-      return update_scripts(world, session_.registry(), seconds, extract_.overlay).and_then([&] {
+      return update_scripts(world, seconds, extract_.overlay).and_then([&] {
         return draw_physics(world, extract_.overlay);
       });
     });

@@ -143,10 +143,10 @@ Result<> check_picture_path(std::string_view path) {
   return {};
 }
 
-Result<Extract> still_extract(World& world, const Registry& registry) {
+Result<Extract> still_extract(World& world) {
   Extract extract;
   extract.reset(world);
-  ORRERY_TRY(update_scripts(world, registry, 0, extract.overlay));
+  ORRERY_TRY(update_scripts(world, 0, extract.overlay));
   ORRERY_TRY(draw_physics(world, extract.overlay));
   return extract;
 }

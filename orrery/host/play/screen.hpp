@@ -104,7 +104,7 @@ Result<rhi::Size> parse_size(std::string_view text);
 Result<> check_picture_path(std::string_view path);
 
 /// The world as it stands, with what its scripts draw in `update`.
-Result<Extract> still_extract(World& world, const Registry& registry);
+Result<Extract> still_extract(World& world);
 
 /// The view.* and camera.* commands. The module keeps the screen, and must outlive their use. The
 /// registry does not, since the screen keeps the last snapshot that it drew, and that its registry.

@@ -10,7 +10,7 @@ Result<std::string> Recorder::record_history(Session& session, Timeline& timelin
   ORRERY_TRY(recorder.begin(timeline.start(), options.scene));
   // New script machines, as a replay will have.
   const auto services = std::make_shared<Services>(timeline.start().services());
-  services->provide(std::make_shared<ScriptHost>(session.options().script_limits));
+  services->provide(services->get<ScriptHost>().restarted());
   World world(timeline.start());
   world.set_services(services);
   world.set_replaying(true);

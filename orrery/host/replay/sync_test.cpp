@@ -6,6 +6,9 @@ namespace {
 /// The window starts at one tick and doubles, so that even a run of two is checked across a fresh
 /// start.
 constexpr std::size_t longest_window = 8;
+/// A host can take half a second to start. So it is replaced after 1, 2, 4 and so on windows, then
+/// after every so many, and for the last.
+constexpr std::size_t windows_for_hosts = 32;
 
 /// Of the systems that ran together, those that can write what differs; if none can, all of them.
 std::string suspects(const Schema& schema, Stage stage, const Wave* wave,
@@ -46,12 +49,19 @@ Result<std::optional<Divergence>> SyncTest::step() {
   }));
   played.after = world.snapshot();
   played_.push_back(std::move(played));
-  return played_.size() < window_ ? std::nullopt : check();
+  return played_.size() < window_
+             ? std::nullopt
+             : check_with(std::has_single_bit(++windows_) || windows_ % windows_for_hosts == 0);
 }
 
 std::optional<Divergence> SyncTest::check() {
+  return check_with(true);
+}
+
+std::optional<Divergence> SyncTest::check_with(bool new_hosts) {
+  scripts_ = start_.services().get<ScriptHost>().restarted(new_hosts ? nullptr : scripts_.get());
   const auto services = std::make_shared<Services>(start_.services());
-  services->provide(std::make_shared<ScriptHost>(session_.options().script_limits));
+  services->provide(scripts_);
   World world(start_);
   world.set_services(services);
   world.set_replaying(true);

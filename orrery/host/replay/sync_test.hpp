@@ -30,12 +30,15 @@ class SyncTest {
     Snapshot after;
   };
 
+  std::optional<Divergence> check_with(bool new_hosts);
   [[nodiscard]] std::optional<Divergence> play_again(World& world, const Played& played) const;
 
   Session& session_;
   Snapshot start_;
   std::vector<Played> played_;
   std::size_t window_ = 1;
+  std::size_t windows_ = 0;
+  std::shared_ptr<ScriptHost> scripts_;  ///< Of the last window's second playing.
 };
 
 }  // namespace orrery

@@ -89,7 +89,7 @@ void gather_evidence(Session& session, bool step_failed, const ScenarioOptions& 
       Recorder::record_history(session, session.main(),
                                {session.document().path, step_failed, options.check_cancelled}));
   World& world = session.main().world();
-  if (Result<Extract> drawn = still_extract(world, session.registry())) {
+  if (Result<Extract> drawn = still_extract(world)) {
     outcome.view = *std::move(drawn);
   } else {
     // The fault may be in `update` itself.

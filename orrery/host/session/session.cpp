@@ -3,6 +3,7 @@
 #include <orrery/host/cook/library.hpp>
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/host/session/feed.hpp>
+#include <orrery/host/session/project_scripts.hpp>
 #include <orrery/world/commands/paging.hpp>
 
 namespace orrery {
@@ -62,6 +63,15 @@ Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions o
       new Session(std::move(project), std::move(options), made.registry));
   detail::SessionState& state = *session->state_;
   state.components_file.open(*session, made, session->library_);
+  std::optional<Error> fault;
+  state.scripts =
+      std::make_unique<ScriptHost>(script_setup(session->project_, session->options_, &fault));
+  if (fault && !session->options_.open_broken) {
+    return fail(*fault);
+  }
+  if (fault) {
+    session->options_.log.write(Severity::error, "session", *fault);
+  }
   if (session->options_.watch) {
     state.watcher.emplace(session->project_.folder.path());
   }

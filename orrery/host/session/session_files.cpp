@@ -22,7 +22,7 @@ Result<std::shared_ptr<const Services>> Session::make_services() const {
   services->provide(std::make_shared<SceneLibrary>());
   services->provide(std::make_shared<InputMap>(std::move(input_map)));
   services->provide(std::make_shared<Log>(options_.log));
-  services->provide(std::make_shared<ScriptHost>(options_.script_limits));
+  services->provide(state_->scripts->for_other_files());
   services->provide(std::make_shared<detail::Generations>());
   return services;
 }
@@ -37,6 +37,7 @@ Result<> Session::build(Document& document, std::string_view text, bool keep_fau
       grave != loaded.faults.end() && !keep_faults) {
     return fail(grave->error);
   }
+  world.services().get<ScriptHost>().prepare(world);
   document.id = std::move(loaded.id);
   document.newer = loaded.newer;
   document.faults = std::move(loaded.faults);

@@ -1,1 +1,2 @@
-orrery_module(PUBLIC orrery::commands PRIVATE orrery::files orrery::json orrery::platform)
+orrery_module(PUBLIC orrery::commands PRIVATE orrery::files orrery::json orrery::platform
+              orrery::script)

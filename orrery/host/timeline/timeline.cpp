@@ -2,6 +2,7 @@
 #include <orrery/host/timeline/detail/command_log.hpp>
 #include <orrery/host/timeline/detail/keyframes.hpp>
 #include <orrery/host/timeline/timeline.hpp>
+#include <orrery/sim/script/script_host.hpp>
 
 namespace orrery {
 namespace {
@@ -120,7 +121,7 @@ Result<> Timeline::run_atomically(std::uint64_t ticks, World::StepObserver obser
     if (watcher_ != nullptr) {
       watcher_->before_step(*this);
     }
-    const Result<bool> ended = advance(observe).and_then([&] {
+    const Result<bool> ended = advance_despite_hosts(observe).and_then([&] {
       if (watcher_ != nullptr) {
         watcher_->after_step(*this);
       }
@@ -208,6 +209,21 @@ Result<> Timeline::advance(World::StepObserver observe) {
     keyframes_->add(world_.snapshot());
   }
   return {};
+}
+
+Result<> Timeline::advance_despite_hosts(World::StepObserver observe) {
+  const Position whole = position();
+  for (int tries = 1;; ++tries) {
+    Result<> advanced = advance(observe);
+    const auto* scripts = advanced ? nullptr : world_.services().find<ScriptHost>();
+    if (scripts == nullptr || !scripts->recovers(advanced.error(), tries)) {
+      return advanced;
+    }
+    take_back(whole);
+    if (world_.tick() != whole.tick) {
+      return advanced;
+    }
+  }
 }
 
 Result<> Timeline::go_to(std::uint64_t tick) {

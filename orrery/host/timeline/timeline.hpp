@@ -104,6 +104,8 @@ class Timeline {
 
   Result<> apply_logged();
   Result<> advance(World::StepObserver observe);
+  /// If a script host fails, the tick is taken back, and perhaps played again with a new one.
+  Result<> advance_despite_hosts(World::StepObserver observe);
   Result<> go_to(std::uint64_t tick);
   Result<> run_atomically(std::uint64_t ticks, World::StepObserver observe, TickWatcher watch);
   void discard_future();

@@ -83,9 +83,10 @@ Checker::Problems Checker::check_scripts_of(const Value& entry, World& world) {
   }
   const auto [found, fresh] = script_errors_.try_emplace(source);
   if (fresh) {
-    for (const Problem& problem : check(source).problems) {
+    for (const Problem& problem : check_code(source, folder_.read(source).value_or(""), true)) {
       if (problem.severity == Severity::error) {
-        found->second.push_back({problem.error, Severity::error, true});
+        found->second.push_back(
+            {fail(problem.error).in_file(source).error(), Severity::error, true});
       }
     }
   }
@@ -94,7 +95,11 @@ Checker::Problems Checker::check_scripts_of(const Value& entry, World& world) {
     const std::string_view name = entry["name"].as_string();
     problem.error.message.insert(0, name.empty() ? "" : format_text("entity '{}': ", name));
   }
-  problems.append_range(found->second);
+  for (const Problem& problem : found->second) {
+    if (problem.error.code != "missing_toolchain" || !script["optional"].as_boolean()) {
+      problems.push_back(problem);
+    }
+  }
   return problems;
 }
 

@@ -8,6 +8,7 @@
 #include <orrery/host/project/settings.hpp>
 #include <orrery/host/scenario/validate.hpp>
 #include <orrery/host/session/project_registry.hpp>
+#include <orrery/host/session/project_scripts.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/host/workspace/detail/checked_assets.hpp>
@@ -15,6 +16,7 @@
 #include <orrery/host/workspace/detail/project_files.hpp>
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/sim/physics/layers.hpp>
+#include <orrery/sim/script/check_script.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/visual/material.hpp>
@@ -28,11 +30,7 @@ using detail::input_map_file;
 
 std::string_view kind_of(const Project& project, std::string_view path) {
   static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
-      {".scene", "scene"},
-      {".prefab", "prefab"},
-      {".material", "material"},
-      {".lua", "script"},
-      {".json", "json"}};
+      {".scene", "scene"}, {".prefab", "prefab"}, {".material", "material"}, {".json", "json"}};
   const std::string extension = file_extension(path);
   if (const std::string_view kind = settings_kind(path); !kind.empty()) {
     return kind;
@@ -52,6 +50,14 @@ std::string_view kind_of(const Project& project, std::string_view path) {
   }
   if (const SourceKind source = source_kind(path); is_imported(source)) {
     return source == SourceKind::texture ? "image" : name_of(source);
+  }
+  if (path == script_settings_path) {
+    return "scripts";
+  }
+  // Elsewhere, a file in another language may be a tool. It is checked if a scene runs it.
+  if (source_kind(path) == SourceKind::script &&
+      (is_sandboxed(path) || path.starts_with("scripts/"))) {
+    return "script";
   }
   if (!source_of_meta(path).empty()) {
     return "meta";
@@ -135,7 +141,8 @@ Checker::Checker(const Session& session)
   input_map_loads_ = map.has_value();
   services_->provide(std::make_shared<InputMap>(map.value_or(InputMap())));
   services_->provide(std::make_shared<Assets>(folder_, detail::remembering_failures(library_)));
-  services_->provide(std::make_shared<ScriptHost>(session.options().script_limits));
+  services_->provide(
+      std::make_shared<ScriptHost>(script_setup(session.project(), session.options())));
   services_->provide(std::make_shared<Log>());
 }
 
@@ -213,7 +220,12 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
   } else if (kind == "material") {
     report.problems = check_material(services_->get<Assets>(), text);
   } else if (kind == "script") {
-    report.problems = check_lua(path, text);
+    report.problems = check_code(path, text, false);
+  } else if (kind == "scripts") {
+    ScriptSetup setup;
+    if (const Result<> read = read_script_settings(text, setup); !read) {
+      report.problems = {{read.error()}};
+    }
   } else if (kind == "meta") {
     if (const Result<Meta> meta = parse_meta(source_of_meta(path), text); !meta) {
       report.problems = {{meta.error()}};

@@ -14,9 +14,9 @@ class Session;
 class World;
 
 struct FileReport {
-  /// "scene", "prefab", "material", "script", "input", "components", "scenario", "model",
-  /// "image", "sound", "meta", "json", or a settings_kind. It is empty for any other file, of which
-  /// nothing is checked.
+  /// "scene", "prefab", "material", "script", "scripts", "input", "components", "scenario",
+  /// "model", "image", "sound", "meta", "json", or a settings_kind. It is empty for any other file,
+  /// of which nothing is checked.
   std::string_view kind;
   std::vector<Problem> problems;
 };
@@ -48,7 +48,8 @@ class Checker {
   FileReport check_text(std::string_view kind, const std::string& path, std::string_view text);
   Problems check_scene(std::string_view kind, std::string_view text);
   Problems check_scripts_of(const Value& entry, World& world);
-  Problems check_lua(const std::string& path, std::string_view text);
+  Problems check_code(const std::string& path, std::string_view text, bool is_script);
+  Problems check_lua_strings(const std::string& path, std::string_view text);
   Problems check_scenario(const std::string& path, std::string_view text);
   Problems check_staged(const std::string& path, std::string_view bytes);
   Problems check_import(const std::string& path);

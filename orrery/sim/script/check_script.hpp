@@ -1,16 +1,29 @@
 #pragma once
 
 #include <orrery/base/core/result.hpp>
-#include <orrery/sim/script/script_host.hpp>
+
+#include <vector>
 
 namespace orrery {
 
-/// Loads a script's text in a sandbox of its own, with no world, and fails as a game would: on its
-/// syntax, its top level, its default state, or its not returning a table. No callback runs. `text`
-/// is the file's bytes, and `path` is for errors.
+class Registry;
+class Services;
+
+/// Fails as a game would if `bytes` were the file `path`, with no world. No callback runs. It needs
+/// a ScriptHost and the Assets.
+///
+/// A sandboxed file is loaded, which checks its syntax, its top level and its default state. Any
+/// other is only compiled, since it may be a tool, unless it `is_script`.
 ///
 /// It returns warnings: a function such as `fixed_updat`, which looks like a misspelt callback.
-Result<std::vector<Error>> check_script(std::string_view path, std::string_view text,
-                                        const ScriptLimits& limits = {});
+Result<std::vector<Error>> check_script(const Registry& registry, const Services& services,
+                                        std::string_view path, std::string_view bytes,
+                                        bool is_script = false);
+
+/// Whether the file is a script, or something that one is built from, such as a header.
+bool is_script_part(std::string_view path);
+
+/// Whether the file is in a language that runs without trust.
+bool is_sandboxed(std::string_view path);
 
 }  // namespace orrery

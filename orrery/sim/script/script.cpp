@@ -1,94 +1,26 @@
-#include <orrery/sim/script/detail/callbacks.hpp>
+#include <orrery/sim/script/detail/script_run.hpp>
+#include <orrery/sim/script/detail/script_state.hpp>
+#include <orrery/sim/script/detail/scripting.hpp>
+#include <orrery/sim/script/detail/turns.hpp>
 #include <orrery/sim/script/script.hpp>
-#include <orrery/world/assets/assets.hpp>
 #include <orrery/world/commands/registry.hpp>
+#include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/system.hpp>
-
-#include <map>
 
 namespace orrery {
 namespace {
 
-using detail::Argument;
+using detail::ScriptCode;
+using detail::Scripting;
 using detail::ScriptRun;
-
-/// By rising index, which for a scene's entities is the order of the file.
-std::vector<Entity> in_order(const QueryBase& query) {
-  std::vector<Entity> entities = query.entities();
-  std::ranges::sort(entities);
-  return entities;
-}
-
-Result<> fire_timers(World& world, const Registry& registry, Entity entity) {
-  const auto is_due = [&](const ScriptRun::Timer& timer) { return timer.tick <= world.tick(); };
-  const auto* run = world.get<ScriptRun>(entity);
-  if (run == nullptr || std::ranges::none_of(run->timers, is_due)) {
-    return {};
-  }
-  const SharedArray timers = run->timers;
-  std::erase_if(world.edit<ScriptRun>(entity)->timers.edit(), is_due);
-  for (const ScriptRun::Timer& timer : timers) {
-    if (is_due(timer)) {
-      ORRERY_TRY(
-          detail::run_callback(world, registry, entity, timer.method.view(), timer.argument));
-    }
-  }
-  return {};
-}
-
-Result<> step_scripts(World& world, const Registry& registry, const QueryBase& waiting,
-                      const QueryBase& running) {
-  for (const Entity entity : in_order(waiting)) {
-    ORRERY_TRY(detail::start_script(world, registry, entity));
-  }
-  const Value step = 1.0 / world.resource<Clock>().rate;
-  for (const Entity entity : in_order(running)) {
-    ORRERY_TRY(fire_timers(world, registry, entity));
-    ORRERY_TRY(detail::run_callback(world, registry, entity, "fixed_update", step));
-  }
-  return {};
-}
-
-/// An event goes to each entity that its fields name, or to every script if they name none.
-Result<> deliver_events(World& world, const Registry& registry, const QueryBase& running) {
-  std::map<Entity, std::vector<detail::Event>> inboxes;
-  for (const SingleInfo& single : world.schema().singles()) {
-    const Type* type =
-        single.role == SingleInfo::Role::readable_events ? single.type->element : nullptr;
-    const Items events = type != nullptr ? world.events(*type) : Items();
-    for (std::size_t i = 0; i < events.count; ++i) {
-      const detail::Event event{type, events.data + i * type->size};
-      std::vector<Entity> named;
-      for (const Field& field : type->fields) {
-        const Entity entity = field.type->kind == TypeKind::entity
-                                  ? *static_cast<const Entity*>(field.in(event.data))
-                                  : Entity();
-        if (entity && !std::ranges::contains(named, entity)) {
-          named.push_back(entity);
-        }
-      }
-      for (const Entity entity : named.empty() ? running.entities() : named) {
-        if (running.contains(entity)) {
-          inboxes[entity].push_back(event);
-        }
-      }
-    }
-  }
-  for (const auto& [entity, events] : inboxes) {
-    ORRERY_TRY(detail::run_callback(world, registry, entity, "on_events", std::span(events)));
-  }
-  return {};
-}
 
 Result<> check_fields(const Script& script) {
   if (!script.state.is_object()) {
     return fail("wrong_type", "Script.state must be an object, not {}", script.state.describe())
         .hint(R"(Write it like {"count": 7}.)");
   }
-  if (!script.source.path.empty() && !script.source.path.view().ends_with(".lua")) {
-    return fail("unsupported_format", "'{}' is not in a language that this engine runs",
-                script.source.path.view())
-        .hint("A script is a .lua file.");
+  if (!script.source.path.empty() && detail::language_of(script.source.path.view()) == nullptr) {
+    return detail::not_a_script(script.source.path.view());
   }
   return {};
 }
@@ -119,6 +51,25 @@ Result<> follow_edit(World& world, Entity entity, const void* old) {
   return {};
 }
 
+Result<> move_state(World& world, Entity entity, const WorldView& before) {
+  const auto* run = world.get<ScriptRun>(entity);
+  if (run == nullptr) {
+    return {};
+  }
+  const std::string_view path = run->source.path.view();
+  ORRERY_TRY_ASSIGN(const ScriptCode* now, Scripting::of(world).code(world, path));
+  const ScriptCode* old = Scripting::of(before).code(before, path).value_or(nullptr);
+  if (now == old) {
+    return {};
+  }
+  const bool migrates = run->version != now->version;
+  if (old != nullptr && !(migrates && now->methods.contains("migrate"))) {
+    ORRERY_TRY(detail::check_compatible(*old, *now, world.get<Script>(entity)->state));
+  }
+  return migrates ? detail::migrate_script(world, entity, *now)
+                  : detail::complete_state(world, entity);
+}
+
 Result<Value> send(World& world, const Message& message) {
   world.send(message);
   return Value::object({{"name", message.name}, {"to", message.to}});
@@ -128,10 +79,13 @@ Result<Value> send(World& world, const Message& message) {
 
 void describe(Describer<Script>& type) {
   type.name("Script", "Code that runs for this entity.");
-  type.field("source", &Script::source, "A .lua file in the project.").asset(AssetKind::text);
+  type.field("source", &Script::source, "A file in the project. Its extension says the language.")
+      .asset(AssetKind::text);
   type.field(
       "state", &Script::state,
       "All that the script remembers. What is given here replaces the script's own defaults.");
+  type.field("optional", &Script::optional,
+             "If its language is not installed, the game plays without it, and so differently.");
   type.check<check_fields>();
 }
 
@@ -143,25 +97,40 @@ void describe(Describer<Message>& type) {
   type.field("data", &Message::data, "Anything that goes with it.");
 }
 
+void detail::describe(Describer<ScriptRun::Timer>& type) {
+  type.name("ScriptTimer", "A call that a script has asked for.");
+  type.field("tick", &ScriptRun::Timer::tick, "When it is due.");
+  type.field("method", &ScriptRun::Timer::method, "What to call.");
+  type.field("argument", &ScriptRun::Timer::argument, "What to pass.");
+}
+
+void detail::describe(Describer<ScriptRun>& type) {
+  // Remove hooks run by name. This one comes before Expansion and Hierarchy, so that on_destroy
+  // finds its entity still in the tree.
+  type.name("ActiveScript", "Marks an entity whose script has started.");
+  type.field("source", &ScriptRun::source, "The script that started.");
+  type.field("timers", &ScriptRun::timers, "In the order they were asked for.");
+  type.field("version", &ScriptRun::version, "Of the script that its state is meant for.");
+}
+
 void register_scripts(Registry& registry) {
   using Running = Query<With<ScriptRun>>;
   registry.add_component<Script>().on_set(follow_edit).on_remove([](World& world, Entity entity) {
     world.remove<ScriptRun>(entity);
   });
-  registry.add_component<ScriptRun>().is_derived().on_remove([&registry](World& world,
-                                                                         Entity entity) {
-    if (Result<> ended = detail::run_callback(world, registry, entity, "on_destroy", Argument());
-        !ended) {
+  registry.add_component<ScriptRun>().is_derived().on_remove([](World& world, Entity entity) {
+    if (Result<> ended = detail::run_on_destroy(world, entity); !ended) {
       world.report(std::move(ended).error());
     }
   });
   registry.add_event<Message>();
   registry.add_system(
       "script.step", Stage::scripts,
-      [&registry](World& world, Query<With<Script>, Without<ScriptRun>>& waiting,
-                  Running& running) { return step_scripts(world, registry, waiting, running); });
-  registry.add_system("script.events", Stage::events, [&registry](World& world, Running& running) {
-    return deliver_events(world, registry, running);
+      [](World& world, Query<With<Script>, Without<ScriptRun>>& waiting, Running& running) {
+        return detail::step_scripts(world, waiting, running);
+      });
+  registry.add_system("script.events", Stage::events, [](World& world, Running& running) {
+    return detail::deliver_events(world, running);
   });
   registry.add_command({"event.send", Effect::inputs,
                         "Sends a Message, which reaches on_events when events are next delivered.",
@@ -171,27 +140,41 @@ void register_scripts(Registry& registry) {
 
 Result<Value> script_state(const World& world, Entity entity) {
   const Script& script = *world.get<Script>(entity);
-  return world.has<ScriptRun>(entity) || script.source.path.empty()
-             ? script.state
-             : detail::starting_state(world, entity, script);
+  if (world.has<ScriptRun>(entity) || script.source.path.empty() ||
+      !world.services().get<ScriptHost>().enabled()) {
+    return script.state;
+  }
+  const Result<const ScriptCode*> code =
+      Scripting::of(world).code(world, script.source.path.view());
+  if (!code) {
+    return script.optional && code.error().code == "missing_toolchain" ? Result<Value>(script.state)
+                                                                       : fail(code.error());
+  }
+  return detail::starting_state(world, entity, **code, script.state);
 }
 
-Result<> reload_scripts(World& world, const Assets& old) {
-  for (const Entity entity : in_order(Query<With<ScriptRun>, With<Script>>(world))) {
-    const std::string_view path = world.get<ScriptRun>(entity)->source.path.view();
-    if (old.text(path).value_or(nullptr) !=
-        world.services().get<Assets>().text(path).value_or(nullptr)) {
-      ORRERY_TRY(detail::complete_state(world, entity));
+Result<> reload_scripts(World& world, const WorldView& before) {
+  if (!world.services().get<ScriptHost>().enabled()) {
+    return {};
+  }
+  for (const Entity entity : detail::in_turn(Query<With<ScriptRun>, With<Script>>(world))) {
+    if (const Result<> moved = move_state(world, entity, before); !moved) {
+      return fail(moved.error()).within(entity_label(world, entity));
     }
   }
   return {};
 }
 
-Result<> update_scripts(World& world, const Registry& registry, double seconds, Overlay& overlay) {
-  for (const Entity entity : in_order(Query<With<ScriptRun>>(world))) {
-    ORRERY_TRY(detail::run_callback(world, registry, entity, "update", Value(seconds), &overlay));
+Result<> update_scripts(World& world, double seconds, Overlay& overlay) {
+  const Query<With<ScriptRun>> running(world);
+  const Overlay before = overlay;
+  for (int tries = 1;; ++tries) {
+    Result<> ran = detail::run_updates(world, running, seconds, overlay);
+    if (ran || !world.services().get<ScriptHost>().recovers(ran.error(), tries)) {
+      return ran;
+    }
+    overlay = before;
   }
-  return {};
 }
 
 }  // namespace orrery

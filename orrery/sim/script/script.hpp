@@ -5,15 +5,16 @@
 
 namespace orrery {
 
-class Assets;
 class Registry;
 class World;
+class WorldView;
 
-/// All that a script remembers is here, in the world. A virtual machine holds only code, so any one
-/// can run any world's next callback, and a fork or a rewind needs nothing from it.
+/// All that a script remembers is here, in the world. A virtual machine or a host holds only code,
+/// so any one can run any world's next callback, and a fork or a rewind needs nothing from it.
 struct Script {
   AssetRef source;
   Value state = Value::object();
+  bool optional = false;
 };
 
 /// An event that scripts send each other.
@@ -33,11 +34,12 @@ void register_scripts(Registry& registry);
 /// entity must have a Script.
 Result<Value> script_state(const World& world, Entity entity);
 
-/// For a world whose Assets have just replaced `old`: gives each changed script the keys that are
-/// new in its default state. It keeps the rest, and on_create does not run again.
-Result<> reload_scripts(World& world, const Assets& old);
+/// For a world that has just been given new services, and had those of `before`: gives each changed
+/// script the keys that are new in its default state, or has it migrate. on_create does not run
+/// again.
+Result<> reload_scripts(World& world, const WorldView& before);
 
 /// Calls each script's `update`, for one frame. They can read the world and draw on the overlay.
-Result<> update_scripts(World& world, const Registry& registry, double seconds, Overlay& overlay);
+Result<> update_scripts(World& world, double seconds, Overlay& overlay);
 
 }  // namespace orrery

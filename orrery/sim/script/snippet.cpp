@@ -1,36 +1,37 @@
-#include <orrery/sim/script/detail/lua/bindings.hpp>
-#include <orrery/sim/script/detail/vm_pool.hpp>
+#include <orrery/sim/script/detail/dispatch.hpp>
+#include <orrery/sim/script/detail/lua/vm.hpp>
 #include <orrery/sim/script/snippet.hpp>
-#include <orrery/world/ecs/world.hpp>
-#include <orrery/world/reflect/convert.hpp>
 
 namespace orrery {
 namespace {
 
-Result<Value> evaluate(detail::Call& call, std::string_view code) {
-  using detail::VmPool;
-  const VmPool::Lease vm(call.world.services().get<ScriptHost>().pool(), VmPool::Use::view);
-  ORRERY_TRY_ASSIGN(const Value returned, vm->evaluate(call, code));
-  if (!call.read_only_snippet) {
-    call.world.despawn_many(call.doomed);
-    ORRERY_TRY(call.world.take_reported());
-  }
+using detail::lua::Vm;
+
+Result<Value> evaluate(detail::Dispatch& dispatch, std::string_view code) {
+  detail::WorldPort& port = dispatch.port;
+  detail::MachinePool::Lease machine = dispatch.scripting.machines->lend(
+      *detail::language_of("snippet.lua"), detail::MachineUse::view, port.catalog());
+  ORRERY_TRY_ASSIGN(
+      const Value returned,
+      static_cast<Vm&>(*machine->interpreter)
+          .evaluate(port, dispatch.world_number,
+                    port.read_only ? Vm::Mode::condition : Vm::Mode::snippet, port.path, code));
+  machine.reset();
+  ORRERY_TRY(port.read_only ? Result<>() : dispatch.settle());
   const auto values = returned.items();
   return values.empty() ? Value() : plain_value(values.size() == 1 ? values[0] : returned);
 }
 
 }  // namespace
 
-SnippetOutcome run_snippet(World& world, const Registry& registry, std::string_view code,
-                           const SnippetOptions& options) {
+SnippetOutcome run_snippet(World& world, std::string_view code, const SnippetOptions& options) {
   SnippetOutcome outcome;
-  detail::Call call{.world = world,
-                    .registry = registry,
-                    .path = options.name,
-                    .snippet = &outcome,
-                    .read_only_snippet = options.read_only};
-  outcome.value = evaluate(call, code);
-  if (!outcome.value && outcome.value.error().hint == detail::lua::Vm::general_hint &&
+  detail::Dispatch dispatch(world, nullptr);
+  dispatch.port.path = options.name;
+  dispatch.port.snippet = &outcome;
+  dispatch.port.read_only = options.read_only;
+  outcome.value = evaluate(dispatch, code);
+  if (!outcome.value && outcome.value.error().hint == detail::general_script_hint &&
       outcome.value.error().file == options.name) {
     outcome.value.error().hint =
         "Correct the snippet. An entity or a key that does not exist is nil.";
@@ -39,7 +40,8 @@ SnippetOutcome run_snippet(World& world, const Registry& registry, std::string_v
 }
 
 Result<> check_snippet(std::string_view code, std::string_view name) {
-  return detail::lua::Vm(ScriptLimits()).check_syntax(name, code);
+  const detail::ApiCatalog none;
+  return Vm(none, {}).check_syntax(name, code);
 }
 
 Value plain_value(const Value& value) {
@@ -51,12 +53,11 @@ Value plain_value(const Value& value) {
   if (!value.is_object()) {
     return value;
   }
-  std::vector<Member> members(value.members().begin(), value.members().end());
-  if (members.size() == 1 &&
-      (members[0].key.view() == entity_tag ||
-       std::ranges::contains(detail::lua::Vector::tags, members[0].key.view()))) {
-    return members[0].value;
+  const detail::Shape shape = detail::shape_of(value);
+  if (shape != detail::Shape::map && shape != detail::Shape::number) {
+    return value.members()[0].value;
   }
+  std::vector<Member> members(value.members().begin(), value.members().end());
   for (Member& member : members) {
     member.value = plain_value(member.value);
   }

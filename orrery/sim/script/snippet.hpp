@@ -10,7 +10,6 @@
 
 namespace orrery {
 
-class Registry;
 class World;
 
 struct SnippetOptions {
@@ -33,8 +32,7 @@ struct SnippetOutcome {
 
 /// Runs between two ticks. What a snippet changed before it failed stays changed, and no log has
 /// its changes, so give one that writes a fork.
-SnippetOutcome run_snippet(World& world, const Registry& registry, std::string_view code,
-                           const SnippetOptions& options = {});
+SnippetOutcome run_snippet(World& world, std::string_view code, const SnippetOptions& options = {});
 
 /// Checks the syntax, and runs nothing.
 Result<> check_snippet(std::string_view code, std::string_view name = "snippet");

@@ -1,1 +1,1 @@
-orrery_module(QT PRIVATE orrery::widgets)
+orrery_module(QT PRIVATE orrery::session orrery::widgets)

@@ -210,6 +210,10 @@ Assets::Assets(Folder project, Cook cook)
 
 Assets::~Assets() = default;
 
+const Folder& Assets::folder() const {
+  return state_->project;
+}
+
 Result<std::shared_ptr<const TextAsset>> Assets::text(std::string_view path) const {
   return state_->texts.get(state_->project, path,
                            [&](const std::string& file) { return state_->load_text(file); });

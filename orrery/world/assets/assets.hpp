@@ -91,6 +91,9 @@ class Assets {
   Assets& operator=(const Assets&) = delete;
   ~Assets();
 
+  /// The project as it is on disk, for finding out which files there are.
+  [[nodiscard]] const Folder& folder() const;
+
   [[nodiscard]] Result<std::shared_ptr<const TextAsset>> text(std::string_view path) const;
   [[nodiscard]] Result<std::shared_ptr<const ModelAsset>> model(std::string_view path) const;
   [[nodiscard]] Result<std::shared_ptr<const TextureAsset>> texture(std::string_view path) const;

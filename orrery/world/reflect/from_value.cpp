@@ -28,6 +28,12 @@ struct Place {
   }
 };
 
+/// A script's values are written like {"$vec3": [x, y, z]} where nothing says what they are.
+const Value& untagged(const Value& value) {
+  const bool tagged = value.members().size() == 1 && value.members()[0].key.view().starts_with('$');
+  return tagged ? value.members()[0].value : value;
+}
+
 Failure wrong_type(const Place& place, std::string_view wanted, std::string_view example,
                    const Value& value) {
   return fail("wrong_type", "{} must be {}, not {}", place.text(), wanted, value.describe())
@@ -94,9 +100,7 @@ Result<> read_floats(const Place& place, const Type& type, void* object, const V
   constexpr std::string_view examples[] = {"[x, y]", "[x, y, z]", "[x, y, z, w]"};
   const bool color = type.kind == TypeKind::color;
   const std::size_t count = type.size / sizeof(float);
-  // A script's vectors are written {"$vec3": [x, y, z]} where nothing says what they are.
-  const bool tagged = value.members().size() == 1 && value.members()[0].key.view().starts_with('$');
-  const auto items = (tagged ? value.members()[0].value : value).items();
+  const auto items = untagged(value).items();
   if (items.size() != count && !(color && items.size() == 3)) {
     return wrong_type(place, color ? "3 or 4 numbers" : format_text("{} numbers", count),
                       color ? "[r, g, b, a]" : examples[count - 2], value);
@@ -111,17 +115,14 @@ Result<> read_floats(const Place& place, const Type& type, void* object, const V
 
 Result<> read_rotation(const Place& place, Quat& rotation, const Value& value) {
   ORRERY_TRY(read_floats(place, type_of<Quat>(), &rotation, value));
-  const float square = dot(rotation, rotation);
-  if (!(square > 1e-12F && square < 1e12F)) {
+  const std::optional<Quat> unit = as_rotation(rotation);
+  if (!unit) {
     return fail("out_of_range", "{} is not a rotation, because its length is far from 1",
                 place.text())
         .hint("A rotation is a quaternion [x, y, z, w]; none at all is [0, 0, 0, 1].")
         .at_line(value.line());
   }
-  // Normalising twice can change the last bit, so a rotation that was saved is left alone.
-  if (std::abs(square - 1) > 4e-6F) {
-    rotation = normalize(rotation);
-  }
+  rotation = *unit;
   return {};
 }
 
@@ -277,9 +278,9 @@ Result<> read(const Place& place, const Type& type, void* object, const Value& v
     case TypeKind::string:
       return read_text(place, as<SharedString>(object), value, "\"text\"");
     case TypeKind::asset:
-      return read_text(place, as<AssetRef>(object).path, value, "\"assets/ship.glb\"");
+      return read_text(place, as<AssetRef>(object).path, untagged(value), "\"assets/ship.glb\"");
     case TypeKind::blob:
-      return read_blob(place, as<Blob>(object), value);
+      return read_blob(place, as<Blob>(object), untagged(value));
     case TypeKind::value:
       if (&type == &type_of<Verbatim>()) {
         as<Verbatim>(object).value = value;
@@ -293,7 +294,8 @@ Result<> read(const Place& place, const Type& type, void* object, const Value& v
       return item != nullptr ? read(place, *type.element, item, value, read_entity) : Result<>();
     }
     case TypeKind::structure:
-      return read_structure(place, type, object, value, read_entity);
+      return read_structure(place, type, object,
+                            &type == &type_of<Affine>() ? untagged(value) : value, read_entity);
   }
   ORRERY_UNREACHABLE("every kind is handled");
 }

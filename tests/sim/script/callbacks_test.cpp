@@ -18,7 +18,7 @@ TEST_F(Scripts, CallbacksRunInTheirOrderAndByRisingHandle) {
   must(call("event.send", R"({"name": "hello"})"));
   step(2);
   Overlay overlay;
-  must(update_scripts(world, *registry, 0.25, overlay));
+  must(update_scripts(world, 0.25, overlay));
   world.despawn(first);
   EXPECT_EQ(printed,
             "create a;create b;tick a;tick b;hello a;hello b;tick a;tick b;0.25 a;0.25 b;bye a;");
@@ -152,7 +152,7 @@ TEST_F(Scripts, UpdateDrawsAndLeaksNothingIntoTheSimulation) {
   step();
   const std::uint64_t before = world.hash();
   Overlay overlay;
-  must(update_scripts(world, *registry, 0.1, overlay));
+  must(update_scripts(world, 0.1, overlay));
   EXPECT_EQ(world.hash(), before);
   EXPECT_EQ(overlay.lines.at(0).to, (Vec3{1, 2, 3}));
   EXPECT_EQ(overlay.lines.at(0).color.g, 0);
@@ -173,8 +173,7 @@ TEST_F(Scripts, UpdateCannotChangeTheWorld) {
     step();
     const std::uint64_t before = world.hash();
     Overlay overlay;
-    EXPECT_TRUE(
-        fails(update_scripts(world, *registry, 0.1, overlay), "script_error", {"fixed_update"}))
+    EXPECT_TRUE(fails(update_scripts(world, 0.1, overlay), "script_error", {"fixed_update"}))
         << code;
     EXPECT_EQ(world.hash(), before) << code;
     world.despawn(entity);

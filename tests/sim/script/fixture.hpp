@@ -20,6 +20,10 @@ struct Scripts : Game {
         [this](const LogRecord& record) { printed += std::string(record.message) + ";"; }));
   }
 
+  void limit(const ScriptLimits& limits) {
+    services->provide(std::make_shared<ScriptHost>(ScriptSetup{.limits = limits}));
+  }
+
   /// Spawns an entity whose script is NAME.lua. `body` comes on the first line, with the table S.
   Entity add(const std::string& name, const std::string& body, std::string_view state = "{}") {
     folder.write(name + ".lua", "local S = {} " + body + "\nreturn S");

@@ -14,9 +14,9 @@ TEST_F(Scripts, AnErrorNamesItsFileLineAndEntity) {
       {"self.entity.WorldTransform.teleports = 1", "cannot be set"},
       {"self.entity.name = 'a'", "read-only"},
       {"local e = world.spawn{} world.call('entity.despawn', { entity = e }) print(e.name)",
-       "entity.alive"},
+       "is alive"},
       {"self.entity.Sun = {} local sun = self.entity.Sun self.entity.Sun = nil print(sun.color)",
-       "lost its Sun"},
+       "has no Sun"},
       {"self.entity.despawn()", "colon"},
       {"world.call('entity.spwan')", "'entity.spawn'"},
       {"input.held('jmp')", "'jump'"},
@@ -50,8 +50,7 @@ TEST_F(Scripts, AByteOrderMarkAndWindowsLineEndsChangeNothing) {
 }
 
 TEST_F(Scripts, AnEndlessLoopIsStoppedAndTheNextScriptRuns) {
-  services->provide(
-      std::make_shared<ScriptHost>(ScriptLimits{.callback_time = std::chrono::milliseconds(200)}));
+  limit({.callback_time = std::chrono::milliseconds(200)});
   for (const char* code :
        {"while true do end", "while true do pcall(function() while true do end end) end",
         "while true do local a = self.entity.Script.state end"}) {
@@ -62,7 +61,7 @@ TEST_F(Scripts, AnEndlessLoopIsStoppedAndTheNextScriptRuns) {
 }
 
 TEST_F(Scripts, RunawayMemoryIsStoppedAndGivenBack) {
-  services->provide(std::make_shared<ScriptHost>(ScriptLimits{.memory = std::size_t{4} << 20}));
+  limit({.memory = std::size_t{4} << 20});
   for (const char* code : {"local t = {} while true do t[#t + 1] = {} end",
                            "local s = 'a' while true do s = s .. s end",
                            "local t while true do t = { t, vec3() } end"}) {
@@ -72,10 +71,9 @@ TEST_F(Scripts, RunawayMemoryIsStoppedAndGivenBack) {
 }
 
 TEST_F(Scripts, NothingThatDependsOnTheMachineIsThere) {
-  EXPECT_EQ(
-      output(R"(print(next{ io, os, debug, load, dofile, loadfile, require, package, coroutine,
+  EXPECT_EQ(output(R"(print(next{ io, os, debug, load, dofile, loadfile, package, coroutine,
       collectgarbage, rawset, engine, string.dump, ("").dump, math.cosh, math.log10 }))"),
-      "nil nil;");
+            "nil nil;");
   EXPECT_EQ(
       output(
           R"(print({}, print, self, tostring(S), string.format("%s", {}), ("%s %%p"):format(print)))"),

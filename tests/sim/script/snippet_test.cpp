@@ -13,7 +13,7 @@ struct Snippets : Scripts {
   }
 
   SnippetOutcome run(std::string_view code, bool read_only = false) {
-    return run_snippet(world, *registry, code, {.read_only = read_only});
+    return run_snippet(world, code, {.read_only = read_only});
   }
   Value value(std::string_view code) { return must(run(code).value); }
 };
@@ -70,10 +70,9 @@ TEST_F(Snippets, ReportTheNamesThatTheyLookUp) {
 }
 
 TEST_F(Snippets, HaveTheLimitsOfAScript) {
-  services->provide(
-      std::make_shared<ScriptHost>(ScriptLimits{.callback_time = std::chrono::milliseconds(100)}));
+  limit({.callback_time = std::chrono::milliseconds(100)});
   EXPECT_TRUE(fails(run("while true do end").value, "script_error", {"too long"}));
-  services->provide(std::make_shared<ScriptHost>(ScriptLimits{.memory = 4 << 20}));
+  limit({.memory = 4 << 20});
   EXPECT_TRUE(fails(run("('x'):rep(1 << 24)").value, "script_error", {"4 MB"}));
   EXPECT_EQ(value("1 + 1"), Value(2));
 }
@@ -83,18 +82,23 @@ TEST(CheckSnippet, FindsBadSyntaxAndRunsNothing) {
   EXPECT_TRUE(fails(check_snippet("local a = 1\nreturn a +"), "script_error", {"snippet:2"}));
 }
 
-TEST(CheckScript, FailsAsAGameWould) {
-  EXPECT_TRUE(must(check_script("a.lua", "\xEF\xBB\xBFreturn { fixed_update = error }")).empty());
-  EXPECT_TRUE(fails(check_script("a.lua", "\nlocal = 1"), "script_error", {"a.lua:2"}));
-  EXPECT_TRUE(fails(check_script("a.lua", "local S = {}"), "script_error", {"returns no table"}));
-  EXPECT_TRUE(fails(check_script("a.lua", "return { state = 3 }"), "script_error", {"state"}));
-  EXPECT_TRUE(fails(
-      check_script("a.lua", "while true do end", {.callback_time = std::chrono::milliseconds(50)}),
-      "script_error", {"too long"}));
+struct CheckScript : Scripts {
+  Result<std::vector<Error>> check(std::string_view text) {
+    return check_script(*registry, *services, "a.lua", text);
+  }
+};
+
+TEST_F(CheckScript, FailsAsAGameWould) {
+  EXPECT_TRUE(must(check("\xEF\xBB\xBFreturn { fixed_update = error }")).empty());
+  EXPECT_TRUE(fails(check("\nlocal = 1"), "script_error", {"a.lua:2"}));
+  EXPECT_TRUE(fails(check("local S = {}"), "script_error", {"returns no table"}));
+  EXPECT_TRUE(fails(check("return { state = 3 }"), "script_error", {"state"}));
+  limit({.callback_time = std::chrono::milliseconds(50)});
+  EXPECT_TRUE(fails(check("while true do end"), "script_error", {"too long"}));
 }
 
-TEST(CheckScript, WarnsOfAMisspeltCallbackThatNothingCalls) {
-  const std::vector<Error> warnings = must(check_script("a.lua", R"(local S = {}
+TEST_F(CheckScript, WarnsOfAMisspeltCallbackThatNothingCalls) {
+  const std::vector<Error> warnings = must(check(R"(local S = {}
       function S:fixed_updat() self:on_event() end
       function S:on_event() end
       function S:shoot() end

@@ -1,5 +1,6 @@
 #include <orrery/host/condition/detail/names.hpp>
 #include <orrery/world/assets/assets.hpp>
+#include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query.hpp>
 
@@ -132,7 +133,7 @@ Result<> Names::check_messages(const WorldView& world) const {
   std::set<std::string, std::less<>> known = seen_messages_;
   const Assets& assets = world.services().get<Assets>();
   for (const AssetVersion& file : assets.versions()) {
-    if (file.path.ends_with(".lua")) {
+    if (source_kind(file.path) == SourceKind::script) {
       ORRERY_TRY_ASSIGN(const auto script, assets.text(file.path));
       add_quoted(script->text, known);
     }

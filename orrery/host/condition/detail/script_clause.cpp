@@ -19,10 +19,9 @@ Failure in_condition(Error error, std::string_view code) {
   return fail(std::move(error)).within(format_text("`{}`", code));
 }
 
-Result<Finding> evaluate(const std::string& code, const Registry& registry, World& world,
-                         Names& names) {
+Result<Finding> evaluate(const std::string& code, World& world, Names& names) {
   const SnippetOutcome outcome =
-      run_snippet(world, registry, code, {.name = snippet_name, .read_only = true});
+      run_snippet(world, code, {.name = snippet_name, .read_only = true});
   const NameLookup* missing = nullptr;
   for (const NameLookup& lookup : outcome.lookups) {
     names.note(lookup.name, lookup.found.has_value(), [&] { return lookup.found.error(); });
@@ -47,15 +46,14 @@ Result<Finding> evaluate(const std::string& code, const Registry& registry, Worl
 
 }  // namespace
 
-Result<Clause> parse_script_clause(const Value& json, const Registry& registry) {
+Result<Clause> parse_script_clause(const Value& json, const Registry& /*registry*/) {
   ORRERY_TRY(check_keys(json, "a condition in Lua", {"script"}));
   ORRERY_TRY_ASSIGN(std::string code, text_member(json, "script"));
   if (const Result<> compiled = check_snippet(code, snippet_name); !compiled) {
     return in_condition(compiled.error(), code);
   }
-  return [code = std::move(code), &registry](World& world, Names& names) {
-    return evaluate(code, registry, world, names);
-  };
+  return
+      [code = std::move(code)](World& world, Names& names) { return evaluate(code, world, names); };
 }
 
 }  // namespace orrery::detail

@@ -71,7 +71,7 @@ void diagnose_scripts(Checker& checker, const Snapshot& world, Findings& finding
     const Script& script = *world.get<Script>(entity);
     if (script.source.path.empty()) {
       findings.warn(fail("no_script", "{} has a Script with no source", entity_label(world, entity))
-                        .hint("Set Script.source to a .lua file, or remove the Script."),
+                        .hint("Set Script.source to a script's file, or remove the Script."),
                     entity);
       continue;
     }
@@ -96,7 +96,7 @@ void diagnose_scripts(Checker& checker, const Snapshot& world, Findings& finding
 /// by, which at the start is one tick on, since a script may place the camera.
 Result<Snapshot> rehearse(const SessionCall& call, const Snapshot& now, std::uint32_t ticks,
                           Findings& findings) {
-  const auto host = std::make_shared<ScriptHost>(call.session.options().script_limits);
+  const auto host = now.services().get<ScriptHost>().restarted();
   const auto services = std::make_shared<Services>(now.services());
   services->provide(host);
   services->provide(std::make_shared<Log>());
@@ -110,8 +110,7 @@ Result<Snapshot> rehearse(const SessionCall& call, const Snapshot& now, std::uin
     shown = played && i == 0 && now.tick() == 0 ? world.snapshot() : shown;
   }
   Overlay overlay;
-  played =
-      played.and_then([&] { return update_scripts(world, call.session.registry(), 0, overlay); });
+  played = played.and_then([&] { return update_scripts(world, 0, overlay); });
   if (!played) {
     findings.error(fail(played.error()).within("playing on would fail"));
   }

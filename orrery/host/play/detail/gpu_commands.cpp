@@ -28,9 +28,8 @@ Result<Screen::Report> report_on(Screen& screen, SessionCall& call, const FrameS
   ORRERY_TRY_ASSIGN(const rhi::Size size, picture_size(parameters.size));
   World& world = call.timeline().world();
   return call.unlocked([&] {
-    return still_extract(world, call.session.registry()).and_then([&](const Extract& extract) {
-      return screen.report(extract, size);
-    });
+    return still_extract(world).and_then(
+        [&](const Extract& extract) { return screen.report(extract, size); });
   });
 }
 

@@ -93,7 +93,7 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
     ORRERY_TRY_ASSIGN(options.quality, parse_quality(parameters.quality.view()));
   }
 
-  ORRERY_TRY_ASSIGN(Extract extract, still_extract(world, call.session.registry()));
+  ORRERY_TRY_ASSIGN(Extract extract, still_extract(world));
   if (parameters.physics) {
     ORRERY_TRY(draw_physics(world, PhysicsDebug(), extract.overlay));
   }

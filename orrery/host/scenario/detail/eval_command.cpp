@@ -29,7 +29,7 @@ class Trial {
  public:
   Trial(const SessionCall& call, const Snapshot& start) : call_(call), world_(start) {
     const auto services = std::make_shared<Services>(start.services());
-    services->provide(std::make_shared<ScriptHost>(call.session.options().script_limits));
+    services->provide(start.services().get<ScriptHost>().restarted());
     services->provide(std::make_shared<Log>(
         [this](const LogRecord& record) { keep(record.message); }, Severity::debug));
     world_.set_services(services);
@@ -66,8 +66,7 @@ class Trial {
 
  private:
   Result<Value> evaluate(std::string_view code, std::string_view name) {
-    const SnippetOutcome outcome =
-        run_snippet(world_, call_.session.registry(), code, {.name = name});
+    const SnippetOutcome outcome = run_snippet(world_, code, {.name = name});
     for (const std::string& line : outcome.printed) {
       keep(line);
     }

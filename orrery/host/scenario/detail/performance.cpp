@@ -100,8 +100,7 @@ Result<> Performance::step() {
   // A frame for each tick, because an error in `update` would end a player's game too.
   World& world = timeline_.world();
   Overlay unseen;
-  const Result<> updated =
-      update_scripts(world, registry_, 1.0 / world.resource<Clock>().rate, unseen);
+  const Result<> updated = update_scripts(world, 1.0 / world.resource<Clock>().rate, unseen);
   return updated ? updated
                  : fail(updated.error()).within(format_text("after tick {}", world.tick()));
 }

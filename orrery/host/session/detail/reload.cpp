@@ -15,15 +15,12 @@ bool has_input_map(const Project& project) {
   return is_file(format_text("{}/{}", project.folder.path(), input_map_path));
 }
 
-Result<> check_text(const Session& session, const Assets& assets, const std::string& path,
-                    const TextAsset& text) {
+Result<> check_text(const Assets& assets, const std::string& path, const TextAsset& text) {
   constexpr auto discard = [](const auto&) {};
-  if (source_kind(path) == SourceKind::shader) {
-    // Only a GPU's compiler can judge it, so the renderer keeps the last good one.
+  // Only a GPU's compiler can judge a shader, so the renderer keeps the last good one. A script is
+  // judged with the files that it imports, and other texts are only read by scripts.
+  if (source_kind(path) != SourceKind::resource && file_extension(path) != ".json") {
     return {};
-  }
-  if (file_extension(path) == ".lua") {
-    return check_script(path, text.text, session.options().script_limits).transform(discard);
   }
   if (file_extension(path) == ".material") {
     return parse_resource(text.text, material_kind, material_version)
@@ -38,6 +35,40 @@ bool makes_entities(const std::string& path) {
   const SourceKind kind = source_kind(path);
   return kind == SourceKind::model ||
          (kind == SourceKind::resource && file_extension(path) != ".material");
+}
+
+struct Rereading {
+  Assets::Reloaded files;
+  std::shared_ptr<ScriptHost> scripts;
+};
+
+/// While playing, a script that fails keeps all its files as they were. That may fail another.
+Rereading read_again(const Session& session, const Services& old,
+                     std::span<const std::string> changed, Moment moment) {
+  const Assets& assets = old.get<Assets>();
+  std::map<std::string, Error> refused;
+  const auto check = [&](const std::string& path, const TextAsset& text) -> Result<> {
+    if (const auto known = refused.find(path); known != refused.end()) {
+      return fail(known->second);
+    }
+    const bool checks = moment == Moment::playing || file_extension(path) == ".material";
+    return checks ? check_text(assets, path, text) : Result<>();
+  };
+  while (true) {
+    Assets::Reloaded files = assets.reloaded(changed, check);
+    if (moment == Moment::editing) {
+      return {std::move(files), old.get<ScriptHost>().for_other_files()};
+    }
+    auto [scripts, faults] = old.get<ScriptHost>().reloaded(session.registry(), *files.assets);
+    const std::size_t before = refused.size();
+    refused.insert_range(faults);
+    if (refused.size() == before) {
+      const auto place = [](const Error& error) { return error.located_message(); };
+      files.failures.erase(std::ranges::unique(files.failures, {}, place).begin(),
+                           files.failures.end());
+      return {std::move(files), std::move(scripts)};
+    }
+  }
 }
 
 }  // namespace
@@ -62,19 +93,19 @@ Result<Reload> read_changes(const Session& session, const Services& old,
       has_input_map(session.project()) &&
       !std::ranges::contains(versions, input_map_path, &AssetVersion::path);
   if (!std::ranges::contains(suspects, "")) {
+    // One file of a script may be what another, which was refused, has been waiting for.
+    const bool any_script = std::ranges::any_of(suspects, is_script_part);
     std::erase_if(versions, [&](const AssetVersion& version) {
-      return !std::ranges::contains(suspects, version.path);
+      return !std::ranges::contains(suspects, version.path) &&
+             !(any_script && is_script_part(version.path));
     });
   }
   const std::vector<std::string> changed = changed_files(session.project(), versions);
   if (changed.empty() && !gained_input_map) {
     return Reload();
   }
-  auto [fresh, paths, failures] =
-      assets.reloaded(changed, [&](const std::string& path, const TextAsset& text) {
-        const bool checks = moment == Moment::playing || file_extension(path) == ".material";
-        return checks ? check_text(session, assets, path, text) : Result<>();
-      });
+  auto [files, scripts] = read_again(session, old, changed, moment);
+  auto& [fresh, paths, failures] = files;
   Reload reload{.paths = std::move(paths), .failures = std::move(failures)};
   if (gained_input_map) {
     reload.paths.emplace_back(input_map_path);
@@ -85,9 +116,7 @@ Result<Reload> read_changes(const Session& session, const Services& old,
     services->provide(fresh);
     services->provide(std::make_shared<InputMap>(std::move(input_map)));
     services->provide(std::make_shared<SceneLibrary>());
-    if (moment == Moment::editing) {
-      services->provide(std::make_shared<ScriptHost>(session.options().script_limits));
-    }
+    services->provide(scripts);
     reload.services = services;
   }
   return reload;
@@ -106,6 +135,7 @@ Result<Document> with_changes(const std::shared_ptr<const Registry>& registry,
   World world(document.world);
   if (reload.services != nullptr) {
     world.set_services(reload.services);
+    world.services().get<ScriptHost>().prepare(world);
   }
   Document fresh = document;
   if (rebuilds) {

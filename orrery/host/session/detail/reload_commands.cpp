@@ -24,10 +24,10 @@ Result<Value> swap(World& world, const Swap& parameters) {
   if (fresh == nullptr) {
     return Value::object({{"swapped", false}});
   }
-  const Services old = world.services();
+  const Snapshot old = world.snapshot_of({});
   world.set_services(std::move(fresh));
-  ORRERY_TRY(reload_models(world, old.get<Assets>()));
-  ORRERY_TRY(reload_scripts(world, old.get<Assets>()));
+  ORRERY_TRY(reload_models(world, old.services().get<Assets>()));
+  ORRERY_TRY(reload_scripts(world, old));
   return Value::object({{"swapped", true}});
 }
 

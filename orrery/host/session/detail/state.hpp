@@ -51,6 +51,7 @@ struct SessionState {
   World nowhere;  ///< What a command that needs no world is given.
   WorldLocks locks;
   ComponentsFile components_file;
+  std::unique_ptr<ScriptHost> scripts;  ///< Each world's is made from it, and shares its builds.
 
   std::mutex mutex;
   std::map<std::string, WorldSlot, std::less<>> worlds;

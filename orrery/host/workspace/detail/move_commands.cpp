@@ -2,6 +2,7 @@
 #include <orrery/host/cook/meta.hpp>
 #include <orrery/host/workspace/detail/commands.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
+#include <orrery/world/assets/source_kind.hpp>
 
 #include <algorithm>
 
@@ -31,11 +32,11 @@ Result<> move_with_meta(const Folder& project, const std::string& from, const st
 
 /// The text files that have `path`, or something below it, at the start of a quoted string.
 Value files_naming(const Folder& project, const std::string& path) {
-  static constexpr std::string_view extensions[] = {".scene", ".lua", ".json", ".scenario",
-                                                    ".engine"};
+  static constexpr std::string_view extensions[] = {".scene", ".json", ".scenario", ".engine"};
   Value users = Value::array();
   for (const ListedFile& file : list_files(project, ".")) {
-    if (!std::ranges::contains(extensions, file_extension(file.path)) ||
+    if ((!std::ranges::contains(extensions, file_extension(file.path)) &&
+         source_kind(file.path) != SourceKind::script) ||
         file.size > max_text_size) {
       continue;
     }

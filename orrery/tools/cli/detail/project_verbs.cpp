@@ -4,6 +4,7 @@
 #include <orrery/host/play/play.hpp>
 #include <orrery/host/project/trust.hpp>
 #include <orrery/host/replay/recording.hpp>
+#include <orrery/host/session/project_scripts.hpp>
 #include <orrery/host/timeline/save_game.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
 #include <orrery/tools/cli/detail/opening.hpp>
@@ -90,7 +91,7 @@ Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& s
     ORRERY_TRY(write_file(arguments.save, bytes));
   }
   if (!arguments.screenshot.empty()) {
-    ORRERY_TRY_ASSIGN(const Extract extract, still_extract(world, session.registry()));
+    ORRERY_TRY_ASSIGN(const Extract extract, still_extract(world));
     ORRERY_TRY_ASSIGN(const std::string png, screen.capture(extract, arguments.size));
     ORRERY_TRY(write_file(arguments.screenshot, png));
     result.set("screenshot", absolute_path(arguments.screenshot));
@@ -107,6 +108,9 @@ int new_project(const Arguments& arguments) {
   const Result<Project> project = create_project(arguments.folder, arguments.template_name);
   if (!project) {
     return report_failure(arguments, project.error());
+  }
+  if (const auto written = write_sdk(*project); !written) {
+    return report_failure(arguments, written.error());
   }
   const Result<> trusted = grant_trust(*project);
   if (!trusted) {

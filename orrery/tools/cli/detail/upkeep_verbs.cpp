@@ -3,6 +3,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/project/migrate.hpp>
 #include <orrery/host/project/trust.hpp>
+#include <orrery/host/session/project_scripts.hpp>
 #include <orrery/host/workspace/restore.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
@@ -64,6 +65,12 @@ Result<Value> trust(const Arguments& arguments) {
   return Value::object({{"path", project.folder.path()}, {"id", project.id}, {"trusted", true}});
 }
 
+Result<Value> update_sdk(const Arguments& arguments) {
+  ORRERY_TRY_ASSIGN(const Project project, open_project(arguments.folder));
+  ORRERY_TRY_ASSIGN(const std::vector<std::string> paths, write_sdk(project));
+  return Value::object({{"written", Value::array(std::vector<Value>(paths.begin(), paths.end()))}});
+}
+
 int trust_verb(const Arguments& arguments) {
   // Trust is not something to give to the current folder by a slip.
   if (arguments.folder.empty() != arguments.list || (arguments.list && arguments.revoke)) {
@@ -91,6 +98,10 @@ std::vector<Verb> upkeep_verbs() {
         whole("--backup", &Arguments::backup, 1, most_backups_of_a_file,
               "Which of the file's backups; by default 1, the newest"),
         flag("--list", &Arguments::list, "Only list the file's backups")}},
+      {"sdk",
+       "Write the script bindings that an outside editor needs for completion",
+       [](const Arguments& arguments) { return report(arguments, update_sdk(arguments)); },
+       {required(folder)}},
       {"trust",
        "Let a project run code outside the sandbox",
        trust_verb,

@@ -3,6 +3,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/project/migrate.hpp>
 #include <orrery/host/project/trust.hpp>
+#include <orrery/host/session/project_scripts.hpp>
 #include <orrery/tools/launcher/detail/project_dialogs.hpp>
 #include <orrery/tools/widgets/dialogs.hpp>
 #include <orrery/tools/widgets/parts.hpp>
@@ -40,6 +41,7 @@ Result<std::string> make_project(const QString& place, const QString& name,
   }
   std::string path = absolute_path(utf8(QDir(folder).filePath(name)));
   ORRERY_TRY_ASSIGN(const Project project, create_project(path, template_name));
+  ORRERY_TRY(write_sdk(project));
   ORRERY_TRY(remember_project(path, false));
   ORRERY_TRY(grant_trust(project));
   return path;

@@ -44,7 +44,7 @@ Result<> check_snake_case(std::string_view what, std::string_view name) {
                     "between them, and a letter first.");
 }
 
-std::string pascal_case(std::string_view name) {
+std::string type_name_part(std::string_view name) {
   std::string result;
   char before = '_';
   for (const char letter : name) {
@@ -106,7 +106,7 @@ Result<> TypeNames::claim_for_component(std::string_view name) {
 
 Result<std::string> TypeNames::claim_for_enumeration(std::string_view component,
                                                      std::string_view field) {
-  std::string name = std::string(component) + pascal_case(field);
+  std::string name = std::string(component) + type_name_part(field);
   if (const auto [found, fresh] =
           owners_.emplace(name, format_text("the enum of {}.{}", component, field));
       !fresh) {

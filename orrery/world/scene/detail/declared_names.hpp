@@ -18,7 +18,7 @@ namespace orrery::detail {
 Result<> check_snake_case(std::string_view what, std::string_view name);
 
 /// "MaxSpeed" for "max_speed".
-std::string pascal_case(std::string_view name);
+std::string type_name_part(std::string_view name);
 
 /// The names of the engine's types, and of those that a file has declared so far.
 class TypeNames {

@@ -14,55 +14,87 @@ Failure wrong_argument(lua_State* lua, int index, std::string_view wanted);
 Result<double> number_argument(lua_State* lua, int index);
 Result<std::string_view> text_argument(lua_State* lua, int index);
 
-/// What JSON has no form for is an object with one key: "$entity", "$vec2", "$vec3", "$vec4",
-/// "$quat",
-/// "$number" for an infinity, and "$map" for a table with other keys than names or 1 to n.
 void push_value(lua_State* lua, const Value& value);
 /// `name` is what an error calls it. Objects come out sorted by key.
 Result<Value> read_value(lua_State* lua, int index, std::string_view name);
 /// Likewise for a value that will not come back into Lua, in which a component stands for its
 /// fields.
 Result<Value> read_result(lua_State* lua, int index, std::string_view name);
-void push_object(lua_State* lua, const Type& type, const void* object);
+/// True only if reading it would give this value. It is quick, and so says no for any table.
+bool holds_value(lua_State* lua, int index, const Value& value);
 
 // vectors.cpp
 
 /// Immutable, so that two variables never share one by accident.
 struct Vector {
-  enum class Kind : std::uint8_t { vec2, vec3, vec4, quat };
-  static constexpr std::array<std::string_view, 4> tags = {"$vec2", "$vec3", "$vec4", "$quat"};
+  static constexpr Class own_class = Class::vector;
 
-  Kind kind = Kind::vec3;
+  Class kind = own_class;
+  Shape shape = Shape::vec3;
   std::array<float, 4> parts{};
 
-  [[nodiscard]] std::size_t size() const { return std::min(std::to_underlying(kind) + 2, 4); }
-  [[nodiscard]] std::string_view tag() const { return tags[std::to_underlying(kind)]; }
+  [[nodiscard]] std::size_t size() const { return float_count(shape); }
 };
 
 void open_vectors(lua_State* lua);
-void push_vector(lua_State* lua, const Vector& vector);
-int push_vector(lua_State* lua, Vec3 vector);
-const Vector* vector_at(lua_State* lua, int index);
 Result<Vec3> vec3_argument(lua_State* lua, int index);
+
+// boxes.cpp
+
+/// What else Lua has no type for: bytes, an asset, a matrix, an integer from 2^63 up. Its contents
+/// follow it in memory.
+struct Boxed {
+  static constexpr Class own_class = Class::boxed;
+
+  Class kind = own_class;
+  Shape shape{};
+  std::size_t size = 0;
+
+  [[nodiscard]] std::string_view contents() const {
+    return {reinterpret_cast<const char*>(this + 1), size};
+  }
+  [[nodiscard]] Value value() const;
+};
+
+void open_boxes(lua_State* lua);
+void push_boxed(lua_State* lua, const Value& value);
 
 // entities.cpp
 
+struct EntityRef {
+  static constexpr Class own_class = Class::entity;
+
+  Class kind = own_class;
+  std::uint32_t world = 0;
+  Entity entity;
+};
+
 void open_entities(lua_State* lua);
-/// One entity is always the same Lua value, so it can be a key. The null one is nil.
+/// One entity is always the same Lua value, so it can be a key. The null one is no_entity.
 void push_entity(lua_State* lua, Entity entity);
-/// no_entity, which stands for null where nil cannot.
-void push_no_entity(lua_State* lua);
-const Entity* entity_at(lua_State* lua, int index);
+/// Fails for one from another world.
+Result<Entity> entity_argument(lua_State* lua, int index);
 /// The fields of a component, or null if it is something else or is gone.
 Value component_at(lua_State* lua, int index);
+
+// columns.cpp
+
+/// Fills the table at the top of the stack, which the last call may have filled too.
+void fill_columns(lua_State* lua, const ScriptColumns& columns);
+/// Copies back those that may be written, from the table at `index`.
+Result<> read_columns(lua_State* lua, int index, const ScriptColumns& columns);
 
 // library.cpp
 
 void open_library(lua_State* lua);
-/// Both take lists that end with an empty entry. Each operator has the methods as its upvalue.
+/// Both take lists that end with an empty entry.
 void open_table(lua_State* lua, const char* name, const luaL_Reg* functions);
-void open_class(lua_State* lua, const char* name, const luaL_Reg* operators,
-                const luaL_Reg* methods);
+/// Takes the table of methods from the stack. Each operator has that as its upvalue.
+void open_class(lua_State* lua, Class kind, const char* name, const luaL_Reg* operators);
+void push_functions(lua_State* lua, const luaL_Reg* functions);
+/// Calls one of the catalog's functions, and pushes its result.
+Result<int> push_answer(lua_State* lua, std::string_view function,
+                        std::initializer_list<Value> arguments);
 
 // powers.cpp
 

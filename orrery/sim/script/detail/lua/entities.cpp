@@ -1,225 +1,184 @@
 // Entities and their components for scripts. No component has code of its own here:
-// `entity.RigidBody.mass` goes by the registry and the description.
+// `entity.RigidBody.mass` goes by the catalog.
 
 #include <orrery/sim/script/detail/lua/bindings.hpp>
-#include <orrery/world/commands/registry.hpp>
-#include <orrery/world/ecs/world.hpp>
-#include <orrery/world/scene/editing.hpp>
-#include <orrery/world/scene/hierarchy.hpp>
-#include <orrery/world/scene/transform.hpp>
 
 namespace orrery::detail::lua {
 namespace {
 
-constexpr const char* entity_metatable = "entity";
-constexpr const char* component_metatable = "component";
-constexpr const char* known_entities = "known entities";
+constexpr const char* no_entity_key = "no_entity";
+constexpr std::string_view entity_properties[] = {"alive", "name", "parent", "children",
+                                                  "world_position"};
 
 /// Refers to a component; it holds no copy, so each read sees the world as it is.
 struct ComponentRef {
+  static constexpr Class own_class = Class::component;
+
+  Class kind = own_class;
+  std::uint32_t world = 0;
   Entity entity;
-  const ComponentInfo* component;
+  const CatalogComponent* component = nullptr;
 };
 
-void push_handle(lua_State* lua, Entity entity) {
-  luaL_getmetatable(lua, known_entities);
-  if (lua_rawgeti(lua, -1, static_cast<lua_Integer>(entity.bits())) == LUA_TNIL) {
-    lua_pop(lua, 1);
-    new (lua_newuserdatauv(lua, sizeof entity, 0)) Entity(entity);
-    luaL_setmetatable(lua, entity_metatable);
-    lua_pushvalue(lua, -1);
-    lua_rawseti(lua, -3, static_cast<lua_Integer>(entity.bits()));
-  }
-  lua_remove(lua, -2);
-}
-
-Result<Entity> live_entity(lua_State* lua, const Call& call) {
-  const Entity* entity = entity_at(lua, 1);
-  if (entity == nullptr) {
-    return wrong_argument(lua, 1, "an entity");
-  }
-  if (!call.world.alive(*entity)) {
-    return fail("script_error", "{} does not exist",
-                *entity ? "entity " + to_string(*entity) : "no_entity")
-        .hint("Check entity.alive before using an entity that may be gone, or not set.");
-  }
-  return *entity;
-}
-
-Result<int> push_component(lua_State* lua, const World& world, Entity entity,
-                           std::string_view name) {
-  ORRERY_TRY_ASSIGN(const ComponentInfo* component, world.schema().component(name));
-  if (world.get(entity, *component->type) == nullptr) {
-    lua_pushnil(lua);
-  } else {
-    new (lua_newuserdatauv(lua, sizeof(ComponentRef), 0)) ComponentRef{entity, component};
-    luaL_setmetatable(lua, component_metatable);
-  }
-  return 1;
-}
-
+// Its upvalue has the methods, the components, and the function behind each property.
 Result<int> index_entity(lua_State* lua) {
-  const std::string_view key = text_at(lua, 2);
   lua_pushvalue(lua, 2);
-  if (lua_rawget(lua, lua_upvalueindex(1)) != LUA_TNIL) {
+  const int type = lua_rawget(lua, lua_upvalueindex(1));
+  if (type == LUA_TFUNCTION) {
     return 1;
   }
-  ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).call());
-  const World& world = call->world;
-  if (key == "alive") {
-    lua_pushboolean(lua, world.alive(*entity_at(lua, 1)) ? 1 : 0);
-    return 1;
+  const Vm& vm = Vm::of(lua);
+  ORRERY_TRY_ASSIGN(const Entity entity, entity_argument(lua, 1));
+  if (type == LUA_TSTRING) {
+    return push_answer(lua, text_at(lua, -1), {entity ? Value(entity) : entity_data(entity)});
   }
-  ORRERY_TRY_ASSIGN(const Entity entity, live_entity(lua, *call));
-  if (key == "name") {
-    push_text(lua, world.has<Identity>(entity) ? world.get<Identity>(entity)->name.view() : "");
-  } else if (key == "parent") {
-    push_entity(lua, parent_of(world, entity));
-  } else if (key == "children") {
-    const std::vector<Entity> children = children_of(world, entity);
-    push_value(lua, Value::array(std::vector<Value>(children.begin(), children.end())));
-  } else if (key == "world_position") {
-    push_vector(lua, world_matrix(world, entity).origin);
-  } else {
-    return push_component(lua, world, entity, key);
+  if (type == LUA_TNIL) {
+    return fail(vm.catalog().component(text_at(lua, 2)).error());
   }
+  const auto* component = static_cast<const CatalogComponent*>(lua_touserdata(lua, -1));
+  ORRERY_TRY_ASSIGN(const bool present, vm.port().has(entity, *component));
+  if (!present) {
+    return 0;
+  }
+  push_userdata(lua, ComponentRef{.world = vm.world(), .entity = entity, .component = component});
   return 1;
 }
 
 Result<int> assign_component(lua_State* lua) {
-  ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).writable_call());
-  ORRERY_TRY_ASSIGN(const Entity entity, live_entity(lua, *call));
-  constexpr std::string_view properties[] = {"alive", "name", "parent", "children",
-                                             "world_position"};
-  if (std::ranges::contains(properties, text_at(lua, 2))) {
-    return fail("script_error", "entity.{} is read-only", text_at(lua, 2))
+  ORRERY_TRY_ASSIGN(const Entity entity, entity_argument(lua, 1));
+  const std::string_view name = text_at(lua, 2);
+  if (std::ranges::contains(entity_properties, name)) {
+    return fail("script_error", "entity.{} is read-only", name)
         .hint("Set its Transform, or use world.call with entity.set or entity.reparent.");
   }
-  ORRERY_TRY_ASSIGN(const Value fields, read_value(lua, 3, text_at(lua, 2)));
-  ORRERY_TRY(set_components(call->world, entity, Value::object({{text_at(lua, 2), fields}})));
-  return 0;
+  ORRERY_TRY_ASSIGN(const Value fields, read_value(lua, 3, name));
+  return fields.is_null() ? push_answer(lua, "component.remove", {entity_data(entity), name})
+                          : push_answer(lua, "component.add", {entity_data(entity), name, fields});
 }
 
 Result<int> despawn(lua_State* lua) {
-  ORRERY_TRY_ASSIGN(Call* const call, Vm::of(lua).writable_call());
-  const Entity* entity = entity_at(lua, 1);
-  if (entity == nullptr) {
-    return wrong_argument(lua, 1, "an entity");
-  }
-  call->doomed.push_back(*entity);
-  return 0;
+  ORRERY_TRY_ASSIGN(const Entity entity, entity_argument(lua, 1));
+  return push_answer(lua, "entity.despawn", {entity_data(entity)});
 }
 
 Result<int> teleport(lua_State* lua) {
-  ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).writable_call());
-  ORRERY_TRY_ASSIGN(const Entity entity, live_entity(lua, *call));
+  ORRERY_TRY_ASSIGN(const Entity entity, entity_argument(lua, 1));
   ORRERY_TRY_ASSIGN(const Value position, read_value(lua, 2, "the position"));
-  ORRERY_TRY(
-      set_components(call->world, entity,
-                     Value::object({{"Transform", Value::object({{"position", position}})}})));
-  mark_teleport(call->world, entity);
-  return 0;
+  return push_answer(lua, "entity.teleport", {entity_data(entity), position});
 }
 
 Result<int> entity_to_text(lua_State* lua) {
-  push_text(lua, to_string(*entity_at(lua, 1)));
+  push_text(lua, to_string(userdata_at<EntityRef>(lua, 1)->entity));
   return 1;
 }
 
 /// For the order of pairs().
 Result<int> entity_less(lua_State* lua) {
-  if (entity_at(lua, 1) == nullptr || entity_at(lua, 2) == nullptr) {
-    return wrong_argument(lua, entity_at(lua, 1) == nullptr ? 1 : 2, "an entity");
-  }
-  lua_pushboolean(lua, *entity_at(lua, 1) < *entity_at(lua, 2) ? 1 : 0);
+  ORRERY_TRY_ASSIGN(const Entity a, entity_argument(lua, 1));
+  ORRERY_TRY_ASSIGN(const Entity b, entity_argument(lua, 2));
+  lua_pushboolean(lua, a < b ? 1 : 0);
   return 1;
 }
 
-struct FoundField {
-  ComponentRef ref;
-  const Field* field;
-  const void* object;
-};
-
-Result<FoundField> find_field(lua_State* lua, const World& world) {
-  const auto ref = *static_cast<const ComponentRef*>(lua_touserdata(lua, 1));
-  const Type& type = *ref.component->type;
-  const void* object = world.get(ref.entity, type);
-  if (object == nullptr) {
-    return fail("script_error", "{} has lost its {}", entity_label(world, ref.entity), type.name)
-        .hint("Get the component again, and check for nil.");
+Result<const CatalogField*> find_field(lua_State* lua, const ComponentRef& ref) {
+  if (ref.world != Vm::of(lua).world()) {
+    return foreign_entity(ref.entity);
   }
-  return type.field(text_at(lua, 2)).transform([&](const Field* field) {
-    return FoundField{ref, field, object};
-  });
+  return ref.component->field(text_at(lua, 2));
 }
 
 Result<int> read_field(lua_State* lua) {
-  ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).call());
-  ORRERY_TRY_ASSIGN(const FoundField found, find_field(lua, call->world));
-  if (call->snippet != nullptr && found.ref.component->type == &type_of<Script>() &&
-      found.field->name == "state") {
-    // At tick 0, a default that is `true` must not read as nil.
-    ORRERY_TRY_ASSIGN(const Value state, script_state(call->world, found.ref.entity));
-    push_value(lua, state);
-  } else {
-    push_object(lua, *found.field->type, found.field->in(found.object));
+  Vm& vm = Vm::of(lua);
+  const auto& ref = *static_cast<const ComponentRef*>(lua_touserdata(lua, 1));
+  ORRERY_TRY_ASSIGN(const CatalogField* field, find_field(lua, ref));
+  if (field->raw() && field->kind >= TypeKind::vec2) {
+    Vector vector{.shape = field->shape()};
+    ORRERY_TRY(vm.port().read(ref.entity, *field, vector.parts.data()));
+    push_userdata(lua, vector);
+    return 1;
   }
+  ORRERY_TRY_ASSIGN(const Value value, vm.port().get(ref.entity, *field));
+  push_value(lua, value);
   // A table here is a copy, and a write to it would be lost without a word.
-  Vm::of(lua).freeze_top();
-  if (call->read_only_snippet) {
-    Vm::of(lua).note_keys_of_top(
-        format_text("{}.{}", found.ref.component->type->name, found.field->name));
+  vm.freeze_top();
+  if (vm.mode() == Vm::Mode::condition) {
+    vm.note_keys_of_top(field->full_name);
   }
   return 1;
 }
 
 Result<int> write_field(lua_State* lua) {
-  ORRERY_TRY_ASSIGN(const Call* call, Vm::of(lua).writable_call());
-  World& world = call->world;
-  ORRERY_TRY_ASSIGN(const FoundField found, find_field(lua, world));
-  const ComponentInfo& component = *found.ref.component;
-  if (component.derived) {
-    return fail("script_error", "the engine works out {}, so it cannot be set",
-                component.type->name)
-        .hint("Set the entity's Transform instead.");
+  Port& port = Vm::of(lua).port();
+  const auto& ref = *static_cast<const ComponentRef*>(lua_touserdata(lua, 1));
+  ORRERY_TRY_ASSIGN(const CatalogField* field, find_field(lua, ref));
+  if (const auto* vector = userdata_at<Vector>(lua, 3);
+      vector != nullptr && field->raw() && vector->shape == field->shape()) {
+    ORRERY_TRY(port.write(ref.entity, *field, vector->parts.data()));
+    return 0;
   }
-  ORRERY_TRY_ASSIGN(const Value value, read_value(lua, 3, found.field->name));
-  Object changed(*component.type, found.object);
-  ORRERY_TRY(
-      field_from_value(*component.type, *found.field, changed.data(), value,
-                       [&](const Value& reference) { return find_entity(world, reference); }));
-  ORRERY_TRY(store_component(world, found.ref.entity, component, changed.data()));
+  ORRERY_TRY_ASSIGN(const Value value, read_value(lua, 3, field->name));
+  RawBytes bytes;
+  ORRERY_TRY(field->raw() && field->from_data(value, &bytes)
+                 ? port.write(ref.entity, *field, &bytes)
+                 : port.set(ref.entity, *field, value));
   return 0;
 }
 
 Result<int> component_to_text(lua_State* lua) {
-  const auto& ref = *static_cast<const ComponentRef*>(lua_touserdata(lua, 1));
-  push_text(lua, format_text("{} of {}", ref.component->type->name, to_string(ref.entity)));
+  const ComponentRef& ref = *userdata_at<ComponentRef>(lua, 1);
+  push_text(lua, format_text("{} of {}", ref.component->name, to_string(ref.entity)));
   return 1;
 }
 
 }  // namespace
 
 void push_entity(lua_State* lua, Entity entity) {
-  entity ? push_handle(lua, entity) : lua_pushnil(lua);
+  if (!entity) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, no_entity_key);
+    return;
+  }
+  Vm& vm = Vm::of(lua);
+  vm.push_known_entities();
+  // By index if it can, which is quicker. A stale handle with the same index goes by its name.
+  const lua_Integer index = lua_Integer{entity.index} + 1;
+  const bool is_free = lua_rawgeti(lua, -1, index) == LUA_TNIL;
+  if (is_free || userdata_at<EntityRef>(lua, -1)->entity != entity) {
+    lua_pop(lua, 1);
+    is_free ? lua_pushinteger(lua, index) : push_text(lua, to_string(entity));
+    lua_pushvalue(lua, -1);
+    if (lua_rawget(lua, -3) == LUA_TNIL) {
+      lua_pop(lua, 1);
+      push_userdata(lua, EntityRef{.world = vm.world(), .entity = entity});
+      lua_pushvalue(lua, -2);
+      lua_pushvalue(lua, -2);
+      lua_rawset(lua, -5);
+      vm.count_known_entity();
+    }
+    lua_remove(lua, -2);
+  }
+  lua_remove(lua, -2);
 }
 
-void push_no_entity(lua_State* lua) {
-  push_handle(lua, {});
-}
-
-const Entity* entity_at(lua_State* lua, int index) {
-  return static_cast<const Entity*>(luaL_testudata(lua, index, entity_metatable));
+Result<Entity> entity_argument(lua_State* lua, int index) {
+  const auto* ref = userdata_at<EntityRef>(lua, index);
+  if (ref == nullptr) {
+    return wrong_argument(lua, index, "an entity");
+  }
+  return ref->entity && ref->world != Vm::of(lua).world() ? foreign_entity(ref->entity)
+                                                          : Result<Entity>(ref->entity);
 }
 
 Value component_at(lua_State* lua, int index) {
-  const auto* ref =
-      static_cast<const ComponentRef*>(luaL_testudata(lua, index, component_metatable));
-  const Result<Call*> call = Vm::of(lua).call();
-  const void* object =
-      ref != nullptr && call ? (*call)->world.get(ref->entity, *ref->component->type) : nullptr;
-  return object != nullptr ? to_value(*ref->component->type, object) : Value();
+  const auto* ref = userdata_at<ComponentRef>(lua, index);
+  Port& port = Vm::of(lua).port();
+  if (ref == nullptr || !port.has(ref->entity, *ref->component).value_or(false)) {
+    return {};
+  }
+  Value fields = Value::object();
+  for (const CatalogField* field : ref->component->fields) {
+    fields.set(field->name, port.get(ref->entity, *field).value_or(Value()));
+  }
+  return fields;
 }
 
 void open_entities(lua_State* lua) {
@@ -234,19 +193,24 @@ void open_entities(lua_State* lua) {
                                           {"__newindex", native<write_field>},
                                           {"__tostring", native<component_to_text>},
                                           {}};
-  const luaL_Reg none[] = {{}};
-  open_class(lua, entity_metatable, entity_operators, entity_methods);
-  open_class(lua, component_metatable, component_operators, none);
+  push_functions(lua, entity_methods);
+  for (const CatalogComponent& component : Vm::of(lua).catalog().components()) {
+    lua_pushlightuserdata(lua, const_cast<CatalogComponent*>(&component));
+    lua_setfield(lua, -2, component.name.c_str());
+  }
+  for (const std::string_view property : entity_properties) {
+    push_text(lua, property);
+    push_text(lua, format_text("entity.{}", property));
+    lua_rawset(lua, -3);
+  }
+  open_class(lua, Class::entity, "entity", entity_operators);
+  lua_newtable(lua);
+  open_class(lua, Class::component, "component", component_operators);
 
-  // It is its own metatable, and holds its values weakly.
-  luaL_newmetatable(lua, known_entities);
-  lua_pushliteral(lua, "v");
-  lua_setfield(lua, -2, "__mode");
+  push_userdata(lua, EntityRef());
   lua_pushvalue(lua, -1);
-  lua_setmetatable(lua, -2);
-
-  push_no_entity(lua);
-  lua_setglobal(lua, "no_entity");
+  lua_setfield(lua, LUA_REGISTRYINDEX, no_entity_key);
+  lua_setglobal(lua, no_entity_key);
 }
 
 }  // namespace orrery::detail::lua

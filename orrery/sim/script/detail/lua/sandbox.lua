@@ -1,4 +1,4 @@
--- Builds the globals that scripts see, and loads scripts into them.
+-- Builds the globals that scripts see.
 --
 -- Nothing that a script can reach may depend on the machine, on an address, or on what this virtual
 -- machine ran before. So there is no io, os, debug, load, collectgarbage or coroutine, and whatever
@@ -153,7 +153,7 @@ local function logger(severity)
     for i = 1, words.n do
       words[i] = plain_tostring(words[i])
     end
-    engine.log(severity, table.concat(words, " "))
+    internal["log.write"](severity, table.concat(words, " "), engine.line())
   end
 end
 
@@ -175,7 +175,7 @@ local power_router = setmetatable({}, {
 
 local function random(low, high)
   if low == nil then
-    return engine.random()
+    return functions["random.number"]()
   elseif high == nil then
     low, high = 1, low
   end
@@ -183,7 +183,7 @@ local function random(low, high)
   if not (low and high and low <= high) then
     refuse("math.random needs whole numbers, the lower one first", "Write math.random(1, 6).")
   end
-  return low + engine.random(high - low + 1)
+  return functions["random.integer"](low, high)
 end
 
 -- A change of false leaves the key out.
@@ -237,23 +237,21 @@ local globals = {
     end,
   }),
 
-  vec2 = vectors.vec2, vec3 = vectors.vec3, vec4 = vectors.vec4, no_entity = no_entity,
+  vec2 = vectors.vec2, vec3 = vectors.vec3, vec4 = vectors.vec4, color = vectors.color,
+  matrix = boxes.matrix, bytes = boxes.bytes, asset = boxes.asset, uint64 = boxes.uint64, no_entity = no_entity,
   quat = setmetatable(
     { axis_angle = vectors.axis_angle, euler = vectors.euler, look_along = vectors.look_along },
     { __call = function(_, ...) return vectors.quat(...) end }
   ),
-  world = {
-    call = engine.call, find = engine.find, with = engine.with,
-    tick = function() return (engine.clock()) end,
-    time = function() return (select(2, engine.clock())) end,
-    spawn = function(params) return engine.call("entity.spawn", params).entity end,
-    add_scene = function(path, position) return engine.call("scene.add", { path = path, position = position }).entity end,
-    change_scene = function(path) engine.call("scene.change", { path = path }) end,
-    send = function(name, data, to) engine.call("event.send", { name = name, data = data, to = to }) end,
-  },
-  log = { debug = logger(0), info = logger(1), warning = logger(2), error = logger(3) },
-  draw = { line = engine.line, text = engine.text },
 }
+
+for name, native in next, functions do
+  local group, verb = name:match("(.*)%.(.*)")
+  globals[group] = globals[group] or {}
+  globals[group][verb] = native
+end
+-- As print does, these take any number of values.
+globals.log = { debug = logger(0), info = logger(1), warning = logger(2), error = logger(3) }
 
 -- ("%s"):format(t) must find the safe functions too.
 getmetatable("").__index = copy(globals.string, {})
@@ -262,41 +260,4 @@ for _, library in next, globals do
   freeze(library)
 end
 
-local function refuse_self_write(_, key)
-  refuse(("cannot set self.%s: it would not survive this callback"):format(key),
-    ("Keep it in self.state.%s."):format(key))
-end
-
--- The engine looks methods up raw, so those that a frozen class inherits are copied too.
-local function add_methods(methods, class)
-  local meta = debug.getmetatable(contents(class))
-  local base = meta and rawget(meta, "__index")
-  return copy(type(base) == "table" and add_methods(methods, base) or methods, contents(class))
-end
-
-helpers.freeze, helpers.contents, helpers.refuse, helpers.globals = freeze, contents, refuse, globals
-helpers.callbacks = { "on_create", "fixed_update", "on_events", "on_destroy", "update" }
-
--- Runs a script's top level. Returns its methods, the metatable for `self`, and its default state.
-function helpers.load(chunk, path)
-  local environment = copy(globals, {})
-  environment._G = environment
-  debug.setupvalue(chunk, 1, environment)
-  local script = chunk()
-  if type(script) ~= "table" then
-    refuse("the script returns no table", "End it with 'return Name', where Name has the callbacks.")
-  end
-  for _, callback in ipairs(helpers.callbacks) do
-    for name in next, script do
-      local plain = type(name) == "string" and name:lower():gsub("_", "")
-      if plain == callback:gsub("_", "") and script[callback] == nil then
-        refuse(("'%s' would never be called"):format(name), ("Name it '%s'."):format(callback))
-      end
-    end
-  end
-  freeze(environment)
-  freeze(script)
-  helpers.watch(path, script, environment)
-  local methods = setmetatable(add_methods({ after = engine.after }, script), { __index = script })
-  return methods, { __index = methods, __newindex = refuse_self_write, __metatable = "self" }, script.state
-end
+helpers.freeze, helpers.contents, helpers.copy, helpers.refuse, helpers.globals = freeze, contents, copy, refuse, globals

@@ -36,7 +36,7 @@ function helpers.note_keys(t, label)
   debug.getmetatable(t).__index = function(_, key)
     local value = hidden[key]
     if type(key) == "string" then
-      engine.note_key(label, key, value == nil and sorted_names(hidden) or nil)
+      internal["snippet.note_key"](label, key, value == nil and engine.suggest(key, sorted_names(hidden)) or nil)
     end
     if type(value) == "table" then
       helpers.note_keys(value, type(key) == "string" and label .. "." .. key or label .. "[]")

@@ -1,93 +1,44 @@
 #include <orrery/sim/script/detail/lua/bindings.hpp>
-#include <orrery/world/reflect/convert.hpp>
 
-#include <algorithm>
-#include <cmath>
-#include <cstring>
 #include <set>
 
 namespace orrery::detail::lua {
 namespace {
 
-/// A table can take three levels of JSON, which must stay within what a scene may nest.
-constexpr std::size_t max_depth = 32;
 /// The most slots that converting one table takes at a time.
-constexpr int slots_a_table = 8;
-
-bool push_tagged(lua_State* lua, std::string_view tag, const Value& inner) {
-  const auto* vector_tag = std::ranges::find(Vector::tags, tag);
-  if (vector_tag != Vector::tags.end() && inner.items().size() <= 4) {
-    Vector vector{static_cast<Vector::Kind>(vector_tag - Vector::tags.begin())};
-    std::ranges::transform(inner.items(), vector.parts.begin(),
-                           [](const Value& part) { return static_cast<float>(part.as_number()); });
-    push_vector(lua, vector);
-  } else if (tag == entity_tag) {
-    inner.is_entity() ? push_entity(lua, inner.as_entity()) : push_no_entity(lua);
-  } else if (tag == "$number") {
-    lua_pushnumber(lua, inner.as_string().starts_with('-') ? -HUGE_VAL : HUGE_VAL);
-  } else if (tag == "$map") {
-    lua_newtable(lua);
-    for (const Value& pair : inner.items()) {
-      if (pair.items().size() == 2 && !pair.items()[0].is_null()) {
-        push_value(lua, pair.items()[0]);
-        push_value(lua, pair.items()[1]);
-        lua_rawset(lua, -3);
-      }
-    }
-  } else {
-    return false;
-  }
-  return true;
-}
+constexpr int slots_a_table = 10;
 
 void push_table(lua_State* lua, const Value& value) {
   lua_checkstack(lua, slots_a_table);
-  const auto members = value.members();
-  if (members.size() == 1 && members[0].key.view().starts_with('$') &&
-      push_tagged(lua, members[0].key.view(), members[0].value)) {
-    return;
-  }
-  lua_createtable(lua, static_cast<int>(value.items().size()), static_cast<int>(members.size()));
+  lua_createtable(lua, static_cast<int>(value.items().size()),
+                  static_cast<int>(value.members().size()));
   lua_Integer count = 0;
   for (const Value& item : value.items()) {
     push_value(lua, item);
     lua_rawseti(lua, -2, ++count);
   }
-  for (const Member& member : members) {
-    push_text(lua, member.key.view());
-    push_value(lua, member.value);
+  each_entry(value, [&](const Value& key, const Value& item) {
+    push_value(lua, key);
+    push_value(lua, item);
     lua_rawset(lua, -3);
-  }
+  });
 }
 
-/// Orders a table's keys, whatever order Lua holds them in.
-auto key_order(const Value& key) {
-  return std::tuple(key.kind(), key.to_integer(), key.as_number(), key.as_string(),
-                    key.as_boolean(), key[entity_tag].as_entity(), key["$number"].as_string());
-}
-
+/// A list if its keys are 1 to n.
 Value make_table(std::vector<std::pair<Value, Value>> pairs) {
-  std::ranges::sort(pairs, {}, [](const auto& pair) { return key_order(pair.first); });
-  std::vector<Member> members;
-  std::vector<Value> items;
-  for (const auto& [key, value] : pairs) {
-    if (key.is_string() && !key.as_string().starts_with('$')) {
-      members.push_back({key.as_shared_string(), value});
-    } else if (key == Value(items.size() + 1)) {
-      items.push_back(value);
-    }
+  const auto is_index = [&](const auto& pair) {
+    const std::int64_t index =
+        pair.first.kind() == Value::Kind::integer ? *pair.first.to_integer() : 0;
+    return index >= 1 && std::cmp_less_equal(index, pairs.size());
+  };
+  if (pairs.empty() || !std::ranges::all_of(pairs, is_index)) {
+    return map_data(std::move(pairs));
   }
-  if (members.size() == pairs.size()) {
-    return Value::object(std::move(members));
+  std::vector<Value> items(pairs.size());
+  for (auto& [key, value] : pairs) {
+    items[*key.to_integer() - 1] = std::move(value);
   }
-  if (items.size() == pairs.size()) {
-    return Value::array(std::move(items));
-  }
-  items.clear();
-  for (const auto& [key, value] : pairs) {
-    items.push_back(Value::array({key, value}));
-  }
-  return Value::object({{"$map", Value::array(std::move(items))}});
+  return Value::array(std::move(items));
 }
 
 /// Refuses whatever would come back as something else, since that would be hidden state.
@@ -105,10 +56,10 @@ class Reader {
         return lua_toboolean(lua_, index) != 0;
       case LUA_TNUMBER:
         return lua_isinteger(lua_, index) != 0 ? Value(lua_tointeger(lua_, index))
-                                               : read_float(lua_tonumber(lua_, index));
+                                               : placed(number_data(lua_tonumber(lua_, index)));
       case LUA_TSTRING:
         if (!is_valid_utf8(text_at(lua_, index))) {
-          return refuse("a string that is not UTF-8", "Keep bytes as a list of numbers.");
+          return refuse("a string that is not UTF-8", "Keep it as bytes(text).");
         }
         return text_at(lua_, index);
       case LUA_TTABLE:
@@ -128,35 +79,26 @@ class Reader {
     return fail("script_error", "{} is {}", path, what).hint(std::move(hint));
   }
 
-  [[nodiscard]] Result<Value> read_float(double number) const {
-    if (std::isnan(number)) {
-      return refuse("NaN", "Look for 0 / 0, or the square root of a negative number.");
-    }
-    if (std::isinf(number)) {
-      return Value::object({{"$number", number > 0 ? "inf" : "-inf"}});
-    }
-    return number;
+  [[nodiscard]] Result<Value> placed(Result<Value> value) const {
+    return value ? std::move(value) : refuse(value.error().message, value.error().hint);
   }
 
   [[nodiscard]] Result<Value> read_userdata(int index) const {
-    if (const Entity* entity = entity_at(lua_, index)) {
-      return Value::object({{entity_tag, *entity}});
+    if (const auto* vector = userdata_at<Vector>(lua_, index)) {
+      return placed(floats_data(vector->shape, vector->parts.data()));
+    }
+    if (userdata_at<EntityRef>(lua_, index) != nullptr) {
+      return entity_argument(lua_, index).transform(entity_data);
+    }
+    if (const auto* box = userdata_at<Boxed>(lua_, index)) {
+      return box->value();
     }
     if (Value fields = takes_components_ ? component_at(lua_, index) : Value(); !fields.is_null()) {
       return fields;
     }
-    const Vector* vector = vector_at(lua_, index);
-    if (vector == nullptr) {
-      return refuse(lua_isfunction(lua_, index) ? "a function" : "a component",
-                    "Only numbers, strings, booleans, vectors, entities and tables of them can be "
-                    "kept or passed on.");
-    }
-    const std::span parts(vector->parts.data(), vector->size());
-    if (!std::ranges::all_of(parts, math::is_finite)) {
-      return refuse("a vector with a NaN or an infinity in it", "Look for a division by zero.");
-    }
-    return Value::object(
-        {{vector->tag(), Value::array(std::vector<Value>(parts.begin(), parts.end()))}});
+    return refuse(lua_isfunction(lua_, index) ? "a function" : "a component",
+                  "Only numbers, strings, booleans, vectors, entities and tables of them can be "
+                  "kept or passed on.");
   }
 
   Result<Value> read_table(int index) {
@@ -173,12 +115,13 @@ class Reader {
       return refuse("a table with a metatable",
                     "The metatable would be lost. Keep plain data, and pass it to functions.");
     }
-    if (keys_.size() == max_depth) {
-      return refuse("nested too deep", format_text("Keep it within {} levels.", max_depth));
+    if (keys_.size() == max_data_depth) {
+      return refuse("nested too deep", format_text("Keep it within {} levels.", max_data_depth));
     }
     std::vector<std::pair<Value, Value>> pairs;
     for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) {
-      if (lua_istable(lua_, -2) || vector_at(lua_, -2) != nullptr) {
+      if (lua_istable(lua_, -2) ||
+          (lua_isuserdata(lua_, -2) != 0 && userdata_at<EntityRef>(lua_, -2) == nullptr)) {
         return refuse("a table with a table or a vector for a key",
                       "Use strings, numbers or entities for keys.");
       }
@@ -212,10 +155,13 @@ std::string_view text_at(lua_State* lua, int index) {
 }
 
 Failure wrong_argument(lua_State* lua, int index, std::string_view wanted) {
-  const Vector* vector = vector_at(lua, index);
-  const std::string_view given = vector != nullptr                  ? vector->tag().substr(1)
-                                 : entity_at(lua, index) != nullptr ? "entity"
-                                                                    : luaL_typename(lua, index);
+  const auto* vector = userdata_at<Vector>(lua, index);
+  const auto* box = userdata_at<Boxed>(lua, index);
+  const std::string_view given = vector != nullptr ? shape_name(vector->shape)
+                                 : box != nullptr  ? shape_name(box->shape)
+                                 : userdata_at<EntityRef>(lua, index) != nullptr
+                                     ? "entity"
+                                     : luaL_typename(lua, index);
   return fail("script_error", "expected {}, and got {}", wanted, given)
       .hint("Check the arguments. A method is called with a colon, as in entity:despawn().");
 }
@@ -235,23 +181,29 @@ Result<std::string_view> text_argument(lua_State* lua, int index) {
 }
 
 void push_value(lua_State* lua, const Value& value) {
-  switch (value.kind()) {
-    case Value::Kind::null:
+  switch (const Shape shape = shape_of(value)) {
+    case Shape::null:
       return lua_pushnil(lua);
-    case Value::Kind::boolean:
+    case Shape::boolean:
       return lua_pushboolean(lua, value.as_boolean() ? 1 : 0);
-    case Value::Kind::integer:
-      return lua_pushinteger(lua, *value.to_integer());
-    case Value::Kind::big_integer:
-    case Value::Kind::number:
-      return lua_pushnumber(lua, value.as_number());
-    case Value::Kind::entity:
-      return push_entity(lua, value.as_entity());
-    case Value::Kind::string:
+    case Shape::integer:
+      return value.to_integer() ? lua_pushinteger(lua, *value.to_integer())
+                                : push_boxed(lua, value);
+    case Shape::number:
+      return lua_pushnumber(lua, number_of(value));
+    case Shape::string:
       return push_text(lua, value.as_string());
-    case Value::Kind::array:
-    case Value::Kind::object:
+    case Shape::entity:
+      return push_entity(lua, entity_of(value));
+    case Shape::bytes:
+    case Shape::matrix:
+    case Shape::asset:
+      return push_boxed(lua, value);
+    case Shape::list:
+    case Shape::map:
       return push_table(lua, value);
+    default:
+      floats_of(value, push_userdata(lua, Vector{.shape = shape})->parts.data());
   }
 }
 
@@ -263,33 +215,31 @@ Result<Value> read_result(lua_State* lua, int index, std::string_view name) {
   return Reader(lua, name, true).read(index);
 }
 
-void push_object(lua_State* lua, const Type& type, const void* object) {
-  lua_checkstack(lua, slots_a_table);
-  if (type.kind >= TypeKind::vec2 && type.kind <= TypeKind::color) {
-    Vector vector{type.kind == TypeKind::quaternion
-                      ? Vector::Kind::quat
-                      : static_cast<Vector::Kind>(type.size / sizeof(float) - 2)};
-    std::memcpy(vector.parts.data(), object, type.size);
-    push_vector(lua, vector);
-  } else if (type.kind == TypeKind::optional) {
-    const Items item = type.items(object);
-    item.count > 0 ? push_object(lua, *type.element, item.data) : lua_pushnil(lua);
-  } else if (type.kind == TypeKind::array) {
-    const Items items = type.items(object);
-    lua_createtable(lua, static_cast<int>(items.count), 0);
-    for (std::size_t i = 0; i < items.count; ++i) {
-      push_object(lua, *type.element, items.data + i * type.element->size);
-      lua_rawseti(lua, -2, static_cast<lua_Integer>(i) + 1);
-    }
-  } else if (type.kind == TypeKind::structure) {
-    lua_createtable(lua, 0, static_cast<int>(type.fields.size()));
-    for (const Field& field : type.fields) {
-      push_object(lua, *field.type, field.in(object));
-      lua_setfield(lua, -2, field.name.c_str());
-    }
-  } else {
-    push_value(lua, to_value(type, object));
+bool holds_value(lua_State* lua, int index, const Value& value) {
+  switch (lua_type(lua, index)) {
+    case LUA_TBOOLEAN:
+      return value == Value(lua_toboolean(lua, index) != 0);
+    case LUA_TNUMBER:
+      return value == (lua_isinteger(lua, index) != 0 ? Value(lua_tointeger(lua, index))
+                                                      : Value(lua_tonumber(lua, index)));
+    case LUA_TSTRING:
+      return value.is_string() && value.as_string() == text_at(lua, index);
+    default:
+      break;
   }
+  const Shape shape = shape_of(value);
+  if (const auto* vector = userdata_at<Vector>(lua, index);
+      vector != nullptr && vector->shape == shape) {
+    std::array<float, 4> parts{};
+    floats_of(value, parts.data());
+    // By their bits, since -0 is not 0 to a hash.
+    return std::equal(parts.begin(), parts.begin() + vector->size(), vector->parts.begin(),
+                      [](float a, float b) {
+                        return std::bit_cast<std::uint32_t>(a) == std::bit_cast<std::uint32_t>(b);
+                      });
+  }
+  const auto* ref = userdata_at<EntityRef>(lua, index);
+  return ref != nullptr && shape == Shape::entity && ref->entity == entity_of(value);
 }
 
 }  // namespace orrery::detail::lua

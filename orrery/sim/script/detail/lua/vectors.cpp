@@ -1,5 +1,5 @@
-// vec2, vec3, vec4 and quat for scripts. They hold floats and use the engine's own arithmetic, so a
-// script and a system that do the same sums get the same bits.
+// Vectors, rotations and colours for scripts. They hold floats and use the engine's own arithmetic,
+// so a script and a system that do the same sums get the same bits.
 
 #include <orrery/sim/script/detail/lua/bindings.hpp>
 
@@ -9,17 +9,27 @@
 namespace orrery::detail::lua {
 namespace {
 
-using Kind = Vector::Kind;
+const Vector* vector_at(lua_State* lua, int index) {
+  return userdata_at<Vector>(lua, index);
+}
 
-constexpr const char* metatable = "vector";
+/// A colour and a vec4 can stand for each other.
+bool are_same_shape(Shape a, Shape b) {
+  const auto plain = [](Shape shape) { return shape == Shape::color ? Shape::vec4 : shape; };
+  return plain(a) == plain(b);
+}
 
 int push(lua_State* lua, const Vector& vector) {
-  push_vector(lua, vector);
+  push_userdata(lua, vector);
   return 1;
 }
 
 int push(lua_State* lua, Quat q) {
-  return push(lua, {Kind::quat, {q.x, q.y, q.z, q.w}});
+  return push(lua, Vector{.shape = Shape::quat, .parts = {q.x, q.y, q.z, q.w}});
+}
+
+int push(lua_State* lua, Vec3 v) {
+  return push(lua, Vector{.parts = {v.x, v.y, v.z}});
 }
 
 int push(lua_State* lua, float number) {
@@ -27,17 +37,16 @@ int push(lua_State* lua, float number) {
   return 1;
 }
 
-Result<Vector> vector_argument(lua_State* lua, int index, std::optional<Kind> kind = {}) {
+Result<Vector> vector_argument(lua_State* lua, int index, std::optional<Shape> kind = {}) {
   const Vector* vector = vector_at(lua, index);
-  if (vector == nullptr || (kind && vector->kind != *kind)) {
-    return wrong_argument(lua, index,
-                          kind ? format_text("a {}", Vector{*kind}.tag().substr(1)) : "a vector");
+  if (vector == nullptr || (kind && !are_same_shape(vector->shape, *kind))) {
+    return wrong_argument(lua, index, kind ? format_text("a {}", shape_name(*kind)) : "a vector");
   }
   return *vector;
 }
 
 Result<Quat> quat_argument(lua_State* lua, int index) {
-  return vector_argument(lua, index, Kind::quat).transform([](const Vector& v) {
+  return vector_argument(lua, index, Shape::quat).transform([](const Vector& v) {
     return Quat{v.parts[0], v.parts[1], v.parts[2], v.parts[3]};
   });
 }
@@ -59,9 +68,9 @@ float dot(const Vector& a, const Vector& b) {
   return sum;
 }
 
-template <Kind Which>
+template <Shape Which>
 Result<int> construct(lua_State* lua) {
-  Vector vector{Which};
+  Vector vector{.shape = Which};
   for (std::size_t i = 0; i < vector.size(); ++i) {
     ORRERY_TRY_ASSIGN(vector.parts[i],
                       float_argument(lua, static_cast<int>(i) + 1, i == 3 ? 1.0F : 0.0F));
@@ -73,7 +82,7 @@ Result<int> construct(lua_State* lua) {
 template <class Operation, bool TakesNumber>
 Result<int> combine(lua_State* lua) {
   ORRERY_TRY_ASSIGN(Vector result, vector_argument(lua, vector_at(lua, 1) != nullptr ? 1 : 2));
-  if (result.kind == Kind::quat) {
+  if (result.shape == Shape::quat) {
     return fail("script_error", "a quat can only multiply a quat or a vec3")
         .hint("Use a * b to join rotations, and a:lerp(b, t) to blend.");
   }
@@ -82,7 +91,7 @@ Result<int> combine(lua_State* lua) {
     if (TakesNumber && lua_type(lua, i + 1) == LUA_TNUMBER) {
       sides[i].parts.fill(static_cast<float>(lua_tonumber(lua, i + 1)));
     } else {
-      ORRERY_TRY_ASSIGN(sides[i], vector_argument(lua, i + 1, result.kind));
+      ORRERY_TRY_ASSIGN(sides[i], vector_argument(lua, i + 1, result.shape));
     }
   }
   for (std::size_t i = 0; i < result.size(); ++i) {
@@ -93,14 +102,14 @@ Result<int> combine(lua_State* lua) {
 
 Result<int> multiply(lua_State* lua) {
   const Vector* left = vector_at(lua, 1);
-  if (left == nullptr || left->kind != Kind::quat) {
+  if (left == nullptr || left->shape != Shape::quat) {
     return combine<std::multiplies<>, true>(lua);
   }
   const Quat rotation = *quat_argument(lua, 1);
-  if (const Vector* right = vector_at(lua, 2); right != nullptr && right->kind == Kind::quat) {
+  if (const Vector* right = vector_at(lua, 2); right != nullptr && right->shape == Shape::quat) {
     return push(lua, rotation * *quat_argument(lua, 2));
   }
-  return vec3_argument(lua, 2).transform([&](Vec3 v) { return push_vector(lua, rotation * v); });
+  return vec3_argument(lua, 2).transform([&](Vec3 v) { return push(lua, rotation * v); });
 }
 
 Result<int> negate(lua_State* lua) {
@@ -112,14 +121,16 @@ Result<int> negate(lua_State* lua) {
 Result<int> equal(lua_State* lua) {
   const Vector* a = vector_at(lua, 1);
   const Vector* b = vector_at(lua, 2);
-  lua_pushboolean(
-      lua, a != nullptr && b != nullptr && a->kind == b->kind && a->parts == b->parts ? 1 : 0);
+  lua_pushboolean(lua, a != nullptr && b != nullptr && are_same_shape(a->shape, b->shape) &&
+                               a->parts == b->parts
+                           ? 1
+                           : 0);
   return 1;
 }
 
 Result<int> to_text(lua_State* lua) {
   ORRERY_TRY_ASSIGN(const Vector vector, vector_argument(lua, 1));
-  std::string text(vector.tag().substr(1));
+  std::string text(shape_name(vector.shape));
   for (std::size_t i = 0; i < vector.size(); ++i) {
     text += format_text("{}{}", i == 0 ? "(" : ", ", vector.parts[i]);
   }
@@ -139,7 +150,7 @@ Result<int> index(lua_State* lua) {
     return push(lua, vector.parts[part]);
   }
   if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL && !key.empty()) {
-    return fail("script_error", "a {} has no '{}'", vector.tag().substr(1), key)
+    return fail("script_error", "a {} has no '{}'", shape_name(vector.shape), key)
         .hint(
             "Vectors have x, y, z, w, length, normalized, dot, cross and lerp; a quat also has "
             "inverse.");
@@ -168,21 +179,21 @@ Result<int> normalized(lua_State* lua) {
 
 Result<int> dot_product(lua_State* lua) {
   ORRERY_TRY_ASSIGN(const Vector a, vector_argument(lua, 1));
-  return vector_argument(lua, 2, a.kind).transform([&](const Vector& b) {
+  return vector_argument(lua, 2, a.shape).transform([&](const Vector& b) {
     return push(lua, dot(a, b));
   });
 }
 
 Result<int> cross_product(lua_State* lua) {
   ORRERY_TRY_ASSIGN(const Vec3 a, vec3_argument(lua, 1));
-  return vec3_argument(lua, 2).transform([&](Vec3 b) { return push_vector(lua, cross(a, b)); });
+  return vec3_argument(lua, 2).transform([&](Vec3 b) { return push(lua, cross(a, b)); });
 }
 
 Result<int> blend(lua_State* lua) {
   ORRERY_TRY_ASSIGN(Vector from, vector_argument(lua, 1));
-  ORRERY_TRY_ASSIGN(const Vector to, vector_argument(lua, 2, from.kind));
+  ORRERY_TRY_ASSIGN(const Vector to, vector_argument(lua, 2, from.shape));
   ORRERY_TRY_ASSIGN(const float fraction, float_argument(lua, 3));
-  if (from.kind == Kind::quat) {
+  if (from.shape == Shape::quat) {
     return push(lua, lerp(*quat_argument(lua, 1), *quat_argument(lua, 2), fraction));
   }
   std::ranges::transform(from.parts, to.parts, from.parts.begin(),
@@ -215,21 +226,8 @@ Result<int> look_along(lua_State* lua) {
 
 }  // namespace
 
-void push_vector(lua_State* lua, const Vector& vector) {
-  new (lua_newuserdatauv(lua, sizeof vector, 0)) Vector(vector);
-  luaL_setmetatable(lua, metatable);
-}
-
-int push_vector(lua_State* lua, Vec3 vector) {
-  return push(lua, {Kind::vec3, {vector.x, vector.y, vector.z}});
-}
-
-const Vector* vector_at(lua_State* lua, int index) {
-  return static_cast<const Vector*>(luaL_testudata(lua, index, metatable));
-}
-
 Result<Vec3> vec3_argument(lua_State* lua, int index) {
-  return vector_argument(lua, index, Kind::vec3).transform([](const Vector& v) {
+  return vector_argument(lua, index, Shape::vec3).transform([](const Vector& v) {
     return Vec3{v.parts[0], v.parts[1], v.parts[2]};
   });
 }
@@ -252,12 +250,17 @@ void open_vectors(lua_State* lua) {
                               {"lerp", native<blend>},
                               {"inverse", native<invert>},
                               {}};
-  const luaL_Reg constructors[] = {
-      {"vec2", native<construct<Kind::vec2>>}, {"vec3", native<construct<Kind::vec3>>},
-      {"vec4", native<construct<Kind::vec4>>}, {"quat", native<construct<Kind::quat>>},
-      {"axis_angle", native<axis_angle>},      {"euler", native<euler>},
-      {"look_along", native<look_along>},      {}};
-  open_class(lua, metatable, operators, methods);
+  const luaL_Reg constructors[] = {{"vec2", native<construct<Shape::vec2>>},
+                                   {"vec3", native<construct<Shape::vec3>>},
+                                   {"vec4", native<construct<Shape::vec4>>},
+                                   {"quat", native<construct<Shape::quat>>},
+                                   {"axis_angle", native<axis_angle>},
+                                   {"euler", native<euler>},
+                                   {"look_along", native<look_along>},
+                                   {"color", native<construct<Shape::color>>},
+                                   {}};
+  push_functions(lua, methods);
+  open_class(lua, Class::vector, "vector", operators);
   open_table(lua, "vectors", constructors);
 }
 

@@ -1,9 +1,6 @@
 #include <orrery/base/core/assert.hpp>
 #include <orrery/base/core/embedded.hpp>
 #include <orrery/sim/script/detail/lua/bindings.hpp>
-#include <orrery/world/assets/assets.hpp>
-
-#include <cstdlib>
 
 namespace orrery::detail {
 std::span<const EmbeddedFile> lua_files();
@@ -12,39 +9,73 @@ std::span<const EmbeddedFile> lua_files();
 namespace orrery::detail::lua {
 namespace {
 
+// The slots of the stack during a callback.
+constexpr int handler_slot = 1;
+constexpr int self_slot = 2;
+constexpr int state_slot = 3;
+constexpr int columns_slot = 4;
+
+/// Entities that have died stay known, so the table starts again at this size.
+constexpr std::size_t most_known_entities = std::size_t{1} << 17;
+
 /// It fires on every instruction from then on, so a pcall in the script cannot outlast it.
-void interrupt(lua_State* lua, lua_Debug* /*where*/) {
+void stop_script(lua_State* lua, lua_Debug* /*where*/) {
   lua_pushliteral(lua, "this ran for too long, and was stopped");
   lua_error(lua);
 }
 
-void push_arguments(lua_State* lua, const Argument& argument) {
-  if (const auto* value = std::get_if<Value>(&argument)) {
-    push_value(lua, *value);
-    return;
+Result<Value> read_state(lua_State* lua, int index) {
+  Result<Value> state = lua_isnil(lua, index) ? Value::object() : read_value(lua, index, "state");
+  if (state && (shape_of(*state) != Shape::map || state->find("$map") != nullptr)) {
+    return fail("script_error", "state must be a table whose keys are names")
+        .hint("Write it like state = { count = 0 }.");
   }
-  lua_newtable(lua);
-  lua_Integer count = 0;
-  for (const Event& event : std::get<std::span<const Event>>(argument)) {
-    push_object(lua, *event.type, event.data);
-    push_text(lua, event.type->name);
-    lua_setfield(lua, -2, "type");
-    lua_rawseti(lua, -2, ++count);
-  }
+  return state;
 }
 
-Result<Value> read_state(lua_State* lua, int index, std::string_view path) {
-  Result<Value> state = lua_isnil(lua, index) ? Value::object() : read_value(lua, index, "state");
-  if (state && (!state->is_object() || state->find("$map") != nullptr)) {
-    state = fail("script_error", "state must be a table whose keys are names")
-                .hint("Write it like state = { count = 0 }.");
+/// The state, if the table still has just the keys of `before`, and no table has come into it.
+std::optional<Value> read_flat_state(lua_State* lua, const Value& before) {
+  if (lua_getmetatable(lua, state_slot) != 0) {
+    return std::nullopt;
   }
-  return state ? state : fail(state.error()).in_file(path);
+  const auto members = before.members();
+  Value after = before;
+  std::size_t count = 0;
+  for (lua_pushnil(lua); lua_next(lua, state_slot) != 0; lua_pop(lua, 1), ++count) {
+    const std::string_view key = text_at(lua, -2);
+    const auto member =
+        std::ranges::find(members, key, [](const Member& one) { return one.key.view(); });
+    if (member == members.end() || key.empty()) {
+      return std::nullopt;
+    }
+    if (!holds_value(lua, -1, member->value)) {
+      Result<Value> changed = lua_istable(lua, -1) ? Value() : read_value(lua, -1, "");
+      if (!changed || changed->is_null()) {
+        return std::nullopt;
+      }
+      after.set(key, *std::move(changed));
+    }
+  }
+  return count == members.size() ? std::optional(std::move(after)) : std::nullopt;
+}
+
+/// Pushes the table that `reference` holds, which is made on first use.
+void push_kept_table(lua_State* lua, int& reference) {
+  if (reference == LUA_NOREF) {
+    lua_newtable(lua);
+    reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+  }
+  lua_rawgeti(lua, LUA_REGISTRYINDEX, reference);
+}
+
+void drop_kept_table(lua_State* lua, int& reference) {
+  luaL_unref(lua, LUA_REGISTRYINDEX, std::exchange(reference, LUA_NOREF));
 }
 
 }  // namespace
 
-Vm::Vm(const ScriptLimits& limits) : limits_(limits), lua_(lua_newstate(allocate, this)) {
+Vm::Vm(const ApiCatalog& catalog, const RunLimits& limits)
+    : Interpreter(limits), catalog_(catalog), lua_(lua_newstate(allocate, this)) {
   *static_cast<Vm**>(lua_getextraspace(lua_)) = this;
   const luaL_Reg libraries[] = {{LUA_GNAME, luaopen_base},        {LUA_TABLIBNAME, luaopen_table},
                                 {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},
@@ -52,7 +83,9 @@ Vm::Vm(const ScriptLimits& limits) : limits_(limits), lua_(lua_newstate(allocate
   for (const luaL_Reg& library : libraries) {
     luaL_requiref(lua_, library.name, library.func, 1);
   }
+  push_kept_table(lua_, known_entities_);
   open_vectors(lua_);
+  open_boxes(lua_);
   open_entities(lua_);
   open_library(lua_);
   lua_settop(lua_, 0);
@@ -71,45 +104,126 @@ Vm::~Vm() {
   lua_close(lua_);
 }
 
-Result<Value> Vm::defaults(std::string_view path, const TextAsset& text) {
-  return load(path, text).transform([](const Module* module) { return module->defaults; });
+Result<Value> Vm::describe(Port& port, const CodeName& code) {
+  const StackGuard guard(lua_);
+  port_ = &port;
+  path_ = code.path;
+  lua_pushcfunction(lua_, locate_error);
+  push_helper("load");
+  ORRERY_TRY_ASSIGN(const Value text, port.ask("source.read", {code.path}));
+  ORRERY_TRY(compile(code.path, text.as_string()));
+  push_text(lua_, code.path);
+  ORRERY_TRY(run(2, 4));
+  ORRERY_TRY_ASSIGN(Value description, read_value(lua_, -1, "the script"));
+  ORRERY_TRY_ASSIGN(Value defaults, read_state(lua_, -2));
+  description.set("state", std::move(defaults));
+  lua_pop(lua_, 2);
+  Module& module = modules_[code.serial];
+  module.self_metatable = luaL_ref(lua_, LUA_REGISTRYINDEX);
+  module.methods = luaL_ref(lua_, LUA_REGISTRYINDEX);
+  return description;
 }
 
-Result<Value> Vm::invoke(Call& call, const TextAsset& text, std::string_view method,
-                         const Value& state, const Argument& argument) {
-  ORRERY_TRY_ASSIGN(const Module* module, load(call.path, text));
+Result<Value> Vm::invoke(Port& port, const Callback& callback) {
   const StackGuard guard(lua_);
-  constexpr int self = 1;
-  lua_createtable(lua_, 0, 2);
-  if (!push_method(*module, method)) {
-    return state;
+  Module& module = modules_.at(callback.code.serial);
+  port_ = &port;
+  path_ = callback.code.path;
+  columns_ = callback.columns;
+  enter_world(callback.world);
+  lua_pushcfunction(lua_, locate_error);
+  push_self(module, callback);
+  if (columns_ != nullptr) {
+    push_kept_table(lua_, module.columns);
+    fill_columns(lua_, *columns_);
   }
-  push_entity(lua_, call.entity);
-  lua_setfield(lua_, self, "entity");
-  push_value(lua_, state);
-  if (call.overlay != nullptr) {
+  lua_rawgeti(lua_, LUA_REGISTRYINDEX, module.methods);
+  push_text(lua_, callback.method);
+  lua_rawget(lua_, -2);
+  lua_pushvalue(lua_, self_slot);
+  for (const Value& argument : callback.arguments) {
+    push_value(lua_, argument);
+  }
+  if (columns_ != nullptr) {
+    lua_pushvalue(lua_, columns_slot);
+  }
+  const Result<> ran =
+      run(static_cast<int>(callback.arguments.size()) + (columns_ != nullptr ? 2 : 1), 0);
+  columns_ = nullptr;
+  if (!ran) {
+    drop_kept_table(lua_, module.state);
+    return fail(ran.error());
+  }
+  Result<Value> state = take_state(module, callback);
+  if (callback.columns != nullptr) {
+    ORRERY_TRY(read_columns(lua_, columns_slot, *callback.columns));
+  }
+  return state;
+}
+
+void Vm::push_self(Module& module, const Callback& callback) {
+  const bool is_new = module.self == LUA_NOREF;
+  push_kept_table(lua_, module.self);
+  if (is_new) {
+    lua_rawgeti(lua_, LUA_REGISTRYINDEX, module.self_metatable);
+    lua_setmetatable(lua_, self_slot);
+  }
+  const auto members = callback.state->members();
+  if (!std::ranges::equal(members, module.state_keys, {}, &Member::key)) {
+    drop_kept_table(lua_, module.state);
+    module.state_keys.resize(members.size());
+    std::ranges::transform(members, module.state_keys.begin(), &Member::key);
+  }
+  push_kept_table(lua_, module.state);
+  for (const Member& member : members) {
+    push_text(lua_, member.key.view());
+    push_value(lua_, member.value);
+    lua_rawset(lua_, state_slot);
+  }
+  if (callback.read_only) {
+    drop_kept_table(lua_, module.state);
     freeze_top();
   }
-  lua_setfield(lua_, self, "state");
-  lua_rawgeti(lua_, LUA_REGISTRYINDEX, module->self_metatable);
-  lua_setmetatable(lua_, self);
-  lua_pushvalue(lua_, self);
-  push_arguments(lua_, argument);
-
-  call_ = &call;
-  running_ = module;
-  const Result<> ran = run(2, 0, call.path);
-  call_ = nullptr;
-  ORRERY_TRY(ran);
   lua_pushliteral(lua_, "state");
-  lua_rawget(lua_, self);
-  return call.overlay != nullptr ? state : read_state(lua_, -1, call.path);
+  lua_pushvalue(lua_, state_slot);
+  lua_rawset(lua_, self_slot);
+  lua_pushliteral(lua_, "entity");
+  push_entity(lua_, callback.entity);
+  lua_rawset(lua_, self_slot);
+}
+
+Result<Value> Vm::take_state(Module& module, const Callback& callback) {
+  if (callback.read_only) {
+    return *callback.state;
+  }
+  lua_pushliteral(lua_, "state");
+  lua_rawget(lua_, self_slot);
+  const int left = lua_gettop(lua_);
+  if (lua_rawequal(lua_, left, state_slot) != 0) {
+    if (std::optional<Value> flat = read_flat_state(lua_, *callback.state)) {
+      return *std::move(flat);
+    }
+  }
+  drop_kept_table(lua_, module.state);
+  lua_settop(lua_, left);
+  return read_state(lua_, left);
+}
+
+void Vm::enter_world(std::uint32_t world) {
+  if (std::exchange(world_, world) != world || known_count_ > most_known_entities) {
+    drop_kept_table(lua_, known_entities_);
+    push_kept_table(lua_, known_entities_);
+    lua_pop(lua_, 1);
+    known_count_ = 0;
+  }
 }
 
 std::vector<std::string> Vm::hidden_state() {
   const StackGuard guard(lua_);
+  path_ = "";
+  lua_pushcfunction(lua_, locate_error);
   push_helper("hidden_state");
-  const Result<Value> names = run(0, 1, "").and_then([&] { return read_value(lua_, -1, "names"); });
+  const Result<Value> names = run(0, 1).and_then([&] { return read_value(lua_, -1, "names"); });
   std::vector<std::string> found;
   for (const Value& name : names ? names->items() : std::span<const Value>()) {
     found.emplace_back(name.as_string());
@@ -117,39 +231,20 @@ std::vector<std::string> Vm::hidden_state() {
   return found;
 }
 
-void Vm::look_in() {
-  // Time in the engine, such as waiting for a model to be cooked, does not count against a script.
-  // Lua allows lua_sethook at any moment, from a signal handler or another thread.
-  if (in_script_.load(std::memory_order_relaxed) && ++looks_ > looks_allowed) {
-    lua_sethook(lua_, interrupt, LUA_MASKCOUNT, 1);
-  }
+// Lua allows lua_sethook at any moment, from a signal handler or another thread.
+void Vm::interrupt() {
+  lua_sethook(lua_, stop_script, LUA_MASKCOUNT, 1);
 }
 
-Result<Call*> Vm::call() const {
-  if (call_ == nullptr) {
-    return fail("script_error", "the world cannot be reached while a script is being loaded")
-        .hint("Move this into on_create.");
-  }
-  return call_;
+void Vm::keep_metatable(Class kind) {
+  metatables_[std::to_underlying(kind)] = luaL_ref(lua_, LUA_REGISTRYINDEX);
 }
 
-Result<Call*> Vm::writable_call() const {
-  if (call_ != nullptr && call_->overlay != nullptr) {
-    return fail("script_error", "update cannot change the simulation")
-        .hint("Move this into fixed_update.");
-  }
-  if (call_ != nullptr && call_->read_only_snippet) {
-    return fail("script_error", "a condition cannot change the simulation")
-        .hint("Only read the world here.");
-  }
-  return call();
-}
-
-bool Vm::has_method(std::string_view name) {
-  const int top = lua_gettop(lua_);
-  const bool found = push_method(*running_, name);
-  lua_settop(lua_, top);
-  return found;
+Result<> Vm::compile(std::string_view path, std::string_view text) {
+  const std::string source = route_powers(text);
+  const int status =
+      luaL_loadbufferx(lua_, source.data(), source.size(), format_text("@{}", path).c_str(), "t");
+  return status == LUA_OK ? Result<>() : fail(take_error(status, path));
 }
 
 void Vm::freeze_top() {
@@ -161,78 +256,15 @@ void Vm::freeze_top() {
   }
 }
 
-int Vm::run_native(Result<int> (*function)(lua_State*)) {
-  const bool was_in_script = in_script_.load(std::memory_order_relaxed);
-  in_script_.store(false, std::memory_order_relaxed);
-  const Result<int> results = function(lua_);
-  if (!results) {
-    raised_ = results.error();
-    raised_.message = raised_.located_message();
-    push_text(lua_, raised_.message);
-  }
-  in_script_.store(was_in_script, std::memory_order_relaxed);
-  return results.value_or(-1);
-}
-
 void* Vm::allocate(void* vm, void* block, std::size_t old_size, std::size_t size) {
   Vm& self = *static_cast<Vm*>(vm);
   old_size = block != nullptr ? old_size : 0;
-  if (size > old_size && self.bytes_ + (size - old_size) > self.limits_.memory &&
-      self.in_script_.load(std::memory_order_relaxed)) {
+  if (size > old_size && self.bytes_ + (size - old_size) > self.limits().memory &&
+      self.in_script()) {
     return nullptr;
   }
   self.bytes_ += size - old_size;
-  if (size == 0) {
-    std::free(block);
-    return nullptr;
-  }
-  return std::realloc(block, size);
-}
-
-/// Runs before the stack unwinds. It notes the innermost line that is in a script, and for a hint
-/// those that led to it.
-int Vm::locate_error(lua_State* lua) {
-  constexpr int most_levels = 12;
-  Error& located = of(lua).located_ = {};
-  lua_Debug frame;
-  for (int level = 0; lua_getstack(lua, level, &frame) != 0; ++level) {
-    if (lua_getinfo(lua, "Sl", &frame) == 0 || frame.source[0] != '@') {
-      continue;
-    }
-    if (located.file.empty()) {
-      located.file = frame.source + 1;
-      located.line = frame.currentline;
-    } else if (level < most_levels) {
-      located.hint += format_text("{}{}:{}", located.hint.empty() ? " Called from " : ", from ",
-                                  frame.source + 1, frame.currentline);
-    } else {
-      break;
-    }
-  }
-  return 1;
-}
-
-Result<const Vm::Module*> Vm::load(std::string_view path, const TextAsset& text) {
-  if (const auto known = modules_.find(path);
-      known != modules_.end() && known->second.hash == text.hash) {
-    return &known->second;
-  }
-  const StackGuard guard(lua_);
-  push_helper("load");
-  const std::string source = route_powers(text.text);
-  if (const int status = luaL_loadbufferx(lua_, source.data(), source.size(),
-                                          format_text("@{}", path).c_str(), "t");
-      status != LUA_OK) {
-    return fail(take_error(status, path));
-  }
-  push_text(lua_, path);
-  ORRERY_TRY(run(2, 3, path));
-  Module module{.hash = text.hash};
-  ORRERY_TRY_ASSIGN(module.defaults, read_state(lua_, -1, path));
-  lua_pop(lua_, 1);
-  module.self_metatable = luaL_ref(lua_, LUA_REGISTRYINDEX);
-  module.table = luaL_ref(lua_, LUA_REGISTRYINDEX);
-  return &(modules_[std::string(path)] = std::move(module));
+  return self.blocks_.resize(block, old_size, size);
 }
 
 void Vm::push_helper(const char* name) {
@@ -241,64 +273,15 @@ void Vm::push_helper(const char* name) {
   lua_remove(lua_, -2);
 }
 
-bool Vm::push_method(const Module& module, std::string_view name) {
-  lua_rawgeti(lua_, LUA_REGISTRYINDEX, module.table);
-  push_text(lua_, name);
-  const bool found = lua_rawget(lua_, -2) == LUA_TFUNCTION;
-  lua_remove(lua_, -2);
-  return found;
-}
-
-Result<> Vm::run(int arguments, int results, std::string_view path) {
-  const int handler = lua_gettop(lua_) - arguments;
-  lua_pushcfunction(lua_, locate_error);
-  lua_insert(lua_, handler);
-  lua_sethook(lua_, nullptr, 0, 0);
-  looks_.store(0, std::memory_order_relaxed);
-  in_script_.store(true, std::memory_order_relaxed);
-  const int status = lua_pcall(lua_, arguments, results, handler);
-  in_script_.store(false, std::memory_order_relaxed);
-  lua_sethook(lua_, nullptr, 0, 0);
-  lua_remove(lua_, handler);
-  return status == LUA_OK ? Result<>() : fail(take_error(status, path));
-}
-
-Error Vm::take_error(int status, std::string_view path) {
-  Error error = std::exchange(located_, {});
-  const std::string callers = std::exchange(error.hint, {});
-  const Error raised = std::exchange(raised_, {});
-  error.code = "script_error";
-  error.file = error.file.empty() ? path : error.file;
-  std::string_view message = lua_type(lua_, -1) == LUA_TSTRING
-                                 ? text_at(lua_, -1)
-                                 : "the script raised an error that is not a string";
-  // Lua starts a message with "file:line: ", where it has cut a long path short.
-  const std::size_t end = message.find(": ");
-  const std::size_t colon = end != std::string_view::npos && end > 0 ? message.rfind(':', end - 1)
-                                                                     : std::string_view::npos;
-  if (colon != std::string_view::npos && message != raised.message) {
-    if (const auto line = parse_unsigned(message.substr(colon + 1, end - colon - 1))) {
-      error.line =
-          error.line == 0 && !message.starts_with("orrery:") ? static_cast<int>(*line) : error.line;
-      message.remove_prefix(end + 2);
-    }
+Result<> Vm::run(int arguments, int results) {
+  restart_clock();
+  set_in_script(true);
+  const int status = lua_pcall(lua_, arguments, results, handler_slot);
+  set_in_script(false);
+  if (lua_gethookmask(lua_) != 0) {
+    lua_sethook(lua_, nullptr, 0, 0);
   }
-  // Errors from sandbox.lua have their hint on a second line.
-  const std::size_t hint = message.find("\nhint: ");
-  error.message = message.substr(0, hint);
-  error.hint = hint != std::string_view::npos ? message.substr(hint + 7) : general_hint;
-  if (status == LUA_ERRMEM) {
-    error.message = format_text("scripts used more than {} MB", limits_.memory >> 20);
-    error.hint = "Look for a table or a string that grows without end.";
-    lua_gc(lua_, LUA_GCCOLLECT);
-  } else if (looks_ > looks_allowed) {
-    error.hint = format_text("A callback has {} ms. Look for a loop that never ends.",
-                             limits_.callback_time.count());
-  } else if (message == raised.message && !raised.hint.empty()) {
-    error.hint = raised.hint;
-  }
-  error.hint += callers.empty() ? "" : callers + ".";
-  return error;
+  return status == LUA_OK ? Result<>() : fail(take_error(status, path_));
 }
 
 }  // namespace orrery::detail::lua

@@ -1,6 +1,7 @@
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/files/files.hpp>
+#include <orrery/sim/script/sdk.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
 #include <orrery/tools/widgets/dialogs.hpp>
@@ -19,22 +20,6 @@
 
 namespace orrery::editor::detail {
 namespace {
-
-constexpr std::string_view new_script =
-    R"(-- What is in `state` shows in the inspector, and is saved, forked and rewound with the world.
-local Script = { state = { age = 0.0 } }
-
--- Before its first tick.
-function Script:on_create()
-end
-
--- On every tick.
-function Script:fixed_update(dt)
-  self.state.age = self.state.age + dt
-end
-
-return Script
-)";
 
 Result<> open_outside(const Workbench& bench, const std::string& path, int line) {
   ORRERY_TRY_ASSIGN(const std::string file, bench.project().folder.locate(path));
@@ -95,7 +80,7 @@ void ask_for_new_script(Desk& desk, const std::string& suggestion,
                         std::function<void(const std::string&)> made) {
   ask_for_new_file(
       desk, "New script", suggestion, [&desk, made = std::move(made)](const std::string& path) {
-        return call_for_dialog(desk, "file.write", {{"path", path}, {"text", new_script}})
+        return call_for_dialog(desk, "file.write", {{"path", path}, {"text", starter_script(path)}})
             .transform([&] {
               made(path);
               open_file(desk, path);

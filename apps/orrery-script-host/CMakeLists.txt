@@ -1,0 +1,1 @@
+orrery_program(orrery-script-host orrery::script)

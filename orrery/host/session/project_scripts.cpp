@@ -1,0 +1,44 @@
+#include <orrery/host/project/trust.hpp>
+#include <orrery/host/session/project_registry.hpp>
+#include <orrery/host/session/project_scripts.hpp>
+#include <orrery/sim/script/sdk.hpp>
+
+namespace orrery {
+
+ScriptSetup script_setup(const Project& project, const SessionOptions& options,
+                         std::optional<Error>* fault) {
+  // With the project itself, a snapshot would keep its lock.
+  const Project owner{.folder = Folder(project.folder.path()), .id = project.id};
+  ScriptSetup setup{.limits = options.script_limits,
+                    .cache = project.cache_folder(),
+                    .programs = options.program_folder,
+                    .trust = [owner](std::string_view what) { return require_trust(owner, what); },
+                    .log = options.log};
+  const Result<> read =
+      project.folder.read(script_settings_path).and_then([&](const std::string& text) {
+        return read_script_settings(text, setup);
+      });
+  if (!read && read.error().code != "missing_file" && fault != nullptr) {
+    *fault = read.error();
+  }
+  return setup;
+}
+
+Result<std::vector<std::string>> write_sdk(const Project& project, const Registry& registry) {
+  std::vector<std::string> written;
+  for (SdkFile& file : make_sdk(registry)) {
+    const Result<std::string> old = project.folder.read(file.path);
+    if (old ? !file.is_users && *old != file.text : old.error().code == "missing_file") {
+      ORRERY_TRY(project.folder.write(file.path, file.text));
+      written.push_back(std::move(file.path));
+    }
+  }
+  return written;
+}
+
+Result<std::vector<std::string>> write_sdk(const Project& project) {
+  ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, {}));
+  return made.fault ? fail(*made.fault) : write_sdk(project, *made.registry);
+}
+
+}  // namespace orrery

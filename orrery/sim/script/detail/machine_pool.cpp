@@ -1,0 +1,46 @@
+#include <orrery/sim/script/detail/machine_pool.hpp>
+
+namespace orrery::detail {
+
+void MachinePool::Return::operator()(Machine* machine) const {
+  const std::scoped_lock lock(pool->mutex_);
+  machine->lent = false;
+  if (machine->loaded.size() > most_loaded) {
+    std::erase_if(pool->machines_, [&](const auto& other) { return other.get() == machine; });
+  }
+}
+
+MachinePool::Lease MachinePool::lend(const Language& language, MachineUse use,
+                                     const ApiCatalog& catalog) {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& machine : machines_) {
+    if (!machine->lent && machine->language == &language && machine->use == use) {
+      machine->lent = true;
+      return {machine.get(), {this}};
+    }
+  }
+  if (!watchdog_) {
+    watchdog_.emplace(limits_.callback_time / Interpreter::looks_allowed, [this] {
+      const std::scoped_lock looking(mutex_);
+      for (const auto& machine : machines_) {
+        machine->interpreter->look_in();
+      }
+    });
+  }
+  machines_.push_back(
+      std::make_unique<Machine>(&language, use, true, language.make_interpreter(catalog, limits_)));
+  return {machines_.back().get(), {this}};
+}
+
+std::vector<std::string> MachinePool::hidden_state() {
+  const std::scoped_lock lock(mutex_);
+  std::set<std::string> found;
+  for (const auto& machine : machines_) {
+    if (!machine->lent && machine->use == MachineUse::simulation) {
+      found.insert_range(machine->interpreter->hidden_state());
+    }
+  }
+  return {found.begin(), found.end()};
+}
+
+}  // namespace orrery::detail

@@ -1,0 +1,7 @@
+local Counter = { state = { count = 0 } }
+
+function Counter:fixed_update()
+  self.state.count = self.state.count + 1 -- the step
+end
+
+return Counter

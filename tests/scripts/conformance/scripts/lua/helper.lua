@@ -1,0 +1,11 @@
+local helper = {}
+
+function helper.twice(number)
+  return number * 2 -- the factor
+end
+
+function helper.fail()
+  error("as planned") -- the fault
+end
+
+return helper
