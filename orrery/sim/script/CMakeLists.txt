@@ -1,11 +1,27 @@
 orrery_find_library(LUA_LIBRARY lua)
+
+# QuickJS's `**` calls the C library's pow, which differs between machines. This copy calls ours.
+find_library(QUICKJS_PACKAGE libquickjs.a PATHS "${ORRERY_ENV}/lib/quickjs" NO_DEFAULT_PATH REQUIRED)
+set(quickjs "${CMAKE_CURRENT_BINARY_DIR}/libquickjs.a")
+if("${QUICKJS_PACKAGE}" IS_NEWER_THAN "${quickjs}")
+  execute_process(COMMAND "${CMAKE_OBJCOPY}" --redefine-sym pow=orrery_js_pow "${QUICKJS_PACKAGE}"
+                          "${quickjs}" COMMAND_ERROR_IS_FATAL ANY)
+endif()
+file(STRINGS "${PROJECT_SOURCE_DIR}/environment.yml" version REGEX "quickjs=")
+string(REGEX REPLACE ".*=" "" version "${version}")
+
 orrery_module(
   PUBLIC orrery::reflect orrery::overlay orrery::log
-  PRIVATE orrery::assets orrery::input orrery::ipc orrery::json orrery::scene ${LUA_LIBRARY})
+  PRIVATE orrery::assets orrery::input orrery::ipc orrery::json orrery::scene ${LUA_LIBRARY}
+          "${quickjs}")
+target_compile_definitions(${MODULE} PRIVATE "ORRERY_QUICKJS_VERSION=\"${version}\"")
 
 set(lua "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua")
 orrery_embed(${MODULE} lua_files "${lua}" "${lua}/sandbox.lua" "${lua}/loading.lua"
              "${lua}/hidden_state.lua" "${lua}/snippets.lua")
+
+set(js "${CMAKE_CURRENT_SOURCE_DIR}/detail/js")
+orrery_embed(${MODULE} js_files "${js}" "${js}/values.js" "${js}/library.js" "${js}/sandbox.js")
 
 file(GLOB_RECURSE sdk CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/sdk/*")
 list(FILTER sdk EXCLUDE REGEX "/sdk/README.md$|/__pycache__/")

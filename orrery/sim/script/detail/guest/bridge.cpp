@@ -61,15 +61,13 @@ Result<Value> read_outcome(std::string_view bytes, const RunLimits& limits) {
 }
 
 Value columns_value(const ScriptColumns& columns) {
-  constexpr std::string_view scalars[] = {"bool",   "int32", "uint32", "int64",
-                                          "uint64", "float", "double"};
   const auto address = [](const void* data) { return reinterpret_cast<std::uintptr_t>(data); };
   Value list = Value::array();
   for (const ScriptColumn& column : columns.columns) {
     const CatalogField& field = *column.field;
     const std::size_t width = float_count(field.shape());
     list.push(Value::array(
-        {field.full_name, width > 0 ? "float" : scalars[std::to_underlying(field.kind)],
+        {field.full_name, field.scalar_name(),
          std::max<std::size_t>(width, 1), column.writable, address(column.data)}));
   }
   return Value::array({columns.count, address(columns.entities), list});

@@ -93,6 +93,11 @@ Shape CatalogField::shape() const {
                                      : Shape::integer;
 }
 
+std::string_view CatalogField::scalar_name() const {
+  constexpr std::string_view names[] = {"bool", "int32", "uint32", "int64", "uint64", "float", "double"};
+  return kind >= TypeKind::vec2 ? "float" : names[std::to_underlying(kind)];
+}
+
 bool CatalogField::admits(void* bytes) const {
   switch (kind) {
     case TypeKind::boolean:

@@ -35,6 +35,8 @@ struct CatalogField {
   [[nodiscard]] bool raw() const { return kind <= TypeKind::color; }
   /// The shape of a raw field's value.
   [[nodiscard]] Shape shape() const;
+  /// What a column of it is made of: "float", "int32".
+  [[nodiscard]] std::string_view scalar_name() const;
   /// Whether a raw field may hold this. A rotation that is a little off is normalised.
   [[nodiscard]] bool admits(void* bytes) const;
   /// A raw field's value. A float is widened, as the parts of a vector are.

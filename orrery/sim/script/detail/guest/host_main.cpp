@@ -2,13 +2,17 @@
 #include <orrery/sim/script/detail/guest/guest.hpp>
 #include <orrery/sim/script/detail/guest/watchdog.hpp>
 #include <orrery/sim/script/detail/languages/language.hpp>
+#include <orrery/sim/script/detail/native/native_module.hpp>
 
 #include <cstdio>
 
 namespace orrery::detail {
 namespace {
 
-Result<std::unique_ptr<Interpreter>> interpreter_for(Guest& guest, const char* /*library*/) {
+Result<std::unique_ptr<Interpreter>> interpreter_for(Guest& guest, const char* library) {
+  if (library != nullptr) {
+    return open_native_module(library, guest.limits(), guest.board());
+  }
   const auto language = std::ranges::find(languages(), guest.language(), &Language::name);
   if (language == languages().end() || !language->sandboxed()) {
     return ipc::protocol_error("a language that this host does not run");
@@ -20,8 +24,11 @@ Result<> serve_scripts(const char* library) {
   ORRERY_TRY_ASSIGN(const std::unique_ptr<Guest> guest, Guest::connect());
   ORRERY_TRY_ASSIGN(const std::unique_ptr<Interpreter> interpreter,
                     interpreter_for(*guest, library));
-  const Watchdog watchdog(guest->limits().callback_time / Interpreter::looks_allowed,
-                          [&] { interpreter->look_in(); });
+  // Native code cannot be interrupted. With no other thread, it is the one that hears of an abort.
+  std::optional<Watchdog> watchdog;
+  if (library == nullptr) {
+    watchdog.emplace(guest->limits().callback_time / Interpreter::looks_allowed, [&] { interpreter->look_in(); });
+  }
   while (const Guest::Job* job = guest->next()) {
     guest->finish(job->describes ? interpreter->describe(guest->port(), job->callback.code)
                                  : interpreter->invoke(guest->port(), job->callback));

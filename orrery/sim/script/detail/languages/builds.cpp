@@ -208,6 +208,10 @@ std::vector<TextFile> sdk_of(const Language& language, const Api& api) {
   return files;
 }
 
+std::string_view sdk_file(std::string_view path) {
+  return std::ranges::find(sdk_files(), path, &EmbeddedFile::path)->bytes;
+}
+
 std::string build_path(std::string_view path) {
   return path.starts_with(package_scheme)
              ? format_text("{}{}", packages_in_build, path.substr(package_scheme.size()))

@@ -87,6 +87,9 @@ Result<Toolchain> probe_toolchain(const Language& language, const Tools& tools);
 /// The language's folder of sdk/, and its bindings.
 std::vector<TextFile> sdk_of(const Language& language, const Api& api);
 
+/// One file of sdk/, for a language that shares it with another.
+std::string_view sdk_file(std::string_view path);
+
 /// Between a project's paths and those in a build's folder. They differ only for a package's.
 std::string build_path(std::string_view path);
 /// For text that holds a path at the start of each line.

@@ -40,6 +40,9 @@ std::optional<Error> read_diagnostic(std::string_view line) {
 std::span<const Language> languages() {
   static const std::vector<Language> all = {
       lua_language(),
+      javascript_language(),
+      c_language(),
+      cpp_language(),
   };
   return all;
 }
