@@ -8,7 +8,9 @@ orrery_precompile(orrery-bench)
 target_compile_definitions(orrery-bench PRIVATE "ORRERY_BENCH_OUTPUT=\"${CMAKE_CURRENT_BINARY_DIR}\"")
 set_source_files_properties(assets.cpp PROPERTIES COMPILE_DEFINITIONS
                             "ORRERY_BENCH_PROGRAMS=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
-add_dependencies(orrery-bench orrery-asset-worker)
+target_compile_definitions(orrery-bench PRIVATE
+                           "ORRERY_BENCH_SCRIPTS=\"${CMAKE_CURRENT_SOURCE_DIR}/scripts\"")
+add_dependencies(orrery-bench orrery-asset-worker orrery-script-host orrery-bridge)
 
 add_executable(orrery-editor-bench editor/main.cpp)
 add_library(bench-harness STATIC bench.cpp report.cpp)

@@ -37,6 +37,8 @@ Result<> ecs(Report report);
 Result<> frame(Report report);
 Result<> render(Report report);
 Result<> scene_loading(Report report);
+Result<> script_movers(Report report);
+Result<> script_reloading(Report report);
 Result<> stacked_boxes(Report report);
 
 double time_seconds(FunctionRef<void()> work);

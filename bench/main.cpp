@@ -13,10 +13,15 @@ struct NamedSuite {
   Suite run;
 };
 
-const std::vector<NamedSuite> suites = {{"control", control},       {"ecs", ecs},
-                                        {"frame", frame},           {"render", render},
-                                        {"physics", stacked_boxes}, {"assets", scene_loading},
-                                        {"assets", asset_reopening}};
+const std::vector<NamedSuite> suites = {{"control", control},
+                                        {"ecs", ecs},
+                                        {"frame", frame},
+                                        {"render", render},
+                                        {"physics", stacked_boxes},
+                                        {"assets", scene_loading},
+                                        {"assets", asset_reopening},
+                                        {"script", script_movers},
+                                        {"script", script_reloading}};
 
 int run(std::vector<std::string_view> arguments) {
   const bool json = std::erase(arguments, "--json") > 0;

@@ -1,8 +1,8 @@
 // The loop of movers.cpp over ordinary arrays, timed by itself.
 
-#include <chrono>
-
 #include "move.hpp"
+
+#include <chrono>
 
 using namespace orrery::sdk;
 
@@ -14,7 +14,7 @@ struct Bare : Script {
     static std::vector<Vec3> positions(10'000);
     static const std::vector<Vec3> velocities(10'000, {1, 2, 3});
     const auto start = std::chrono::steady_clock::now();
-    move(positions, velocities, dt);
+    advance_all(positions, velocities, dt);
     nanoseconds = std::chrono::nanoseconds(std::chrono::steady_clock::now() - start).count();
   }
 };

@@ -6,7 +6,8 @@ struct Movers : Script {
   static Query query() { return {.write = {"Transform.position"}, .read = {"Mover.velocity"}}; }
 
   static void system(double dt, const Columns& columns) {
-    move(columns.write<Vec3>("Transform.position"), columns.read<Vec3>("Mover.velocity"), dt);
+    advance_all(columns.write<Vec3>("Transform.position"), columns.read<Vec3>("Mover.velocity"),
+                dt);
   }
 };
 

@@ -23,7 +23,8 @@ Result<Library> Library::open(const std::string& path) {
   Library library;
   library.handle_ = ::dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   const link_map* map = nullptr;
-  if (library.handle_ == nullptr || ::dlinfo(library.handle_, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) {
+  if (library.handle_ == nullptr ||
+      ::dlinfo(library.handle_, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) {
     return fail("start_failed", "cannot load a library: {}", std::string_view(::dlerror()))
         .hint("Check that it was built for this system, and that all it needs is installed.");
   }

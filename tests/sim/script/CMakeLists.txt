@@ -1,2 +1,3 @@
 orrery_tests(THREADED orrery::script orrery::input orrery::log orrery::scene orrery::assets
              orrery::physics orrery::visual)
+add_dependencies(${TESTS} orrery-script-host)

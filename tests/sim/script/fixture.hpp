@@ -24,6 +24,12 @@ struct Scripts : Game {
     services->provide(std::make_shared<ScriptHost>(ScriptSetup{.limits = limits}));
   }
 
+  /// From now on, Lua and JavaScript run in hosts.
+  void use_hosts() {
+    services->provide(std::make_shared<ScriptHost>(
+        ScriptSetup{.hosted = {"lua", "js"}, .programs = program_folder()}));
+  }
+
   /// Spawns an entity whose script is NAME.lua. `body` comes on the first line, with the table S.
   Entity add(const std::string& name, const std::string& body, std::string_view state = "{}") {
     folder.write(name + ".lua", "local S = {} " + body + "\nreturn S");

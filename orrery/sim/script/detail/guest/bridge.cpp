@@ -66,9 +66,8 @@ Value columns_value(const ScriptColumns& columns) {
   for (const ScriptColumn& column : columns.columns) {
     const CatalogField& field = *column.field;
     const std::size_t width = float_count(field.shape());
-    list.push(Value::array(
-        {field.full_name, field.scalar_name(),
-         std::max<std::size_t>(width, 1), column.writable, address(column.data)}));
+    list.push(Value::array({field.full_name, field.scalar_name(), std::max<std::size_t>(width, 1),
+                            column.writable, address(column.data)}));
   }
   return Value::array({columns.count, address(columns.entities), list});
 }

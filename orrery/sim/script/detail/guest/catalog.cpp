@@ -94,7 +94,8 @@ Shape CatalogField::shape() const {
 }
 
 std::string_view CatalogField::scalar_name() const {
-  constexpr std::string_view names[] = {"bool", "int32", "uint32", "int64", "uint64", "float", "double"};
+  constexpr std::string_view names[] = {"bool",   "int32", "uint32", "int64",
+                                        "uint64", "float", "double"};
   return kind >= TypeKind::vec2 ? "float" : names[std::to_underlying(kind)];
 }
 

@@ -27,7 +27,8 @@ Result<> serve_scripts(const char* library) {
   // Native code cannot be interrupted. With no other thread, it is the one that hears of an abort.
   std::optional<Watchdog> watchdog;
   if (library == nullptr) {
-    watchdog.emplace(guest->limits().callback_time / Interpreter::looks_allowed, [&] { interpreter->look_in(); });
+    watchdog.emplace(guest->limits().callback_time / Interpreter::looks_allowed,
+                     [&] { interpreter->look_in(); });
   }
   while (const Guest::Job* job = guest->next()) {
     guest->finish(job->describes ? interpreter->describe(guest->port(), job->callback.code)

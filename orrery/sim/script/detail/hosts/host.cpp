@@ -100,6 +100,7 @@ Result<Value> Host::describe(const ScriptCode& code, LoadingPort& port) {
 
 Result<std::string> Host::exchange(std::string_view message) {
   waiting_ = true;
+  round_trips.fetch_add(1, std::memory_order_relaxed);
   Result<std::string> reply = child_.call(message, {});
   waiting_ = false;
   return reply ? std::move(reply) : fail(obituary(reply.error()));

@@ -37,6 +37,7 @@ class Host {
   [[nodiscard]] HostBoard& board() const { return *reinterpret_cast<HostBoard*>(memory().data()); }
 
   ColumnStore columns;
+  std::atomic<std::uint64_t> round_trips = 0;
   std::set<std::uint64_t> loaded;  ///< Serials.
   /// What the last batch read that began with the same script and method.
   std::map<std::pair<std::uint64_t, std::string_view>, std::string> wishes;

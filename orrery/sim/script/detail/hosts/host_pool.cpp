@@ -54,6 +54,15 @@ Result<HostPool::Lease> HostPool::lend(const ScriptCode& code, MachineUse use,
                {this});
 }
 
+std::uint64_t HostPool::round_trips() {
+  const std::scoped_lock lock(mutex_);
+  std::uint64_t total = 0;
+  for (const Entry& entry : entries_) {
+    total += entry.host->round_trips;
+  }
+  return total;
+}
+
 void HostPool::retire_old(const Language& language, std::uint64_t build) {
   std::size_t others = 0;
   entries_.remove_if([&](const Entry& entry) {

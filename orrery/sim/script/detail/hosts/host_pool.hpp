@@ -19,6 +19,8 @@ class HostPool {
   explicit HostPool(ScriptSetup setup) : setup_(std::move(setup)) {}
 
   Result<Lease> lend(const ScriptCode& code, MachineUse use, const ApiCatalog& catalog);
+  /// So far, with the hosts that there are now.
+  std::uint64_t round_trips();
 
  private:
   struct Entry {

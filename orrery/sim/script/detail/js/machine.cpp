@@ -18,8 +18,8 @@ namespace orrery::detail::js {
 namespace {
 
 constexpr std::size_t stack_size = std::size_t{512} << 10;
-/// A module's name is its path, this, and a number for each load. So each script has its own copy of
-/// what it imports, and each version its own.
+/// A module's name is its path, this, and a number for each load. So each script has its own copy
+/// of what it imports, and each version its own.
 constexpr char serial_mark = '?';
 
 Value catalog_value(const ApiCatalog& catalog) {
@@ -33,7 +33,8 @@ Value catalog_value(const ApiCatalog& catalog) {
   }
   Value functions = Value::object();
   for (const CatalogFunction& function : catalog.functions()) {
-    functions.set(function.name, Value::array({function.number, function.internal, function.variadic}));
+    functions.set(function.name,
+                  Value::array({function.number, function.internal, function.variadic}));
   }
   return Value::object({{"components", components}, {"functions", functions}});
 }
@@ -53,7 +54,8 @@ void read_js_stack(std::string_view stack, Error& error) {
     line = line.substr(0, mark).substr(line.find("at ") + 3);
     const std::size_t bracket = is_named ? line.find(" (") : std::string_view::npos;
     add_frame(error, bracket != std::string_view::npos ? line.substr(bracket + 2) : line,
-              static_cast<int>(number.value_or(0)), bracket != std::string_view::npos ? line.substr(0, bracket) : "");
+              static_cast<int>(number.value_or(0)),
+              bracket != std::string_view::npos ? line.substr(0, bracket) : "");
   }
 }
 
@@ -63,18 +65,25 @@ class JsMachine final : public Interpreter {
       : Interpreter(limits), catalog_(catalog), runtime_(JS_NewRuntime()) {
     JS_SetRuntimeOpaque(runtime_, this);
     JS_SetMaxStackSize(runtime_, stack_size);
-    JS_SetInterruptHandler(runtime_, [](JSRuntime*, void* self) { return static_cast<JsMachine*>(self)->overdue() ? 1 : 0; }, this);
+    JS_SetInterruptHandler(
+        runtime_,
+        [](JSRuntime*, void* self) { return static_cast<JsMachine*>(self)->overdue() ? 1 : 0; },
+        this);
     JS_SetModuleLoaderFunc(runtime_, resolve_module, load_module, this);
     JSContext* context = realm_.context = JS_NewContext(runtime_);
     realm_.hooks = realm_.own(JS_NewObject(context));
     realm_.plain_prototype = realm_.own(JS_GetPrototype(context, realm_.hooks.get()));
     JS_SetPropertyStr(context, realm_.hooks.get(), "ask", JS_NewCFunction(context, ask, "ask", 1));
-    JS_SetPropertyStr(context, realm_.hooks.get(), "scalar", JS_NewCFunction(context, scalar, "scalar", 3));
-    JS_SetPropertyStr(context, realm_.hooks.get(), "catalog", realm_.to_js(catalog_value(catalog)).release());
+    JS_SetPropertyStr(context, realm_.hooks.get(), "scalar",
+                      JS_NewCFunction(context, scalar, "scalar", 3));
+    JS_SetPropertyStr(context, realm_.hooks.get(), "catalog",
+                      realm_.to_js(catalog_value(catalog)).release());
     for (const EmbeddedFile& file : js_files()) {
-      const Owned setup = realm_.own(JS_Eval(context, file.bytes.data(), file.bytes.size(), "orrery", JS_EVAL_FLAG_STRICT));
+      const Owned setup = realm_.own(
+          JS_Eval(context, file.bytes.data(), file.bytes.size(), "orrery", JS_EVAL_FLAG_STRICT));
       JSValue hooks = realm_.hooks.get();
-      ORRERY_ASSERT(!setup.threw() && !realm_.own(JS_Call(context, setup.get(), JS_UNDEFINED, 1, &hooks)).threw(),
+      ORRERY_ASSERT(!setup.threw() &&
+                        !realm_.own(JS_Call(context, setup.get(), JS_UNDEFINED, 1, &hooks)).threw(),
                     "the engine's own JavaScript runs");
     }
   }
@@ -97,8 +106,10 @@ class JsMachine final : public Interpreter {
     if (!script) {
       return fail(script.error());
     }
-    ORRERY_TRY_ASSIGN(Value description, guarded([&] { return realm_.call("describe", {script->get()}); })
-                                             .and_then([&](const Owned& made) { return read(made, "the script"); }));
+    ORRERY_TRY_ASSIGN(Value description,
+                      guarded([&] {
+                        return realm_.call("describe", {script->get()});
+                      }).and_then([&](const Owned& made) { return read(made, "the script"); }));
     scripts_[code.serial] = realm_.own(JS_DupValue(realm_.context, script->get()));
     return description;
   }
@@ -108,16 +119,20 @@ class JsMachine final : public Interpreter {
     if (std::exchange(world_, callback.world) != callback.world) {
       std::ignore = realm_.call("enter_world", {});
     }
-    const Owned arguments = realm_.to_js(Value::array(std::vector(callback.arguments.begin(), callback.arguments.end())));
+    const Owned arguments = realm_.to_js(
+        Value::array(std::vector(callback.arguments.begin(), callback.arguments.end())));
     const Owned columns = callback.columns != nullptr ? columns_to_js(*callback.columns) : Owned();
     const Owned entity = realm_.to_js(callback.entity);
     const Owned state = realm_.to_js(*callback.state);
     ORRERY_TRY_ASSIGN(const Owned after, guarded([&] {
-      return realm_.call("invoke", {scripts_.at(callback.code.serial).get(), realm_.text(callback.method).get(),
-                                    entity.get(), state.get(), arguments.get(), columns.get(),
-                                    JS_NewBool(realm_.context, callback.read_only ? 1 : 0)});
-    }));
-    ORRERY_TRY(callback.columns != nullptr ? columns_from_js(columns, *callback.columns) : Result<>());
+                        return realm_.call(
+                            "invoke", {scripts_.at(callback.code.serial).get(),
+                                       realm_.text(callback.method).get(), entity.get(),
+                                       state.get(), arguments.get(), columns.get(),
+                                       JS_NewBool(realm_.context, callback.read_only ? 1 : 0)});
+                      }));
+    ORRERY_TRY(callback.columns != nullptr ? columns_from_js(columns, *callback.columns)
+                                           : Result<>());
     return callback.read_only ? *callback.state : read(after, "state");
   }
 
@@ -183,8 +198,9 @@ class JsMachine final : public Interpreter {
   }
 
   JSValue throw_error(const Error& error) const {
-    Owned made = realm_.call("engine_error", {realm_.text(error.code).get(), realm_.text(error.located_message()).get(),
-                                              realm_.text(error.hint).get()});
+    Owned made = realm_.call(
+        "engine_error", {realm_.text(error.code).get(), realm_.text(error.located_message()).get(),
+                         realm_.text(error.hint).get()});
     return made.threw() ? JS_EXCEPTION : JS_Throw(realm_.context, made.release());
   }
 
@@ -194,8 +210,9 @@ class JsMachine final : public Interpreter {
       return throw_error(text.error());
     }
     const std::string_view source = text->as_string();
-    const JSValue module = JS_Eval(realm_.context, source.data(), source.size(), (std::string(path) + suffix_).c_str(),
-                                   JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
+    const JSValue module =
+        JS_Eval(realm_.context, source.data(), source.size(), (std::string(path) + suffix_).c_str(),
+                JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY);
     if (JS_IsException(module) == 0) {
       imported_.push_back(static_cast<JSModuleDef*>(JS_VALUE_GET_PTR(module)));
     }
@@ -206,14 +223,17 @@ class JsMachine final : public Interpreter {
   Result<Owned> run_top_level(std::string_view path) {
     JSContext* context = realm_.context;
     ORRERY_TRY_ASSIGN(const Owned promise, guarded([&] {
-      const JSValue module = compile(path);
-      return realm_.own(JS_IsException(module) != 0 ? module : JS_EvalFunction(context, module));
-    }));
+                        const JSValue module = compile(path);
+                        return realm_.own(JS_IsException(module) != 0
+                                              ? module
+                                              : JS_EvalFunction(context, module));
+                      }));
     if (JS_PromiseState(context, promise.get()) == JS_PROMISE_REJECTED) {
       return fail(error_from(realm_.own(JS_PromiseResult(context, promise.get()))));
     }
     if (JS_PromiseState(context, promise.get()) == JS_PROMISE_PENDING) {
-      return fail("script_error", "the script awaits something that never comes").hint("Remove the await.");
+      return fail("script_error", "the script awaits something that never comes")
+          .hint("Remove the await.");
     }
     const Owned modules = realm_.own(JS_NewArray(context));
     for (std::uint32_t i = 0; i < imported_.size(); ++i) {
@@ -222,7 +242,8 @@ class JsMachine final : public Interpreter {
     return guarded([&] { return realm_.call("settle", {modules.get()}); });
   }
 
-  static char* resolve_module(JSContext* context, const char* importer, const char* name, void* /*self*/) {
+  static char* resolve_module(JSContext* context, const char* importer, const char* name,
+                              void* /*self*/) {
     JsMachine& self = of(context);
     const std::string_view from(importer);
     const Result<std::string> path = resolve_import(from.substr(0, from.rfind(serial_mark)), name);
@@ -236,16 +257,19 @@ class JsMachine final : public Interpreter {
   static JSModuleDef* load_module(JSContext* context, const char* name, void* /*self*/) {
     JsMachine& self = of(context);
     const std::string_view path(name);
-    const Owned module = self.realm_.own(self.compile(path.substr(0, path.size() - self.suffix_.size())));
+    const Owned module =
+        self.realm_.own(self.compile(path.substr(0, path.size() - self.suffix_.size())));
     return module.threw() ? nullptr : static_cast<JSModuleDef*>(JS_VALUE_GET_PTR(module.get()));
   }
 
   Result<Value> answer(std::span<const JSValue> words) {
     const CatalogFunction& function = catalog_.functions()[JS_VALUE_GET_INT(words[0])];
     if (function.named) {
-      ORRERY_TRY_ASSIGN(const Value given, realm_.from_js(words.size() > 1 ? words[1] : JS_NULL, "params"));
+      ORRERY_TRY_ASSIGN(const Value given,
+                        realm_.from_js(words.size() > 1 ? words[1] : JS_NULL, "params"));
       if (!given.is_null() && shape_of(given) != Shape::map) {
-        return fail("script_error", "{} takes one object of named arguments", function.name).hint("Put them in braces.");
+        return fail("script_error", "{} takes one object of named arguments", function.name)
+            .hint("Put them in braces.");
       }
       ORRERY_TRY_ASSIGN(const std::vector<Value> arguments, in_parameter_order(function, given));
       set_in_script(false);
@@ -254,7 +278,9 @@ class JsMachine final : public Interpreter {
     std::vector<Value> arguments(std::min(words.size() - 1, function.parameters.size()));
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const bool is_field = i == 2 && function.name == "field.set";
-      ORRERY_TRY_ASSIGN(arguments[i], realm_.from_js(words[i + 1], is_field ? arguments[1].as_string() : function.parameters[i]));
+      ORRERY_TRY_ASSIGN(arguments[i],
+                        realm_.from_js(words[i + 1], is_field ? arguments[1].as_string()
+                                                              : function.parameters[i]));
     }
     set_in_script(false);
     return port_->ask(function, arguments);
@@ -266,7 +292,8 @@ class JsMachine final : public Interpreter {
     const bool was_in_script = self.in_script();
     JS_SetMemoryLimit(self.runtime_, SIZE_MAX);
     const Result<Value> result = self.answer({words, static_cast<std::size_t>(count)});
-    const JSValue given = result ? self.realm_.to_js(*result).release() : self.throw_error(result.error());
+    const JSValue given =
+        result ? self.realm_.to_js(*result).release() : self.throw_error(result.error());
     self.set_limited(was_in_script);
     return given;
   }
@@ -287,12 +314,15 @@ class JsMachine final : public Interpreter {
     std::uint32_t next = 0;
     const auto add_copy = [&](const void* data, std::size_t row_size) {
       JS_SetPropertyUint32(context, list.get(), next++,
-                           JS_NewArrayBufferCopy(context, static_cast<const std::uint8_t*>(data), columns.count * row_size));
+                           JS_NewArrayBufferCopy(context, static_cast<const std::uint8_t*>(data),
+                                                 columns.count * row_size));
     };
     add_copy(columns.entities, sizeof(Entity));
     for (const ScriptColumn& column : columns.columns) {
-      JS_SetPropertyUint32(context, list.get(), next++, realm_.text(column.field->full_name).release());
-      JS_SetPropertyUint32(context, list.get(), next++, realm_.text(column.field->scalar_name()).release());
+      JS_SetPropertyUint32(context, list.get(), next++,
+                           realm_.text(column.field->full_name).release());
+      JS_SetPropertyUint32(context, list.get(), next++,
+                           realm_.text(column.field->scalar_name()).release());
       add_copy(column.data, column.field->size);
     }
     return list;
@@ -323,7 +353,7 @@ class JsMachine final : public Interpreter {
   Port* port_ = nullptr;
   std::uint32_t world_ = 0;
   std::uint64_t loads_ = 0;
-  std::string suffix_;  ///< Of the modules' names, while a script loads.
+  std::string suffix_;                  ///< Of the modules' names, while a script loads.
   std::vector<JSModuleDef*> imported_;  ///< The script is last, since compiling it loads the rest.
 };
 

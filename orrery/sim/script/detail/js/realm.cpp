@@ -14,7 +14,8 @@ constexpr std::int64_t largest_exact = std::int64_t{1} << 53;
 Owned list_to_js(const Realm& realm, std::span<const Value> items) {
   Owned list = realm.own(JS_NewArray(realm.context));
   for (std::uint32_t i = 0; i < items.size(); ++i) {
-    JS_DefinePropertyValueUint32(realm.context, list.get(), i, realm.to_js(items[i]).release(), JS_PROP_C_W_E);
+    JS_DefinePropertyValueUint32(realm.context, list.get(), i, realm.to_js(items[i]).release(),
+                                 JS_PROP_C_W_E);
   }
   return list;
 }
@@ -30,7 +31,8 @@ Owned map_to_js(const Realm& realm, const Value& map) {
   Owned object = realm.own(JS_NewObject(realm.context));
   for (const auto& [key, value] : map.members()) {
     const JSAtom atom = JS_NewAtomLen(realm.context, key.view().data(), key.view().size());
-    JS_DefinePropertyValue(realm.context, object.get(), atom, realm.to_js(value).release(), JS_PROP_C_W_E);
+    JS_DefinePropertyValue(realm.context, object.get(), atom, realm.to_js(value).release(),
+                           JS_PROP_C_W_E);
     JS_FreeAtom(realm.context, atom);
   }
   return object;
@@ -47,7 +49,8 @@ JSValue integer_to_js(JSContext* context, const Value& value) {
 
 class JsReader {
  public:
-  JsReader(const Realm& realm, std::string_view name) : realm_(realm), context_(realm.context), path_(name) {}
+  JsReader(const Realm& realm, std::string_view name)
+      : realm_(realm), context_(realm.context), path_(name) {}
 
   Result<Value> read(JSValue value) {
     if (JS_IsException(value) != 0) {
@@ -68,8 +71,9 @@ class JsReader {
     }
     if (JS_IsString(value) != 0) {
       std::string text = realm_.text_of(value);
-      return is_valid_utf8(text) ? Result<Value>(std::move(text))
-                                 : refuse("a string with half a character in it", "Keep it as a Uint8Array.");
+      return is_valid_utf8(text)
+                 ? Result<Value>(std::move(text))
+                 : refuse("a string with half a character in it", "Keep it as a Uint8Array.");
     }
     if (JS_IsBigInt(context_, value) != 0) {
       return read_big_integer(realm_.text_of(value));
@@ -136,7 +140,8 @@ class JsReader {
   Result<Value> read_plain(JSValue object) {
     JSPropertyEnum* keys = nullptr;
     std::uint32_t count = 0;
-    if (JS_GetOwnPropertyNames(context_, &keys, &count, object, JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY) != 0) {
+    if (JS_GetOwnPropertyNames(context_, &keys, &count, object,
+                               JS_GPN_STRING_MASK | JS_GPN_ENUM_ONLY) != 0) {
       return read(JS_EXCEPTION);
     }
     std::vector<std::pair<Value, Value>> entries;
@@ -144,7 +149,9 @@ class JsReader {
     for (std::uint32_t i = 0; i < count && last; ++i) {
       const Owned member = realm_.own(JS_GetProperty(context_, object, keys[i].atom));
       const Result<Value> key = read(realm_.own(JS_AtomToString(context_, keys[i].atom)).get());
-      last = key.and_then([&](const Value& name) { return read_inner(member, "." + std::string(name.as_string())); });
+      last = key.and_then([&](const Value& name) {
+        return read_inner(member, "." + std::string(name.as_string()));
+      });
       if (last && JS_IsUndefined(member.get()) == 0) {
         entries.emplace_back(*key, *last);
       }
@@ -157,7 +164,8 @@ class JsReader {
     ORRERY_TRY_ASSIGN(const Value flat, read_list(pairs));
     std::vector<std::pair<Value, Value>> entries;
     for (auto rest = flat.items(); rest.size() >= 2; rest = rest.subspan(2)) {
-      if (const Shape key = shape_of(rest[0]); key != Shape::entity && (key == Shape::null || key > Shape::string)) {
+      if (const Shape key = shape_of(rest[0]);
+          key != Shape::entity && (key == Shape::null || key > Shape::string)) {
         return refuse(format_text("a Map with a {} for a key", shape_name(key)),
                       "Use strings, numbers or entities for keys.");
       }
@@ -172,7 +180,8 @@ class JsReader {
     }
     const Owned prototype = realm_.own(JS_GetPrototype(context_, object));
     if (JS_IsObject(object) != 0 &&
-        (JS_IsNull(prototype.get()) != 0 || JS_SameValue(context_, prototype.get(), realm_.plain_prototype.get()) != 0)) {
+        (JS_IsNull(prototype.get()) != 0 ||
+         JS_SameValue(context_, prototype.get(), realm_.plain_prototype.get()) != 0)) {
       return read_plain(object);
     }
     const Owned unpacked = realm_.call("unpack", {object});
@@ -183,8 +192,11 @@ class JsReader {
   }
 
   Result<Value> read_unpacked(std::string_view kind, const Owned& parts) {
-    const auto part = [&](std::uint32_t index) { return number_in(item(parts.get(), index).get()); };
-    for (const Shape shape : {Shape::vec2, Shape::vec3, Shape::vec4, Shape::quat, Shape::color, Shape::matrix}) {
+    const auto part = [&](std::uint32_t index) {
+      return number_in(item(parts.get(), index).get());
+    };
+    for (const Shape shape :
+         {Shape::vec2, Shape::vec3, Shape::vec4, Shape::quat, Shape::color, Shape::matrix}) {
       if (kind == shape_name(shape)) {
         float floats[float_count(Shape::matrix)] = {};
         for (std::uint32_t i = 0; i < float_count(shape); ++i) {
@@ -200,14 +212,19 @@ class JsReader {
     if (kind == "bytes") {
       std::size_t size = 0;
       const std::uint8_t* data = JS_GetArrayBuffer(context_, &size, parts.get());
-      return data != nullptr ? bytes_data({reinterpret_cast<const char*>(data), size}) : read(JS_EXCEPTION);
+      return data != nullptr ? bytes_data({reinterpret_cast<const char*>(data), size})
+                             : read(JS_EXCEPTION);
     }
     if (kind == "asset") {
-      return read(parts.get()).transform([](const Value& path) { return asset_data(path.as_string()); });
+      return read(parts.get()).transform([](const Value& path) {
+        return asset_data(path.as_string());
+      });
     }
-    return kind == "map" ? read_entries(parts.get())
-                         : refuse(kind, "Only numbers, strings, booleans, vectors, entities, and arrays, plain "
-                                        "objects and Maps of them can be kept or passed on.");
+    return kind == "map"
+               ? read_entries(parts.get())
+               : refuse(kind,
+                        "Only numbers, strings, booleans, vectors, entities, and arrays, plain "
+                        "objects and Maps of them can be kept or passed on.");
   }
 
   const Realm& realm_;
@@ -268,7 +285,8 @@ Owned Realm::to_js(const Value& value) const {
       floats_of(value, floats);
       const Owned parts = own(JS_NewArray(context));
       for (std::uint32_t i = 0; i < float_count(shape); ++i) {
-        JS_DefinePropertyValueUint32(context, parts.get(), i, JS_NewFloat64(context, floats[i]), JS_PROP_C_W_E);
+        JS_DefinePropertyValueUint32(context, parts.get(), i, JS_NewFloat64(context, floats[i]),
+                                     JS_PROP_C_W_E);
       }
       return make_object(*this, shape, parts);
   }

@@ -6,7 +6,8 @@ namespace orrery::detail {
 namespace {
 
 constexpr std::string_view cpp_sdk_types =
-    "Arithmetic Asset Bytes Color Columns Convert Entity Error Event Events Matrix Quat Query Script Value Vec2 "
+    "Arithmetic Asset Bytes Color Columns Convert Entity Error Event Events Matrix Quat Query "
+    "Script Value Vec2 "
     "Vec3 Vec4 EOF FILE NULL";
 
 std::string cpp_type_name(const std::string& name) {
@@ -27,27 +28,32 @@ std::string cpp_type(const ApiType& type) {
                             : type.kind >= int32 && type.kind <= uint64 ? text + "_t"
                             : type.kind <= float64                      ? text
                             : type.kind == string                       ? "std::string"
-                            : type.kind == list    ? format_text("std::vector<{}>", cpp_type(*type.element))
-                            : type.name.empty()    ? pascal_case(text)
-                                                   : cpp_type_name(type.name);
+                            : type.kind == list
+                                ? format_text("std::vector<{}>", cpp_type(*type.element))
+                            : type.name.empty() ? pascal_case(text)
+                                                : cpp_type_name(type.name);
   return type.optional && type.kind != entity ? format_text("std::optional<{}>", plain) : plain;
 }
 
 std::string cpp_value(const ApiType& type, std::string_view name) {
-  return type.optional && type.kind == ApiType::Kind::entity ? format_text("{0} ? Value({0}) : Value()", name)
-                                                             : format_text("Value({})", name);
+  return type.optional && type.kind == ApiType::Kind::entity
+             ? format_text("{0} ? Value({0}) : Value()", name)
+             : format_text("Value({})", name);
 }
 
 std::string cpp_map_of(std::span<const ApiMember> members, std::string_view object) {
-  return format_text("Value::map({{{}}})", join_members(members, [&](const ApiMember& member) {
-    return format_text("{{\"{}\", {}}}", member.name, cpp_value(member.type, format_text("{}.{}", object, cpp_name(member.name))));
-  }));
+  return format_text(
+      "Value::map({{{}}})", join_members(members, [&](const ApiMember& member) {
+        return format_text(
+            "{{\"{}\", {}}}", member.name,
+            cpp_value(member.type, format_text("{}.{}", object, cpp_name(member.name))));
+      }));
 }
 
 void write_cpp_members(CodeText& code, std::span<const ApiMember> members) {
   for (const ApiMember& member : members) {
-    code.line("  {} {} = {{}};{}{}", cpp_type(member.type), cpp_name(member.name), member.doc.empty() ? "" : "  ///< ",
-              comment_text(member.doc));
+    code.line("  {} {} = {{}};{}{}", cpp_type(member.type), cpp_name(member.name),
+              member.doc.empty() ? "" : "  ///< ", comment_text(member.doc));
   }
   code.line("}};");
 }
@@ -60,39 +66,49 @@ void write_cpp_enumeration(CodeText& code, const ApiEnumeration& enumeration) {
     code.line("  {},", cpp_name(value));
     names += format_text("{}\"{}\"", names.empty() ? "" : ", ", value);
   }
-  code.line("}};\ntemplate <>\nstruct Convert<{0}> {{\n"
-            "  static Value to_value({0} value) {{ return detail::enumerator_name(static_cast<int>(value), {{{1}}}); }}\n"
-            "  static {0} from_value(Value value) {{ return static_cast<{0}>(detail::enumerator(value, {{{1}}})); }}\n}};\n",
-            type, names);
+  code.line(
+      "}};\ntemplate <>\nstruct Convert<{0}> {{\n"
+      "  static Value to_value({0} value) {{ return "
+      "detail::enumerator_name(static_cast<int>(value), {{{1}}}); }}\n"
+      "  static {0} from_value(Value value) {{ return static_cast<{0}>(detail::enumerator(value, "
+      "{{{1}}})); }}\n}};\n",
+      type, names);
 }
 
 void write_cpp_record(CodeText& code, const ApiRecord& record) {
   const std::string type = cpp_type_name(record.name);
-  code.line("/// {}\nstruct {} {{\n  static constexpr const char* type_name = \"{}\";", comment_text(record.doc), type, record.name);
+  code.line("/// {}\nstruct {} {{\n  static constexpr const char* type_name = \"{}\";",
+            comment_text(record.doc), type, record.name);
   write_cpp_members(code, record.members);
-  code.line("template <>\nstruct Convert<{0}> {{\n"
-            "  static Value to_value([[maybe_unused]] const {0}& made) {{ return {1}; }}\n"
-            "  static {0} from_value([[maybe_unused]] Value value) {{ return {{{2}}}; }}\n}};\n",
-            type, cpp_map_of(record.members, "made"), join_members(record.members, [](const ApiMember& member) {
-              return format_text("value[\"{}\"].as<{}>()", member.name, cpp_type(member.type));
-            }));
+  code.line(
+      "template <>\nstruct Convert<{0}> {{\n"
+      "  static Value to_value([[maybe_unused]] const {0}& made) {{ return {1}; }}\n"
+      "  static {0} from_value([[maybe_unused]] Value value) {{ return {{{2}}}; }}\n}};\n",
+      type, cpp_map_of(record.members, "made"),
+      join_members(record.members, [](const ApiMember& member) {
+        return format_text("value[\"{}\"].as<{}>()", member.name, cpp_type(member.type));
+      }));
 }
 
 void write_cpp_component(CodeText& code, const ApiRecord& component) {
-  code.line("/// {0}\nclass {1} {{\n public:\n  static constexpr const char* type_name = \"{2}\";\n"
-            "  explicit {1}(Entity entity) : owner_(entity) {{}}",
-            comment_text(component.doc), cpp_type_name(component.name), component.name);
+  code.line(
+      "/// {0}\nclass {1} {{\n public:\n  static constexpr const char* type_name = \"{2}\";\n"
+      "  explicit {1}(Entity entity) : owner_(entity) {{}}",
+      comment_text(component.doc), cpp_type_name(component.name), component.name);
   for (const ApiMember& field : component.members) {
     const std::string type = cpp_type(field.type);
     const std::string name = format_text("\"{}.{}\"", component.name, field.name);
     const bool raw = is_raw_type(field.type);
-    code.line("  /// {}\n  [[nodiscard]] {} {}() const {{ return {}; }}", comment_text(field.doc), type, cpp_name(field.name),
-              raw ? format_text("detail::read<{}>(owner_, {})", type, name)
-                  : format_text("detail::call(\"field.get\", {{owner_, {}}}).as<{}>()", name, type));
+    code.line(
+        "  /// {}\n  [[nodiscard]] {} {}() const {{ return {}; }}", comment_text(field.doc), type,
+        cpp_name(field.name),
+        raw ? format_text("detail::read<{}>(owner_, {})", type, name)
+            : format_text("detail::call(\"field.get\", {{owner_, {}}}).as<{}>()", name, type));
     if (!component.read_only) {
       code.line("  void set_{}(const {}& value) const {{ {}; }}", field.name, type,
                 raw ? format_text("detail::write(owner_, {}, &value, sizeof value)", name)
-                    : format_text("detail::call(\"field.set\", {{owner_, {}, {}}})", name, cpp_value(field.type, "value")));
+                    : format_text("detail::call(\"field.set\", {{owner_, {}, {}}})", name,
+                                  cpp_value(field.type, "value")));
     }
   }
   code.line("\n private:\n  [[maybe_unused]] Entity owner_;\n}};\n");
@@ -101,7 +117,8 @@ void write_cpp_component(CodeText& code, const ApiRecord& component) {
 void write_cpp_function(CodeText& code, const ApiFunction& function, bool is_command) {
   const std::string name = cpp_name(is_command ? snake_case(function.name()) : function.verb);
   std::string parameters = join_members(function.parameters, [](const ApiMember& one) {
-    return format_text("const {}& {}{}", cpp_type(one.type), cpp_name(one.name), one.type.optional ? " = {}" : "");
+    return format_text("const {}& {}{}", cpp_type(one.type), cpp_name(one.name),
+                       one.type.optional ? " = {}" : "");
   });
   if (function.named) {
     code.line("struct {}_params {{", name);
@@ -109,21 +126,24 @@ void write_cpp_function(CodeText& code, const ApiFunction& function, bool is_com
     parameters = format_text("[[maybe_unused]] const {}_params& given = {{}}", name);
   }
   const std::string arguments =
-      is_command ? format_text("\"{}\", {}", function.name(), cpp_map_of(function.parameters, "given"))
-                 : join_members(function.parameters, [&](const ApiMember& one) {
-                     return cpp_value(one.type, (function.named ? "given." : "") + cpp_name(one.name));
-                   });
-  const std::string call = format_text("detail::call(\"{}\", {{{}}})", is_command ? "world.call" : function.name(), arguments);
+      is_command
+          ? format_text("\"{}\", {}", function.name(), cpp_map_of(function.parameters, "given"))
+          : join_members(function.parameters, [&](const ApiMember& one) {
+              return cpp_value(one.type, (function.named ? "given." : "") + cpp_name(one.name));
+            });
+  const std::string call = format_text("detail::call(\"{}\", {{{}}})",
+                                       is_command ? "world.call" : function.name(), arguments);
   const std::string result = cpp_type(function.result);
-  code.line("/// {}\ninline {} {}({}) {{\n  {};\n}}", comment_text(function.doc), result, name, parameters,
-            result == "void" ? call : format_text("return {}.as<{}>()", call, result));
+  code.line("/// {}\ninline {} {}({}) {{\n  {};\n}}", comment_text(function.doc), result, name,
+            parameters, result == "void" ? call : format_text("return {}.as<{}>()", call, result));
 }
 
 }  // namespace
 
 std::vector<TextFile> cpp_bindings(const Api& api) {
   CodeText code;
-  code.line("// {}\n\n#pragma once\n\n#include \"orrery_values.hpp\"\n\nnamespace orrery::sdk {{\n", generated_notice);
+  code.line("// {}\n\n#pragma once\n\n#include \"orrery_values.hpp\"\n\nnamespace orrery::sdk {{\n",
+            generated_notice);
   for (const ApiEnumeration& enumeration : api.enumerations) {
     write_cpp_enumeration(code, enumeration);
   }
@@ -147,7 +167,8 @@ std::vector<TextFile> cpp_bindings(const Api& api) {
     write_cpp_function(code, command, true);
   }
   code.line("}}\n\n}}  // namespace orrery::sdk");
-  return {{"orrery_api.hpp", std::move(code).take()}, {"orrery_abi.h", std::string(sdk_file("c/orrery_abi.h"))}};
+  return {{"orrery_api.hpp", std::move(code).take()},
+          {"orrery_abi.h", std::string(sdk_file("c/orrery_abi.h"))}};
 }
 
 }  // namespace orrery::detail

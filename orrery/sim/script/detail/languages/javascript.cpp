@@ -52,7 +52,9 @@ std::string typescript_parameter(const ApiMember& member, bool in_object) {
 }
 
 std::string typescript_object(std::span<const ApiMember> members) {
-  return format_text("{{ {} }}", join_members(members, [](const ApiMember& one) { return typescript_parameter(one, true); }));
+  return format_text("{{ {} }}", join_members(members, [](const ApiMember& one) {
+                       return typescript_parameter(one, true);
+                     }));
 }
 
 void write_interface(CodeText& code, const ApiRecord& record, bool is_event = false) {
@@ -61,8 +63,8 @@ void write_interface(CodeText& code, const ApiRecord& record, bool is_event = fa
     code.line("    type: \"{}\";", record.name);
   }
   for (const ApiMember& field : record.members) {
-    code.line("    /** {} */\n    {}{}: {};", comment_text(field.doc), record.read_only ? "readonly " : "",
-              field.name, typescript_type(field.type));
+    code.line("    /** {} */\n    {}{}: {};", comment_text(field.doc),
+              record.read_only ? "readonly " : "", field.name, typescript_type(field.type));
   }
   code.line("  }}");
 }
@@ -72,7 +74,9 @@ void write_js_function(CodeText& code, const ApiFunction& function) {
       function.named            ? "params: " + typescript_object(function.parameters)
       : function.group == "log" ? "...values: unknown[]"
       : function.variadic       ? "..." + typescript_parameter(function.parameters[0], false)
-                                : join_members(function.parameters, [](const ApiMember& one) { return typescript_parameter(one, false); });
+                                : join_members(function.parameters, [](const ApiMember& one) {
+                              return typescript_parameter(one, false);
+                                  });
   code.line("  /** {} */\n  {}({}): {};", comment_text(function.doc), function.verb, parameters,
             typescript_type(function.result));
 }
@@ -96,8 +100,9 @@ void write_js_types(CodeText& code, const Api& api) {
   }
   code.line("\ninterface Entity {{");
   for (const ApiRecord& component : api.components) {
-    code.line("  /** {0} */\n  get {1}(): Schema.{1};\n  set {1}(fields: Partial<Schema.{1}> | null);",
-              comment_text(component.doc), component.name);
+    code.line(
+        "  /** {0} */\n  get {1}(): Schema.{1};\n  set {1}(fields: Partial<Schema.{1}> | null);",
+        comment_text(component.doc), component.name);
   }
   code.line("}}");
 }
@@ -114,8 +119,9 @@ std::vector<TextFile> javascript_bindings(const Api& api) {
         continue;
       }
       for (const ApiFunction& command : api.commands) {
-        code.line("  /** {} */\n  call(command: \"{}\", params?: {}): {};", comment_text(command.doc),
-                  command.name(), typescript_object(command.parameters), typescript_type(command.result));
+        code.line("  /** {} */\n  call(command: \"{}\", params?: {}): {};",
+                  comment_text(command.doc), command.name(), typescript_object(command.parameters),
+                  typescript_type(command.result));
       }
     }
     code.line("}};");
@@ -128,7 +134,8 @@ std::vector<TextFile> javascript_editor_files(std::string_view sdk) {
   "compilerOptions": {{"target": "es2023", "module": "es2022", "lib": ["es2023"], "types": []}},
   "include": ["scripts", "{}/*.d.ts"]
 }}
-)", sdk)}};
+)",
+                                        sdk)}};
 }
 
 }  // namespace
@@ -146,7 +153,9 @@ Language javascript_language() {
   },
 });
 )",
-          .probe = [](const Tools&) -> Result<Toolchain> { return Toolchain{"QuickJS " ORRERY_QUICKJS_VERSION}; },
+          .probe = [](const Tools&) -> Result<Toolchain> {
+            return Toolchain{"QuickJS " ORRERY_QUICKJS_VERSION};
+          },
           .bindings = javascript_bindings,
           .editor_files = javascript_editor_files,
           .make_interpreter = js::make_interpreter};

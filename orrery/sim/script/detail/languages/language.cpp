@@ -10,9 +10,8 @@ namespace {
 constexpr std::string_view decimal_digits = "0123456789";
 
 /// Reads "FILE:LINE:COLUMN: error: MESSAGE" and "FILE(LINE,COLUMN): error CODE: MESSAGE".
-std::optional<Error> read_diagnostic(std::string_view line) {
-  std::size_t mark = line.find(": error");
-  mark = mark != std::string_view::npos ? mark : line.find(": fatal error");
+std::optional<Error> read_diagnostic(std::string_view line, std::string_view word) {
+  const std::size_t mark = line.find(word);
   const std::size_t text = line.find(": ", mark + 2);
   if (mark == std::string_view::npos || text == std::string_view::npos) {
     return std::nullopt;
@@ -33,6 +32,25 @@ std::optional<Error> read_diagnostic(std::string_view line) {
     error.file = place.substr(place.starts_with("./") ? 2 : 0);
   }
   return error;
+}
+
+/// The first error. If that is inside a library's template, its place is the project's line that
+/// led there.
+std::optional<Error> first_diagnostic(std::string_view text) {
+  std::optional<Error> first;
+  for (const auto part : std::views::split(text, '\n')) {
+    const std::string_view line(part);
+    for (const std::string_view word : {": error", ": fatal error", ": note"}) {
+      std::optional<Error> found =
+          first || word != ": note" ? read_diagnostic(line, word) : std::nullopt;
+      if (found && !found->file.starts_with('/')) {
+        found->message = first ? first->message : found->message;
+        return found;
+      }
+      first = first ? first : found;
+    }
+  }
+  return first;
 }
 
 }  // namespace
@@ -98,13 +116,7 @@ Result<> run_compiler(const Tools& tools, ProcessOptions options) {
   if (output.succeeded) {
     return {};
   }
-  Error error{.code = "script_error", .message = program + " failed"};
-  for (const auto line : std::views::split(output.text, '\n')) {
-    if (std::optional<Error> found = read_diagnostic(std::string_view(line))) {
-      error = *std::move(found);
-      break;
-    }
-  }
+  Error error = first_diagnostic(output.text).value_or(Error{"script_error", program + " failed"});
   error.hint = "The compiler said:\n";
   std::string_view rest = output.text;
   while (!rest.empty() && error.hint.size() < longest_hint) {

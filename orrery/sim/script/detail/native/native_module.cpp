@@ -19,7 +19,8 @@ class NativeModule final : public Interpreter {
     const auto entry = reinterpret_cast<OrModuleEntry*>(library_.find("orrery_module"));
     module_ = entry != nullptr ? entry(&table_) : nullptr;
     if (module_ == nullptr || module_->version > OR_ABI_VERSION) {
-      return fail("version_mismatch", "the library is not for version {} of the C ABI", OR_ABI_VERSION)
+      return fail("version_mismatch", "the library is not for version {} of the C ABI",
+                  OR_ABI_VERSION)
           .hint("Build it again, with this engine's orrery_abi.h.");
     }
     before_fatal_signal([] { only->note_stack(); });
@@ -46,7 +47,8 @@ class NativeModule final : public Interpreter {
                 .entity = values_.to_handle(callback.entity),
                 .state = values_.add(*callback.state),
                 .rows = columns_ != nullptr ? columns_->count : 0};
-    for (std::size_t i = 0; i < std::min(callback.arguments.size(), std::size(call.arguments)); ++i) {
+    for (std::size_t i = 0; i < std::min(callback.arguments.size(), std::size(call.arguments));
+         ++i) {
       call.arguments[i] = values_.add(callback.arguments[i]);
     }
     return run(port, call, "state");
@@ -67,7 +69,9 @@ class NativeModule final : public Interpreter {
     return ValueTable::check_numbers(*value, name).transform([&] { return *value; });
   }
 
-  void note_stack() { board_.frame_count = static_cast<std::uint32_t>(library_.calls_on_stack(board_.frames)); }
+  void note_stack() {
+    board_.frame_count = static_cast<std::uint32_t>(library_.calls_on_stack(board_.frames));
+  }
 
   [[noreturn]] void abandon(std::string_view message) {
     board_.last_words[message.copy(board_.last_words, sizeof board_.last_words - 1)] = '\0';
@@ -107,12 +111,15 @@ class NativeModule final : public Interpreter {
   Result<OrValue> call(std::string_view name, std::span<const OrValue> handles) {
     ORRERY_TRY_ASSIGN(const CatalogFunction* function, port_->catalog().function(name));
     std::vector<Value> arguments;
-    for (const OrValue handle : handles.first(std::min(handles.size(), function->parameters.size()))) {
+    for (const OrValue handle :
+         handles.first(std::min(handles.size(), function->parameters.size()))) {
       ORRERY_TRY_ASSIGN(const Value* argument, values_.find(handle));
       ORRERY_TRY(ValueTable::check_numbers(*argument, function->parameters[arguments.size()]));
       arguments.push_back(*argument);
     }
-    return port_->ask(*function, arguments).transform([&](Value answer) { return values_.add(std::move(answer)); });
+    return port_->ask(*function, arguments).transform([&](Value answer) {
+      return values_.add(std::move(answer));
+    });
   }
 
   Result<std::pair<Entity, const CatalogField*>> raw_field(OrEntity handle, std::string_view name,
@@ -120,20 +127,24 @@ class NativeModule final : public Interpreter {
     ORRERY_TRY_ASSIGN(const Entity entity, values_.from_handle(handle));
     ORRERY_TRY_ASSIGN(const CatalogField* field, port_->catalog().field(name));
     if (!field->raw() || field->size != size) {
-      return fail("script_error", "{} is not {} plain bytes", name, size).hint("Use the generated accessors.");
+      return fail("script_error", "{} is not {} plain bytes", name, size)
+          .hint("Use the generated accessors.");
     }
     return std::pair(entity, field);
   }
 
-  Result<void*> column(std::string_view name, std::string_view scalar, std::size_t size, bool writes) const {
-    for (const ScriptColumn& column : columns_ != nullptr ? std::span(columns_->columns) : std::span<const ScriptColumn>()) {
+  Result<void*> column(std::string_view name, std::string_view scalar, std::size_t size,
+                       bool writes) const {
+    for (const ScriptColumn& column :
+         columns_ != nullptr ? std::span(columns_->columns) : std::span<const ScriptColumn>()) {
       const CatalogField& field = *column.field;
       if (field.full_name != name || (writes && !column.writable)) {
         continue;
       }
       if (field.scalar_name() != scalar || field.size != size) {
-        return fail("script_error", "the column {} holds {}", name,
-                    float_count(field.shape()) > 0 ? shape_name(field.shape()) : field.scalar_name())
+        return fail(
+                   "script_error", "the column {} holds {}", name,
+                   float_count(field.shape()) > 0 ? shape_name(field.shape()) : field.scalar_name())
             .hint("Ask for it as that type.");
       }
       return column.data;
@@ -144,7 +155,8 @@ class NativeModule final : public Interpreter {
 
   Result<OrEntity> row_entity(std::size_t row) const {
     if (columns_ == nullptr || row >= columns_->count) {
-      return fail("script_error", "there is no row {}", row).hint("Rows go from 0 up to their count.");
+      return fail("script_error", "there is no row {}", row)
+          .hint("Rows go from 0 up to their count.");
     }
     return values_.to_handle(columns_->entities[row]);
   }
@@ -172,60 +184,80 @@ OrHost NativeModule::make_table(const bool* failed) {
       .version = OR_ABI_VERSION,
       .size = sizeof(OrHost),
       .failed = failed,
-      .take_error = [] {
-        only->failed_ = false;
-        const Error& error = only->error_;
-        return OrError{only->values_.keep(error.code), only->values_.keep(error.message), only->values_.keep(error.hint)};
-      },
-      .fail = [](const char* message, const char* hint) {
-        serve([&](Self) -> Result<> {
-          return fail("script_error", "{}", std::string_view(message)).hint(hint != nullptr ? hint : "");
-        });
-      },
+      .take_error =
+          [] {
+            only->failed_ = false;
+            const Error& error = only->error_;
+            return OrError{only->values_.keep(error.code), only->values_.keep(error.message),
+                           only->values_.keep(error.hint)};
+          },
+      .fail =
+          [](const char* message, const char* hint) {
+            serve([&](Self) -> Result<> {
+              return fail("script_error", "{}", std::string_view(message))
+                  .hint(hint != nullptr ? hint : "");
+            });
+          },
       .abandon = [](const char* message) { only->abandon(message); },
-      .make = [](OrKind kind, const void* data, std::size_t size) {
-        return serve([&](Self self) { return self.values_.make(kind, data, size); });
-      },
-      .kind = [](OrValue handle) {
-        return serve([&](Self self) {
-          return self.values_.find(handle).transform([](const Value* value) { return static_cast<OrKind>(shape_of(*value)); });
-        });
-      },
-      .take = [](OrValue handle, OrKind kind, std::size_t* size) {
-        return serve([&](Self self) { return self.values_.take(handle, kind, size); });
-      },
-      .member = [](OrValue handle, const char* key) {
-        return serve([&](Self self) {
-          return self.values_.find(handle).transform([&](const Value* map) { return self.values_.add((*map)[key]); });
-        });
-      },
-      .allocate = [](std::size_t size) {
-        return serve([&](Self self) -> Result<void*> { return self.values_.allocate(size); });
-      },
-      .call = [](const char* function, const OrValue* arguments, std::size_t count) {
-        return serve([&](Self self) { return self.call(function, {arguments, count}); });
-      },
-      .read = [](OrEntity entity, const char* field, void* bytes, std::size_t size) {
-        serve([&](Self self) {
-          return self.raw_field(entity, field, size).and_then([&](auto at) { return self.port_->read(at.first, *at.second, bytes); });
-        });
-      },
-      .write = [](OrEntity entity, const char* field, const void* bytes, std::size_t size) {
-        serve([&](Self self) {
-          return self.raw_field(entity, field, size).and_then([&](auto at) { return self.port_->write(at.first, *at.second, bytes); });
-        });
-      },
-      .column = [](const char* field, const char* scalar, std::size_t size, bool writes) {
-        return serve([&](Self self) { return self.column(field, scalar, size, writes); });
-      },
-      .row_entity = [](std::size_t row) { return serve([&](Self self) { return self.row_entity(row); }); },
+      .make =
+          [](OrKind kind, const void* data, std::size_t size) {
+            return serve([&](Self self) { return self.values_.make(kind, data, size); });
+          },
+      .kind =
+          [](OrValue handle) {
+            return serve([&](Self self) {
+              return self.values_.find(handle).transform(
+                  [](const Value* value) { return static_cast<OrKind>(shape_of(*value)); });
+            });
+          },
+      .take =
+          [](OrValue handle, OrKind kind, std::size_t* size) {
+            return serve([&](Self self) { return self.values_.take(handle, kind, size); });
+          },
+      .member =
+          [](OrValue handle, const char* key) {
+            return serve([&](Self self) {
+              return self.values_.find(handle).transform(
+                  [&](const Value* map) { return self.values_.add((*map)[key]); });
+            });
+          },
+      .allocate =
+          [](std::size_t size) {
+            return serve([&](Self self) -> Result<void*> { return self.values_.allocate(size); });
+          },
+      .call =
+          [](const char* function, const OrValue* arguments, std::size_t count) {
+            return serve([&](Self self) { return self.call(function, {arguments, count}); });
+          },
+      .read =
+          [](OrEntity entity, const char* field, void* bytes, std::size_t size) {
+            serve([&](Self self) {
+              return self.raw_field(entity, field, size).and_then([&](auto at) {
+                return self.port_->read(at.first, *at.second, bytes);
+              });
+            });
+          },
+      .write =
+          [](OrEntity entity, const char* field, const void* bytes, std::size_t size) {
+            serve([&](Self self) {
+              return self.raw_field(entity, field, size).and_then([&](auto at) {
+                return self.port_->write(at.first, *at.second, bytes);
+              });
+            });
+          },
+      .column =
+          [](const char* field, const char* scalar, std::size_t size, bool writes) {
+            return serve([&](Self self) { return self.column(field, scalar, size, writes); });
+          },
+      .row_entity =
+          [](std::size_t row) { return serve([&](Self self) { return self.row_entity(row); }); },
       .scalar = bridge_scalar};
 }
 
 }  // namespace
 
-Result<std::unique_ptr<Interpreter>> open_native_module(const char* library, const RunLimits& limits,
-                                                        HostBoard& board) {
+Result<std::unique_ptr<Interpreter>> open_native_module(const char* library,
+                                                        const RunLimits& limits, HostBoard& board) {
   ORRERY_TRY_ASSIGN(const Library opened, Library::open(library));
   auto module = std::make_unique<NativeModule>(opened, limits, board);
   ORRERY_TRY(module->start());

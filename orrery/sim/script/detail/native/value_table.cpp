@@ -6,7 +6,8 @@
 namespace orrery::detail {
 namespace {
 
-static_assert(OR_NUMBER == static_cast<int>(Shape::number) && OR_MAP == static_cast<int>(Shape::map));
+static_assert(OR_NUMBER == static_cast<int>(Shape::number) &&
+              OR_MAP == static_cast<int>(Shape::map));
 
 template <class T>
 T object_at(const void* data) {
@@ -29,7 +30,8 @@ bool stands_for(const Value& value, Shape wanted) {
          (wanted == Shape::entity && shape == Shape::null) ||
          (wanted == Shape::asset && shape == Shape::string) ||
          (wanted == Shape::list && value == Value::object()) ||
-         (floats > 0 && floats <= 4 && (float_count(shape) == floats || value.items().size() == floats));
+         (floats > 0 && floats <= 4 &&
+          (float_count(shape) == floats || value.items().size() == floats));
 }
 
 }  // namespace
@@ -96,7 +98,8 @@ Result<OrValue> ValueTable::make(OrKind kind, const void* data, std::size_t size
       case OR_MAP:
         return make_container(kind, {static_cast<const OrValue*>(data), size});
       default:
-        return floats_data(static_cast<Shape>(std::min(kind, OR_MATRIX)), static_cast<const float*>(data));
+        return floats_data(static_cast<Shape>(std::min(kind, OR_MATRIX)),
+                           static_cast<const float*>(data));
     }
   };
   return made().transform([&](Value value) { return add(std::move(value)); });
@@ -111,7 +114,8 @@ Result<Value> ValueTable::make_container(OrKind kind, std::span<const OrValue> h
   std::vector<std::pair<Value, Value>> entries;
   for (std::size_t i = 0; kind == OR_MAP && i + 1 < items.size(); i += 2) {
     if (std::ranges::contains(entries, items[i], &std::pair<Value, Value>::first)) {
-      return fail("script_error", "a map has the key {} twice", items[i].describe()).hint("Give it once.");
+      return fail("script_error", "a map has the key {} twice", items[i].describe())
+          .hint("Give it once.");
     }
     entries.emplace_back(items[i], items[i + 1]);
   }
@@ -130,7 +134,8 @@ Result<const void*> ValueTable::take(OrValue handle, OrKind kind, std::size_t* s
   }
   if (wanted == Shape::integer || !stands_for(value, wanted)) {
     return fail("script_error", "expected {}{}, and got {}", kind == OR_UINT ? "unsigned " : "",
-                shape_name(wanted), value.is_number() ? value.describe() : shape_name(shape_of(value)))
+                shape_name(wanted),
+                value.is_number() ? value.describe() : shape_name(shape_of(value)))
         .hint("Check the value's kind first.");
   }
   if (float_count(wanted) > 0) {
@@ -158,7 +163,9 @@ const void* ValueTable::take_items(const Value& value, std::size_t* size) {
   for (const Value& item : value.items()) {
     handles.push_back(add(item));
   }
-  each_entry(value, [&](const Value& key, const Value& item) { handles.insert(handles.end(), {add(key), add(item)}); });
+  each_entry(value, [&](const Value& key, const Value& item) {
+    handles.insert(handles.end(), {add(key), add(item)});
+  });
   if (size != nullptr) {
     *size = handles.size();
   }

@@ -8,7 +8,8 @@
 
 namespace orrery::detail {
 
-/// What the handles of one callback stand for. A handle from an earlier one is known for what it is.
+/// What the handles of one callback stand for. A handle from an earlier one is known for what it
+/// is.
 class ValueTable {
  public:
   void begin(std::uint32_t world);
