@@ -57,6 +57,9 @@ Result<Value> read_outcome(std::string_view bytes, const RunLimits& limits) {
   if (value["code"] == "out_of_memory") {
     blame_memory(error, limits.memory);
   }
+  if (value["fatal"].as_boolean()) {
+    error.code = spent_host_code;
+  }
   return fail(std::move(error));
 }
 

@@ -15,6 +15,9 @@
 
 namespace orrery::detail {
 
+/// The code of a script's error after which its host cannot go on.
+inline constexpr std::string_view spent_host_code = "host_spent";
+
 /// The first byte of the engine's message.
 enum class HostOrder : std::uint8_t {
   hello,     ///< The API's version, the language, the limits, the shared memory and the catalog.

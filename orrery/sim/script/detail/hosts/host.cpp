@@ -112,6 +112,10 @@ Failure Host::distrust(std::string_view what) {
 }
 
 void Host::explain(Error& error) {
+  if (error.code == spent_host_code) {
+    error.code = "script_error";
+    child_.process().kill();
+  }
   const std::size_t count =
       std::min<std::size_t>(std::exchange(board().frame_count, 0), std::size(board().frames));
   if (count > 0 && language_.name_frames != nullptr) {

@@ -26,7 +26,7 @@ class Host {
   Result<std::string> exchange(std::string_view message);
   /// Ends a host that has broken the protocol.
   Failure distrust(std::string_view what);
-  /// Adds the stack that native code has left on the board.
+  /// Adds the stack that native code has left on the board, and ends a host that is spent.
   void explain(Error& error);
 
   /// For the watchdog's thread: notes that this much time has passed, and keeps the limits.
