@@ -9,6 +9,9 @@ from pathlib import Path
 
 from lint import layers, licences, names, tidy
 
+# Scripts need the generated bindings, so tests/scripts/test_python.py runs mypy on them.
+NOT_FOR_MYPY = ["tests", "sdk/python", "samples/polyglot/scripts/python", "bench/scripts/python"]
+
 
 def tracked_files(paths: list[str]) -> list[Path]:
     command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", *paths]
@@ -35,7 +38,7 @@ def main() -> int:
     files = tracked_files(options.paths)
     cpp = [path for path in files if path.suffix in (".cpp", ".hpp")]
     python = [path for path in files if path.suffix == ".py"]
-    typed = [path for path in python if path.parts[0] != "tests"]
+    typed = [path for path in python if not any(map(path.is_relative_to, NOT_FOR_MYPY))]
     shell = [path for path in files if path.suffix == ".sh" or str(path) in ("dev", ".ci/run")]
     mypy = ["mypy", "--explicit-package-bases"]
     fix: bool = options.fix
