@@ -41,6 +41,7 @@ std::span<const Language> languages() {
   static const std::vector<Language> all = {
       lua_language(),
       python_language(),
+      php_language(),
   };
   return all;
 }
