@@ -61,6 +61,8 @@ std::span<const Language> languages() {
       javascript_language(),
       c_language(),
       cpp_language(),
+      python_language(),
+      php_language(),
   };
   return all;
 }
