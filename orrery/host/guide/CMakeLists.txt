@@ -4,6 +4,7 @@ orrery_module(
           orrery::workspace)
 
 file(GLOB pages CONFIGURE_DEPENDS
-     "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/examples/*.md")
+     "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/examples/*.md"
+     "${PROJECT_SOURCE_DIR}/docs/languages/*.md")
 orrery_embed(${MODULE} guide_files "${PROJECT_SOURCE_DIR}"
              "${PROJECT_SOURCE_DIR}/templates/SKILL.md" ${pages})

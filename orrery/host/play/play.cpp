@@ -175,6 +175,14 @@ class Player {
         ORRERY_TRY(input_->before_tick(call, polled_at_ - static_cast<double>(count - 1) / rate_));
       }
       ORRERY_TRY(call.unlocked([&] { return tick(call.timeline()); }));
+      if (const Value stop = call.timeline().debugger_stop(); !stop.is_null()) {
+        session_.playback().playing = false;
+        session_.options().log.write(
+            Severity::info, "play", "paused at a breakpoint",
+            Value::object(
+                {{"script", stop["file"]}, {"line", stop["line"]}, {"entity", stop["entity"]}}));
+        break;
+      }
       announce_events(call);
       if (input_) {
         input_->after_tick(call.timeline().world());
@@ -192,7 +200,7 @@ class Player {
     } else {
       ORRERY_TRY(timeline.step());
     }
-    ++ticks_;
+    ticks_ += timeline.debugger_stop().is_null() ? 1 : 0;
     tick_ = timeline.world().tick();
     return recorder_ != nullptr ? recorder_->record_tick() : Result<>();
   }

@@ -19,6 +19,7 @@ constexpr std::array engine_modules = {
     register_scripts,
     register_physics,
     detail::register_step_commands,
+    detail::register_debug_commands,
     detail::register_time_commands,
     detail::register_edit_commands,
     detail::register_undo_commands,

@@ -2,6 +2,7 @@
 #include <orrery/host/timeline/detail/command_log.hpp>
 #include <orrery/host/timeline/detail/keyframes.hpp>
 #include <orrery/host/timeline/timeline.hpp>
+#include <orrery/sim/script/debugger.hpp>
 #include <orrery/sim/script/script_host.hpp>
 
 namespace orrery {
@@ -34,6 +35,7 @@ Timeline::Timeline(std::shared_ptr<const Registry> registry, const Snapshot& sta
       log_(std::make_unique<detail::CommandLog>(options.spill_folder)),
       keyframes_(std::make_unique<detail::Keyframes>(start, options.keyframe_bytes)),
       watcher_(options.watcher),
+      debugger_(options.debugger),
       last_tick_(start.tick()) {}
 
 Timeline::Timeline(Timeline& other)
@@ -42,6 +44,7 @@ Timeline::Timeline(Timeline& other)
       log_(std::make_unique<detail::CommandLog>(*other.log_)),
       keyframes_(std::make_unique<detail::Keyframes>(*other.keyframes_)),
       watcher_(other.watcher_),
+      debugger_(other.debugger_),
       last_tick_(other.last_tick_),
       commands_applied_(other.commands_applied_) {}
 
@@ -50,6 +53,7 @@ Timeline::~Timeline() = default;
 std::unique_ptr<Timeline> Timeline::fork() {
   std::unique_ptr<Timeline> forked = copy();
   forked->watcher_ = nullptr;
+  forked->debugger_ = nullptr;
   forked->discard_future();
   return forked;
 }
@@ -121,7 +125,10 @@ Result<> Timeline::run_atomically(std::uint64_t ticks, World::StepObserver obser
     if (watcher_ != nullptr) {
       watcher_->before_step(*this);
     }
-    const Result<bool> ended = advance_despite_hosts(observe).and_then([&] {
+    const Result<bool> ended = play_tick(observe).and_then([&](bool whole) -> Result<bool> {
+      if (!whole) {
+        return true;
+      }
       if (watcher_ != nullptr) {
         watcher_->after_step(*this);
       }
@@ -211,19 +218,27 @@ Result<> Timeline::advance(World::StepObserver observe) {
   return {};
 }
 
-Result<> Timeline::advance_despite_hosts(World::StepObserver observe) {
+Result<bool> Timeline::play_tick(World::StepObserver observe) {
   const Position whole = position();
   for (int tries = 1;; ++tries) {
-    Result<> advanced = advance(observe);
+    if (debugger_ != nullptr) {
+      debugger_->begin_tick(world_);
+    }
+    const Result<> advanced = advance(observe);
+    const bool stopped = debugger_ != nullptr && debugger_->end_tick(world_);
     const auto* scripts = advanced ? nullptr : world_.services().find<ScriptHost>();
-    if (scripts == nullptr || !scripts->recovers(advanced.error(), tries)) {
-      return advanced;
+    if (!stopped && (scripts == nullptr || !scripts->recovers(advanced.error(), tries))) {
+      return advanced.transform([] { return true; });
     }
     take_back(whole);
-    if (world_.tick() != whole.tick) {
-      return advanced;
+    if (stopped || world_.tick() != whole.tick) {
+      return stopped ? Result<bool>(false) : fail(advanced.error());
     }
   }
+}
+
+Value Timeline::debugger_stop() {
+  return debugger_ != nullptr && debugger_->halted() ? debugger_->stop(world_) : Value();
 }
 
 Result<> Timeline::go_to(std::uint64_t tick) {

@@ -10,6 +10,7 @@ class CommandLog;
 class Keyframes;
 }  // namespace detail
 
+class ScriptDebugger;
 class Timeline;
 
 /// Is told of each tick that is played, and not of those that a rewind plays again.
@@ -25,7 +26,8 @@ struct TimelineOptions {
   std::size_t keyframe_bytes = std::size_t{64} << 20;  ///< Less makes a rewind slower, never wrong.
   std::string
       spill_folder;  ///< For the log. If it is empty or unwritable, the log stays in memory.
-  std::shared_ptr<StepWatcher> watcher;  ///< A fork has none.
+  std::shared_ptr<StepWatcher> watcher;      ///< A fork has none.
+  std::shared_ptr<ScriptDebugger> debugger;  ///< Likewise.
 };
 
 struct TimelineUsage {
@@ -71,12 +73,17 @@ class Timeline {
   /// its first tick, and nothing but input may have been logged there.
   Result<Value> edit_start(const Command& command, const Value& arguments);
 
+  /// Each of these ends early, and does not fail, if the debugger stops a tick. That tick is taken
+  /// back.
   Result<> step(std::uint64_t ticks = 1);
   /// One tick, as World::step with an observer.
   Result<> step(World::StepObserver observe);
   /// Looks at the world after a tick. True ends the run there; an error takes all of it back.
   using TickWatcher = FunctionRef<Result<bool>(World&)>;
   Result<> step(std::uint64_t ticks, TickWatcher watch);
+
+  /// Where the debugger stopped the last step, or null.
+  [[nodiscard]] Value debugger_stop();
 
   struct Position {
     std::uint64_t tick = 0;
@@ -105,7 +112,8 @@ class Timeline {
   Result<> apply_logged();
   Result<> advance(World::StepObserver observe);
   /// If a script host fails, the tick is taken back, and perhaps played again with a new one.
-  Result<> advance_despite_hosts(World::StepObserver observe);
+  /// False if the debugger has stopped it.
+  Result<bool> play_tick(World::StepObserver observe);
   Result<> go_to(std::uint64_t tick);
   Result<> run_atomically(std::uint64_t ticks, World::StepObserver observe, TickWatcher watch);
   void discard_future();
@@ -115,6 +123,7 @@ class Timeline {
   std::unique_ptr<detail::CommandLog> log_;
   std::unique_ptr<detail::Keyframes> keyframes_;
   std::shared_ptr<StepWatcher> watcher_;
+  std::shared_ptr<ScriptDebugger> debugger_;
   std::uint64_t last_tick_;
   bool commands_applied_ = false;  ///< Whether the world shows those logged at its present tick.
 };

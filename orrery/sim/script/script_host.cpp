@@ -95,6 +95,10 @@ std::vector<std::string> ScriptHost::hidden_state() const {
   return scripting_->machines->hidden_state();
 }
 
+bool ScriptHost::hosts(std::string_view language) const {
+  return std::ranges::contains(scripting_->foundry->setup.hosted, language);
+}
+
 bool ScriptHost::enabled() const {
   return scripting_->foundry->setup.limits.enabled;
 }

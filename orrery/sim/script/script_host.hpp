@@ -82,6 +82,8 @@ class ScriptHost {
   [[nodiscard]] std::vector<std::string> hidden_state() const;
 
   [[nodiscard]] bool enabled() const;
+  /// Whether the settings put a sandboxed language in a host.
+  [[nodiscard]] bool hosts(std::string_view language) const;
   [[nodiscard]] detail::Scripting& scripting() const { return *scripting_; }
 
  private:

@@ -5,6 +5,7 @@
 namespace orrery::detail {
 
 void register_step_commands(Registry& registry);
+void register_debug_commands(Registry& registry);
 void register_time_commands(Registry& registry);
 void register_scene_commands(Registry& registry);
 void register_open_scene_commands(Registry& registry);

@@ -53,7 +53,7 @@ void SessionState::replace(WorldSlot& slot, const Snapshot& start) const {
   slot.timeline = std::make_unique<Timeline>(
       registry, start,
       TimelineOptions{session.options().history_bytes, session.project().temp_folder(),
-                      watched ? session.options().watcher : nullptr});
+                      watched ? session.options().watcher : nullptr, watched ? debugger : nullptr});
   slot.generations = {};
   slot.from_scene = false;
 }

@@ -11,6 +11,7 @@
 #include <orrery/host/session/detail/history.hpp>
 #include <orrery/host/session/detail/world_locks.hpp>
 #include <orrery/host/session/session_call.hpp>
+#include <orrery/sim/script/debugger.hpp>
 
 #include <map>
 
@@ -51,6 +52,7 @@ struct SessionState {
   World nowhere;  ///< What a command that needs no world is given.
   WorldLocks locks;
   ComponentsFile components_file;
+  std::shared_ptr<ScriptDebugger> debugger = std::make_shared<ScriptDebugger>();  ///< Of main.
   std::unique_ptr<ScriptHost> scripts;  ///< Each world's is made from it, and shares its builds.
 
   std::mutex mutex;

@@ -95,6 +95,9 @@ Value conclude(Run& run, const SessionCall& call, const Step& parameters) {
     reply.set("warning",
               "Part of the scene did not load, and is not being played. project.check says why.");
   }
+  if (const Value stop = run.timeline->debugger_stop(); !stop.is_null()) {
+    reply.set("stopped", stop);
+  }
   if (run.verdict) {
     reply.set("met", run.verdict->holds);
     reply.set("seen", run.verdict->seen);

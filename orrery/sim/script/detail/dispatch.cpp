@@ -1,3 +1,4 @@
+#include <orrery/sim/script/debugger.hpp>
 #include <orrery/sim/script/detail/dispatch.hpp>
 #include <orrery/sim/script/detail/script_run.hpp>
 #include <orrery/sim/script/detail/script_state.hpp>
@@ -12,19 +13,17 @@ constexpr int max_nesting = 200;
 /// After a batch has ended early, the next has twice as many jobs as that ran, and at least these.
 constexpr std::size_t smallest_batch = 8;
 
-/// Tells one World from another. It is no part of the world's state.
-struct WorldNumber final : Subsystem {
-  static inline std::atomic<std::uint32_t> last = 0;
-  const std::uint32_t number = ++last;
-
-  void save(World& /*world*/) override {}
-  void restore(World& /*world*/) override {}
-};
-
 Result<> run_on(Dispatch& dispatch, Machine& machine, const ScriptJob& job, const Value& state) {
   const ScriptCode& code = *job.code;
-  Callback callback{code.name(), job.method,    job.entity, dispatch.world_number,
-                    &state,      job.arguments, nullptr,    dispatch.port.read_only};
+  Callback callback{code.name(),
+                    job.method,
+                    job.entity,
+                    dispatch.world_number,
+                    &state,
+                    job.arguments,
+                    nullptr,
+                    dispatch.port.read_only,
+                    dispatch.port.debugger};
   dispatch.begin(job, state);
   if (job.kind == ScriptJob::Kind::system) {
     ORRERY_TRY_ASSIGN(callback.columns, machine.columns.gather(dispatch.world, code));
@@ -114,8 +113,9 @@ Dispatch::Dispatch(World& subject, Overlay* overlay)
     : world(subject),
       scripting(Scripting::of(subject)),
       port(subject, scripting.catalog(registry_of(subject))),
-      world_number(subject.subsystem<WorldNumber>().number) {
+      world_number(subject.subsystem<WorldLink>().number) {
   port.overlay = overlay;
+  port.debugger = subject.subsystem<WorldLink>().debugger;
   port.read_only = overlay != nullptr;
 }
 
@@ -141,6 +141,9 @@ void Dispatch::begin(const ScriptJob& job, const Value& state) {
   port.entity = job.entity;
   port.code = job.code;
   port.path = job.code->path;
+  if (port.debugger != nullptr) {
+    port.debugger->begin_callback(job.entity, job.method);
+  }
   if (job.kind == ScriptJob::Kind::create) {
     mark_started(world, job.entity, *job.code, state);
   } else if (job.kind == ScriptJob::Kind::timer) {

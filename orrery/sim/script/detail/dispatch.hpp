@@ -5,6 +5,16 @@
 
 namespace orrery::detail {
 
+/// What belongs to one World object, and is no part of its state.
+struct WorldLink final : Subsystem {
+  static inline std::atomic<std::uint32_t> last_number = 0;
+  const std::uint32_t number = ++last_number;  ///< Tells it from any other.
+  ScriptDebugger* debugger = nullptr;
+
+  void save(World& /*world*/) override {}
+  void restore(World& /*world*/) override {}
+};
+
 /// One callback that is due.
 struct ScriptJob {
   enum class Kind : std::uint8_t {

@@ -22,6 +22,7 @@ class WorldPort final : public Port {
   const ScriptCode* code = nullptr;   ///< Null in a snippet.
   Overlay* overlay = nullptr;         ///< Only in `update`.
   SnippetOutcome* snippet = nullptr;  ///< For what a snippet prints and looks up.
+  ScriptDebugger* debugger = nullptr;
   bool read_only = false;
 
   [[nodiscard]] const ApiCatalog& catalog() const override { return catalog_; }

@@ -1,6 +1,7 @@
 // The world as a whole: finding and making entities, time, events, chance, files, logs and drawing.
 
 #include <orrery/base/log/log.hpp>
+#include <orrery/sim/script/debugger.hpp>
 #include <orrery/sim/script/detail/api/functions.hpp>
 #include <orrery/sim/script/detail/script_run.hpp>
 #include <orrery/sim/script/detail/world_port.hpp>
@@ -148,9 +149,12 @@ Result<Value> refuse_import(const Invocation& /*call*/) {
 
 Result<Value> write_line(const WorldPort& port, Severity severity, const Value& text, int line) {
   const World& world = port.world();
+  const bool repeats =
+      world.replaying() ||
+      (port.debugger != nullptr && (port.debugger->repeating() || port.debugger->halted()));
   if (port.snippet != nullptr) {
     keep_line(port.snippet->printed, text.as_string());
-  } else if (const Log* log = world.replaying() ? nullptr : world.services().find<Log>()) {
+  } else if (const Log* log = repeats ? nullptr : world.services().find<Log>()) {
     Value fields = Value::object({{"script", port.path}});
     if (line > 0) {
       fields.set("line", line);

@@ -5,6 +5,10 @@
 #include <atomic>
 #include <chrono>
 
+namespace orrery {
+class ScriptDebugger;
+}
+
 namespace orrery::detail {
 
 struct RunLimits {
@@ -41,6 +45,7 @@ struct Callback {
   std::span<const Value> arguments;
   const ScriptColumns* columns = nullptr;  ///< For `system`, whose last argument they are.
   bool read_only = false;                  ///< In `update`, whose state is not kept.
+  ScriptDebugger* debugger = nullptr;
 };
 
 /// Runs one language's code, in the engine's process or in a host. It keeps only code between

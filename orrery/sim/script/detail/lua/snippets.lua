@@ -30,6 +30,18 @@ function helpers.evaluate(chunk)
   return chunk()
 end
 
+-- For the debugger. Each of a frame's variables is in a list of one.
+function helpers.evaluate_among(variables, chunk)
+  local function find(_, name)
+    if variables[name] then
+      return variables[name][1]
+    end
+    return variables._ENV and variables._ENV[1][name] or strict.__index(nil, name)
+  end
+  debug.setupvalue(chunk, 1, setmetatable({}, { __index = find, __metatable = "globals" }))
+  return chunk()
+end
+
 -- A missing key of a frozen table is still nil, but the engine hears of it.
 function helpers.note_keys(t, label)
   local hidden = helpers.contents(t)

@@ -1,6 +1,8 @@
 #include <orrery/base/core/assert.hpp>
 #include <orrery/base/core/embedded.hpp>
+#include <orrery/sim/script/debugger.hpp>
 #include <orrery/sim/script/detail/lua/bindings.hpp>
+#include <orrery/sim/script/detail/lua/debugging.hpp>
 
 namespace orrery::detail {
 std::span<const EmbeddedFile> lua_files();
@@ -147,12 +149,16 @@ Result<Value> Vm::invoke(Port& port, const Callback& callback) {
   if (columns_ != nullptr) {
     lua_pushvalue(lua_, columns_slot);
   }
+  debugger_ = callback.debugger;
+  if (debugger_ != nullptr) {
+    watch_lines(lua_);
+  }
   const Result<> ran =
       run(static_cast<int>(callback.arguments.size()) + (columns_ != nullptr ? 2 : 1), 0);
   columns_ = nullptr;
-  if (!ran) {
+  if (const bool halted = debugger_ != nullptr && debugger_->halted(); halted || !ran) {
     drop_kept_table(lua_, module.state);
-    return fail(ran.error());
+    return halted ? answer_debugger() : fail(ran.error());
   }
   Result<Value> state = take_state(module, callback);
   if (callback.columns != nullptr) {

@@ -64,6 +64,7 @@ class Vm final : public Interpreter {
   [[nodiscard]] Mode mode() const { return mode_; }
   [[nodiscard]] std::uint32_t world() const { return world_; }
   [[nodiscard]] std::string_view path() const { return path_; }
+  [[nodiscard]] ScriptDebugger* debugger() const { return debugger_; }
   /// Of the system that is running, if one is.
   [[nodiscard]] const ScriptColumns* columns() const { return columns_; }
 
@@ -113,6 +114,8 @@ class Vm final : public Interpreter {
   void push_self(Module& module, const Callback& callback);
   Result<Value> take_state(Module& module, const Callback& callback);
   Result<> push_snippet(std::string_view name, std::string_view code);
+  /// For when the debugger has stopped a callback, and that has unwound.
+  Failure answer_debugger();
   void push_helper(const char* name);
   int push_error(const Error& error);
   /// Calls the function that is below its arguments on the stack, under the limits. The stack's
@@ -135,6 +138,7 @@ class Vm final : public Interpreter {
   std::uint32_t world_ = 0;
   std::string_view path_;
   const ScriptColumns* columns_ = nullptr;
+  ScriptDebugger* debugger_ = nullptr;
   Error raised_;   ///< The last error of a native function, for its hint.
   Error located_;  ///< Where the error that is unwinding came from.
 };
