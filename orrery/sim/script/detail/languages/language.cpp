@@ -40,6 +40,7 @@ std::optional<Error> read_diagnostic(std::string_view line) {
 std::span<const Language> languages() {
   static const std::vector<Language> all = {
       lua_language(),
+      csharp_language(),
   };
   return all;
 }
