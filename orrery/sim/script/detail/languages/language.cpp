@@ -41,6 +41,7 @@ std::span<const Language> languages() {
   static const std::vector<Language> all = {
       lua_language(),
       csharp_language(),
+      java_language(),
   };
   return all;
 }
