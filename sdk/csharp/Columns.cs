@@ -75,6 +75,7 @@ public readonly unsafe ref struct Columns
                 return column;
             }
         }
-        throw new EngineException($"there is no column '{field}'", "Add it to the query's Read or Write.");
+        throw new EngineException(
+            $"there is no column '{field}'", "Add it to the query's Read or Write.");
     }
 }

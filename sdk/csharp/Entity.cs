@@ -43,7 +43,9 @@ public readonly partial struct Entity : IEquatable<Entity>
     public bool Has<T>()
         where T : class, IComponent<T> => (bool)Bridge.Ask("component.has", this, T.Name)!;
 
-    /// <summary>Adds a component, or merges fields, named as in a scene, into the one it has.</summary>
+    /// <summary>
+    /// Adds a component, or merges fields, named as in a scene, into the one it has.
+    /// </summary>
     public T Add<T>(Table? fields = null)
         where T : class, IComponent<T>
     {
@@ -68,5 +70,6 @@ public readonly partial struct Entity : IEquatable<Entity>
 
     internal T GetField<T>(string field) => Bridge.Ask<T>("field.get", this, field);
 
-    internal void SetField(string field, object? value) => Bridge.Ask("field.set", this, field, value);
+    internal void SetField(string field, object? value) =>
+        Bridge.Ask("field.set", this, field, value);
 }

@@ -1,6 +1,8 @@
 namespace Orrery;
 
-/// <summary>One entity's component. It holds no data: each property reads or writes the world.</summary>
+/// <summary>
+/// One entity's component. It holds no data: each property reads or writes the world.
+/// </summary>
 public interface IComponent<TSelf>
     where TSelf : class, IComponent<TSelf>
 {

@@ -28,5 +28,6 @@ public static class Maths
 
     public static double Sqrt(double x) => Math.Sqrt(x);
 
-    public static double Clamp(double x, double low, double high) => Math.Max(low, Math.Min(high, x));
+    public static double Clamp(double x, double low, double high) =>
+        Math.Max(low, Math.Min(high, x));
 }

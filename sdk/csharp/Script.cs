@@ -11,7 +11,9 @@ public abstract class Script
     /// <summary>The entity that runs it. It is none in a constructor.</summary>
     public Entity Entity { get; internal set; }
 
-    /// <summary>Raise it when the state changes shape, and override <see cref="Migrate"/>.</summary>
+    /// <summary>
+    /// Raise it when the state changes shape, and override <see cref="Migrate"/>.
+    /// </summary>
     public virtual int Version => 1;
 
     /// <summary>The columns that <see cref="RunSystem"/> gets.</summary>
@@ -35,7 +37,9 @@ public abstract class Script
     /// <summary>Once a frame. It can read and draw, and cannot change the simulation.</summary>
     public virtual void Update(double dt) { }
 
-    /// <summary>Fills the state from that of another version, whose keys are in snake_case.</summary>
+    /// <summary>
+    /// Fills the state from that of another version, whose keys are in snake_case.
+    /// </summary>
     public virtual void Migrate(int version, Table old) { }
 
     /// <summary>Calls a method of this script later: <c>After(2, nameof(Explode))</c>.</summary>

@@ -70,7 +70,7 @@ public class Misuse extends Script {
         ESCAPED[0] = columns.floats("Transform.position");
         World.send("later");
       }
-      case "thread" -> CompletableFuture.runAsync(World::tick, job -> new Thread(job).start()).join();
+      case "thread" -> CompletableFuture.runAsync(World::tick).join();
       case "lambda" -> after(1, () -> kept = 1);
       case "set" -> kept = List.of(1, new HashSet<>());
       default -> names();

@@ -2,7 +2,8 @@ using Orrery;
 
 public class Movers : Script
 {
-    public override Query Query => new() { Write = ["Transform.position"], Read = ["Mover.velocity"] };
+    public override Query Query =>
+        new() { Write = ["Transform.position"], Read = ["Mover.velocity"] };
 
     public override void RunSystem(double dt, Columns columns)
     {

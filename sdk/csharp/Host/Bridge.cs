@@ -23,10 +23,11 @@ internal static unsafe class Bridge
     public static void Open(string path)
     {
         var library = NativeLibrary.Load(path);
-        next = (delegate* unmanaged<byte*, int, byte*>)NativeLibrary.GetExport(library, "orrery_bridge_next");
-        ask = (delegate* unmanaged<byte*, int, byte*>)NativeLibrary.GetExport(library, "orrery_bridge_ask");
+        nint Export(string name) => NativeLibrary.GetExport(library, name);
+        next = (delegate* unmanaged<byte*, int, byte*>)Export("orrery_bridge_next");
+        ask = (delegate* unmanaged<byte*, int, byte*>)Export("orrery_bridge_ask");
         scalar = (delegate* unmanaged[SuppressGCTransition]<int, double, double, double>)
-            NativeLibrary.GetExport(library, "orrery_bridge_scalar");
+            Export("orrery_bridge_scalar");
         requests = new();
     }
 
@@ -83,7 +84,8 @@ internal static unsafe class Bridge
         return Ask<Table>("world.call", name, arguments);
     }
 
-    private static byte* Send(delegate* unmanaged<byte*, int, byte*> function, WireWriter writer, int start)
+    private static byte* Send(
+        delegate* unmanaged<byte*, int, byte*> function, WireWriter writer, int start)
     {
         fixed (byte* bytes = writer.Bytes)
         {
@@ -99,6 +101,7 @@ internal static unsafe class Bridge
             return reader.Read();
         }
         var error = (Table)reader.Read()!;
-        throw new EngineException((string)error["message"]!, (string)error["hint"]!, (string)error["code"]!);
+        throw new EngineException(
+            (string)error["message"]!, (string)error["hint"]!, (string)error["code"]!);
     }
 }

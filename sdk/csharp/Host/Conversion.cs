@@ -4,11 +4,14 @@ using System.Collections.Generic;
 
 namespace Orrery;
 
-/// <summary>Turns what <see cref="WireReader"/> gives into the types that scripts declare.</summary>
+/// <summary>
+/// Turns what <see cref="WireReader"/> gives into the types that scripts declare.
+/// </summary>
 internal static class Conversion
 {
     /// <summary>The name is for an error.</summary>
-    public static T To<T>(object? data, string name) => data is T same ? same : (T)To(data, typeof(T), name)!;
+    public static T To<T>(object? data, string name) =>
+        data is T same ? same : (T)To(data, typeof(T), name)!;
 
     public static object? To(object? data, Type type, string name)
     {
@@ -45,11 +48,13 @@ internal static class Conversion
     /// <summary>Null unless it is a kind of list that can be made again.</summary>
     public static Type? ItemOf(Type type) =>
         type.IsSZArray ? type.GetElementType()
-        : IsOneOf(type, typeof(List<>), typeof(IList<>), typeof(IReadOnlyList<>)) ? type.GenericTypeArguments[0]
+        : IsOneOf(type, typeof(List<>), typeof(IList<>), typeof(IReadOnlyList<>))
+            ? type.GenericTypeArguments[0]
         : null;
 
     public static bool IsMap(Type type) =>
-        IsOneOf(type, typeof(Dictionary<,>), typeof(IDictionary<,>), typeof(IReadOnlyDictionary<,>));
+        IsOneOf(
+            type, typeof(Dictionary<,>), typeof(IDictionary<,>), typeof(IReadOnlyDictionary<,>));
 
     public static bool IsInteger(Type type) =>
         type.IsPrimitive && Type.GetTypeCode(type) is >= TypeCode.SByte and <= TypeCode.UInt64;
@@ -115,7 +120,8 @@ internal static class Conversion
         }
         catch (OverflowException)
         {
-            throw new DataException($"is {number}, which does not fit {type.Name}", "Declare it with a wider type.");
+            throw new DataException(
+                $"is {number}, which does not fit {type.Name}", "Declare it with a wider type.");
         }
     }
 
@@ -152,10 +158,12 @@ internal static class Conversion
         if (IsMap(type))
         {
             var parts = type.GenericTypeArguments;
-            var made = (IDictionary)Activator.CreateInstance(typeof(Dictionary<,>).MakeGenericType(parts))!;
+            var made = (IDictionary)Activator.CreateInstance(
+                typeof(Dictionary<,>).MakeGenericType(parts))!;
             foreach (DictionaryEntry entry in map)
             {
-                made[Part(entry.Key, entry.Key, parts[0])!] = Part(entry.Key, entry.Value, parts[1]);
+                made[Part(entry.Key, entry.Key, parts[0])!] =
+                    Part(entry.Key, entry.Value, parts[1]);
             }
             return made;
         }
@@ -170,7 +178,9 @@ internal static class Conversion
             var layout = Layout.Of(type);
             return Fill(layout.Create(), layout, table);
         }
-        return map.Count == 0 && ItemOf(type) != null ? FromList([], type) : throw Mismatch(map, type);
+        return map.Count == 0 && ItemOf(type) != null
+            ? FromList([], type)
+            : throw Mismatch(map, type);
     }
 
     private static DataException Mismatch(object? data, Type type)
@@ -184,6 +194,8 @@ internal static class Conversion
             IDictionary => "a map",
             _ => $"of type {data.GetType().Name}",
         };
-        return new($"is {kind}, and must be of type {Names.Of(type)}", "Correct the value, or the declared type.");
+        return new(
+            $"is {kind}, and must be of type {Names.Of(type)}",
+            "Correct the value, or the declared type.");
     }
 }

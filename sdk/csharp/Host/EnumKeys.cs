@@ -32,7 +32,9 @@ internal static class EnumKeys
     }
 
     private static DataException Unknown(Type type, string given) =>
-        new($"is {given}, which {type.Name} does not name", $"Use one of {string.Join(", ", Of(type).Keys)}.");
+        new(
+            $"is {given}, which {type.Name} does not name",
+            $"Use one of {string.Join(", ", Of(type).Keys)}.");
 
     private static Table Of(Type type)
     {
@@ -41,7 +43,8 @@ internal static class EnumKeys
             Known[type] = values = [];
             foreach (var field in type.GetFields(BindingFlags.Public | BindingFlags.Static))
             {
-                values[field.GetCustomAttribute<KeyAttribute>()?.Key ?? Names.Snake(field.Name)] = field.GetValue(null);
+                var key = field.GetCustomAttribute<KeyAttribute>()?.Key ?? Names.Snake(field.Name);
+                values[key] = field.GetValue(null);
             }
         }
         return values;

@@ -16,8 +16,7 @@ internal static class Failure
         while (true)
         {
             places.InsertRange(0, PlacesOf(thrown));
-            if (thrown is not (TargetInvocationException or TypeInitializationException or AggregateException)
-                || thrown.InnerException == null)
+            if (!IsWrapper(thrown) || thrown.InnerException == null)
             {
                 break;
             }
@@ -29,19 +28,27 @@ internal static class Failure
             ["code"] = thrown is OutOfMemoryException ? "out_of_memory" : "script_error",
             ["message"] = refusal?.Message ?? $"{thrown.GetType().Name}: {thrown.Message}",
             ["hint"] = refusal?.Hint ?? "",
-            ["stack"] = places.ConvertAll(place => new object[] { place.File, place.Line, place.Function }),
+            ["stack"] =
+                places.ConvertAll(place => new object[] { place.File, place.Line, place.Function }),
         };
     }
 
+    private static bool IsWrapper(Exception thrown) =>
+        thrown is TargetInvocationException or TypeInitializationException or AggregateException;
+
     private static List<Place> PlacesOf(Exception thrown)
     {
-        List<Place> places = thrown is EngineException { Place: { } declaration } ? [declaration] : [];
+        List<Place> places = thrown is EngineException { Place: { } declaration }
+            ? [declaration]
+            : [];
         foreach (var frame in new StackTrace(thrown, fNeedFileInfo: true).GetFrames())
         {
             if (places.Count < MostFrames && frame.GetFileName() is { } file
-                && frame.GetMethod() is { DeclaringType: { } owner } method && Project.Declares(owner))
+                && frame.GetMethod() is { DeclaringType: { } owner } method
+                && Project.Declares(owner))
             {
-                places.Add(new(file.StartsWith("./") ? file[2..] : file, frame.GetFileLineNumber(), Names.Of(method)));
+                var path = file.StartsWith("./") ? file[2..] : file;
+                places.Add(new(path, frame.GetFileLineNumber(), Names.Of(method)));
             }
         }
         return places;

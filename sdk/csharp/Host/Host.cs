@@ -52,7 +52,8 @@ internal sealed class Host
         var method = (string)job.Read()!;
         var handle = ((Entity)job.Read()!).handle;
         Bridge.World = (long)job.Read()!;
-        return classes[path].Invoke(method, new(handle), (Table)job.Read()!, (List<object?>)job.Read()!);
+        return classes[path].Invoke(
+            method, new(handle), (Table)job.Read()!, (List<object?>)job.Read()!);
     }
 
     private void Conclude(bool succeeded, object value)
@@ -62,11 +63,12 @@ internal sealed class Host
         outcome.Length = 0;
         outcome.OpenList(2);
         outcome.Write(succeeded);
+        var name = value is Script ? "state" : "the script";
         try
         {
             outcome.Write(value);
         }
-        catch (DataException problem) when (problem.Within(value is Script ? "state" : "the script"))
+        catch (DataException problem) when (problem.Within(name))
         {
             throw;
         }

@@ -5,15 +5,18 @@ using System.Runtime.CompilerServices;
 
 namespace Orrery;
 
-/// <summary>The fields of one of the project's classes, under the keys that they have as data.</summary>
+/// <summary>
+/// The fields of one of the project's classes, under the keys that they have as data.
+/// </summary>
 internal sealed class Layout
 {
     public const BindingFlags Own =
-        BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+        BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic
+        | BindingFlags.DeclaredOnly;
 
     private const string Supported =
-        "Use bool, a number, string, byte[], an enum, a value of the SDK, object, or an array, List, "
-        + "Dictionary, class, struct or record of those. Make a constant static readonly.";
+        "Use bool, a number, string, byte[], an enum, a value of the SDK, object, or an array, "
+        + "List, Dictionary, class, struct or record of those. Make a constant static readonly.";
 
     private static readonly Dictionary<Type, Layout> Known = [];
 
@@ -33,7 +36,8 @@ internal sealed class Layout
                 var key = anonymous ? Names.Of(field) : Names.Snake(Names.Of(field));
                 if (members.Exists(member => member.Key == key))
                 {
-                    throw Sources.Refusal(field, $"{type.Name} has two fields with the key '{key}'", "Rename one.");
+                    throw Sources.Refusal(
+                        field, $"{type.Name} has two fields with the key '{key}'", "Rename one.");
                 }
                 members.Add(new(key, field));
             }
@@ -49,14 +53,17 @@ internal sealed class Layout
         {
             Known[type] = layout = Project.Declares(type) && !type.IsSubclassOf(typeof(Delegate))
                 ? new(type)
-                : throw new DataException($"is of type {Names.Of(type)}, which is not data", Supported);
+                : throw new DataException(
+                    $"is of type {Names.Of(type)}, which is not data", Supported);
         }
         return layout;
     }
 
     /// <summary>With its defaults, if it has a constructor without parameters.</summary>
     public object Create() =>
-        constructs ? Activator.CreateInstance(type, nonPublic: true)! : RuntimeHelpers.GetUninitializedObject(type);
+        constructs
+            ? Activator.CreateInstance(type, nonPublic: true)!
+            : RuntimeHelpers.GetUninitializedObject(type);
 
     /// <summary>Refuses any field that would not come back the same from the world.</summary>
     public void CheckFields(HashSet<Type> seen)
@@ -65,22 +72,25 @@ internal sealed class Layout
         {
             if (!IsData(field.FieldType, seen))
             {
+                var name = $"{type.Name}.{Names.Of(field)}";
                 throw Sources.Refusal(
                     field,
-                    $"{type.Name}.{Names.Of(field)} is state, which cannot be of type {Names.Of(field.FieldType)}",
+                    $"{name} is state, which cannot be of type {Names.Of(field.FieldType)}",
                     Supported + " A class must have no subclass.");
             }
         }
     }
 
     private static bool IsKey(Type type) =>
-        type == typeof(string) || type == typeof(Entity) || type == typeof(bool) || type == typeof(object)
-        || type == typeof(float) || type == typeof(double) || type.IsEnum || Conversion.IsInteger(type);
+        type == typeof(string) || type == typeof(Entity) || type == typeof(bool)
+        || type == typeof(object) || type == typeof(float) || type == typeof(double) || type.IsEnum
+        || Conversion.IsInteger(type);
 
     private static bool IsData(Type type, HashSet<Type> seen)
     {
-        if (IsKey(type) || Conversion.FloatsIn(type) > 0 || type == typeof(Matrix) || type == typeof(Asset)
-            || type == typeof(Table) || (type.IsSubclassOf(typeof(Fields)) && type.IsSealed))
+        if (IsKey(type) || Conversion.FloatsIn(type) > 0 || type == typeof(Matrix)
+            || type == typeof(Asset) || type == typeof(Table)
+            || (type.IsSubclassOf(typeof(Fields)) && type.IsSealed))
         {
             return true;
         }
@@ -90,7 +100,8 @@ internal sealed class Layout
         }
         if (Conversion.IsMap(type))
         {
-            return IsKey(type.GenericTypeArguments[0]) && IsData(type.GenericTypeArguments[1], seen);
+            return IsKey(type.GenericTypeArguments[0])
+                && IsData(type.GenericTypeArguments[1], seen);
         }
         if (!IsPlain(type))
         {
@@ -100,7 +111,9 @@ internal sealed class Layout
         return true;
     }
 
-    /// <summary>Whether its fields are all there is to it, whichever object it turns out to be.</summary>
+    /// <summary>
+    /// Whether its fields are all there is to it, whichever object it turns out to be.
+    /// </summary>
     private static bool IsPlain(Type type)
     {
         var root = type;
@@ -108,7 +121,8 @@ internal sealed class Layout
         {
             root = root.BaseType;
         }
-        return root != type && (root == typeof(object) || root == typeof(ValueType)) && !type.IsAbstract
+        return root != type && (root == typeof(object) || root == typeof(ValueType))
+            && !type.IsAbstract
             && !type.IsAssignableTo(typeof(System.Collections.IEnumerable))
             && !Array.Exists(Project.Types, other => other.BaseType == type);
     }

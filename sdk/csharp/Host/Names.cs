@@ -23,13 +23,16 @@ internal static class Names
         return made.ToString();
     }
 
-    /// <summary>As the source has it: the field of a property is called "&lt;Speed&gt;k__BackingField".</summary>
+    /// <summary>
+    /// As the source has it: the field of a property is called "&lt;Speed&gt;k__BackingField".
+    /// </summary>
     public static string Of(MemberInfo member) =>
         member.Name.StartsWith('<') ? member.Name[1..member.Name.IndexOf('>')] : member.Name;
 
     /// <summary>"List&lt;Int32&gt;"</summary>
-    public static string Of(Type type) =>
-        type.IsGenericType
-            ? $"{type.Name.Split('`')[0]}<{string.Join(", ", Array.ConvertAll(type.GenericTypeArguments, Of))}>"
-            : type.Name;
+    public static string Of(Type type)
+    {
+        var arguments = string.Join(", ", Array.ConvertAll(type.GenericTypeArguments, Of));
+        return type.IsGenericType ? $"{type.Name.Split('`')[0]}<{arguments}>" : type.Name;
+    }
 }

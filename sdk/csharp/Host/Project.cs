@@ -25,7 +25,9 @@ internal static class Project
         var stem = Path.GetFileNameWithoutExtension(path);
         var named = Array.FindAll(
             Types,
-            type => type.IsSubclassOf(typeof(Script)) && !type.IsAbstract && !type.IsGenericType && IsNamed(type, stem));
+            type =>
+                type.IsSubclassOf(typeof(Script)) && !type.IsAbstract && !type.IsGenericType
+                && IsNamed(type, stem));
         if (named.Length > 1)
         {
             named = Array.FindAll(named, type => Sources.Declares(path, type));
@@ -43,20 +45,23 @@ internal static class Project
         foreach (var type in Types)
         {
             // The compiler keeps delegates and constant lists in classes of its own.
-            foreach (var field in type.FullName!.Contains("<>") || type.FullName.StartsWith("<Private") ? [] : type.GetFields(Statics))
+            var generated = type.FullName!.Contains("<>") || type.FullName.StartsWith("<Private");
+            foreach (var field in generated ? [] : type.GetFields(Statics))
             {
                 if (!field.IsInitOnly && !field.IsLiteral)
                 {
                     throw Sources.Refusal(
                         field,
-                        $"{type.Name}.{Names.Of(field)} is static and can change, so it would be hidden state",
-                        "Make it const or readonly, or an instance field of a script, which the world keeps.");
+                        $"{type.Name}.{Names.Of(field)} is static, so it would be hidden state",
+                        "Make it const or readonly, or an instance field of a script.");
                 }
             }
         }
     }
 
-    /// <summary>A file's name need not be an identifier: 2d-cursor.cs may hold My2dCursor.</summary>
+    /// <summary>
+    /// A file's name need not be an identifier: 2d-cursor.cs may hold My2dCursor.
+    /// </summary>
     private static bool IsNamed(Type type, string stem) =>
         Letters(type.Name) is var name && (name == Letters(stem) || name == "my" + Letters(stem));
 

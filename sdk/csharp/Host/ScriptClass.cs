@@ -51,7 +51,8 @@ internal sealed class ScriptClass
         var script = (Script)layout.Create();
         List<string> methods = [.. overridden];
         methods.AddRange(timers.Keys);
-        Table description = new() { ["state"] = script, ["methods"] = methods, ["version"] = script.Version };
+        Table description =
+            new() { ["state"] = script, ["methods"] = methods, ["version"] = script.Version };
         if (script.Query is { } query)
         {
             description["query"] = new Table
@@ -70,7 +71,7 @@ internal sealed class ScriptClass
             ? key
             : throw new EngineException(
                 $"{type.Name} has no method '{method}' that a timer can call",
-                "It must be an instance method with at most one parameter, and neither overloaded nor a callback.");
+                "It may have one parameter, and cannot be static, overloaded or a callback.");
 
     /// <summary>Gives the instance that served, which holds the new state.</summary>
     public Script Invoke(string method, Entity entity, Table state, List<object?> arguments)
@@ -89,16 +90,23 @@ internal sealed class ScriptClass
         switch (method)
         {
             case "fixed_update": script.FixedUpdate(Convert.ToDouble(arguments[0])); break;
-            case "system": script.RunSystem(Convert.ToDouble(arguments[0]), new((List<object?>)arguments[1]!)); break;
+            case "system":
+                script.RunSystem(Convert.ToDouble(arguments[0]), new((List<object?>)arguments[1]!));
+                break;
             case "update": script.Update(Convert.ToDouble(arguments[0])); break;
-            case "on_events": script.OnEvents(((List<object?>)arguments[0]!).ConvertAll(one => Event.OfFields((Table)one!))); break;
+            case "on_events": script.OnEvents(Events((List<object?>)arguments[0]!)); break;
             case "on_create": script.OnCreate(); break;
             case "on_destroy": script.OnDestroy(); break;
-            case "migrate": script.Migrate(Convert.ToInt32(arguments[0]), (Table)arguments[1]!); break;
+            case "migrate":
+                script.Migrate(Convert.ToInt32(arguments[0]), (Table)arguments[1]!);
+                break;
             default: RunTimer(script, method, arguments.Count > 0 ? arguments[0] : null); break;
         }
         return script;
     }
+
+    private static List<Event> Events(List<object?> given) =>
+        given.ConvertAll(fields => Event.OfFields((Table)fields!));
 
     private void RunTimer(Script script, string key, object? argument)
     {
@@ -106,7 +114,8 @@ internal sealed class ScriptClass
         object?[] arguments = method.GetParameters() switch
         {
             [{ HasDefaultValue: true } only] when argument == null => [only.DefaultValue],
-            [var only] => [Conversion.To(argument, only.ParameterType, $"the argument of {method.Name}")],
+            [var only] =>
+                [Conversion.To(argument, only.ParameterType, $"the argument of {method.Name}")],
             _ => [],
         };
         method.Invoke(script, BindingFlags.DoNotWrapExceptions, null, arguments, null);

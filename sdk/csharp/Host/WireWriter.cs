@@ -38,7 +38,9 @@ internal sealed unsafe class WireWriter
             case Matrix matrix: Put(WireTag.Matrix, &matrix, sizeof(Matrix)); break;
             case Asset asset: PutText(WireTag.Asset, asset.Path); break;
             case ulong number: Put(WireTag.Unsigned, &number, sizeof(ulong)); break;
-            case uint or short or ushort or byte or sbyte: PutInteger(Convert.ToInt64(value)); break;
+            case uint or short or ushort or byte or sbyte:
+                PutInteger(Convert.ToInt64(value));
+                break;
             case Enum choice: PutText(WireTag.String, EnumKeys.KeyOf(choice)); break;
             case byte[] data: data.CopyTo(Sized(WireTag.Bytes, data.Length)); break;
             case Fields record: Write(record.Given, depth); break;
@@ -50,7 +52,8 @@ internal sealed unsafe class WireWriter
     {
         if (depth > Deepest)
         {
-            throw new DataException("is nested too deep", $"Keep it within {Deepest} levels, and out of itself.");
+            throw new DataException(
+                "is nested too deep", $"Keep it within {Deepest} levels, and out of itself.");
         }
         if (value is IDictionary map)
         {

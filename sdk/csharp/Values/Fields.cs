@@ -19,7 +19,8 @@ public abstract record Fields
 
     public override int GetHashCode() => Given.Count;
 
-    private protected T GetField<T>(string key) => Given.ContainsKey(key) ? Given.Get<T>(key) : default!;
+    private protected T GetField<T>(string key) =>
+        Given.ContainsKey(key) ? Given.Get<T>(key) : default!;
 
     // A copy made by `with` shares its table until this.
     private protected void SetField(string key, object? value)

@@ -10,5 +10,6 @@ public sealed class Table : Dictionary<string, object?>
 {
     /// <summary>What is under a name, converted as state would be.</summary>
     /// <exception cref="EngineException">It is missing, or of another kind.</exception>
-    public T Get<T>(string key) => Conversion.To<T>(TryGetValue(key, out var held) ? held : null, key);
+    public T Get<T>(string key) =>
+        Conversion.To<T>(TryGetValue(key, out var held) ? held : null, key);
 }

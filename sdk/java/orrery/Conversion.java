@@ -70,7 +70,9 @@ final class Conversion {
     } else if (data instanceof Number number) {
       made = fromNumber(number, wanted);
     } else if (data instanceof String text) {
-      made = wanted.isEnum() ? constant(text, wanted) : wanted == Asset.class ? new Asset(text) : null;
+      made = wanted.isEnum()      ? constant(text, wanted)
+          : wanted == Asset.class ? new Asset(text)
+                                  : null;
     } else if (data instanceof List<?> items) {
       made = fromList(items, type, wanted);
     } else if (data instanceof Map<?, ?> map) {
@@ -111,7 +113,8 @@ final class Conversion {
   private static Number fitting(Number narrowed, long whole, Class<?> type) {
     if (narrowed.longValue() != whole) {
       throw new DataException(
-          "is " + whole + ", which does not fit " + Names.of(type), "Declare it with a wider type.");
+          "is " + whole + ", which does not fit " + Names.of(type),
+          "Declare it with a wider type.");
     }
     return narrowed;
   }

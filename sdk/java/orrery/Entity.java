@@ -36,7 +36,8 @@ public final class Entity extends Components {
   }
 
   public List<Entity> children() {
-    return Conversion.typed(Bridge.ask("entity.children", this), "children", List.class, Entity.class);
+    return Conversion.typed(
+        Bridge.ask("entity.children", this), "children", List.class, Entity.class);
   }
 
   public Vec3 worldPosition() {

@@ -11,7 +11,8 @@ public abstract class Fields {
 
   @Override
   public final boolean equals(Object other) {
-    return other instanceof Fields same && getClass() == same.getClass() && given.equals(same.given);
+    return other instanceof Fields same && getClass() == same.getClass()
+        && given.equals(same.given);
   }
 
   @Override

@@ -52,7 +52,8 @@ final class Host {
     String method = (String) job.read();
     long handle = ((Entity) job.read()).handle;
     Bridge.world = (Long) job.read();
-    return classes.get(path).invoke(method, new Entity(handle), (Table) job.read(), (List<?>) job.read());
+    return classes.get(path).invoke(
+        method, new Entity(handle), (Table) job.read(), (List<?>) job.read());
   }
 
   private void conclude(boolean succeeded, Object value) {

@@ -25,8 +25,8 @@ final class Layout {
   }
 
   private static final String SUPPORTED =
-      "Use boolean, a number, String, byte[], an enum, a value of the SDK, Object, or an array, List,"
-          + " Map, record or plain class of those. Make a constant static final.";
+      "Use boolean, a number, String, byte[], an enum, a value of the SDK, Object, or an array,"
+          + " List, Map, record or plain class of those. Make a constant static final.";
   private static final Set<Class<?>> KEYS =
       Set.of(
           boolean.class, byte.class, short.class, int.class, long.class, float.class, double.class,
@@ -54,7 +54,8 @@ final class Layout {
         parameters.add(component.getType());
       }
     }
-    for (Class<?> owner = type; !type.isRecord() && Project.declares(owner); owner = owner.getSuperclass()) {
+    for (Class<?> owner = type; !type.isRecord() && Project.declares(owner);
+         owner = owner.getSuperclass()) {
       for (Field field : owner.getDeclaredFields()) {
         if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
           add(field);

@@ -64,7 +64,7 @@ final class Project {
           throw Sources.refusal(
               field,
               Names.of(type) + "." + field.getName()
-                  + " is static and can change, so it would be hidden state",
+                  + " is static, so it would be hidden state",
               "Make it final, or an instance field of a script, which the world keeps.");
         }
       }

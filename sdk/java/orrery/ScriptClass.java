@@ -58,7 +58,8 @@ final class ScriptClass {
       case "fixed_update" -> script.fixedUpdate(((Number) first).doubleValue());
       case "system" -> {
         try (Arena arena = Arena.ofConfined()) {
-          script.system(((Number) first).doubleValue(), new Columns((List<?>) arguments.get(1), arena));
+          script.system(
+              ((Number) first).doubleValue(), new Columns((List<?>) arguments.get(1), arena));
         }
       }
       case "update" -> script.update(((Number) first).doubleValue());

@@ -10,7 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds places in the project's text, since a class has neither its file's folder nor a field's line. */
+/** Finds places in the project's text, since a class has no folder, and a field no line. */
 final class Sources {
   private static final Pattern PACKAGE = Pattern.compile("(?m)^\\s*package\\s+([^\\s;]+)\\s*;");
 
@@ -47,12 +47,11 @@ final class Sources {
   private static Place placeOf(Member member) {
     Class<?> type = member.getDeclaringClass();
     Class<?> named = type.isAnonymousClass() ? type.getNestHost() : type;
-    Pattern declaration =
-        Pattern.compile(
-            "(?s)\\b(?:class|record|enum|interface)\\s+" + Pattern.quote(named.getSimpleName()) + "\\b.*?"
-                + (Modifier.isStatic(member.getModifiers()) ? "\\bstatic\\b[^;{]*?" : "")
-                + "[\\w>\\],]\\s+(" + Pattern.quote(member.getName()) + ")\\s*"
-                + (member instanceof Method ? "\\(" : "[=;,)\\[]"));
+    Pattern declaration = Pattern.compile(
+        "(?s)\\b(?:class|record|enum|interface)\\s+" + Pattern.quote(named.getSimpleName())
+        + "\\b.*?" + (Modifier.isStatic(member.getModifiers()) ? "\\bstatic\\b[^;{]*?" : "")
+        + "[\\w>\\],]\\s+(" + Pattern.quote(member.getName()) + ")\\s*"
+        + (member instanceof Method ? "\\(" : "[=;,)\\[]"));
     for (String path : Project.filesBelow(".", ".java")) {
       String text = read(path);
       Matcher found = declaration.matcher(text);

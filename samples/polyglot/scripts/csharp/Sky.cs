@@ -32,7 +32,8 @@ public class Sky : Script
             if (board[i] == Board)
             {
                 var (x, y, z) = position[i];
-                position[i] = new Vec3(Rules.Inside(x + Maths.Sin(y * 2) * dt), y - speed[i] * dt, z);
+                var sway = Maths.Sin(y * 2) * dt;
+                position[i] = new Vec3(Rules.Inside(x + sway), y - speed[i] * dt, z);
             }
         }
     }

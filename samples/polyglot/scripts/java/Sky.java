@@ -52,9 +52,10 @@ public class Sky extends Script {
     String stream = "board " + board;
     double x = (SeededRandom.number(stream) * 2 - 1) * Rules.HALF_WIDTH;
     double speed = 2 + SeededRandom.number(stream) * 1.5;
+    var position = new Vec3(x, Rules.TOP, 0);
     var components =
         Map.of(
-            "Transform", Map.of("position", new Vec3(x, Rules.TOP, 0), "scale", Vec3.ONE.times(0.35)),
+            "Transform", Map.of("position", position, "scale", Vec3.ONE.times(0.35)),
             "MeshRenderer", Map.of("mesh", "builtin:sphere", "color", tint),
             "Star", Map.of("speed", speed, "board", board));
     World.spawn(it -> it.parent(entity()).components(components));

@@ -70,12 +70,12 @@ std::string csharp_type(const ApiType& type) {
   return csharp_bare_type(type) + (nullable ? "?" : "");
 }
 
-std::string csharp_parameter_name(const ApiMember& parameter) {
+constexpr auto csharp_parameter_name = [](const ApiMember& parameter) {
   const std::string name = unreserved(camel_case(parameter.name), "");
   return unreserved(name, csharp_keywords) == name ? name : "@" + name;
-}
+};
 
-std::string csharp_parameter(const ApiMember& parameter) {
+constexpr auto csharp_parameter = [](const ApiMember& parameter) {
   // The engine rounds it, so that a caller needs no suffix or cast.
   const ApiType type = parameter.type.kind == ApiType::Kind::float32
                            ? ApiType{ApiType::Kind::float64}
@@ -84,7 +84,7 @@ std::string csharp_parameter(const ApiMember& parameter) {
              ? format_text("{}? {} = null", csharp_bare_type(type),
                            csharp_parameter_name(parameter))
              : format_text("{} {}", csharp_type(type), csharp_parameter_name(parameter));
-}
+};
 
 CodeText start_csharp_file(std::string_view space) {
   CodeText code;
@@ -198,7 +198,7 @@ void write_csharp_signature(CodeText& code, const ApiFunction& function, std::st
   }
   code.line("    public static {} {}({}{}) =>", csharp_type(function.result), name,
             function.variadic ? "params " : "",
-            join_members(function.parameters, &csharp_parameter));
+            join_members(function.parameters, csharp_parameter));
 }
 
 std::string csharp_functions(const Api& api) {
@@ -213,7 +213,7 @@ std::string csharp_functions(const Api& api) {
                 function.result.kind == ApiType::Kind::nothing
                     ? ""
                     : format_text("<{}>", csharp_type(function.result)),
-                function.name(), join_members(function.parameters, &csharp_parameter_name));
+                function.name(), join_members(function.parameters, csharp_parameter_name));
     }
     code.line("}}");
   }

@@ -21,9 +21,9 @@ NameScope java_members(std::string_view more = "") {
   return NameScope(format_text("{} {}", java_reserved, more));
 }
 
-std::string java_name(const ApiMember& member) {
+constexpr auto java_name = [](const ApiMember& member) {
   return unreserved(camel_case(member.name), java_reserved);
-}
+};
 
 /// Without type arguments.
 std::string java_class(const ApiType& type, bool boxed) {
@@ -87,9 +87,9 @@ std::string java_parameter_type(const ApiType& type, bool boxed = false) {
   return java_class(type.kind == float32 ? ApiType{float64} : type, boxed);
 }
 
-std::string java_parameter(const ApiMember& parameter) {
+constexpr auto java_parameter = [](const ApiMember& parameter) {
   return java_parameter_type(parameter.type) + " " + java_name(parameter);
-}
+};
 
 void write_java_doc(CodeText& code, std::string_view indent, std::string_view doc) {
   code.blank();
@@ -236,17 +236,17 @@ void write_java_overloads(CodeText& code, const ApiFunction& function, std::stri
     return;
   }
   for (std::size_t count = required_parameters(function).size(); count <= all.size(); ++count) {
-    open_java_method(code, function, name, join_members(all.first(count), &java_parameter));
-    close_java_method(code, function, function.name(), join_members(all.first(count), &java_name));
+    open_java_method(code, function, name, join_members(all.first(count), java_parameter));
+    close_java_method(code, function, function.name(), join_members(all.first(count), java_name));
   }
   const std::string skipping = join_members(all, [&](const ApiMember& parameter) {
     return java_parameter_type(parameter.type,
                                parameter.type.optional && &parameter != &all.back()) +
            " " + java_name(parameter);
   });
-  if (skipping != join_members(all, &java_parameter)) {
+  if (skipping != join_members(all, java_parameter)) {
     open_java_method(code, function, name, skipping);
-    close_java_method(code, function, function.name(), join_members(all, &java_name));
+    close_java_method(code, function, function.name(), join_members(all, java_name));
   }
 }
 
@@ -274,7 +274,7 @@ void write_java_named(CodeText& code, const ApiFunction& function, const std::st
                    });
   const auto write = [&](const std::string& options) {
     open_java_method(code, function, name,
-                     join_members(required, &java_parameter) +
+                     join_members(required, java_parameter) +
                          (required.empty() || options.empty() ? "" : ", ") + options);
     code.line("    var given_ = new Table();");
     for (const ApiMember& parameter : required) {

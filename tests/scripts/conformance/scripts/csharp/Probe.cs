@@ -44,8 +44,8 @@ public class Probe : Script
     private object[] Values() =>
     [
         true, -7, ulong.MaxValue, 0.1, double.PositiveInfinity, "né", new byte[] { 0, 255 },
-        new Vec2(1, 2), new Vec3(1, 2, 3), new Vec4(1, 2, 3, 4), Quat.Identity, new Color(1, 0.5, 0),
-        Matrix.From(new Vec3(1, 2, 3), Quat.Identity, new Vec3(2, 2, 2)), Entity,
+        new Vec2(1, 2), new Vec3(1, 2, 3), new Vec4(1, 2, 3, 4), Quat.Identity,
+        new Color(1, 0.5, 0), Matrix.From(new Vec3(1, 2, 3), Quat.Identity, new Vec3(2, 2, 2)), Entity,
         new Asset("assets/notes.txt"), new Table { ["b"] = new[] { 1, 2 }, ["a"] = "x" },
         Helper.Twice(21),
     ];
@@ -54,7 +54,9 @@ public class Probe : Script
     {
         var kinds = Entity.Kinds;
         object?[] before =
-            [kinds.Ratio, kinds.Label, kinds.Place, kinds.Mood == KindsMood.Calm, kinds.Other.IsNone];
+        [
+            kinds.Ratio, kinds.Label, kinds.Place, kinds.Mood == KindsMood.Calm, kinds.Other.IsNone,
+        ];
         kinds.Flag = true;
         kinds.Count += 5;
         kinds.Wide = -1234567890123;
@@ -77,9 +79,10 @@ public class Probe : Script
         [
             before,
             [
-                kinds.Flag, kinds.Count, kinds.Wide, kinds.Mask, kinds.Ratio, kinds.Exact, kinds.Label,
-                kinds.Data, kinds.Flat, kinds.Place, kinds.Turn, kinds.Tint, kinds.Frame, kinds.Other,
-                kinds.File, kinds.Mood == KindsMood.VeryCross, kinds.Path, kinds.Extra,
+                kinds.Flag, kinds.Count, kinds.Wide, kinds.Mask, kinds.Ratio, kinds.Exact,
+                kinds.Label, kinds.Data, kinds.Flat, kinds.Place, kinds.Turn, kinds.Tint,
+                kinds.Frame, kinds.Other, kinds.File, kinds.Mood == KindsMood.VeryCross,
+                kinds.Path, kinds.Extra,
             ],
         ];
     }
@@ -91,7 +94,8 @@ public class Probe : Script
             name: "Child",
             parent: Entity,
             components: new() { ["Transform"] = new { position = new Vec3(0, 1, 0) } });
-        List<object> seen = [child.Name, child.Parent == Entity, Entity.Children.Count, child.WorldPosition];
+        List<object> seen =
+            [child.Name, child.Parent == Entity, Entity.Children.Count, child.WorldPosition];
         Entity.Transform.Position = new(20, 0, 0);
         seen.Add(child.WorldPosition);
         seen.Add(child.Has<MoverComponent>());
@@ -131,8 +135,8 @@ public class Probe : Script
         [
             Maths.Sin(0.7), Maths.Cos(0.7), Maths.Tan(0.7), Maths.Asin(0.7), Maths.Acos(0.7),
             Maths.Exp(0.7), Maths.Log(0.7), Maths.Atan2(0.7, -0.2), Maths.Pow(0.7, 1.3),
-            a + b, a - b, a * b, a * 0.7, a / 0.7, -a, a.Dot(b), a.Cross(b), b.Length, b.Normalized(),
-            a.Lerp(b, 0.3), new Vec2(0.1, 0.7).Normalized(),
+            a + b, a - b, a * b, a * 0.7, a / 0.7, -a, a.Dot(b), a.Cross(b), b.Length,
+            b.Normalized(), a.Lerp(b, 0.3), new Vec2(0.1, 0.7).Normalized(),
             p * q, p * b, p.Inverse(), p.Lerp(q, 0.3), Quat.LookAlong(b), m * b, m * m, m.Inverse(),
         ];
     }

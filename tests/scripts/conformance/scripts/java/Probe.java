@@ -149,7 +149,8 @@ public class Probe extends Script {
       entity().kinds().setCount(1001);
       return List.of(true);
     } catch (EngineException problem) {
-      return List.of(false, problem.getMessage().contains("at most 1000"), entity().kinds().count());
+      return List.of(
+          false, problem.getMessage().contains("at most 1000"), entity().kinds().count());
     }
   }
 
