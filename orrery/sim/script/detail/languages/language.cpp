@@ -62,6 +62,8 @@ std::span<const Language> languages() {
       c_language(),
       cpp_language(),
       python_language(),
+      csharp_language(),
+      java_language(),
       php_language(),
   };
   return all;
