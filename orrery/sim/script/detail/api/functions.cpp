@@ -138,6 +138,7 @@ Value object_data(const Type& type, const void* object) {
       return container_data(type, object);
     case TypeKind::structure: {
       std::vector<Member> members;
+      members.reserve(type.fields.size());
       for (const Field& field : type.fields) {
         members.push_back({field.name, object_data(*field.type, field.in(object))});
       }

@@ -21,7 +21,7 @@ struct Invocation {
   [[nodiscard]] const Value& operator[](std::size_t index) const;
   /// Checks it as a scene's field would be checked.
   template <class T>
-  [[nodiscard]] Result<T> get(std::size_t index, std::optional<T> fallback = {}) const {
+  [[nodiscard]] Result<T> get(std::size_t index, const std::optional<T>& fallback = {}) const {
     T value = fallback.value_or(T());
     ORRERY_TRY(fallback && (*this)[index].is_null() ? Result<>()
                                                     : read(index, type_of<T>(), &value));

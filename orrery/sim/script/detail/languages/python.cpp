@@ -7,10 +7,10 @@ namespace orrery::detail {
 namespace {
 
 /// As -I would have it, but that ignores PYTHONHASHSEED, and the environment is ours already. It
-/// sees no installed package, and writes no bytecode.
+/// sees the packages of its own installation and not the user's, and writes no bytecode.
 ProcessOptions isolated_python(const BuildSite& site, std::vector<std::string> arguments) {
   ProcessOptions options{.program = site.toolchain.path("python"),
-                         .arguments = {"-s", "-S", "-P", "-B", "-X", "utf8"},
+                         .arguments = {"-s", "-P", "-B", "-X", "utf8"},
                          .environment = {"PYTHONHASHSEED=0"}};
   options.arguments.append_range(std::move(arguments));
   return options;
