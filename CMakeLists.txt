@@ -4,10 +4,12 @@ project(Orrery VERSION 0.1.0 LANGUAGES CXX)
 set(ORRERY_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 option(ORRERY_OPTIMISE_SIMULATION_ONLY "Leave the view, host and tools layers unoptimised" OFF)
 option(ORRERY_TRACY "Send ticks, systems and jobs to the Tracy profiler" OFF)
+set(ORRERY_LUAU_DIR "" CACHE PATH "A copy of Luau, built in its folder build/, for Luau scripts")
 
 include(cmake/options.cmake)
 include(cmake/precompile.cmake)
 include(cmake/modules.cmake)
+include(cmake/luau.cmake)
 
 find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
 find_package(qt6advanceddocking REQUIRED)

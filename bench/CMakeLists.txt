@@ -10,6 +10,12 @@ set_source_files_properties(assets.cpp PROPERTIES COMPILE_DEFINITIONS
                             "ORRERY_BENCH_PROGRAMS=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}\"")
 target_compile_definitions(orrery-bench PRIVATE
                            "ORRERY_BENCH_SCRIPTS=\"${CMAKE_CURRENT_SOURCE_DIR}/scripts\"")
+if(TARGET luau)
+  target_link_libraries(orrery-bench PRIVATE luau)
+  set_source_files_properties(luau_peer.cpp PROPERTIES COMPILE_DEFINITIONS ORRERY_WITH_LUAU)
+endif()
+# Luau's names are Lua's, so the two cannot be in one unit.
+set_source_files_properties(luau_peer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(orrery-bench orrery-asset-worker orrery-script-host orrery-bridge)
 
 add_executable(orrery-editor-bench editor/main.cpp)

@@ -152,8 +152,8 @@ Result<> script_movers(Report report) {
       .cache = ORRERY_BENCH_OUTPUT, .trust = [](std::string_view) { return Result<>(); }}));
   const MoverBench bench{registry, services, report};
   ORRERY_TRY(bench.measure_entities());
-  const std::map<std::string_view, Timed> in_process = {{"lua", bare_lua("system")},
-                                                        {"js", bare_javascript()}};
+  const std::map<std::string_view, Timed> in_process = {
+      {"lua", bare_lua("system")}, {"luau", bare_luau()}, {"js", bare_javascript()}};
   const Value languages = probe_languages(executable_folder());
   for (const Value& language : languages.items()) {
     const auto bare = in_process.find(language["language"].as_string());

@@ -121,8 +121,6 @@ def test_every_kind_of_value_is_made_and_comes_back(game):
     maker = game.probe("values")
     assert game.result(maker) == every_kind(maker)
     given = [*every_kind(maker), -(2**63), {"$map": [[2, "two"], [5, "five"]]}]
-    if game.language.name == "luau":
-        given.remove(-(2**63))
     assert game.result(game.probe("echo", given=given)) == given
 
 

@@ -17,8 +17,24 @@ orrery_module(
 target_compile_definitions(${MODULE} PRIVATE "ORRERY_QUICKJS_VERSION=\"${version}\"")
 
 set(lua "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua")
-orrery_embed(${MODULE} lua_files "${lua}" "${lua}/sandbox.lua" "${lua}/loading.lua"
-             "${lua}/hidden_state.lua" "${lua}/snippets.lua")
+set(sandbox "${lua}/sandbox.lua" "${lua}/loading.lua" "${lua}/hidden_state.lua"
+            "${lua}/snippets.lua")
+orrery_embed(${MODULE} lua_files "${lua}" "${lua}/freezing.lua" ${sandbox})
+
+# Lua's binding is compiled a second time, against Luau. See detail/lua/dialect.hpp.
+if(TARGET luau)
+  set(shared boxes columns entities library values vectors vm vm_errors vm_tools)
+  list(TRANSFORM shared REPLACE ".+" "${lua}/\\0.cpp")
+  file(GLOB own CONFIGURE_DEPENDS detail/luau/*.cpp)
+  add_library(orrery-luau-binding OBJECT ${shared} ${own})
+  target_compile_definitions(orrery-luau-binding PRIVATE ORRERY_LUAU_DIALECT)
+  target_link_libraries(orrery-luau-binding PRIVATE orrery::reflect luau)
+  target_sources(${MODULE} PRIVATE $<TARGET_OBJECTS:orrery-luau-binding>)
+  target_link_libraries(${MODULE} PRIVATE $<LINK_ONLY:luau>)
+  set_property(SOURCE detail/languages/luau.cpp PROPERTY COMPILE_DEFINITIONS ORRERY_WITH_LUAU)
+  orrery_embed(${MODULE} luau_files "${CMAKE_CURRENT_SOURCE_DIR}"
+               "${CMAKE_CURRENT_SOURCE_DIR}/detail/luau/dialect.luau" ${sandbox})
+endif()
 
 set(js "${CMAKE_CURRENT_SOURCE_DIR}/detail/js")
 orrery_embed(${MODULE} js_files "${js}" "${js}/values.js" "${js}/library.js" "${js}/sandbox.js")

@@ -1,7 +1,6 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/sim/script/check_script.hpp>
-#include <orrery/sim/script/detail/lua/vm.hpp>
 #include <orrery/sim/script/detail/scripting.hpp>
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/ecs/services.hpp>
@@ -15,7 +14,7 @@ Result<std::vector<Error>> misspelt_in_lua(Scripting& scripting, const detail::A
                                            const detail::ScriptCode& code, std::string_view text) {
   const auto machine = scripting.machines->lend(*code.language, detail::MachineUse::view, catalog);
   ORRERY_TRY(Scripting::load(*machine, code, catalog));
-  return static_cast<detail::lua::Vm&>(*machine->interpreter).misspelt_callbacks(code.name(), text);
+  return machine->interpreter->misspelt_callbacks(code.name(), text);
 }
 
 }  // namespace
@@ -45,7 +44,7 @@ Result<std::vector<Error>> check_script(const Registry& registry, const Services
     return code.error().code == "not_a_script" && !is_script ? Result<std::vector<Error>>()
                                                              : fail(code.error());
   }
-  return (*code)->language->name == "lua"
+  return (*code)->language->name.starts_with("lua")
              ? misspelt_in_lua(host.scripting(), host.scripting().catalog(registry), **code,
                                text->text)
              : std::vector<Error>();

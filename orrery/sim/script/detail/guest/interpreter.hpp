@@ -66,6 +66,13 @@ class Interpreter {
   /// The variables outside `state` that have changed since loading, where the language shows that.
   virtual std::vector<std::string> hidden_state() { return {}; }
 
+  /// For a script that it has described: a warning for each function that looks like a misspelt
+  /// callback.
+  virtual Result<std::vector<Error>> misspelt_callbacks(const CodeName& /*code*/,
+                                                        std::string_view /*text*/) {
+    return {};
+  }
+
   /// A callback is stopped when look_in() has found it running more often than this.
   static constexpr int looks_allowed = 10;
 

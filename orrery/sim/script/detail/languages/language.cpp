@@ -57,12 +57,8 @@ std::optional<Error> first_diagnostic(std::string_view text) {
 
 std::span<const Language> languages() {
   static const std::vector<Language> all = {
-      lua_language(),
-      javascript_language(),
-      c_language(),
-      cpp_language(),
-      python_language(),
-      php_language(),
+      lua_language(), luau_language(),   javascript_language(), c_language(),
+      cpp_language(), python_language(), php_language(),
   };
   return all;
 }
@@ -104,8 +100,8 @@ Result<std::string> tool_version(const Tools& tools, ProcessOptions options) {
 
 bool is_at_least(std::string_view version, int major, int minor) {
   std::pair<int, int> found;
-  const char* end = version.data() + version.size();
-  if (const char* dot = std::from_chars(version.data(), end, found.first).ptr; dot != end) {
+  const char* end = version.end();
+  if (const char* dot = std::from_chars(version.begin(), end, found.first).ptr; dot != end) {
     std::from_chars(dot + 1, end, found.second);
   }
   return found >= std::pair(major, minor);

@@ -41,8 +41,8 @@ Result<Vec3> vec3_argument(lua_State* lua, int index);
 
 // boxes.cpp
 
-/// What else Lua has no type for: bytes, an asset, a matrix, an integer from 2^63 up. Its contents
-/// follow it in memory.
+/// What else Lua has no type for: bytes, an asset, a matrix, an integer that its numbers cannot
+/// hold. Its contents follow it in memory; an integer's are its digits.
 struct Boxed {
   static constexpr Class own_class = Class::boxed;
 
@@ -95,12 +95,5 @@ void push_functions(lua_State* lua, const luaL_Reg* functions);
 /// Calls one of the catalog's functions, and pushes its result.
 Result<int> push_answer(lua_State* lua, std::string_view function,
                         std::initializer_list<Value> arguments);
-
-// powers.cpp
-
-/// Lua's `^` calls the C library's pow, which differs between machines. This rewrites `a ^ b` as
-/// `a ^ __pow ^ b`, whose metamethods call the engine's. `^` groups to the right, so nothing else
-/// about the expression changes, and neither do line numbers.
-std::string route_powers(std::string_view source);
 
 }  // namespace orrery::detail::lua

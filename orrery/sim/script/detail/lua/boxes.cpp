@@ -1,5 +1,7 @@
 #include <orrery/sim/script/detail/lua/bindings.hpp>
 
+#include <charconv>
+
 namespace orrery::detail::lua {
 namespace {
 
@@ -33,6 +35,26 @@ Result<int> make_unsigned(lua_State* lua) {
   }
   push_value(lua, *number);
   return 1;
+}
+
+std::optional<std::int64_t> parse_signed(std::string_view digits) {
+  std::int64_t number = 0;
+  const auto [stop, fault] = std::from_chars(digits.begin(), digits.end(), number);
+  return fault == std::errc() && stop == digits.end() ? std::optional(number) : std::nullopt;
+}
+
+Result<int> make_signed(lua_State* lua) {
+  const std::optional<std::int64_t> number = parse_signed(text_at(lua, 1));
+  if (!number) {
+    return wrong_argument(lua, 1, "the digits of a number from -2^63 to 2^63 - 1");
+  }
+  push_value(lua, *number);
+  return 1;
+}
+
+std::string digits_of(const Value& integer) {
+  return integer.to_integer() ? std::to_string(*integer.to_integer())
+                              : std::to_string(integer.to_unsigned().value_or(0));
 }
 
 Result<int> make_matrix(lua_State* lua) {
@@ -81,9 +103,8 @@ Result<int> boxes_equal(lua_State* lua) {
 
 Result<int> box_to_text(lua_State* lua) {
   const Boxed& box = *userdata_at<Boxed>(lua, 1);
-  push_text(lua, box.shape == Shape::integer ? std::to_string(*box.value().to_unsigned())
-                 : box.shape == Shape::asset ? box.contents()
-                                             : shape_name(box.shape));
+  push_text(lua, box.shape == Shape::integer || box.shape == Shape::asset ? box.contents()
+                                                                          : shape_name(box.shape));
   return 1;
 }
 
@@ -93,10 +114,13 @@ Value Boxed::value() const {
   if (shape == Shape::bytes || shape == Shape::asset) {
     return shape == Shape::bytes ? bytes_data(contents()) : asset_data(contents());
   }
+  if (shape == Shape::integer) {
+    return contents().starts_with('-') ? Value(*parse_signed(contents()))
+                                       : Value(*parse_unsigned(contents()));
+  }
   MatrixParts parts{};
   contents().copy(reinterpret_cast<char*>(parts.data()), sizeof parts);
-  return shape == Shape::matrix ? floats_data(shape, parts.data()).value_or(Value())
-                                : ByteReader(contents()).read<std::uint64_t>();
+  return floats_data(shape, parts.data()).value_or(Value());
 }
 
 void push_boxed(lua_State* lua, const Value& value) {
@@ -109,7 +133,7 @@ void push_boxed(lua_State* lua, const Value& value) {
                 shape == Shape::bytes    ? bytes_of(value)
                 : shape == Shape::asset  ? std::string(asset_of(value))
                 : shape == Shape::matrix ? std::string(bytes_in(parts))
-                                         : std::string(bytes_in(value.to_unsigned().value_or(0))));
+                                         : digits_of(value));
 }
 
 void open_boxes(lua_State* lua) {
@@ -119,11 +143,10 @@ void open_boxes(lua_State* lua) {
                                 {"__tostring", native<box_to_text>},
                                 {}};
   const luaL_Reg methods[] = {{"inverse", native<invert_matrix>}, {}};
-  const luaL_Reg constructors[] = {{"bytes", native<make_box<Shape::bytes>>},
-                                   {"asset", native<make_box<Shape::asset>>},
-                                   {"uint64", native<make_unsigned>},
-                                   {"matrix", native<make_matrix>},
-                                   {}};
+  const luaL_Reg constructors[] = {
+      {"bytes", native<make_box<Shape::bytes>>}, {"asset", native<make_box<Shape::asset>>},
+      {"uint64", native<make_unsigned>},         {"int64", native<make_signed>},
+      {"matrix", native<make_matrix>},           {}};
   push_functions(lua, methods);
   open_class(lua, Class::boxed, "value", operators);
   open_table(lua, "boxes", constructors);

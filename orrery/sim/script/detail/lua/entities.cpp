@@ -140,7 +140,8 @@ void push_entity(lua_State* lua, Entity entity) {
   Vm& vm = Vm::of(lua);
   vm.push_known_entities();
   // By index if it can, which is quicker. A stale handle with the same index goes by its name.
-  const lua_Integer index = lua_Integer{entity.index} + 1;
+  const std::int64_t position = std::int64_t{entity.index} + 1;
+  const auto index = static_cast<lua_Integer>(position);
   const bool is_free = lua_rawgeti(lua, -1, index) == LUA_TNIL;
   if (is_free || userdata_at<EntityRef>(lua, -1)->entity != entity) {
     lua_pop(lua, 1);

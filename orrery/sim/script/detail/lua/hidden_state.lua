@@ -14,11 +14,16 @@ local function picture(value, into)
       fields[key] = inner
       picture(inner, into)
     end
+  elseif type(value) == "buffer" then
+    into[value] = buffer.tostring(value)
   end
   return into
 end
 
 local function differs(t, fields)
+  if type(t) == "buffer" then
+    return buffer.tostring(t) ~= fields
+  end
   for key, value in next, t do
     if not rawequal(fields[key], value) then
       return true

@@ -113,7 +113,7 @@ void open_class(lua_State* lua, Class kind, const char* name, const luaL_Reg* op
   lua_newtable(lua);
   lua_insert(lua, -2);
   luaL_setfuncs(lua, operators, 1);
-  for (const char* key : {"__metatable", "__name"}) {
+  for (const char* key : {"__metatable", type_name_key}) {
     lua_pushstring(lua, name);
     lua_setfield(lua, -2, key);
   }

@@ -1,4 +1,7 @@
-#include <orrery/sim/script/detail/lua/bindings.hpp>
+#include <orrery/sim/script/detail/lua/dialect.hpp>
+
+#include <algorithm>
+#include <string>
 
 namespace orrery::detail::lua {
 namespace {
@@ -31,8 +34,9 @@ std::size_t token_length(std::string_view text) {
   return std::max<std::size_t>(long_bracket(text), 1);
 }
 
-}  // namespace
-
+/// Lua's `^` calls the C library's pow, which differs between machines. This rewrites `a ^ b` as
+/// `a ^ __pow ^ b`, whose metamethods call the engine's. `^` groups to the right, so nothing else
+/// about the expression changes, and neither do line numbers.
 std::string route_powers(std::string_view source) {
   std::string routed;
   while (!source.empty()) {
@@ -41,6 +45,13 @@ std::string route_powers(std::string_view source) {
     source.remove_prefix(token.size());
   }
   return routed;
+}
+
+}  // namespace
+
+int load_script(lua_State* lua, std::string_view text, const char* name) {
+  const std::string source = route_powers(text);
+  return luaL_loadbufferx(lua, source.data(), source.size(), name, "t");
 }
 
 }  // namespace orrery::detail::lua

@@ -2,56 +2,10 @@
 --
 -- Nothing that a script can reach may depend on the machine, on an address, or on what this virtual
 -- machine ran before. So there is no io, os, debug, load, collectgarbage or coroutine, and whatever
--- Lua leaves to chance is replaced here.
+-- Lua leaves to chance is replaced here. Luau runs this file too, and those that follow it.
 
 local helpers = ...
-
-local function refuse(message, hint)
-  error(message .. "\nhint: " .. hint, 0)
-end
-
--- Freezing. A frozen table is emptied into a hidden one that it reads from.
-
-local function contents(t)
-  local meta = debug.getmetatable(t)
-  return meta and rawget(meta, "__contents")
-end
-
-local function refuse_write(_, key)
-  refuse(
-    ("cannot set '%s': the table is read-only"):format(type(key) == "string" and key or type(key)),
-    "Keep what changes in self.state, change it in fixed_update, and declare temporaries local."
-  )
-end
-
-local function is_metamethod(key)
-  return type(key) == "string" and key:sub(1, 2) == "__"
-end
-
-local function freeze(t)
-  if type(t) ~= "table" or contents(t) then
-    return t
-  end
-  local own, hidden, meta = debug.getmetatable(t), {}, {}
-  for key, value in next, own or {} do
-    meta[key] = is_metamethod(key) and value or nil
-  end
-  for key, value in next, t do
-    hidden[key] = value
-    -- Lua reads a metatable raw, so a table that is one must keep its metamethods.
-    rawset(t, key, is_metamethod(key) and value or nil)
-  end
-  meta.__contents, meta.__index, meta.__newindex = hidden, hidden, refuse_write
-  meta.__len = meta.__len or function() return rawlen(hidden) end
-  meta.__metatable = own or "frozen"
-  debug.setmetatable(hidden, own)
-  debug.setmetatable(t, meta)
-  for _, value in next, hidden do
-    freeze(value)
-  end
-  freeze(own)
-  return t
-end
+local contents, freeze, refuse = helpers.contents, helpers.freeze, helpers.refuse
 
 -- Order. Lua's own depends on addresses, and its sort on the clock.
 
@@ -107,7 +61,7 @@ end
 local function sorted_pairs(t)
   local meta = debug.getmetatable(t)
   if meta and rawget(meta, "__pairs") then
-    return pairs(t)
+    return rawget(meta, "__pairs")(t)
   end
   t = contents(t) or t
   local keys, at = {}, 0
@@ -125,9 +79,11 @@ end
 
 -- Text, with no addresses in it.
 
+local shows_address = { table = true, ["function"] = true, buffer = true }
+
 local function plain_tostring(value)
   local kind, meta = type(value), debug.getmetatable(value)
-  if (kind == "table" or kind == "function") and not (meta and rawget(meta, "__tostring")) then
+  if shows_address[kind] and not (meta and rawget(meta, "__tostring")) then
     return kind
   end
   return tostring(value)
@@ -141,8 +97,7 @@ local function plain_format(pattern, ...)
   end
   local values = table.pack(...)
   for i = 1, values.n do
-    local kind = type(values[i])
-    values[i] = (kind == "table" or kind == "function") and plain_tostring(values[i]) or values[i]
+    values[i] = shows_address[type(values[i])] and plain_tostring(values[i]) or values[i]
   end
   return raw_format(pattern, table.unpack(values, 1, values.n))
 end
@@ -253,6 +208,10 @@ end
 -- As print does, these take any number of values.
 globals.log = { debug = logger(0), info = logger(1), warning = logger(2), error = logger(3) }
 
+if helpers.adapt_globals then
+  helpers.adapt_globals(globals)
+end
+
 -- ("%s"):format(t) must find the safe functions too.
 getmetatable("").__index = copy(globals.string, {})
 getmetatable("").__metatable = "string"
@@ -260,4 +219,4 @@ for _, library in next, globals do
   freeze(library)
 end
 
-helpers.freeze, helpers.contents, helpers.copy, helpers.refuse, helpers.globals = freeze, contents, copy, refuse, globals
+helpers.copy, helpers.globals = copy, globals

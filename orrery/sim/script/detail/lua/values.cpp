@@ -55,8 +55,8 @@ class Reader {
       case LUA_TBOOLEAN:
         return lua_toboolean(lua_, index) != 0;
       case LUA_TNUMBER:
-        return lua_isinteger(lua_, index) != 0 ? Value(lua_tointeger(lua_, index))
-                                               : placed(number_data(lua_tonumber(lua_, index)));
+        return is_whole(lua_, index) ? Value(whole_at(lua_, index))
+                                     : placed(number_data(lua_tonumber(lua_, index)));
       case LUA_TSTRING:
         if (!is_valid_utf8(text_at(lua_, index))) {
           return refuse("a string that is not UTF-8", "Keep it as bytes(text).");
@@ -96,6 +96,9 @@ class Reader {
     if (Value fields = takes_components_ ? component_at(lua_, index) : Value(); !fields.is_null()) {
       return fields;
     }
+    if (is_buffer(lua_, index)) {
+      return refuse("a buffer", "Keep it as bytes(buffer.tostring(it)).");
+    }
     return refuse(lua_isfunction(lua_, index) ? "a function" : "a component",
                   "Only numbers, strings, booleans, vectors, entities and tables of them can be "
                   "kept or passed on.");
@@ -107,7 +110,7 @@ class Reader {
     // A frozen table cannot change, so a copy of it is as good as the table.
     if (luaL_getmetafield(lua_, index, "__contents") == LUA_TTABLE) {
       index = lua_gettop(lua_);
-    } else if (!seen_.emplace(lua_topointer(lua_, index)).second) {
+    } else if (!is_read_only(lua_, index) && !seen_.emplace(lua_topointer(lua_, index)).second) {
       return refuse("a table that is also somewhere else in it",
                     "It would come back as two tables. Keep it in one place, or copy it.");
     }
@@ -187,8 +190,10 @@ void push_value(lua_State* lua, const Value& value) {
     case Shape::boolean:
       return lua_pushboolean(lua, value.as_boolean() ? 1 : 0);
     case Shape::integer:
-      return value.to_integer() ? lua_pushinteger(lua, *value.to_integer())
-                                : push_boxed(lua, value);
+      if (const auto whole = value.to_integer(); !whole || !push_whole(lua, *whole)) {
+        push_boxed(lua, value);
+      }
+      return;
     case Shape::number:
       return lua_pushnumber(lua, number_of(value));
     case Shape::string:
@@ -220,8 +225,8 @@ bool holds_value(lua_State* lua, int index, const Value& value) {
     case LUA_TBOOLEAN:
       return value == Value(lua_toboolean(lua, index) != 0);
     case LUA_TNUMBER:
-      return value == (lua_isinteger(lua, index) != 0 ? Value(lua_tointeger(lua, index))
-                                                      : Value(lua_tonumber(lua, index)));
+      return value ==
+             (is_whole(lua, index) ? Value(whole_at(lua, index)) : Value(lua_tonumber(lua, index)));
     case LUA_TSTRING:
       return value.is_string() && value.as_string() == text_at(lua, index);
     default:

@@ -35,7 +35,7 @@ Result<Value> read_state(lua_State* lua, int index) {
 
 /// The state, if the table still has just the keys of `before`, and no table has come into it.
 std::optional<Value> read_flat_state(lua_State* lua, const Value& before) {
-  if (lua_getmetatable(lua, state_slot) != 0) {
+  if (is_read_only(lua, state_slot) || lua_getmetatable(lua, state_slot) != 0) {
     return std::nullopt;
   }
   const auto members = before.members();
@@ -83,6 +83,7 @@ Vm::Vm(const ApiCatalog& catalog, const RunLimits& limits)
   for (const luaL_Reg& library : libraries) {
     luaL_requiref(lua_, library.name, library.func, 1);
   }
+  open_dialect(lua_);
   push_kept_table(lua_, known_entities_);
   open_vectors(lua_);
   open_boxes(lua_);
@@ -164,6 +165,7 @@ Result<Value> Vm::invoke(Port& port, const Callback& callback) {
 void Vm::push_self(Module& module, const Callback& callback) {
   const bool is_new = module.self == LUA_NOREF;
   push_kept_table(lua_, module.self);
+  forget_raw_writes(lua_, self_slot);
   if (is_new) {
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, module.self_metatable);
     lua_setmetatable(lua_, self_slot);
@@ -241,9 +243,7 @@ void Vm::keep_metatable(Class kind) {
 }
 
 Result<> Vm::compile(std::string_view path, std::string_view text) {
-  const std::string source = route_powers(text);
-  const int status =
-      luaL_loadbufferx(lua_, source.data(), source.size(), format_text("@{}", path).c_str(), "t");
+  const int status = load_script(lua_, text, format_text("@{}", path).c_str());
   return status == LUA_OK ? Result<>() : fail(take_error(status, path));
 }
 

@@ -9,8 +9,7 @@
 
 #include <orrery/sim/script/detail/guest/interpreter.hpp>
 #include <orrery/sim/script/detail/lua/block_pool.hpp>
-
-#include <lua.hpp>
+#include <orrery/sim/script/detail/lua/dialect.hpp>
 
 #include <array>
 #include <map>
@@ -53,9 +52,8 @@ class Vm final : public Interpreter {
                          std::string_view code);
   /// Compiles a snippet, and runs nothing.
   Result<> check_syntax(std::string_view name, std::string_view code);
-  /// For a script that it has described: a warning for each function that looks like a misspelt
-  /// callback.
-  Result<std::vector<Error>> misspelt_callbacks(const CodeName& code, std::string_view text);
+  Result<std::vector<Error>> misspelt_callbacks(const CodeName& code,
+                                                std::string_view text) override;
 
   // For native functions.
 
@@ -142,7 +140,10 @@ class Vm final : public Interpreter {
 template <Result<int> (*Function)(lua_State*)>
 int native(lua_State* lua) {
   const int results = Vm::of(lua).run_native<Function>();
-  return results >= 0 ? results : lua_error(lua);
+  if (results < 0) {
+    lua_error(lua);
+  }
+  return results;
 }
 
 /// Pushes a T, whose first member is its Class, with `extra` bytes behind it.

@@ -57,11 +57,15 @@ Error Vm::take_error(int status, std::string_view path) {
   error.hint = hint != std::string_view::npos ? message.substr(hint + 7) : general_script_hint;
   if (status == LUA_ERRMEM) {
     blame_memory(error, limits().memory);
-    lua_gc(lua_, LUA_GCCOLLECT);
+    lua_gc(lua_, LUA_GCCOLLECT, 0);
   } else if (overdue()) {
     blame_time(error, limits().callback_time);
   } else if (message == raised_text && !raised.hint.empty()) {
     error.hint = raised.hint;
+  } else if (message == "attempt to modify a readonly table") {
+    error.hint =
+        "Keep what changes in self.state, change it in fixed_update, and declare temporaries "
+        "local.";
   }
   restart_clock();
   return error;
