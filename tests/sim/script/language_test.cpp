@@ -37,7 +37,7 @@ TEST_F(Scripts, AFileMustBeLuaThatReturnsATableAndLeavesTheWorldAlone) {
   EXPECT_TRUE(fails(try_script("do return end"), "script_error", {"try1.lua", "returns no table"}));
   EXPECT_TRUE(fails(try_script("\nworld.find('a')"), "script_error", {"try2.lua:2", "on_create"}));
   EXPECT_TRUE(fails(try_script("S.state = 5"), "script_error", {"keys are names"}));
-  EXPECT_TRUE(fails(set(spawn("{}"), R"({"Script": {"source": "a.py"}})"), "unsupported_format"));
+  EXPECT_TRUE(fails(set(spawn("{}"), R"({"Script": {"source": "a.rb"}})"), "unsupported_format"));
   EXPECT_TRUE(fails(set(spawn("{}"), R"({"Script": {"source": "a.lua"}})"), "missing_file"));
 }
 

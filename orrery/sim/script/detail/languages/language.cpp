@@ -57,15 +57,8 @@ std::optional<Error> first_diagnostic(std::string_view text) {
 
 std::span<const Language> languages() {
   static const std::vector<Language> all = {
-      lua_language(),
-      javascript_language(),
-      c_language(),
-      cpp_language(),
-      python_language(),
-      csharp_language(),
-      java_language(),
-      php_language(),
-  };
+      lua_language(),    luau_language(),   javascript_language(), c_language(),  cpp_language(),
+      python_language(), csharp_language(), java_language(),       php_language()};
   return all;
 }
 

@@ -1,6 +1,5 @@
 #include <orrery/sim/script/debugger.hpp>
 #include <orrery/sim/script/detail/lua/bindings.hpp>
-#include <orrery/sim/script/detail/lua/debugging.hpp>
 #include <orrery/sim/script/snippet.hpp>
 
 namespace orrery::detail::lua {
@@ -160,8 +159,11 @@ void on_line(lua_State* lua, lua_Debug* frame) {
 
 }  // namespace
 
-void watch_lines(lua_State* lua) {
-  lua_sethook(lua, on_line, LUA_MASKLINE, 0);
+void Vm::attach_debugger(ScriptDebugger* debugger) {
+  debugger_ = debugger;
+  if (debugger != nullptr) {
+    lua_sethook(lua_, on_line, LUA_MASKLINE, 0);
+  }
 }
 
 Failure Vm::answer_debugger() {
