@@ -76,6 +76,10 @@ void ScriptHost::prepare(const WorldView& world) const {
   }
 }
 
+bool ScriptHost::building() const {
+  return scripting_->foundry->builds.busy();
+}
+
 bool ScriptHost::recovers(const Error& error, int tries) const {
   if (error.code != "host_crashed" && error.code != "host_stalled") {
     return false;

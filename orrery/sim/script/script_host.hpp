@@ -73,6 +73,9 @@ class ScriptHost {
   /// Starts the builds that the world's scripts will need, and does not wait for them.
   void prepare(const WorldView& world) const;
 
+  /// Whether a toolchain is at work for it, or for one that shares its builds.
+  [[nodiscard]] bool building() const;
+
   /// Whether to try again what has failed with this error, because it was a host that failed and
   /// the project's policy says so. It logs the answer. `tries` is how often it has been tried.
   [[nodiscard]] bool recovers(const Error& error, int tries) const;

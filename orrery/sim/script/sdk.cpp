@@ -54,6 +54,11 @@ Value probe_languages(const std::string& programs) {
   return list;
 }
 
+std::string_view script_language(std::string_view path) {
+  const detail::Language* language = detail::language_of(path);
+  return language != nullptr ? language->name : std::string_view();
+}
+
 std::string starter_script(std::string_view path) {
   const detail::Language* language = detail::language_of(path);
   if (language == nullptr) {

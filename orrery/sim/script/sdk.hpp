@@ -31,6 +31,9 @@ std::vector<SdkFile> make_sdk(const Registry& registry);
 /// `programs` is the folder of the engine's own.
 Value probe_languages(const std::string& programs);
 
+/// The "language" of a file of this name, as probe_languages has it; empty if it is in none.
+std::string_view script_language(std::string_view path);
+
 /// A first script for a file of this name; empty if it is in no language.
 std::string starter_script(std::string_view path);
 

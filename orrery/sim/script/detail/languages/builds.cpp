@@ -80,7 +80,10 @@ Result<BuildSite> Build::site() {
     return fail(*refused_);
   }
   if (site_.folder.empty() || !is_folder(site_.folder) || !is_folder(site_.sdk)) {
-    if (const Result<> made = make(site_); !made) {
+    ++*kit_->under_way;
+    const Result<> made = make(site_);
+    --*kit_->under_way;
+    if (!made) {
       site_.folder.clear();
       refused_ = made.error().code == "script_error" ? std::optional(made.error()) : std::nullopt;
       return fail(made.error());
@@ -155,7 +158,8 @@ Result<std::shared_ptr<const Kit>> Builds::kit_for(const Language& language,
   }
   Kit kit{.language = &language,
           .programs = setup_.programs,
-          .memory_limit = setup_.limits.host_memory};
+          .memory_limit = setup_.limits.host_memory,
+          .under_way = under_way_};
   ORRERY_TRY_ASSIGN(kit.toolchain, probe_toolchain(language, SystemTools(kit.programs)));
   kit.sdk = sdk_of(language, describe_api(registry));
   // The flags are in the engine's code, and its host is linked again whenever that changes.

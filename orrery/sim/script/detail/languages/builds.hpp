@@ -4,6 +4,7 @@
 #include <orrery/sim/script/detail/script_code.hpp>
 #include <orrery/sim/script/script_host.hpp>
 
+#include <atomic>
 #include <deque>
 #include <mutex>
 #include <thread>
@@ -24,6 +25,7 @@ struct Kit {
   std::string sdk_cache;
   std::string build_cache;
   std::size_t memory_limit = 0;
+  std::shared_ptr<std::atomic<int>> under_way;  ///< How many builds, of any language.
 };
 
 /// Some files of one language, which a host can run. It is made on a thread of its own, from
@@ -69,12 +71,15 @@ class Builds {
   Result<std::shared_ptr<Build>> plan(const Language& language, std::string_view path,
                                       const Assets& assets, const Registry& registry,
                                       std::shared_ptr<const TextAsset> text = {});
+  /// Whether any is being made. It never waits.
+  [[nodiscard]] bool busy() const { return *under_way_ > 0; }
 
  private:
   Result<std::shared_ptr<const Kit>> kit_for(const Language& language, const Registry& registry);
   std::string usable_cache(const std::string& wanted);
 
   const ScriptSetup& setup_;
+  const std::shared_ptr<std::atomic<int>> under_way_ = std::make_shared<std::atomic<int>>(0);
   std::mutex mutex_;
   std::map<const Language*, std::shared_ptr<const Kit>> kits_;
   std::deque<std::shared_ptr<Build>> recent_;
