@@ -23,10 +23,11 @@ namespace {
 /// The first frames compile shaders, which may take any time.
 constexpr std::uint64_t frames_of_grace = 3;
 
-/// What a game needs to find the same GPU, display and devices as this process.
+/// What a game needs to find the same GPU, display, devices and toolchains as this process.
 std::vector<std::string> game_environment() {
   return driver_environment(
-      std::array<std::string_view, 6>{"SDL_", "ORRERY_LOG", "DBUS_", "LANG=", "XCURSOR_", "XKB_"});
+      std::array<std::string_view, 9>{"SDL_", "ORRERY_LOG", "DBUS_", "LANG=", "XCURSOR_", "XKB_",
+                                      "PATH=", "ORRERY_TOOLCHAIN_PATH=", "TMPDIR="});
 }
 
 }  // namespace
@@ -70,6 +71,7 @@ class GameProcess::Link {
                    ? detail::stage_project(project_, start_, folder.stage(), give_up_.get_token())
                    : Result<>());
     Value order = Value::object({{"project", standalone ? folder.stage() : project_.folder.path()},
+                                 {"staged_from", standalone ? project_.folder.path() : ""},
                                  {"scene", start_.path},
                                  {"watch", !standalone},
                                  {"journal", folder.journal()},
@@ -105,7 +107,8 @@ class GameProcess::Link {
         const Value& error = answer.fields["error"];
         return error.is_null() ? Result<>() : fail(error_from_value(error));
       }
-      ORRERY_TRY(check_pulse(answer.fields["frames"].to_unsigned().value_or(0)));
+      ORRERY_TRY(check_pulse(answer.fields["frames"].to_unsigned().value_or(0),
+                             answer.fields["building"].as_boolean()));
     }
   }
 
@@ -141,7 +144,8 @@ class GameProcess::Link {
                     fields["playing"].as_boolean(),
                     fields["mouse_captured"].as_boolean(),
                     fields["tick"].to_unsigned().value_or(0),
-                    fields["last_tick"].to_unsigned().value_or(0)};
+                    fields["last_tick"].to_unsigned().value_or(0),
+                    fields["building"].as_boolean()};
     if (world) {
       news_.world = std::move(world);
     }
@@ -154,11 +158,12 @@ class GameProcess::Link {
     return {};
   }
 
-  Result<> check_pulse(std::uint64_t frames) {
+  Result<> check_pulse(std::uint64_t frames, bool building) {
     const double now = wall_seconds();
     // A gap in our own watch, as when the machine sleeps, says nothing of the game.
     const bool watched = now - std::exchange(checked_at_, now) < 1;
-    if (std::exchange(frames_, frames) != frames || frames < frames_of_grace || !watched) {
+    if (std::exchange(frames_, frames) != frames || frames < frames_of_grace || !watched ||
+        building) {
       pulse_at_ = now;
     }
     if (options_.hang_seconds > 0 && now - pulse_at_ > options_.hang_seconds) {

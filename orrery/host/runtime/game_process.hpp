@@ -22,6 +22,7 @@ struct GameOptions {
   std::optional<Quality> quality;
   double frames_per_second = 60;  ///< The most, in a viewport.
   /// A game that makes no frame, or gives no answer, for this long is ended. With 0, none is.
+  /// The time that a build of its scripts takes does not count.
   double hang_seconds = 15;
   std::string program_folder;  ///< If empty, beside this program.
 };
@@ -33,6 +34,7 @@ struct GameStatus {
   bool mouse_captured = false;
   std::uint64_t tick = 0;
   std::uint64_t last_tick = 0;
+  bool building = false;  ///< Whether scripts are being built, which the game may be waiting for.
 
   bool operator==(const GameStatus&) const = default;
 };

@@ -58,6 +58,7 @@ class Runtime {
     changed_.notify_all();
     Value fields = status_;
     fields.set("frames", frames_.load());
+    fields.set("building", scripts_ != nullptr && scripts_->building());
     fields.set("mouse_captured", embedding_->mouse_captured.load());
     fields.set("replies", Value::array(std::exchange(replies_, {})));
     fields.set("log", std::move(log));
@@ -77,6 +78,7 @@ class Runtime {
     lock.unlock();
     const Result<> played =
         stop_ ? Result<>() : play_order(order.fields["start"], std::move(order.bytes));
+    watch_builds(nullptr);
     lock.lock();
     status_.set("ended", true);
     if (!played) {
@@ -94,7 +96,8 @@ class Runtime {
                            .log = log_to(feed_, start_project_log(project)),
                            .feed = feed_,
                            .watch = order["watch"].as_boolean(),
-                           .start = std::move(start)};
+                           .start = std::move(start),
+                           .staged_from = std::string(order["staged_from"].as_string())};
     options.script_limits.enabled = !safe_mode;
     if (auto journal = Journal::start(std::string(order["journal"].as_string()))) {
       options.watcher = *std::move(journal);
@@ -111,6 +114,7 @@ class Runtime {
       window.embedding = embedding_;
     }
     ORRERY_TRY_ASSIGN(const auto session, Session::open(std::move(project), std::move(options)));
+    watch_builds(session->document().world.services().get<ScriptHost>().for_other_files());
     ORRERY_TRY(screen->open_window(window));
     session->playback().available = true;
     session->playback().playing = !order["paused"].as_boolean();
@@ -120,6 +124,12 @@ class Runtime {
       playing.frames_per_second = std::max(order["frames_per_second"].as_number(), 1.0);
     }
     return play(*session, *screen, playing).transform([](const PlayOutcome&) {});
+  }
+
+  void watch_builds(std::shared_ptr<ScriptHost> scripts) {
+    // The old one may take a moment to end, which it does once the lock is free.
+    const std::scoped_lock lock(mutex_);
+    scripts_.swap(scripts);
   }
 
   void serve(Session& session, const std::stop_token& stop) {
@@ -193,6 +203,7 @@ class Runtime {
   std::mutex mutex_;  ///< Over all below.
   std::condition_variable_any changed_;
   std::optional<GameMessage> order_;
+  std::shared_ptr<ScriptHost> scripts_;  ///< It shares the session's builds.
   std::vector<Value> commands_;
   std::vector<Value> replies_;
   Value status_ = Value::object();

@@ -8,7 +8,9 @@ namespace orrery {
 ScriptSetup script_setup(const Project& project, const SessionOptions& options,
                          std::optional<Error>* fault) {
   // With the project itself, a snapshot would keep its lock.
-  const Project owner{.folder = Folder(project.folder.path()), .id = project.id};
+  const Project owner{
+      .folder = Folder(options.staged_from.empty() ? project.folder.path() : options.staged_from),
+      .id = project.id};
   ScriptSetup setup{.limits = options.script_limits,
                     .cache = project.cache_folder(),
                     .programs = options.program_folder,

@@ -45,6 +45,8 @@ struct SessionOptions {
   /// Open even if the scene does not load at all, so that a command can mend it. Until then, each
   /// command that needs a world fails with the scene's error.
   bool open_broken = false;
+  /// If the project is a copy that the engine has staged, the folder of the one whose trust counts.
+  std::string staged_from;
 };
 
 /// The scene as it is being edited: what scene.save writes, and what sim.stop goes back to. It is

@@ -7,8 +7,8 @@
 // time is begun by one exchange and reported in a later one, so silence always means trouble.
 //
 // A request may have "start", with the world as its bytes; "size", "events", "commands" and "stop".
-// An answer has "frames", "tick", "last_tick", "playing", "mouse_captured", "replies" and "log",
-// and at last "ended", with any "error". Its bytes are the world, if that has changed.
+// An answer has "frames", "tick", "last_tick", "playing", "building", "mouse_captured", "replies"
+// and "log", and at last "ended", with any "error". Its bytes are the world, if that has changed.
 
 namespace orrery::detail {
 
