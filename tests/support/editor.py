@@ -140,11 +140,11 @@ class Editor:
 class Started:
     """`orrery edit`, as an Editor. Whatever is left of it at the end is killed."""
 
-    def __init__(self, display, project, config, *flags):
+    def __init__(self, display, project, config, *flags, **variables):
         self.display, self.project = display, project
         self.process = subprocess.Popen(
             [ORRERY, "edit", project, *flags],
-            env=environment(DISPLAY=display.name, XDG_CONFIG_HOME=str(config)),
+            env=environment(DISPLAY=display.name, XDG_CONFIG_HOME=str(config), **variables),
         )
 
     def __enter__(self):

@@ -100,7 +100,7 @@ void describe(Describer<Preferences>& type) {
       .unit("1/s")
       .range(1, 1000);
   type.field("hang_time", &P::hang_time,
-             "A game that stands still for this long is ended. Use 0 with a debugger.")
+             "A game that stands still for this long is ended. Use 0 with a native debugger.")
       .unit("s")
       .range(0, 3600);
   type.field("shortcuts", &P::shortcuts, "Those that differ from the defaults, by action.");

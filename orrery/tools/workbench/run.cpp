@@ -9,6 +9,7 @@ Run::Run(const Project& project, Document start, const GameOptions& options)
       game_(std::make_unique<GameProcess>(project, start_, options)) {}
 
 void Run::send(std::string_view method, Value params, Reply done) {
+  ++sent_;
   waiting_.emplace(game_->send(method, std::move(params)), std::move(done));
 }
 

@@ -32,6 +32,8 @@ class Run {
   /// Where a scrub is heading, or else where the game is.
   [[nodiscard]] std::uint64_t tick() const { return wanted_tick_.value_or(status_.tick); }
   [[nodiscard]] bool busy() const { return !waiting_.empty(); }
+  /// How many commands it has been sent.
+  [[nodiscard]] std::uint64_t sent() const { return sent_; }
 
   struct News {
     bool world = false;
@@ -47,6 +49,8 @@ class Run {
   /// The ids of the entities that were edited by hand, each with "", "Transform" or
   /// "Transform.position".
   std::set<std::pair<std::string, std::string>> touched;
+  /// What the game has said that it would not run, because the project is not trusted.
+  std::string distrust;
 
  private:
   void send_rewind();
@@ -59,6 +63,7 @@ class Run {
   std::optional<GameEnding> ending_;
   std::map<std::uint64_t, Reply> waiting_;
   std::optional<std::uint64_t> wanted_tick_;
+  std::uint64_t sent_ = 0;
 };
 
 }  // namespace orrery::editor

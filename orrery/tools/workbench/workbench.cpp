@@ -55,6 +55,7 @@ Workbench::Workbench(WorkbenchOptions options, Preferences preferences,
       watcher_(std::make_unique<FileWatcher>(project().folder.path())),
       main_(session_->document().world),
       scenes_{{session_->document(), true}},
+      debugging_(project(), session_->options().log),
       recovery_(project(), session_->options().log) {
   if (options_.serves && !project().read_only()) {
     if (auto server = ControlServer::start(*session_)) {
@@ -111,10 +112,13 @@ void Workbench::poll() {
     seen_log_ = entry.number;
     changes.log.emplace_back(entry.data).set("process", "editor");
   }
+  const bool stirred = changes.play || changes.world;
   announce(std::move(changes));
   for (const std::function<void()>& reply : replies) {
     reply();
   }
+  debugging_.follow_game(stirred);
+  announce({});
   worker_.finish();
   reaper_.finish();
   follow_disk();
@@ -179,6 +183,7 @@ void Workbench::follow_disk() {
       }
       std::ranges::sort(files_);
       listing_ = false;
+      debugging_.follow_files();
       // A scene that did not load may have been mended.
       seen_changes_ = broken_ ? std::nullopt : seen_changes_;
       announce({.scenes = true, .files = true});
@@ -189,8 +194,9 @@ void Workbench::follow_disk() {
 
 void Workbench::announce(Changes changes) {
   changes.selection |= changes.world && selection_.follow(world());
+  changes.debugging |= debugging_.take_change();
   if (changes.world || changes.scenes || changes.selection || changes.play || changes.files ||
-      changes.preferences || !changes.log.empty()) {
+      changes.preferences || changes.debugging || !changes.log.empty()) {
     for (const auto& listener : listeners_) {
       listener(changes);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/host/toolkit/toolkit.hpp>
+#include <orrery/tools/workbench/debugging.hpp>
 #include <orrery/tools/workbench/preferences.hpp>
 #include <orrery/tools/workbench/recovery.hpp>
 #include <orrery/tools/workbench/run.hpp>
@@ -35,6 +36,7 @@ struct Changes {
   bool play = false;
   bool files = false;
   bool preferences = false;
+  bool debugging = false;  ///< The breakpoints, or where the game has stopped.
   std::vector<Value> log;  ///< As log_record_value has them, with "process".
 };
 
@@ -108,6 +110,9 @@ class Workbench {
   [[nodiscard]] Run* run() const { return run_.get(); }
   void play(PlayMode mode, bool paused = false);
   void stop();
+  [[nodiscard]] Debugging& debugging() { return debugging_; }
+  /// Only for the user's own act, so no action may lead to it. A game that lacked trust goes on.
+  Result<> trust_project();
   /// Each starts to write the run, up to the tick that it is at. The console has the outcome.
   Result<> save_replay(const std::string& path);
   Result<> save_scenario(const std::string& path);
@@ -151,6 +156,7 @@ class Workbench {
   std::uint64_t gestures_ = 0;
   std::unique_ptr<Run> run_;
 
+  Debugging debugging_;
   Recovery recovery_;
   Worker reaper_;
   Worker watchman_;

@@ -2,6 +2,7 @@
 
 #include <orrery/base/core/base64.hpp>
 #include <orrery/base/files/files.hpp>
+#include <orrery/host/project/trust.hpp>
 #include <orrery/tools/workbench/requests.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/world/ecs/identity.hpp>
@@ -129,22 +130,39 @@ void Workbench::play(PlayMode mode, bool paused) {
   if (!call(stepped() ? "sim.stop" : "sim.hash")) {
     return;
   }
-  run_ =
-      std::make_unique<Run>(project(), document(),
-                            GameOptions{mode, paused, options_.safe_mode, screen_options().quality,
-                                        static_cast<double>(preferences_.game_frame_rate),
-                                        preferences_.hang_time, options_.program_folder});
+  // It starts paused if it has breakpoints, so that they are there before its first tick.
+  const bool held = !paused && !debugging_.breakpoints().empty();
+  run_ = std::make_unique<Run>(
+      project(), document(),
+      GameOptions{mode, paused || held, options_.safe_mode, screen_options().quality,
+                  static_cast<double>(preferences_.game_frame_rate), preferences_.hang_time,
+                  options_.program_folder});
+  debugging_.attach(run_.get());
+  if (held) {
+    call_shown("sim.play", {});
+  }
   announce({.world = true, .play = true});
 }
 
 void Workbench::stop() {
   if (playing()) {
     run_->stop(reaper_);
+    debugging_.attach(nullptr);
     for (const std::function<void()>& reply : run_->follow().replies) {
       reply();
     }
     announce({.world = true, .play = true});
   }
+}
+
+Result<> Workbench::trust_project() {
+  ORRERY_TRY(grant_trust(project()));
+  say("This project is now trusted.");
+  if (run_ != nullptr && !std::exchange(run_->distrust, {}).empty() && playing()) {
+    call_shown("sim.play", {});
+  }
+  announce({.play = true, .files = true});
+  return {};
 }
 
 Result<> Workbench::keep_run(const std::string& path, std::string_view method, Value params,
@@ -204,6 +222,10 @@ void Workbench::follow_game(Changes& changes, std::vector<std::function<void()>>
   changes.play |= news.status;
   replies = std::move(news.replies);
   for (Value& line : news.log) {
+    if (line["code"] == "untrusted_project") {
+      run_->distrust = line["message"].as_string();
+      changes.play = true;
+    }
     line.set("process", "game");
     changes.log.push_back(std::move(line));
   }
@@ -212,6 +234,7 @@ void Workbench::follow_game(Changes& changes, std::vector<std::function<void()>>
       report(ending->error);
     }
     run_->stop(reaper_);
+    debugging_.attach(nullptr);
     changes.world = true;
   }
 }

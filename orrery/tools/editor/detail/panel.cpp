@@ -15,6 +15,7 @@ void Panel::note(const Changes& changes) {
   sum.play |= changes.play;
   sum.files |= changes.files;
   sum.preferences |= changes.preferences;
+  sum.debugging |= changes.debugging;
 }
 
 void Panel::pump() {

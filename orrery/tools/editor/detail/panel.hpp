@@ -25,6 +25,7 @@ struct Desk {
   std::function<void(std::string_view panel)> show_panel;
   std::function<void(const std::string& path)> show_asset;
   std::function<void(const std::string& path)> show_material;
+  std::function<void(const std::string& path)> show_source;  ///< Of Lua, in the debugger.
   /// In the world: where the viewport is looking.
   std::function<Vec3()> spawn_point;
 };
@@ -58,7 +59,7 @@ class Panel : public QWidget {
 
  private:
   Desk& desk_;
-  std::optional<Changes> unheard_ = Changes{true, true, true, true, true, true, true};
+  std::optional<Changes> unheard_ = Changes{true, true, true, true, true, true, true, true};
 };
 
 // What is dragged from one panel to another.

@@ -109,7 +109,7 @@ void ask_for_trust(QWidget& parent, const Project& project, const std::function<
   ask(parent, "Do you trust this project?",
       qt(project.folder.path()) +
           "\n\nA trusted project may run code outside the sandbox, with all your rights. Without "
-          "trust, you can still edit and play it, and its Lua scripts stay in their sandbox.",
+          "trust, you can still edit and play it, but only its sandboxed scripts run.",
       {{"Open Without Trust", [chosen] { return chosen(), Result<>(); }},
        {"Trust and Open", [project, chosen] { return grant_trust(project).transform(chosen); }}});
 }

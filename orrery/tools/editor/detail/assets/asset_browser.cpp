@@ -68,9 +68,9 @@ class AssetBrowser final : public Panel {
     connect(search_, &QLineEdit::returnPressed, this,
             [this] { grid_->setCurrentRow(0), grid_->setFocus(); });
     add_context_menu(*grid_, [&desk](QMenu& menu) {
-      desk.actions.add_to(
-          menu, {"asset.add", "asset.open_as_text", "asset.set_start", "asset.move", "asset.delete",
-                 "", "scene.new", "asset.new_script", "asset.new_material", "asset.import"});
+      desk.actions.add_to(menu, {"asset.add", "asset.open_as_text", "asset.debug",
+                                 "asset.set_start", "asset.move", "asset.delete", "", "scene.new",
+                                 "asset.new_script", "asset.new_material", "asset.import"});
     });
     QToolButton* add = menu_button("plus", "New asset", [&desk](QMenu& menu) {
       desk.actions.add_to(menu,
@@ -104,6 +104,9 @@ class AssetBrowser final : public Panel {
         {"asset.open_as_text", "Open as Text", "file-code"},
         [&, this] { open_file(desk, chosen(), 1); },
         [=, this] { return some() && !is_imported(source_kind(chosen())); });
+    actions.add(
+        {"asset.debug", "Debug", "bug"}, [&, this] { desk.show_source(chosen()); },
+        [this] { return chosen().ends_with(".lua"); });
     actions.add(
         {"asset.set_start", "Start the Game with This Scene", "flag"},
         [&, this] { set_start_scene(desk, chosen()); },

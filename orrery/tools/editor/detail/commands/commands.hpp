@@ -21,6 +21,7 @@ void add_scene_actions(Desk& desk);
 void add_entity_actions(Desk& desk);
 void add_prefab_actions(Desk& desk);
 void add_play_actions(Desk& desk);
+void add_debug_actions(Desk& desk);
 
 /// What is made goes under the selection if `as_child`, and otherwise where the viewport looks.
 void fill_create_menu(Desk& desk, QMenu& menu, bool as_child);
@@ -41,10 +42,12 @@ void set_start_scene(Desk& desk, const std::string& path);
 /// settings, and other text opens in the user's own editor, at `line`.
 void open_file(Desk& desk, const std::string& path, int line = 0);
 
+/// Refuses a name in use.
+Result<> check_new_file(const Desk& desk, const std::string& path);
 /// Asks where to put a new file. It adds the suggestion's extension, and refuses a name in use.
 void ask_for_new_file(Desk& desk, const QString& title, const std::string& suggestion,
                       std::function<Result<>(const std::string& path)> make);
-/// A script with each of the usual callbacks, in `folder`.
+/// A script with each of the usual callbacks, in a language that the user chooses.
 void ask_for_new_script(Desk& desk, const std::string& suggestion,
                         std::function<void(const std::string& path)> made);
 /// A call whose failure a dialog shows.

@@ -1,7 +1,6 @@
 #include <orrery/base/core/result.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/files/files.hpp>
-#include <orrery/sim/script/sdk.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
 #include <orrery/tools/widgets/dialogs.hpp>
@@ -61,31 +60,23 @@ Result<> call_for_dialog(Desk& desk, std::string_view method,
   return desk.bench.call(method, Value::object(params)).transform([](const Value&) {});
 }
 
-void ask_for_new_file(Desk& desk, const QString& title, const std::string& suggestion,
-                      std::function<Result<>(const std::string&)> make) {
-  ask_for_text(
-      desk.window, title, "Path in the project", suggestion,
-      [&desk, extension = file_extension(suggestion),
-       make = std::move(make)](std::string path) -> Result<> {
-        path += path.ends_with(extension) ? "" : extension;
-        ORRERY_TRY_ASSIGN(const std::string file, desk.bench.project().folder.resolve(path));
-        if (QFileInfo::exists(qt(file))) {
-          return fail("file_exists", "there is already a file {}", path).hint("Give another name.");
-        }
-        return make(path);
-      });
+Result<> check_new_file(const Desk& desk, const std::string& path) {
+  ORRERY_TRY_ASSIGN(const std::string file, desk.bench.project().folder.resolve(path));
+  if (QFileInfo::exists(qt(file))) {
+    return fail("file_exists", "there is already a file {}", path).hint("Give another name.");
+  }
+  return {};
 }
 
-void ask_for_new_script(Desk& desk, const std::string& suggestion,
-                        std::function<void(const std::string&)> made) {
-  ask_for_new_file(
-      desk, "New script", suggestion, [&desk, made = std::move(made)](const std::string& path) {
-        return call_for_dialog(desk, "file.write", {{"path", path}, {"text", starter_script(path)}})
-            .transform([&] {
-              made(path);
-              open_file(desk, path);
-            });
-      });
+void ask_for_new_file(Desk& desk, const QString& title, const std::string& suggestion,
+                      std::function<Result<>(const std::string&)> make) {
+  ask_for_text(desk.window, title, "Path in the project", suggestion,
+               [&desk, extension = file_extension(suggestion),
+                make = std::move(make)](std::string path) -> Result<> {
+                 path += path.ends_with(extension) ? "" : extension;
+                 ORRERY_TRY(check_new_file(desk, path));
+                 return make(path);
+               });
 }
 
 }  // namespace orrery::editor::detail

@@ -1,6 +1,7 @@
 #include <orrery/base/core/entity.hpp>
 #include <orrery/base/core/value.hpp>
 #include <orrery/base/files/files.hpp>
+#include <orrery/sim/script/script.hpp>
 #include <orrery/tools/editor/detail/chooser.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/forms/boxes.hpp>
@@ -34,6 +35,9 @@ namespace {
 
 bool suits(const Field& field, std::string_view path) {
   const SourceKind kind = source_kind(path);
+  if (&field == type_of<Script>().find_field("source")) {
+    return kind == SourceKind::script;
+  }
   switch (field.asset_kind) {
     case AssetKind::model:
     case AssetKind::mesh:

@@ -15,10 +15,10 @@
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/guides.hpp>
 #include <orrery/tools/workbench/requests.hpp>
+#include <orrery/tools/workbench/script_defaults.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/schema.hpp>
-#include <orrery/world/ecs/world.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/reflect/describe.hpp>
 #include <orrery/world/reflect/type.hpp>
@@ -82,6 +82,8 @@ class Inspector final : public Panel {
     setFocusProxy(name_);
   }
 
+  [[nodiscard]] bool settled() const override { return defaults_.idle(); }
+
  private:
   struct Part {
     Section* section = nullptr;
@@ -90,7 +92,7 @@ class Inspector final : public Panel {
 
   void follow(const Changes& changes) override {
     if (changes.files) {
-      script_.reset();
+      defaults_.forget_failures();
     }
     if (changes.selection || changes.other_scene) {
       // What was being typed is for the entities that it was typed for.
@@ -101,6 +103,12 @@ class Inspector final : public Panel {
       entities_.assign_range(bench().selection().entities());
     }
     if (changes.selection || changes.world || changes.files) {
+      show_entities();
+    }
+  }
+
+  void advance() override {
+    if (defaults_.finish()) {
       show_entities();
     }
   }
@@ -143,9 +151,8 @@ class Inspector final : public Panel {
       for (const Entity entity : compared) {
         objects.push_back(to_value(*type, world().get(entity, *type)));
       }
-      const bool scripted = type == &type_of<Script>() && single;
-      if (scripted) {
-        objects[0].set("state", full_state(objects[0]));
+      if (type == &type_of<Script>()) {
+        fill_in_state(objects);
       }
       Form& form = *parts_.at(type).form;
       form.set_inherited(inherited_fields(origin, *type));
@@ -163,15 +170,28 @@ class Inspector final : public Panel {
     return fields;
   }
 
-  /// With the script's own defaults. Finding those runs its file, so the answer is kept.
-  Value full_state(const Value& script) {
-    if (bench().playing()) {
-      return script["state"];
+  /// With the script's own defaults, once those are known.
+  void fill_in_state(std::span<Value> scripts) {
+    QString note;
+    if (scripts.size() == 1 && !bench().playing()) {
+      const std::optional<Result<Value>> state = defaults_.state_of(world(), entities_[0]);
+      if (state && *state) {
+        scripts[0].set("state", **state);
+      } else {
+        note = state ? as_sentences(state->error()).left(400) : "Loading the script's defaults…";
+      }
     }
-    if (!script_ || script_->first != script) {
-      script_ = {script, script_state(World(world()), entities_[0]).value_or(script["state"])};
+    script_note_->setText(note);
+    script_note_->setVisible(!note.isEmpty());
+  }
+
+  void offer_debugging(QMenu& menu) {
+    const auto* script = entities_.empty() ? nullptr : world().get<Script>(entities_[0]);
+    if (script != nullptr && script->source.path.view().ends_with(".lua")) {
+      menu.addAction(
+          icon_named("bug"), "Debug", this,
+          [this, path = std::string(script->source.path.view())] { desk().show_source(path); });
     }
-    return script_->second;
   }
 
   void arrange(const std::vector<const Type*>& types) {
@@ -206,12 +226,21 @@ class Inspector final : public Panel {
                    set_field(type, field, change, gesture);
                  });
     QToolButton* more = menu_button("ellipsis", title + " menu", [this, &type](QMenu& menu) {
+      if (&type == &type_of<Script>()) {
+        offer_debugging(menu);
+      }
       menu.addAction(icon_named("undo-2"), "Reset", this,
                      [this, &type] { set_component("Reset", type, default_of(type)); });
       menu.addAction(icon_named("trash-2"), "Remove", this,
                      [this, &type] { set_component("Remove", type, Value()); });
     });
-    auto* section = new Section(title, icon_of_component(type.name), form, more);
+    QWidget* body = form;
+    if (&type == &type_of<Script>()) {
+      script_note_ = paragraph({}, Shade::faint);
+      script_note_->setAccessibleName("Script note");
+      body = column_of({form, script_note_}, 0, 4);
+    }
+    auto* section = new Section(title, icon_of_component(type.name), body, more);
     section->findChild<QAbstractButton*>()->setToolTip(as_tip(qt(type.doc)));
     return {section, form};
   }
@@ -276,7 +305,8 @@ class Inspector final : public Panel {
   /// Each is made once, and shown whenever the selection has its component.
   std::map<const Type*, Part> parts_;
   std::vector<const Type*> arranged_;
-  std::optional<std::pair<Value, Value>> script_;
+  QLabel* script_note_ = nullptr;  ///< In the Script's part.
+  ScriptDefaults defaults_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
 #include <orrery/tools/editor/detail/panels/panels.hpp>
+#include <orrery/tools/widgets/dialogs.hpp>
 #include <orrery/tools/widgets/parts.hpp>
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
@@ -56,6 +57,7 @@ class Notices final : public Panel {
     add_for_recovery(notices);
     add_for_files(notices);
     add_for_game(notices);
+    add_for_trust(notices);
     add_for_modes(notices);
     QList<QString> texts;
     for (const Notice& notice : notices) {
@@ -152,6 +154,27 @@ class Notices final : public Panel {
     notice.buttons.emplace_back("Dismiss",
                                 [this, process = run->status().process] { dismissed_ = process; });
     notices.push_back(std::move(notice));
+  }
+
+  void add_for_trust(std::vector<Notice>& notices) {
+    if (bench().run() == nullptr || bench().run()->distrust.empty()) {
+      return;
+    }
+    const auto confirm = [this] {
+      ask(*this, "Do you trust this project?",
+          qt(bench().project().folder.path()) +
+              "\n\nA trusted project may run code outside the sandbox, with all your rights, from "
+              "the moment that it is opened. The project manager can withdraw the trust.",
+          {{"Trust", [this] { return bench().trust_project(); }}});
+    };
+    notices.push_back(
+        {Shade::danger,
+         "The game cannot go on: " + qt(bench().run()->distrust).section(": ", -1) + '.',
+         {{"Trust This Project…", confirm}, {"Dismiss", [this] {
+                                               if (Run* run = bench().run()) {
+                                                 run->distrust.clear();
+                                               }
+                                             }}}});
   }
 
   void add_for_modes(std::vector<Notice>& notices) {

@@ -8,6 +8,7 @@ namespace orrery::editor::detail {
 
 Panel* make_scene_view(Desk& desk);
 Panel* make_game_view(Desk& desk);
+Panel* make_debugger(Desk& desk);
 Panel* make_timeline(Desk& desk);
 Panel* make_hierarchy(Desk& desk);
 Panel* make_inspector(Desk& desk);

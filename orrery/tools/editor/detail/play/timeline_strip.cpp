@@ -147,7 +147,9 @@ class TimelineStrip final : public Panel {
       ruler_->setValue(tick);
     }
     clock_->setText(run == nullptr ? "Not playing"
-                                   : QString("Tick %1 of %2").arg(tick).arg(ruler_->maximum()));
+                    : run->status().building
+                        ? "Building scripts…"
+                        : QString("Tick %1 of %2").arg(tick).arg(ruler_->maximum()));
   }
 
   Ruler* ruler_;

@@ -40,6 +40,7 @@ Value game_state(const Workbench& bench) {
                               {"process", status.process},
                               {"tick", status.tick},
                               {"last_tick", status.last_tick}});
+  game.set("building", bench.playing() && status.building);
   if (const std::optional<GameEnding>& ending = run->ending();
       ending && ending->cause != GameEnding::Cause::closed) {
     game.set("error", error_to_value(ending->error));

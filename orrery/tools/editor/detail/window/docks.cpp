@@ -74,6 +74,7 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
   stack(ads::CenterDockWidgetArea,
         {add({"panel.scene", "Scene", "move-3d", "Ctrl+1"}, make_scene_view(desk)),
          add({"panel.game", "Game", "gamepad-2", "Ctrl+2"}, make_game_view(desk)),
+         add({"panel.debugger", "Debugger", "bug", "Ctrl+0"}, make_debugger(desk)),
          settings.begin()[0], settings.begin()[1], settings.begin()[2]});
   stack(ads::LeftDockWidgetArea,
         {add({"panel.hierarchy", "Hierarchy", "list-tree", "Ctrl+3"}, make_hierarchy(desk)),
@@ -114,6 +115,11 @@ QWidget* Docks::widget() const {
 
 void Docks::show(std::string_view title) {
   ads::CDockWidget* dock = manager_->findDockWidget(qt(title));
+  // A layout that was kept by an earlier version has no place for a newer panel.
+  if (ads::CDockAreaWidget* middle = manager_->findDockWidget("Scene")->dockAreaWidget();
+      dock->dockAreaWidget() == nullptr && middle != nullptr) {
+    manager_->addDockWidgetTabToArea(dock, middle);
+  }
   dock->toggleView(true);
   dock->raise();
   dock->widget()->setFocus();

@@ -35,6 +35,7 @@ MainWindow::MainWindow(Workbench& bench, std::optional<QSize> size)
   add_entity_actions(desk_);
   add_prefab_actions(desk_);
   add_play_actions(desk_);
+  add_debug_actions(desk_);
   Docks& docks = docks_.emplace(desk_);
   panels_ = {make_scene_tabs(desk_), make_notices(desk_), make_timeline(desk_)};
   fill_menu_bar(desk_, *menuBar(), docks.action_ids());

@@ -66,6 +66,8 @@ void fill_menu_bar(Desk& desk, QMenuBar& bar, std::span<const std::string> panel
   add_menu("&Play", {"play.start", "play.pause", "play.step", "play.back", "play.stop", "",
                      "play.in_viewport", "play.in_window", "play.standalone", "", "play.apply",
                      "play.save_replay", "play.save_scenario"});
+  add_menu("&Debug", {"debug.open", "debug.toggle", "debug.clear", "", "debug.continue",
+                      "debug.over", "debug.into", "debug.out", "debug.back"});
   QMenu* window = add_menu("&Window", {});
   for (const std::string& id : panel_actions) {
     actions.add_to(*window, {id});
