@@ -7,6 +7,8 @@
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/play/play.hpp>
 #include <orrery/host/session/session_call.hpp>
+#include <orrery/sim/script/script.hpp>
+#include <orrery/world/ecs/identity.hpp>
 
 #include <filesystem>
 #include <thread>
@@ -44,21 +46,36 @@ Result<std::unique_ptr<Session>> open_movers(const std::string& folder) {
   return Session::open(project, {.watch = true});
 }
 
-Result<double> frames_until_live(Session& session, int edit) {
-  std::uint64_t saved_at = 0;
-  ORRERY_TRY(session.with_world(main_world, std::chrono::seconds(10), [&](SessionCall& call) {
-    saved_at = call.timeline().world().tick();
+/// A frame that has fallen behind plays several ticks.
+struct Delay {
+  std::uint64_t frames = 0;
+  std::uint64_t ticks = 0;
+};
+
+Result<Delay> time_edit(Session& session, const std::atomic<std::uint64_t>& frames, int edit) {
+  constexpr std::chrono::seconds patience(10);
+  constexpr std::uint64_t most_frames = 600;
+  Delay saved;
+  ORRERY_TRY(session.with_world(main_world, patience, [&](SessionCall& call) {
+    saved = {frames, call.timeline().world().tick()};
     return session.project().folder.write("scripts/mover.lua", edited_script(edit));
   }));
-  // Out of step with the frames, and with the watcher. No command comes meanwhile, to hurry it.
-  sleep_seconds(0.6 + 0.007 * edit);
-  ORRERY_TRY_ASSIGN(const Value mover,
-                    session.call("entity.get", Value::object({{"entity", "0"}})));
-  const Value& state = mover["components"]["Script"]["state"];
-  if (state["edit"] != edit) {
-    return fail("timed_out", "edit {} never became live", edit);
+  // It only looks, since a command would load the file by itself.
+  std::optional<Delay> delay;
+  while (!delay && frames < saved.frames + most_frames) {
+    sleep_seconds(0.004);
+    ORRERY_TRY(session.with_world(main_world, patience, [&](SessionCall& call) -> Result<> {
+      const World& world = call.timeline().world();
+      ORRERY_TRY_ASSIGN(const Entity first, find_entity(world, "0"));
+      if (const Value& state = world.get<Script>(first)->state; state["edit"] == edit) {
+        // The frame that played it may not have been counted yet.
+        delay = {frames - saved.frames + 1,
+                 static_cast<std::uint64_t>(state["since"].as_number()) - saved.ticks + 1};
+      }
+      return {};
+    }));
   }
-  return state["since"].as_number() - static_cast<double>(saved_at) + 1;
+  return delay ? Result<Delay>(*delay) : fail("timed_out", "edit {} never became live", edit);
 }
 
 }  // namespace
@@ -67,19 +84,21 @@ Result<> script_reloading(Report report) {
   ORRERY_TRY_ASSIGN(const auto session, open_movers(ORRERY_BENCH_OUTPUT "/reloading"));
   Screen screen{Log()};
   std::atomic<bool> stop = false;
+  std::atomic<std::uint64_t> frames = 0;
   Result<PlayOutcome> played;
-  std::jthread player([&] { played = play(*session, screen, {.stop = &stop}); });
-  sleep_seconds(1);
-  Result<double> worst = 0;
+  std::jthread player([&] { played = play(*session, screen, {.stop = &stop, .frames = &frames}); });
+  Result<Delay> worst;
   for (int edit = 1; edit <= edit_count && worst; ++edit) {
-    worst = frames_until_live(*session, edit).transform([&](double frames) {
-      return std::max(frames, *worst);
+    sleep_seconds(0.6 + 0.007 * edit);  // Out of step with the frames, and with the watcher.
+    worst = time_edit(*session, frames, edit).transform([&](const Delay& delay) {
+      return Delay{std::max(delay.frames, worst->frames), std::max(delay.ticks, worst->ticks)};
     });
   }
   stop = true;
   player.join();
   ORRERY_TRY(played.and_then([&](const PlayOutcome&) { return worst; }));
-  report({"script/lua edit is live", *worst, std::nullopt, "frames", 10});
+  report({"script/lua edit is live", static_cast<double>(worst->frames), std::nullopt, "frames", 10,
+          true, Value::object({{"ticks", worst->ticks}})});
   return {};
 }
 

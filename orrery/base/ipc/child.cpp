@@ -91,6 +91,7 @@ Result<std::string> Child::call(std::string_view request, const Deadline& deadli
 Result<Frame> Child::exchange(std::string_view request, const Deadline& deadline,
                               Progress progress) {
   ORRERY_TRY(send_frame(socket_, {role_, FrameKind::request, ++last_request_}, request, deadline));
+  socket_.linger(lingering_);
   ORRERY_TRY_ASSIGN(Frame frame, receive_frame(socket_, deadline));
   while (frame.header.kind == FrameKind::progress && frame.header.request == last_request_) {
     progress(ByteReader(frame.payload).read<float>());

@@ -31,6 +31,9 @@ class Child {
     return call(request, deadline, [](float) {});
   }
 
+  /// For a child that often answers within this time: calls stay awake for so long.
+  void expect_answers_within(std::chrono::microseconds time) { lingering_ = time; }
+
   [[nodiscard]] bool running() const { return process_.running(); }
   [[nodiscard]] int process_id() const { return process_.id(); }
   /// Another thread may watch it, or end it, during a call.
@@ -46,6 +49,7 @@ class Child {
   Process process_;
   LocalSocket socket_;
   std::uint64_t last_request_ = 0;
+  std::chrono::microseconds lingering_{};
 };
 
 /// The child's side. Once the parent has hung up, calls fail with `disconnected`.

@@ -120,7 +120,8 @@ class Process::Keeper {
     // The standard library overflows when it moves the end of time to another clock.
     if (deadline.time == Deadline::Clock::time_point::max()) {
       changed_.wait(lock, deadline.cancel, ended);
-    } else {
+    } else if (deadline.time > Deadline::Clock::now()) {
+      // Even a wait that is over already would sleep, for the timer's slack.
       changed_.wait_until(lock, deadline.cancel, deadline.time, ended);
     }
     return end_;

@@ -22,12 +22,16 @@ class LocalSocket {
   Result<> send(std::string_view bytes, const Deadline& deadline);
   /// Exactly `count` bytes.
   Result<std::string> receive(std::size_t count, const Deadline& deadline);
+  /// Stays awake until something has come, for at most `longest`. Being woken takes longer than a
+  /// quick answer does. Other threads that want the core get it.
+  void linger(std::chrono::microseconds longest);
 
  private:
   friend class LocalListener;
   explicit LocalSocket(std::intptr_t handle) : handle_(handle) {}
 
   std::intptr_t handle_;
+  std::string ahead_;  ///< Read and not yet asked for, so that a small frame takes one read.
 };
 
 /// Waits for connections at a new address, which leaves nothing behind on the disk.

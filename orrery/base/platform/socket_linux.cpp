@@ -2,11 +2,13 @@
 #include <orrery/base/platform/socket.hpp>
 
 #include <poll.h>
+#include <sched.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstddef>
 #include <system_error>
@@ -87,10 +89,11 @@ Result<LocalSocket> LocalSocket::connect(std::string_view address) {
 }
 
 LocalSocket::LocalSocket(LocalSocket&& other) noexcept
-    : handle_(std::exchange(other.handle_, no_socket)) {}
+    : handle_(std::exchange(other.handle_, no_socket)), ahead_(std::move(other.ahead_)) {}
 
 LocalSocket& LocalSocket::operator=(LocalSocket other) noexcept {
   std::swap(handle_, other.handle_);
+  std::swap(ahead_, other.ahead_);
   return *this;
 }
 
@@ -102,14 +105,15 @@ LocalSocket::~LocalSocket() {
 
 Result<> LocalSocket::send(std::string_view bytes, const Deadline& deadline) {
   const auto descriptor = static_cast<int>(handle_);
+  ORRERY_TRY(deadline.check());
   while (!bytes.empty()) {
-    ORRERY_TRY(wait_until_ready(descriptor, POLLOUT, deadline));
     const ssize_t sent = ::send(descriptor, bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent >= 0) {
       bytes.remove_prefix(sent);
     } else if (!should_retry()) {
       return system_failure("write to");
     }
+    ORRERY_TRY(bytes.empty() ? Result<>() : wait_until_ready(descriptor, POLLOUT, deadline));
   }
   return {};
 }
@@ -117,8 +121,16 @@ Result<> LocalSocket::send(std::string_view bytes, const Deadline& deadline) {
 Result<std::string> LocalSocket::receive(std::size_t count, const Deadline& deadline) {
   constexpr std::size_t first_size = 1 << 16;
   const auto descriptor = static_cast<int>(handle_);
-  std::string bytes;
-  for (std::size_t done = 0; done < count;) {
+  if (ahead_.empty() && count > 0) {
+    ORRERY_TRY(wait_until_ready(descriptor, POLLIN, deadline));
+    // If it fails, the loop below finds out why.
+    std::array<char, 4096> room;
+    const ssize_t got = ::recv(descriptor, room.data(), room.size(), 0);
+    ahead_.assign(room.data(), std::max<ssize_t>(got, 0));
+  }
+  std::string bytes = ahead_.substr(0, count);
+  ahead_.erase(0, count);
+  for (std::size_t done = bytes.size(); done < count;) {
     // Memory grows with what arrives, not with what was announced.
     if (done == bytes.size()) {
       bytes.resize(std::min(count, std::max(first_size, done * 2)));
@@ -134,6 +146,14 @@ Result<std::string> LocalSocket::receive(std::size_t count, const Deadline& dead
     }
   }
   return bytes;
+}
+
+void LocalSocket::linger(std::chrono::microseconds longest) {
+  const auto end = Deadline::Clock::now() + longest;
+  pollfd watched{.fd = static_cast<int>(handle_), .events = POLLIN};
+  while (ahead_.empty() && Deadline::Clock::now() < end && ::poll(&watched, 1, 0) == 0) {
+    ::sched_yield();
+  }
 }
 
 Result<LocalListener> LocalListener::open() {

@@ -74,7 +74,7 @@ class Player {
     const bool real_time = windowed || served_ || !options_.ticks;
     const double period = 1 / options_.frames_per_second.value_or(windowed ? 1000 : rate_);
     const std::jthread reloader([this](const std::stop_token& stop) {
-      for (; !stop.stop_requested() && session_.options().watch; sleep_seconds(0.05)) {
+      for (; !stop.stop_requested() && session_.options().watch; sleep_seconds(0.015)) {
         session_.follow_changes();
       }
     });
@@ -110,10 +110,9 @@ class Player {
     const Result<> advanced = session_.with_world(main_world, patience, [&](SessionCall& call) {
       return advance(call, paused() ? 0 : seconds, real_time);
     });
-    if (!advanced && !served_) {
-      return advanced;
-    }
+    // A command or a reload may have the world for longer than a frame.
     if (!advanced && advanced.error().code != "world_busy") {
+      ORRERY_TRY(served_ ? Result<>() : advanced);
       pause_on(advanced.error());
     }
     if (seen() && services_ != nullptr) {

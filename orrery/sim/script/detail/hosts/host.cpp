@@ -12,6 +12,7 @@ constexpr auto longest_start = 60s;
 /// A runtime may do much on a script's first use, which is none of the script's doing.
 constexpr auto least_loading_time = 20s;
 constexpr auto time_for_last_words = 1s;
+constexpr auto usual_batch_time = 300us;
 
 Result<ProcessOptions> host_options(const ScriptCode& code, const ScriptSetup& setup) {
   if (code.build == nullptr) {
@@ -46,7 +47,9 @@ Host::Host(ipc::Child child, SharedMemory memory, const ScriptCode& code,
       memory_(std::move(memory)),
       language_(*code.language),
       build_(code.build),
-      limits_(limits) {}
+      limits_(limits) {
+  child_.expect_answers_within(usual_batch_time);
+}
 
 Result<std::unique_ptr<Host>> Host::start(const ScriptCode& code, const ApiCatalog& catalog,
                                           const ScriptSetup& setup) {
