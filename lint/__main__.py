@@ -11,6 +11,8 @@ from lint import layers, licences, names, tidy
 
 # Scripts need the generated bindings, so tests/scripts/test_python.py runs mypy on them.
 NOT_FOR_MYPY = ["tests", "sdk/python", "samples/polyglot/scripts/python", "bench/scripts/python"]
+# Likewise, tests/scripts/test_project.py compiles C and C++ scripts with warnings as errors.
+NOT_FOR_TIDY = ["sdk", "samples", "tests/scripts", "bench/scripts"]
 
 
 def tracked_files(paths: list[str]) -> list[Path]:
@@ -36,7 +38,8 @@ def main() -> int:
     options = parser.parse_args()
 
     files = tracked_files(options.paths)
-    cpp = [path for path in files if path.suffix in (".cpp", ".hpp")]
+    native = [path for path in files if path.suffix in (".c", ".h", ".cpp", ".hpp")]
+    cpp = [path for path in native if not any(map(path.is_relative_to, NOT_FOR_TIDY))]
     python = [path for path in files if path.suffix == ".py"]
     typed = [path for path in python if not any(map(path.is_relative_to, NOT_FOR_MYPY))]
     shell = [path for path in files if path.suffix == ".sh" or str(path) in ("dev", ".ci/run")]
@@ -44,7 +47,7 @@ def main() -> int:
     fix: bool = options.fix
     environment = Path(os.environ["ORRERY_ENV"])
     checks: dict[str, Callable[[], list[str]]] = {
-        "clang-format": lambda: tool(["clang-format", "--Werror", "-i" if fix else "-n"], cpp),
+        "clang-format": lambda: tool(["clang-format", "--Werror", "-i" if fix else "-n"], native),
         "ruff format": lambda: tool(["ruff", "format", *([] if fix else ["--diff"])], python),
         "ruff check": lambda: tool(["ruff", "check", "--fix" if fix else "--no-fix"], python),
         "mypy": lambda: tool([*mypy, f"--cache-dir={options.build}/mypy"], typed),

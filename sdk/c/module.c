@@ -1,8 +1,7 @@
 // The library's entry point, and what OR_SCRIPT expands to.
 
-#include <string.h>
-
 #include "orrery.h"
+#include <string.h>
 
 bool or_shield(void (*work)(void* data), void* data);
 
@@ -23,24 +22,24 @@ static int64_t narrowed(OrValue value, int64_t low, int64_t high) {
 }
 
 /// Each kind, with its type, its conversions, and how it is read.
-#define EACH_KIND(X)                                                              \
-  X(BOOL, bool, bool, or_to_bool(value))                                          \
-  X(INT32, int32_t, int, (int32_t)narrowed(value, INT32_MIN, INT32_MAX))          \
-  X(UINT32, uint32_t, int, (uint32_t)narrowed(value, 0, UINT32_MAX))              \
-  X(INT64, int64_t, int, or_to_int(value))                                        \
-  X(UINT64, uint64_t, uint, or_to_uint(value))                                    \
-  X(FLOAT, float, number, (float)or_to_number(value))                             \
-  X(DOUBLE, double, number, or_to_number(value))                                  \
-  X(STRING, const char*, string, or_to_string(value))                             \
-  X(BYTES, OrBytes, bytes, or_to_bytes(value))                                    \
-  X(VEC2, OrVec2, vec2, or_to_vec2(value))                                        \
-  X(VEC3, OrVec3, vec3, or_to_vec3(value))                                        \
-  X(VEC4, OrVec4, vec4, or_to_vec4(value))                                        \
-  X(QUAT, OrQuat, quat, or_to_quat(value))                                        \
-  X(COLOR, OrColor, color, or_to_color(value))                                    \
-  X(MATRIX, OrMatrix, matrix, or_to_matrix(value))                                \
-  X(ENTITY, OrEntity, entity, or_to_entity(value))                                \
-  X(ASSET, OrAsset, asset, or_to_asset(value))                                    \
+#define EACH_KIND(X)                                                     \
+  X(BOOL, bool, bool, or_to_bool(value))                                 \
+  X(INT32, int32_t, int, (int32_t)narrowed(value, INT32_MIN, INT32_MAX)) \
+  X(UINT32, uint32_t, int, (uint32_t)narrowed(value, 0, UINT32_MAX))     \
+  X(INT64, int64_t, int, or_to_int(value))                               \
+  X(UINT64, uint64_t, uint, or_to_uint(value))                           \
+  X(FLOAT, float, number, (float)or_to_number(value))                    \
+  X(DOUBLE, double, number, or_to_number(value))                         \
+  X(STRING, const char*, string, or_to_string(value))                    \
+  X(BYTES, OrBytes, bytes, or_to_bytes(value))                           \
+  X(VEC2, OrVec2, vec2, or_to_vec2(value))                               \
+  X(VEC3, OrVec3, vec3, or_to_vec3(value))                               \
+  X(VEC4, OrVec4, vec4, or_to_vec4(value))                               \
+  X(QUAT, OrQuat, quat, or_to_quat(value))                               \
+  X(COLOR, OrColor, color, or_to_color(value))                           \
+  X(MATRIX, OrMatrix, matrix, or_to_matrix(value))                       \
+  X(ENTITY, OrEntity, entity, or_to_entity(value))                       \
+  X(ASSET, OrAsset, asset, or_to_asset(value))                           \
   X(VALUE, OrValue, value, value)
 
 typedef struct Transfer {
@@ -68,7 +67,8 @@ static void store_field(void* data) {
   switch (transfer->kind) { EACH_KIND(STORE) }
 }
 
-static OrValue transfer_field(void (*work)(void* data), const OrField* field, char* state, OrValue value) {
+static OrValue transfer_field(void (*work)(void* data), const OrField* field, char* state,
+                              OrValue value) {
   Transfer transfer = {field->kind, state + field->offset, value};
   OrError error;
   if (!or_try(work, &transfer, &error)) {
@@ -85,7 +85,8 @@ OrVisit or_begin_visit(const OrCall* call, const OrField* fields, void* state) {
   }
   for (size_t i = 0; call->method && i < OR_MOST_NAMES && fields[i].name; ++i) {
     const OrValue value = or_member(call->state, fields[i].name);
-    if (value.handle != 0 || fields[i].kind == OR_FIELD_VALUE || fields[i].kind == OR_FIELD_STRING) {
+    if (value.handle != 0 || fields[i].kind == OR_FIELD_VALUE ||
+        fields[i].kind == OR_FIELD_STRING) {
       transfer_field(load_field, &fields[i], state, value);
     }
   }
@@ -120,8 +121,9 @@ OrValue or_end_visit(const OrVisit* visit, uint32_t version, const OrQuery* quer
   if (visit->call->method) {
     return state;
   }
-  const OrValue lists = or_map({"read", names_of(query->read)}, {"write", names_of(query->write)},
-                               {"with", names_of(query->with)}, {"without", names_of(query->without)});
+  const OrValue lists =
+      or_map({"read", names_of(query->read)}, {"write", names_of(query->write)},
+             {"with", names_of(query->with)}, {"without", names_of(query->without)});
   return or_map({"state", state}, {"methods", or_list_of(visit->methods, visit->method_count)},
                 {"version", version > 0 ? or_from_int(version) : OR_NONE},
                 {"query", or_entries(lists).count > 0 ? lists : OR_NONE});
@@ -158,13 +160,27 @@ static OrValue ask_of(const char* function, OrEntity entity) {
   return or_call(function, OR_COUNTED(OrValue, or_value(entity)));
 }
 
-OrEntity or_self(void) { return self; }
-bool or_alive(OrEntity entity) { return or_to_bool(ask_of("entity.alive", entity)); }
-const char* or_name(OrEntity entity) { return or_to_string(ask_of("entity.name", entity)); }
-OrEntity or_parent(OrEntity entity) { return or_to_entity(ask_of("entity.parent", entity)); }
-OrList or_children(OrEntity entity) { return or_to_list(ask_of("entity.children", entity)); }
-OrVec3 or_world_position(OrEntity entity) { return or_to_vec3(ask_of("entity.world_position", entity)); }
-void or_despawn(OrEntity entity) { ask_of("entity.despawn", entity); }
+OrEntity or_self(void) {
+  return self;
+}
+bool or_alive(OrEntity entity) {
+  return or_to_bool(ask_of("entity.alive", entity));
+}
+const char* or_name(OrEntity entity) {
+  return or_to_string(ask_of("entity.name", entity));
+}
+OrEntity or_parent(OrEntity entity) {
+  return or_to_entity(ask_of("entity.parent", entity));
+}
+OrList or_children(OrEntity entity) {
+  return or_to_list(ask_of("entity.children", entity));
+}
+OrVec3 or_world_position(OrEntity entity) {
+  return or_to_vec3(ask_of("entity.world_position", entity));
+}
+void or_despawn(OrEntity entity) {
+  ask_of("entity.despawn", entity);
+}
 
 void or_teleport(OrEntity entity, OrVec3 position) {
   or_call("entity.teleport", OR_COUNTED(OrValue, or_value(entity), or_value(position)));

@@ -35,17 +35,34 @@ OrValue or_from_color(OrColor value);
 OrValue or_from_matrix(OrMatrix value);
 OrValue or_from_entity(OrEntity entity);
 OrValue or_from_asset(OrAsset asset);
-static inline OrValue or_from_value(OrValue value) { return value; }
+static inline OrValue or_from_value(OrValue value) {
+  return value;
+}
 
 /// A comparison is an int in C, so give that to or_from_bool.
-#define or_value(...)                                                                       \
-  _Generic((__VA_ARGS__), bool: or_from_bool, int: or_from_int, long: or_from_int,          \
-      long long: or_from_int, unsigned: or_from_uint, unsigned long: or_from_uint,          \
-      unsigned long long: or_from_uint, float: or_from_number, double: or_from_number,      \
-      char*: or_from_string, const char*: or_from_string, OrBytes: or_from_bytes,           \
-      OrVec2: or_from_vec2, OrVec3: or_from_vec3, OrVec4: or_from_vec4, OrQuat: or_from_quat, \
-      OrColor: or_from_color, OrMatrix: or_from_matrix, OrEntity: or_from_entity,           \
-      OrAsset: or_from_asset, OrValue: or_from_value)(__VA_ARGS__)
+#define or_value(...)                   \
+  _Generic((__VA_ARGS__),               \
+      bool: or_from_bool,               \
+      int: or_from_int,                 \
+      long: or_from_int,                \
+      long long: or_from_int,           \
+      unsigned: or_from_uint,           \
+      unsigned long: or_from_uint,      \
+      unsigned long long: or_from_uint, \
+      float: or_from_number,            \
+      double: or_from_number,           \
+      char*: or_from_string,            \
+      const char*: or_from_string,      \
+      OrBytes: or_from_bytes,           \
+      OrVec2: or_from_vec2,             \
+      OrVec3: or_from_vec3,             \
+      OrVec4: or_from_vec4,             \
+      OrQuat: or_from_quat,             \
+      OrColor: or_from_color,           \
+      OrMatrix: or_from_matrix,         \
+      OrEntity: or_from_entity,         \
+      OrAsset: or_from_asset,           \
+      OrValue: or_from_value)(__VA_ARGS__)
 
 typedef struct OrMember {
   const char* key;
@@ -80,7 +97,9 @@ OrMatrix or_to_matrix(OrValue value);
 /// Null gives OR_NO_ENTITY.
 OrEntity or_to_entity(OrValue value);
 OrAsset or_to_asset(OrValue value);
-static inline OrValue or_to_value(OrValue value) { return value; }
+static inline OrValue or_to_value(OrValue value) {
+  return value;
+}
 
 typedef struct OrList {
   const OrValue* items;

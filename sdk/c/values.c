@@ -1,11 +1,10 @@
 // Values, failures and mathematics, over the host's table.
 
+#include "orrery_values.h"
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "orrery_values.h"
 
 const OrHost* or_host;
 static jmp_buf* catcher;
@@ -63,9 +62,13 @@ static const void* take(OrValue value, OrKind kind, size_t* size) {
   return data;
 }
 
-#define CONVERSIONS(name, Type, KIND)                                          \
-  OrValue or_from_##name(Type value) { return make(KIND, &value, sizeof value); } \
-  Type or_to_##name(OrValue value) { return *(const Type*)take(value, KIND, NULL); }
+#define CONVERSIONS(name, Type, KIND)             \
+  OrValue or_from_##name(Type value) {            \
+    return make(KIND, &value, sizeof value);      \
+  }                                               \
+  Type or_to_##name(OrValue value) {              \
+    return *(const Type*)take(value, KIND, NULL); \
+  }
 
 CONVERSIONS(bool, bool, OR_BOOL)
 CONVERSIONS(int, int64_t, OR_INT)
@@ -79,10 +82,18 @@ CONVERSIONS(color, OrColor, OR_COLOR)
 CONVERSIONS(matrix, OrMatrix, OR_MATRIX)
 CONVERSIONS(entity, OrEntity, OR_ENTITY)
 
-OrValue or_from_string(const char* text) { return text ? make(OR_STRING, text, strlen(text)) : OR_NONE; }
-OrValue or_from_bytes(OrBytes bytes) { return make(OR_BYTES, bytes.data, bytes.size); }
-OrValue or_from_asset(OrAsset asset) { return make(OR_ASSET, asset.path, asset.path ? strlen(asset.path) : 0); }
-OrValue or_list_of(const OrValue* items, size_t count) { return make(OR_LIST, items, count); }
+OrValue or_from_string(const char* text) {
+  return text ? make(OR_STRING, text, strlen(text)) : OR_NONE;
+}
+OrValue or_from_bytes(OrBytes bytes) {
+  return make(OR_BYTES, bytes.data, bytes.size);
+}
+OrValue or_from_asset(OrAsset asset) {
+  return make(OR_ASSET, asset.path, asset.path ? strlen(asset.path) : 0);
+}
+OrValue or_list_of(const OrValue* items, size_t count) {
+  return make(OR_LIST, items, count);
+}
 
 OrValue or_map_of(const OrMember* members, size_t count) {
   OrValue* entries = or_host->allocate(2 * count * sizeof(OrValue));
@@ -96,8 +107,12 @@ OrValue or_map_of(const OrMember* members, size_t count) {
   return make(OR_MAP, entries, used);
 }
 
-const char* or_to_string(OrValue value) { return value.handle ? take(value, OR_STRING, NULL) : NULL; }
-OrAsset or_to_asset(OrValue value) { return (OrAsset){take(value, OR_ASSET, NULL)}; }
+const char* or_to_string(OrValue value) {
+  return value.handle ? take(value, OR_STRING, NULL) : NULL;
+}
+OrAsset or_to_asset(OrValue value) {
+  return (OrAsset){take(value, OR_ASSET, NULL)};
+}
 
 OrBytes or_to_bytes(OrValue value) {
   OrBytes bytes = {0};
@@ -111,8 +126,12 @@ static OrList take_items(OrValue value, OrKind kind) {
   return list;
 }
 
-OrList or_to_list(OrValue list) { return take_items(list, OR_LIST); }
-OrList or_entries(OrValue map) { return take_items(map, OR_MAP); }
+OrList or_to_list(OrValue list) {
+  return take_items(list, OR_LIST);
+}
+OrList or_entries(OrValue map) {
+  return take_items(map, OR_MAP);
+}
 
 OrValue or_member(OrValue map, const char* key) {
   const OrValue member = or_host->member(map, key);
@@ -162,15 +181,33 @@ OrValue or_enumerator_name(int number, const char* const* names, size_t count) {
   return or_from_string(names[number]);
 }
 
-double or_sin(double angle) { return or_host->scalar(0, angle, 0); }
-double or_cos(double angle) { return or_host->scalar(1, angle, 0); }
-double or_tan(double angle) { return or_host->scalar(2, angle, 0); }
-double or_asin(double sine) { return or_host->scalar(3, sine, 0); }
-double or_acos(double cosine) { return or_host->scalar(4, cosine, 0); }
-double or_exp(double power) { return or_host->scalar(5, power, 0); }
-double or_log(double number) { return or_host->scalar(6, number, 0); }
-double or_atan2(double y, double x) { return or_host->scalar(7, y, x); }
-double or_pow(double base, double exponent) { return or_host->scalar(8, base, exponent); }
+double or_sin(double angle) {
+  return or_host->scalar(0, angle, 0);
+}
+double or_cos(double angle) {
+  return or_host->scalar(1, angle, 0);
+}
+double or_tan(double angle) {
+  return or_host->scalar(2, angle, 0);
+}
+double or_asin(double sine) {
+  return or_host->scalar(3, sine, 0);
+}
+double or_acos(double cosine) {
+  return or_host->scalar(4, cosine, 0);
+}
+double or_exp(double power) {
+  return or_host->scalar(5, power, 0);
+}
+double or_log(double number) {
+  return or_host->scalar(6, number, 0);
+}
+double or_atan2(double y, double x) {
+  return or_host->scalar(7, y, x);
+}
+double or_pow(double base, double exponent) {
+  return or_host->scalar(8, base, exponent);
+}
 
 #define ASK(function, ...) or_call("math." function, OR_COUNTED(OrValue, __VA_ARGS__))
 
@@ -183,7 +220,9 @@ OrQuat or_quat_axis_angle(OrVec3 axis, float angle) {
 OrQuat or_quat_look_along(OrVec3 direction, OrVec3 up) {
   return or_to_quat(ASK("look_along", or_value(direction), or_value(up)));
 }
-OrQuat or_quat_mul(OrQuat a, OrQuat b) { return or_to_quat(ASK("multiply", or_value(a), or_value(b))); }
+OrQuat or_quat_mul(OrQuat a, OrQuat b) {
+  return or_to_quat(ASK("multiply", or_value(a), or_value(b)));
+}
 OrVec3 or_quat_turn(OrQuat rotation, OrVec3 vector) {
   return or_to_vec3(ASK("multiply", or_value(rotation), or_value(vector)));
 }
@@ -193,8 +232,12 @@ OrQuat or_quat_lerp(OrQuat from, OrQuat to, float t) {
 OrMatrix or_matrix(OrVec3 position, OrQuat rotation, OrVec3 scale) {
   return or_to_matrix(ASK("matrix", or_value(position), or_value(rotation), or_value(scale)));
 }
-OrMatrix or_matrix_mul(OrMatrix a, OrMatrix b) { return or_to_matrix(ASK("multiply", or_value(a), or_value(b))); }
+OrMatrix or_matrix_mul(OrMatrix a, OrMatrix b) {
+  return or_to_matrix(ASK("multiply", or_value(a), or_value(b)));
+}
 OrVec3 or_matrix_point(OrMatrix matrix, OrVec3 point) {
   return or_to_vec3(ASK("multiply", or_value(matrix), or_value(point)));
 }
-OrMatrix or_matrix_inverse(OrMatrix matrix) { return or_to_matrix(ASK("inverse", or_value(matrix))); }
+OrMatrix or_matrix_inverse(OrMatrix matrix) {
+  return or_to_matrix(ASK("inverse", or_value(matrix)));
+}

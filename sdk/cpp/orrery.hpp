@@ -2,20 +2,22 @@
 
 #pragma once
 
-#include <span>
-
 #include "orrery_api.hpp"
 
+#include <span>
+
 /// In a script's class: the members that it remembers. Any others start afresh in each callback.
-#define ORRERY_STATE(...) \
-  void orrery_state(::orrery::sdk::detail::StateVisit& visit) { visit.each(#__VA_ARGS__, __VA_ARGS__); }
+#define ORRERY_STATE(...)                                       \
+  void orrery_state(::orrery::sdk::detail::StateVisit& visit) { \
+    visit.each(#__VA_ARGS__, __VA_ARGS__);                      \
+  }
 
 /// Ends a script's file: its class, and then pointers to the methods that `after` may name.
 /// Two files that give their classes one name would be merged by the linker, so this is an error.
-#define ORRERY_SCRIPT(Class, ...)                                                          \
-  extern const ::orrery::sdk::detail::Enlisted orrery_script_##Class;                      \
+#define ORRERY_SCRIPT(Class, ...)                                                                \
+  extern const ::orrery::sdk::detail::Enlisted orrery_script_##Class;                            \
   const ::orrery::sdk::detail::Enlisted orrery_script_##Class(__FILE__, [](const OrCall& call) { \
-    return ::orrery::sdk::detail::run<Class>(call, #__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__); \
+    return ::orrery::sdk::detail::run<Class>(call, #__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__);     \
   });
 
 namespace orrery::sdk {
@@ -28,7 +30,8 @@ class Event {
   /// Nothing if it is another kind of event.
   template <class Kind>
   [[nodiscard]] std::optional<Kind> as() const {
-    return fields_["type"].as<std::string>() == Kind::type_name ? std::optional(fields_.as<Kind>()) : std::nullopt;
+    return fields_["type"].as<std::string>() == Kind::type_name ? std::optional(fields_.as<Kind>())
+                                                                : std::nullopt;
   }
 
  private:
@@ -135,15 +138,18 @@ struct Enlisted {
   const Enlisted* next;
 };
 
-Value description(Value state, const std::vector<Value>& methods, Value version, const std::optional<Query>& query);
+Value description(Value state, const std::vector<Value>& methods, Value version,
+                  const std::optional<Query>& query);
 
 template <class Class, class... Parameters>
-void call_method(Class& script, void (Class::*method)(Parameters...), [[maybe_unused]] Value argument) {
+void call_method(Class& script, void (Class::*method)(Parameters...),
+                 [[maybe_unused]] Value argument) {
   (script.*method)(argument.as<std::remove_cvref_t<Parameters>>()...);
 }
 
 template <class Class, class... Parameters>
-void call_method(Class& script, void (Class::*method)(Parameters...) const, [[maybe_unused]] Value argument) {
+void call_method(Class& script, void (Class::*method)(Parameters...) const,
+                 [[maybe_unused]] Value argument) {
   (script.*method)(argument.as<std::remove_cvref_t<Parameters>>()...);
 }
 

@@ -18,21 +18,37 @@ double exp(double power);
 double log(double number);
 double atan2(double y, double x);
 double pow(double base, double exponent);
-inline double sqrt(double number) { return __builtin_sqrt(number); }
-constexpr double clamp(double x, double low, double high) { return x < low ? low : x > high ? high : x; }
+inline double sqrt(double number) {
+  return __builtin_sqrt(number);
+}
+constexpr double clamp(double x, double low, double high) {
+  return x < low ? low : x > high ? high : x;
+}
 
 }  // namespace math
 
 /// Gives a vector its arithmetic, part by part. `Self` has `map` and `sum`.
 template <class Self>
 struct Arithmetic {
-  friend constexpr Self operator+(Self a, Self b) { return a.map(b, [](float x, float y) { return x + y; }); }
-  friend constexpr Self operator-(Self a, Self b) { return a.map(b, [](float x, float y) { return x - y; }); }
-  friend constexpr Self operator*(Self a, Self b) { return a.map(b, [](float x, float y) { return x * y; }); }
-  friend constexpr Self operator*(Self a, float by) { return a.map(a, [by](float x, float) { return x * by; }); }
+  friend constexpr Self operator+(Self a, Self b) {
+    return a.map(b, [](float x, float y) { return x + y; });
+  }
+  friend constexpr Self operator-(Self a, Self b) {
+    return a.map(b, [](float x, float y) { return x - y; });
+  }
+  friend constexpr Self operator*(Self a, Self b) {
+    return a.map(b, [](float x, float y) { return x * y; });
+  }
+  friend constexpr Self operator*(Self a, float by) {
+    return a.map(a, [by](float x, float) { return x * by; });
+  }
   friend constexpr Self operator*(float by, Self a) { return a * by; }
-  friend constexpr Self operator/(Self a, float by) { return a.map(a, [by](float x, float) { return x / by; }); }
-  friend constexpr Self operator-(Self a) { return a.map(a, [](float x, float) { return -x; }); }
+  friend constexpr Self operator/(Self a, float by) {
+    return a.map(a, [by](float x, float) { return x / by; });
+  }
+  friend constexpr Self operator-(Self a) {
+    return a.map(a, [](float x, float) { return -x; });
+  }
   friend constexpr Self& operator+=(Self& a, Self b) { return a = a + b; }
   friend constexpr Self& operator-=(Self& a, Self b) { return a = a - b; }
   constexpr bool operator==(const Arithmetic&) const = default;
@@ -40,7 +56,9 @@ struct Arithmetic {
   [[nodiscard]] constexpr float dot(Self other) const { return (self() * other).sum(); }
   [[nodiscard]] float length() const { return __builtin_sqrtf(dot(self())); }
   [[nodiscard]] Self normalized() const { return length() > 0 ? self() / length() : self(); }
-  [[nodiscard]] constexpr Self lerp(Self to, float t) const { return t >= 1 ? to : self() + (to - self()) * t; }
+  [[nodiscard]] constexpr Self lerp(Self to, float t) const {
+    return t >= 1 ? to : self() + (to - self()) * t;
+  }
 
  private:
   [[nodiscard]] constexpr Self self() const { return static_cast<const Self&>(*this); }
@@ -79,7 +97,9 @@ struct Vec4 : Arithmetic<Vec4> {
   constexpr Vec4(float x_, float y_, float z_, float w_) : x(x_), y(y_), z(z_), w(w_) {}
   constexpr bool operator==(const Vec4&) const = default;
 
-  constexpr Vec4 map(Vec4 b, auto with) const { return {with(x, b.x), with(y, b.y), with(z, b.z), with(w, b.w)}; }
+  constexpr Vec4 map(Vec4 b, auto with) const {
+    return {with(x, b.x), with(y, b.y), with(z, b.z), with(w, b.w)};
+  }
   [[nodiscard]] constexpr float sum() const { return x + y + z + w; }
 };
 
@@ -91,7 +111,9 @@ struct Color : Arithmetic<Color> {
   constexpr Color(float r_, float g_, float b_, float a_ = 1) : r(r_), g(g_), b(b_), a(a_) {}
   constexpr bool operator==(const Color&) const = default;
 
-  constexpr Color map(Color c, auto with) const { return {with(r, c.r), with(g, c.g), with(b, c.b), with(a, c.a)}; }
+  constexpr Color map(Color c, auto with) const {
+    return {with(r, c.r), with(g, c.g), with(b, c.b), with(a, c.a)};
+  }
   [[nodiscard]] constexpr float sum() const { return r + g + b + a; }
 };
 

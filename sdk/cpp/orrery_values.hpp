@@ -2,6 +2,9 @@
 
 #pragma once
 
+#include "orrery_abi.h"
+#include "orrery_math.hpp"
+
 #include <exception>
 #include <initializer_list>
 #include <optional>
@@ -11,15 +14,13 @@
 #include <utility>
 #include <vector>
 
-#include "orrery_abi.h"
-#include "orrery_math.hpp"
-
 namespace orrery::sdk {
 
 /// What the engine throws. A script may catch it, and carry on.
 class Error : public std::exception {
  public:
-  explicit Error(const OrError& error) : code(error.code), message(error.message), hint(error.hint) {}
+  explicit Error(const OrError& error)
+      : code(error.code), message(error.message), hint(error.hint) {}
   [[nodiscard]] const char* what() const noexcept override { return message.c_str(); }
 
   std::string code, message, hint;
@@ -106,9 +107,13 @@ class Entity {
 
   /// It refers to the component, and holds no copy. Using it throws if the entity has none.
   template <class Component>
-  [[nodiscard]] Component get() const { return Component(*this); }
+  [[nodiscard]] Component get() const {
+    return Component(*this);
+  }
   template <class Component>
-  [[nodiscard]] bool has() const { return has(Component::type_name); }
+  [[nodiscard]] bool has() const {
+    return has(Component::type_name);
+  }
   /// Adds it, or merges a map of fields into it.
   template <class Component>
   Component add(Value fields = {}) const {
@@ -116,7 +121,9 @@ class Entity {
     return Component(*this);
   }
   template <class Component>
-  void remove() const { remove(Component::type_name); }
+  void remove() const {
+    remove(Component::type_name);
+  }
 
   [[nodiscard]] OrEntity handle() const { return handle_; }
 
@@ -169,16 +176,26 @@ template <class T>
   requires std::is_integral_v<T>
 struct Convert<T> : detail::Direct<T, std::is_signed_v<T> ? OR_INT : OR_UINT,
                                    std::conditional_t<std::is_signed_v<T>, int64_t, uint64_t>> {};
-template <> struct Convert<bool> : detail::Direct<bool, OR_BOOL> {};
-template <> struct Convert<float> : detail::Direct<float, OR_NUMBER, double> {};
-template <> struct Convert<double> : detail::Direct<double, OR_NUMBER> {};
-template <> struct Convert<Vec2> : detail::Direct<Vec2, OR_VEC2> {};
-template <> struct Convert<Vec3> : detail::Direct<Vec3, OR_VEC3> {};
-template <> struct Convert<Vec4> : detail::Direct<Vec4, OR_VEC4> {};
-template <> struct Convert<Quat> : detail::Direct<Quat, OR_QUAT> {};
-template <> struct Convert<Color> : detail::Direct<Color, OR_COLOR> {};
-template <> struct Convert<Matrix> : detail::Direct<Matrix, OR_MATRIX> {};
-template <> struct Convert<Entity> : detail::Direct<Entity, OR_ENTITY> {};
+template <>
+struct Convert<bool> : detail::Direct<bool, OR_BOOL> {};
+template <>
+struct Convert<float> : detail::Direct<float, OR_NUMBER, double> {};
+template <>
+struct Convert<double> : detail::Direct<double, OR_NUMBER> {};
+template <>
+struct Convert<Vec2> : detail::Direct<Vec2, OR_VEC2> {};
+template <>
+struct Convert<Vec3> : detail::Direct<Vec3, OR_VEC3> {};
+template <>
+struct Convert<Vec4> : detail::Direct<Vec4, OR_VEC4> {};
+template <>
+struct Convert<Quat> : detail::Direct<Quat, OR_QUAT> {};
+template <>
+struct Convert<Color> : detail::Direct<Color, OR_COLOR> {};
+template <>
+struct Convert<Matrix> : detail::Direct<Matrix, OR_MATRIX> {};
+template <>
+struct Convert<Entity> : detail::Direct<Entity, OR_ENTITY> {};
 
 template <>
 struct Convert<std::string> {

@@ -70,8 +70,16 @@ def test_stepping_goes_over_into_out_and_back_and_on_to_the_next_tick(project):
         ]
         assert trail == [
             *[(0, "0v1", "walker.lua", line) for line in (5, 6, 7, 8)],
-            *[(0, "0v1", "helper.lua", 4), (0, "0v1", "walker.lua", 8), (0, "0v1", "helper.lua", 4)],
-            *[(0, "0v1", "walker.lua", 9), (0, "1v1", "walker.lua", 5), (1, "0v1", "walker.lua", 5)],
+            *[
+                (0, "0v1", "helper.lua", 4),
+                (0, "0v1", "walker.lua", 8),
+                (0, "0v1", "helper.lua", 4),
+            ],
+            *[
+                (0, "0v1", "walker.lua", 9),
+                (0, "1v1", "walker.lua", 5),
+                (1, "0v1", "walker.lua", 5),
+            ],
         ]
 
 
@@ -82,7 +90,9 @@ def test_an_expression_sees_a_frame_and_the_world_in_mid_tick_and_changes_nothin
         stopped = game("sim.step", ticks=1)
         assert [frame["line"] for frame in stopped["stopped"]["frames"]] == [4, 8]
         assert game("debug.eval", expression="number + 1")["value"] == 2
-        assert game("debug.eval", expression="self.entity.Transform.position", frame=1)["value"] == [2, 0, 0]
+        assert game("debug.eval", expression="self.entity.Transform.position", frame=1)[
+            "value"
+        ] == [2, 0, 0]
         game("debug.eval", expression="world.spawn { name = 'Ghost' }")
         error = game.reply("debug.eval", expression="numbr")["error"]
         assert "no variable 'numbr'" in error["message"]
@@ -98,8 +108,12 @@ def test_an_expression_sees_a_frame_and_the_world_in_mid_tick_and_changes_nothin
 
 def test_a_breakpoint_where_none_can_be_is_refused(project):
     with Batch(project) as game:
-        for file, line, code in [(FILE, 3, "invalid_request"), (FILE, 99, "invalid_request"),
-                                 ("scripts/waker.lua", 1, "missing_file"), ("a.js", 1, "unsupported_format")]:
+        for file, line, code in [
+            (FILE, 3, "invalid_request"),
+            (FILE, 99, "invalid_request"),
+            ("scripts/waker.lua", 1, "missing_file"),
+            ("a.js", 1, "unsupported_format"),
+        ]:
             assert game.reply("debug.break", file=file, line=line)["error"]["code"] == code
 
 
@@ -111,7 +125,13 @@ def test_real_time_play_pauses_at_a_breakpoint_and_goes_on_from_it(project):
         game("debug.break", file=FILE, line=5, entity="Ada")
         first = wait_until(lambda: (state := game("debug.state"))["stopped"] and state)
         game("sim.play")
-        second = wait_until(lambda: (state := game("debug.state"))["tick"] > first["tick"] and state["stopped"] and state)
+        second = wait_until(
+            lambda: (
+                (state := game("debug.state"))["tick"] > first["tick"]
+                and state["stopped"]
+                and state
+            )
+        )
         assert place(second) == (first["tick"] + 1, "0v1", "walker.lua", 5)
     finally:
         process.kill()

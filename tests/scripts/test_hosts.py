@@ -31,7 +31,8 @@ static void fixed_update(Fragile* state, double dt) {
   fclose(file);
 }
 
-OR_SCRIPT(Fragile, .state = {OR_FIELD(count), OR_FIELD(lives), OR_FIELD(home)}, .fixed_update = fixed_update)
+OR_SCRIPT(Fragile, .state = {OR_FIELD(count), OR_FIELD(lives), OR_FIELD(home)},
+          .fixed_update = fixed_update)
 """
 
 
@@ -40,7 +41,8 @@ def project(tmp_path):
     project = conformance_project(tmp_path, C)
     (project / "scripts/fragile.c").write_text(FRAGILE)
     (project / "scripts/before.lua").write_text(
-        "return { state = { n = 0 }, fixed_update = function(self) self.state.n = self.state.n + 1 end }"
+        "return { state = { n = 0 },"
+        " fixed_update = function(self) self.state.n = self.state.n + 1 end }"
     )
     (tmp_path / "lives").write_text("0")
     fragile = {"source": "scripts/fragile.c", "state": {"lives": str(tmp_path / "lives")}}
@@ -69,7 +71,8 @@ def test_a_host_that_crashes_is_restarted_and_the_timeline_stays_truthful(projec
 
 
 @pytest.mark.parametrize(
-    ("policy", "left", "words"), [("stop", "8", "as on_crash"), ("restart", "7", "a new host failed too")]
+    ("policy", "left", "words"),
+    [("stop", "8", "as on_crash"), ("restart", "7", "a new host failed too")],
 )
 def test_play_stops_at_the_last_whole_tick(project, tmp_path, policy, left, words):
     write_settings(project, C, on_crash=policy)
@@ -77,7 +80,11 @@ def test_play_stops_at_the_last_whole_tick(project, tmp_path, policy, left, word
     with Batch(project) as game:
         before = game("sim.step", ticks=3)
         error = game.reply("sim.step", ticks=1)["error"]
-        assert (error["code"], error["file"], error["line"]) == ("host_crashed", "scripts/fragile.c", 16)
+        assert (error["code"], error["file"], error["line"]) == (
+            "host_crashed",
+            "scripts/fragile.c",
+            16,
+        )
         assert "Segmentation fault" in error["message"]
         assert "'Fragile'" in error["message"]
         assert game("sim.hash") == before
@@ -94,25 +101,36 @@ def test_nothing_is_built_or_run_without_trust(project):
     assert not list(project.glob("cache/scripts/*"))
 
 
-def test_a_missing_toolchain_says_how_to_install_it_and_an_optional_script_is_left_out(project, tmp_path):
+def test_a_missing_toolchain_says_how_to_install_it_and_an_optional_script_is_left_out(
+    project, tmp_path
+):
     bare = {"ORRERY_TOOLCHAIN_PATH": str(tmp_path)}
     rows = json.loads(orrery("doctor", "--json", **bare).stdout)["toolchains"]
     assert [row["language"] for row in rows] == [one.name for one in LANGUAGES]
-    assert all(row["sandboxed"] or (not row["installed"] and "nstall" in row["hint"]) for row in rows)
-    assert all(row["version"] for row in orrery_json("doctor")["toolchains"] if row["language"] != "luau")
+    assert all(
+        row["sandboxed"] or (not row["installed"] and "nstall" in row["hint"]) for row in rows
+    )
+    assert all(
+        row["version"] for row in orrery_json("doctor")["toolchains"] if row["language"] != "luau"
+    )
     done = orrery("run", project, "--headless", "--ticks", 1, "--json", status=1, **bare)
     error = json.loads(done.stdout)["error"]
     assert (error["code"], error["file"]) == ("missing_toolchain", "scripts/fragile.c")
     assert "apt install gcc" in error["hint"]
 
-    done = orrery("run", copy_sample("polyglot", tmp_path / "all"), "--headless", "--ticks", 60, **bare)
+    done = orrery(
+        "run", copy_sample("polyglot", tmp_path / "all"), "--headless", "--ticks", 60, **bare
+    )
     assert done.stderr.count("an optional script is left out") >= 12
 
 
 def test_a_build_is_kept_until_what_it_was_made_from_changes(project):
     def builds():
         orrery("run", project, "--headless", "--ticks", 1)
-        return {path.name: (path / "scripts.so").stat().st_mtime_ns for path in project.glob("cache/scripts/c-*")}
+        return {
+            path.name: (path / "scripts.so").stat().st_mtime_ns
+            for path in project.glob("cache/scripts/c-*")
+        }
 
     first = builds()
     (project / "scripts/before.lua").write_text("return {}")
@@ -134,9 +152,15 @@ def test_a_running_game_survives_losing_its_cache_and_its_host(project, tmp_path
 
 
 def test_a_fault_in_the_settings_has_its_place(project):
-    (project / "config/scripts.json").write_text('{"kind": "scripts", "version": 1,\n"on_crash": "restrat"}')
+    (project / "config/scripts.json").write_text(
+        '{"kind": "scripts", "version": 1,\n"on_crash": "restrat"}'
+    )
     error = orrery_json("run", project, "--headless", "--ticks", 1, status=1)["error"]
-    assert (error["file"], error["line"], error["hint"]) == ("config/scripts.json", 2, "Did you mean 'restart'?")
+    assert (error["file"], error["line"], error["hint"]) == (
+        "config/scripts.json",
+        2,
+        "Did you mean 'restart'?",
+    )
     assert "config/scripts.json" in orrery("check", project, "--json", status=1).stdout
 
 
@@ -150,5 +174,7 @@ def test_a_sample_plays_the_same_with_its_lua_in_a_host(name, tmp_path):
             return game("sim.step", ticks=240)
 
     in_process = play()
-    (project / "config/scripts.json").write_text('{"kind": "scripts", "version": 1, "hosted": ["lua"]}')
+    (project / "config/scripts.json").write_text(
+        '{"kind": "scripts", "version": 1, "hosted": ["lua"]}'
+    )
     assert play() == in_process

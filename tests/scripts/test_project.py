@@ -18,7 +18,10 @@ def test_an_event_passes_through_every_language(tmp_path):
         source = ROOT / "tests/scripts/conformance/scripts" / one.name / one.file("life")
         (project / one.name).mkdir()
         (project / one.name / source.name).write_text(source.read_text())
-        script = {"source": f"{one.name}/{source.name}", "state": {"next": following.name} if following else {}}
+        script = {
+            "source": f"{one.name}/{source.name}",
+            "state": {"next": following.name} if following else {},
+        }
         entities.append({"name": one.name, "components": {"Script": script}})
     write_scene(project, entities)
     with Batch(project) as game:
@@ -33,7 +36,9 @@ def test_an_event_passes_through_every_language(tmp_path):
 def test_a_reload_that_state_does_not_fit_is_refused_and_a_saved_game_migrates(tmp_path):
     project = conformance_project(tmp_path, LUA)
     script = project / "scripts/counter.lua"
-    write_scene(project, [{"name": "Counter", "components": {"Script": {"source": "scripts/counter.lua"}}}])
+    write_scene(
+        project, [{"name": "Counter", "components": {"Script": {"source": "scripts/counter.lua"}}}]
+    )
     with Batch(project) as game:
         game("sim.step", ticks=3)
         script.write_text(script.read_text().replace("count = 0", "count = vec3()"))
@@ -56,10 +61,17 @@ def test_a_new_project_has_bindings_that_follow_its_components(tmp_path):
     project = tmp_path / "game"
     orrery("new", project)
     sdk = project / ".orrery/sdk"
-    assert {path.name for path in sdk.iterdir()} == {"schema.json", *(one.name for one in LANGUAGES)}
+    assert {path.name for path in sdk.iterdir()} == {
+        "schema.json",
+        *(one.name for one in LANGUAGES),
+    }
     assert orrery_json("sdk", project)["written"] == []
     (project / "jsconfig.json").write_text("{}")
-    declared = {"kind": "components", "version": 1, "components": {"Wobble": {"fields": {"wobbliness": "float"}}}}
+    declared = {
+        "kind": "components",
+        "version": 1,
+        "components": {"Wobble": {"fields": {"wobbliness": "float"}}},
+    }
     (project / "config/components.json").write_text(json.dumps(declared))
     written = orrery_json("sdk", project)["written"]
     for one in LANGUAGES:
@@ -71,7 +83,10 @@ def test_a_new_project_has_bindings_that_follow_its_components(tmp_path):
 
 
 AWKWARD = {
-    "Columns": {"doc": "*/ ends \\", "fields": {"class": "int32", "type_name": "list<entity>", "has": "bool"}},
+    "Columns": {
+        "doc": "*/ ends \\",
+        "fields": {"class": "int32", "type_name": "list<entity>", "has": "bool"},
+    },
     "Query": {"fields": {"default": {"type": "enum", "values": ["new", "int"]}, "value": "matrix"}},
     "Error": {},
 }
@@ -81,7 +96,9 @@ AWKWARD = {
     ("compiler", "language", "extension", "standard"),
     [("clang", "c", ".c", "c17"), ("gcc", "c", ".c", "c17"), ("g++", "cpp", ".cpp", "c++20")],
 )
-def test_the_native_sdks_compile_without_a_warning(compiler, language, extension, standard, tmp_path):
+def test_the_native_sdks_compile_without_a_warning(
+    compiler, language, extension, standard, tmp_path
+):
     project = tmp_path / "game"
     orrery("new", project)
     components = json.loads((ROOT / "samples/polyglot/config/components.json").read_text())
@@ -89,7 +106,18 @@ def test_the_native_sdks_compile_without_a_warning(compiler, language, extension
     (project / "config/components.json").write_text(json.dumps(components))
     orrery("sdk", project)
     sdk = project / ".orrery/sdk" / language
-    sources = [*sdk.glob(f"*{extension}"), *(ROOT / "samples/polyglot/scripts" / language).glob(f"*{extension}")]
-    flags = [f"-std={standard}", "-Wall", "-Wextra", "-Wconversion", "-Werror", "-fsyntax-only", f"-I{sdk}"]
+    sources = [
+        *sdk.glob(f"*{extension}"),
+        *(ROOT / "samples/polyglot/scripts" / language).glob(f"*{extension}"),
+    ]
+    flags = [
+        f"-std={standard}",
+        "-Wall",
+        "-Wextra",
+        "-Wconversion",
+        "-Werror",
+        "-fsyntax-only",
+        f"-I{sdk}",
+    ]
     done = subprocess.run([compiler, *flags, *sources], capture_output=True, text=True)
     assert (done.returncode, done.stderr[:3000]) == (0, "")

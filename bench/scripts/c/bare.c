@@ -1,8 +1,7 @@
 // The loop of movers.c over ordinary arrays, timed by itself.
 
-#include <time.h>
-
 #include "move.h"
+#include <time.h>
 
 typedef struct {
   int64_t nanoseconds;

@@ -2,7 +2,8 @@
 
 #include <orrery.h>
 
-static inline void move(OrVec3* restrict position, const OrVec3* restrict velocity, size_t rows, double dt) {
+static inline void move(OrVec3* restrict position, const OrVec3* restrict velocity, size_t rows,
+                        double dt) {
   for (size_t i = 0; i < rows; ++i) {
     position[i].x = (float)(position[i].x + velocity[i].x * dt);
     position[i].y = (float)(position[i].y + velocity[i].y * dt);

@@ -146,6 +146,12 @@ TEST(Reference, EveryExampleRuns) {
     if (command.info.name == "scenario.capture") {
       must(session->call("sim.step"));
     }
+    if (command.info.name == "debug.eval") {
+      folder.write("scripts/awake.lua", "return { fixed_update = function(self)\nlocal a\nend }");
+      must(session->call("entity.spawn",
+                         json(R"({"components": {"Script": {"source": "scripts/awake.lua"}}})")));
+      must(session->call("debug.step"));
+    }
     session->playback().available = true;
     const Value reply = session->reply_to(
         Value::object({{"method", command.info.name}, {"params", json(command.info.example)}}));

@@ -171,13 +171,13 @@ Result<Value> evaluate_there(SessionCall& call, const EvaluateThere& parameters)
 }  // namespace
 
 void register_debug_commands(Registry& registry) {
-  add_session_command<SetBreakpoint>(registry,
-                                     {"debug.break", Effect::hosts,
-                                      "Sets a breakpoint in Lua. sim.step stops there and says "
-                                      "'stopped', and real-time play pauses; either "
-                                      "goes on from there.",
-                                      R"({"file": "scripts/idle.lua", "line": 1})"},
-                                     set_breakpoint);
+  add_session_command<SetBreakpoint>(
+      registry,
+      {"debug.break", Effect::hosts,
+       "Sets a breakpoint in Lua. sim.step stops there and says 'stopped', and real-time play "
+       "pauses; either goes on from there.",
+       R"({"file": "scripts/idle.lua", "line": 1})"},
+      set_breakpoint);
   add_session_command<ClearBreakpoints>(
       registry, {"debug.clear", Effect::hosts, "Removes breakpoints.", "{}"}, clear_breakpoints);
   add_session_command<NoParameters>(
@@ -198,8 +198,7 @@ void register_debug_commands(Registry& registry) {
   add_session_command<EvaluateThere>(registry,
                                      {"debug.eval", Effect::hosts,
                                       "Works out an expression where a script is stopped, with the "
-                                      "world as it is in mid-tick. What it "
-                                      "changes is taken back.",
+                                      "world as it is in mid-tick. What it changes is taken back.",
                                       R"({"expression": "self.state"})"},
                                      evaluate_there);
 }

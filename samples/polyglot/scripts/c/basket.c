@@ -35,7 +35,8 @@ static void fixed_update(Basket* basket, double dt) {
   if (!basket->steered) {
     push = or_clamp((goal - position.x) * 4, -1, 1);
   }
-  Transform_set_position(self, or_vec3((float)inside(position.x + push * basket->speed * dt), 0, 0));
+  Transform_set_position(self,
+                         or_vec3((float)inside(position.x + push * basket->speed * dt), 0, 0));
   const OrQuat tilt = or_quat_euler(0, 0, (float)(push * -0.3));
   Transform_set_rotation(self, or_quat_lerp(Transform_get_rotation(self), tilt, 0.2f));
 }

@@ -25,7 +25,8 @@ static void drop_star(Sky* sky, OrValue argument) {
   const double speed = 2 + or_random_number(stream) * 1.5;
   const OrValue transform = or_map({"position", or_value(or_vec3((float)x, (float)top, 0))},
                                    {"scale", or_value(or_vec3(0.35f, 0.35f, 0.35f))});
-  const OrValue renderer = or_map({"mesh", or_value("builtin:sphere")}, {"color", or_value(sky->tint)});
+  const OrValue renderer =
+      or_map({"mesh", or_value("builtin:sphere")}, {"color", or_value(sky->tint)});
   const OrValue star = or_map({"speed", or_value(speed)}, {"board", or_value(sky->board)});
   or_world_spawn((OrWorldSpawn_params){
       .parent = or_self(),
@@ -56,7 +57,8 @@ static void on_events(Sky* sky, OrList events) {
 }
 
 OR_SCRIPT(Sky, .defaults = {.title = "", .tint = {1, 1, 1, 1}},
-          .state = {OR_FIELD(board), OR_FIELD(title), OR_FIELD(tint), OR_FIELD(label), OR_FIELD(score)},
+          .state = {OR_FIELD(board), OR_FIELD(title), OR_FIELD(tint), OR_FIELD(label),
+                    OR_FIELD(score)},
           .query = {.write = {"Transform.position"}, .read = {"Star.speed", "Star.board"}},
           .on_create = on_create, .system = move_stars, .on_events = on_events,
           .methods = {OR_METHOD(drop_star)})

@@ -12,7 +12,9 @@ struct Sky : Script {
   int score = 0;
   ORRERY_STATE(board, title, tint, label, score)
 
-  static Query query() { return {.write = {"Transform.position"}, .read = {"Star.speed", "Star.board"}}; }
+  static Query query() {
+    return {.write = {"Transform.position"}, .read = {"Star.speed", "Star.board"}};
+  }
 
   void on_create() const {
     show_score();
@@ -24,7 +26,8 @@ struct Sky : Script {
     const double x = (random::number(stream) * 2 - 1) * rules::half_width;
     const double speed = 2 + random::number(stream) * 1.5;
     const Value components = Value::map(
-        {{"Transform", Value::map({{"position", Vec3(x, rules::top, 0)}, {"scale", Vec3(0.35, 0.35, 0.35)}})},
+        {{"Transform",
+          Value::map({{"position", Vec3(x, rules::top, 0)}, {"scale", Vec3(0.35, 0.35, 0.35)}})},
          {"MeshRenderer", Value::map({{"mesh", "builtin:sphere"}, {"color", tint}})},
          {"Star", Value::map({{"speed", speed}, {"board", board}})}});
     world::spawn({.components = components, .parent = entity});
@@ -37,7 +40,8 @@ struct Sky : Script {
     const auto boards = columns.read<int32_t>("Star.board");
     for (size_t i = 0; i < columns.count; ++i) {
       if (const Vec3 at = position[i]; boards[i] == board) {
-        position[i] = {rules::inside(at.x + math::sin(at.y * 2.0) * dt), at.y - speed[i] * dt, at.z};
+        position[i] = {rules::inside(at.x + math::sin(at.y * 2.0) * dt), at.y - speed[i] * dt,
+                       at.z};
       }
     }
   }

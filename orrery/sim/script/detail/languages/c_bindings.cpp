@@ -77,8 +77,10 @@ std::string c_to_value(const ApiType& type, std::string_view name) {
 std::string c_from_value(const ApiType& type, std::string_view value) {
   const CForm form = c_form(type);
   if (goes_by_pointer(type)) {
-    return format_text("{1}.handle ? ({0}*)memcpy(or_host->allocate(sizeof({0})), ({0}[]){{{2}}}, sizeof({0})) : NULL",
-                       form.type, value, c_from_value({type.kind, false, type.name}, value));
+    return format_text(
+        "{1}.handle ? ({0}*)memcpy(or_host->allocate(sizeof({0})), ({0}[]){{{2}}}, sizeof({0})) : "
+        "NULL",
+        form.type, value, c_from_value({type.kind, false, type.name}, value));
   }
   const bool narrows =
       form.conversion == "int" || form.conversion == "uint" || form.conversion == "number";

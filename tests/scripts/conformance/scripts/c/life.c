@@ -50,6 +50,7 @@ static void update(const Life* state, double dt) {
   }
 }
 
-OR_SCRIPT(Life, .defaults = {.trace = ""}, .state = {OR_FIELD(trace), OR_FIELD(next), OR_FIELD(cheat)},
-          .on_create = on_create, .on_events = on_events, .on_destroy = on_destroy, .update = update,
+OR_SCRIPT(Life, .defaults = {.trace = ""},
+          .state = {OR_FIELD(trace), OR_FIELD(next), OR_FIELD(cheat)}, .on_create = on_create,
+          .on_events = on_events, .on_destroy = on_destroy, .update = update,
           .methods = {OR_METHOD(ring_bell)})

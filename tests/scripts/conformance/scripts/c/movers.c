@@ -22,4 +22,6 @@ static void move_all(Movers* state, double dt, size_t rows) {
 }
 
 OR_SCRIPT(Movers, .state = {OR_FIELD(seen), OR_FIELD(last)}, .system = move_all,
-          .query = {.write = {"Transform.position", "Mover.steps"}, .read = {"Mover.velocity"}, .without = {"Frozen"}})
+          .query = {.write = {"Transform.position", "Mover.steps"},
+                    .read = {"Mover.velocity"},
+                    .without = {"Frozen"}})

@@ -8,7 +8,9 @@ struct Movers : Script {
   ORRERY_STATE(seen, last)
 
   static Query query() {
-    return {.write = {"Transform.position", "Mover.steps"}, .read = {"Mover.velocity"}, .without = {"Frozen"}};
+    return {.write = {"Transform.position", "Mover.steps"},
+            .read = {"Mover.velocity"},
+            .without = {"Frozen"}};
   }
 
   void system(double dt, const Columns& columns) {
@@ -17,7 +19,8 @@ struct Movers : Script {
     const auto velocity = columns.read<Vec3>("Mover.velocity");
     for (size_t i = 0; i < columns.count; ++i) {
       const Vec3 at = position[i];
-      position[i] = {at.x + velocity[i].x * dt, at.y + velocity[i].y * dt, at.z + velocity[i].z * dt};
+      position[i] = {at.x + velocity[i].x * dt, at.y + velocity[i].y * dt,
+                     at.z + velocity[i].z * dt};
       ++steps[i];
     }
     seen = columns.count;

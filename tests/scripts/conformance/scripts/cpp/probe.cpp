@@ -1,8 +1,7 @@
 // Does what `test` names, and leaves what it saw in `result`.
 
-#include <orrery.hpp>
-
 #include "helper.hpp"
+#include <orrery.hpp>
 
 using namespace orrery::sdk;
 
@@ -14,15 +13,17 @@ struct Probe : Script {
   ORRERY_STATE(test, given, target, result)
 
   [[nodiscard]] Value values() const {
-    return Value::list({true, -7, UINT64_MAX, 0.1, __builtin_inf(), "né", Bytes{{0, 255}}, Vec2(1, 2), Vec3(1, 2, 3),
-                        Vec4(1, 2, 3, 4), Quat(), Color(1, 0.5, 0), Matrix::from_parts({1, 2, 3}, {}, {2, 2, 2}), entity,
-                        Asset{"assets/notes.txt"}, Value::map({{"b", std::vector{1, 2}}, {"a", "x"}}), twice(21)});
+    return Value::list({true, -7, UINT64_MAX, 0.1, __builtin_inf(), "né", Bytes{{0, 255}},
+                        Vec2(1, 2), Vec3(1, 2, 3), Vec4(1, 2, 3, 4), Quat(), Color(1, 0.5, 0),
+                        Matrix::from_parts({1, 2, 3}, {}, {2, 2, 2}), entity,
+                        Asset{"assets/notes.txt"},
+                        Value::map({{"b", std::vector{1, 2}}, {"a", "x"}}), twice(21)});
   }
 
   [[nodiscard]] Value fields() const {
     const auto kinds = entity.get<Kinds>();
-    const Value before =
-        Value::list({kinds.ratio(), kinds.label(), kinds.place(), kinds.mood() == KindsMood::calm, !kinds.other()});
+    const Value before = Value::list({kinds.ratio(), kinds.label(), kinds.place(),
+                                      kinds.mood() == KindsMood::calm, !kinds.other()});
     kinds.set_flag(true);
     kinds.set_count(kinds.count() + 5);
     kinds.set_wide(-1234567890123);
@@ -42,35 +43,41 @@ struct Probe : Script {
     kinds.set_path({{1, 0, 0}, {0, 1, 0}});
     kinds.set_extra(Value::map({{"deep", 3}}));
     return Value::list(
-        {before, Value::list({kinds.flag(), kinds.count(), kinds.wide(), kinds.mask(), kinds.ratio(), kinds.exact(),
-                              kinds.label(), kinds.data(), kinds.flat(), kinds.place(), kinds.turn(), kinds.tint(),
-                              kinds.frame(), kinds.other(), kinds.file(), kinds.mood() == KindsMood::very_cross,
-                              kinds.path(), kinds.extra()})});
+        {before,
+         Value::list({kinds.flag(), kinds.count(), kinds.wide(), kinds.mask(), kinds.ratio(),
+                      kinds.exact(), kinds.label(), kinds.data(), kinds.flat(), kinds.place(),
+                      kinds.turn(), kinds.tint(), kinds.frame(), kinds.other(), kinds.file(),
+                      kinds.mood() == KindsMood::very_cross, kinds.path(), kinds.extra()})});
   }
 
   [[nodiscard]] Value entities() const {
     entity.get<Transform>().set_position({10, 0, 0});
     const Value components = Value::map({{"Transform", Value::map({{"position", Vec3(0, 1, 0)}})}});
-    const Entity child = world::spawn({.name = "Child", .components = components, .parent = entity});
-    std::vector<Value> seen = {child.name(), child.parent() == entity, entity.children().size(), child.world_position()};
+    const Entity child =
+        world::spawn({.name = "Child", .components = components, .parent = entity});
+    std::vector<Value> seen = {child.name(), child.parent() == entity, entity.children().size(),
+                               child.world_position()};
     entity.get<Transform>().set_position({20, 0, 0});
     seen.insert(seen.end(), {child.world_position(), child.has<Mover>()});
     child.add<Mover>(Value::map({{"velocity", Vec3(0, 0, 3)}}));
-    seen.insert(seen.end(), {child.get<Mover>().velocity(), world::with({"Mover", "Transform"}).size()});
+    seen.insert(seen.end(),
+                {child.get<Mover>().velocity(), world::with({"Mover", "Transform"}).size()});
     child.remove<Mover>();
     child.teleport({0, 5, 0});
     target.despawn();
-    seen.insert(seen.end(), {child.has<Mover>(), child.get<Transform>().position(), world::find("Child") == child,
-                             !world::find("Nobody"), target.alive()});
+    seen.insert(seen.end(),
+                {child.has<Mover>(), child.get<Transform>().position(),
+                 world::find("Child") == child, !world::find("Nobody"), target.alive()});
     return seen;
   }
 
   [[nodiscard]] Value services() const {
     const Hit hit = physics::raycast({0, 9, 0}, {0, -1, 0}).value();
     log::info("from the probe");
-    return Value::list({input::vector("move"), input::pressed("jump"), hit.name, hit.point, hit.distance,
-                        !physics::raycast({0, 9, 0}, {0, 1, 0}), world::tick(), world::time(), random::number("dice"),
-                        random::integer(1, 1000, "dice"), assets::text("assets/notes.txt"),
+    return Value::list({input::vector("move"), input::pressed("jump"), hit.name, hit.point,
+                        hit.distance, !physics::raycast({0, 9, 0}, {0, 1, 0}), world::tick(),
+                        world::time(), random::number("dice"), random::integer(1, 1000, "dice"),
+                        assets::text("assets/notes.txt"),
                         commands::entity_get({.entity = entity})["name"]});
   }
 
@@ -80,11 +87,35 @@ struct Probe : Script {
     const Quat p = Quat::euler(0.3, 0.5, 0.7);
     const Quat q = Quat::axis_angle(b, 1.1);
     const Matrix m = Matrix::from_parts(a, p, {1, 2, 3});
-    return Value::list({math::sin(0.7), math::cos(0.7), math::tan(0.7), math::asin(0.7), math::acos(0.7), math::exp(0.7),
-                        math::log(0.7), math::atan2(0.7, -0.2), math::pow(0.7, 1.3), a + b, a - b, a * b, a * 0.7F,
-                        a / 0.7F, -a, a.dot(b), a.cross(b), b.length(), b.normalized(), a.lerp(b, 0.3F),
-                        Vec2(0.1, 0.7).normalized(), p * q, p * b, p.inverse(), p.lerp(q, 0.3), Quat::look_along(b),
-                        m * b, m * m, m.inverse()});
+    return Value::list({math::sin(0.7),
+                        math::cos(0.7),
+                        math::tan(0.7),
+                        math::asin(0.7),
+                        math::acos(0.7),
+                        math::exp(0.7),
+                        math::log(0.7),
+                        math::atan2(0.7, -0.2),
+                        math::pow(0.7, 1.3),
+                        a + b,
+                        a - b,
+                        a * b,
+                        a * 0.7F,
+                        a / 0.7F,
+                        -a,
+                        a.dot(b),
+                        a.cross(b),
+                        b.length(),
+                        b.normalized(),
+                        a.lerp(b, 0.3F),
+                        Vec2(0.1, 0.7).normalized(),
+                        p * q,
+                        p * b,
+                        p.inverse(),
+                        p.lerp(q, 0.3),
+                        Quat::look_along(b),
+                        m * b,
+                        m * m,
+                        m.inverse()});
   }
 
   [[nodiscard]] Value caught() const {
@@ -92,7 +123,8 @@ struct Probe : Script {
       entity.get<Kinds>().set_count(1001);
       return true;
     } catch (const Error& error) {
-      return Value::list({false, error.message.find("at most 1000") != std::string::npos, entity.get<Kinds>().count()});
+      return Value::list({false, error.message.find("at most 1000") != std::string::npos,
+                          entity.get<Kinds>().count()});
     }
   }
 
