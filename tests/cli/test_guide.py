@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+from tests.support.languages import installed
 from tests.support.programs import ROOT, Batch, copy_sample, orrery, orrery_json
 
 EXAMPLES = ["skill", *sorted(path.stem for path in (ROOT / "docs/examples").glob("*.md"))]
@@ -80,6 +81,7 @@ def test_discover_gives_everything_whole_with_no_project(tmp_path):
 
 
 def test_check_reports_every_fault_with_its_place(project):
+    (project / ".vscode/settings.json").write_text("// This editor allows comments.\n{}")
     assert orrery("check", project).stdout == "6 files checked: 0 errors, 0 warnings\n"
     scene = project / "scenes/main.scene"
     scene.write_text(scene.read_text().replace("half_extents", "half_extent"))
@@ -100,7 +102,13 @@ def test_check_reports_every_fault_with_its_place(project):
 @pytest.mark.parametrize("name", sorted(path.name for path in (ROOT / "samples").iterdir()))
 def test_nothing_is_found_in_a_sample(name, tmp_path):
     sample = copy_sample(name, tmp_path)
-    assert orrery_json("check", sample)["problems"] == []
+    orrery("trust", sample)
+    # Luau is a build option.
+    lacking = (sample / "scenes/luau.scene").exists() and "luau" not in installed()
+    problems = orrery_json("check", sample, status=int(lacking))["problems"]
+    assert {(problem["code"], "luau" in problem["file"]) for problem in problems} == (
+        {("missing_toolchain", True)} if lacking else set()
+    )
     with Batch(sample) as batch:
         for _ in range(3):
             assert batch("diagnose")["findings"] == []

@@ -199,6 +199,7 @@ def test_read_only_can_be_asked_for(project):
 
 
 def test_a_session_opens_when_none_of_its_own_folders_can_be_written(project):
+    shutil.rmtree(project / ".orrery")
     for name in ("logs", "cache", "temp", ".orrery"):
         (project / name).write_text("a file in the folder's place")
     shutil.copy(ROOT / "samples/courtyard/assets/key.glb", project)

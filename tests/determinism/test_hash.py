@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "2d1a76b35c21b591"
-PLAYED = "e151bcf0dfc7a0a8"
+IDLE = "84a3ade8087b0755"
+PLAYED = "6ae8bacd54308fe3"
 
 
 @pytest.fixture(scope="module")

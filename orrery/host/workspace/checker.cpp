@@ -28,7 +28,17 @@ namespace {
 
 using detail::input_map_file;
 
+/// Other programs' settings look like JSON, and may have comments.
+bool is_for_an_outside_editor(std::string_view path) {
+  static constexpr std::string_view names[] = {".luarc.json", "composer.json", "jsconfig.json",
+                                               "pyrightconfig.json"};
+  return path.starts_with(".vscode/") || std::ranges::contains(names, path);
+}
+
 std::string_view kind_of(const Project& project, std::string_view path) {
+  if (is_for_an_outside_editor(path)) {
+    return "";
+  }
   static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
       {".scene", "scene"}, {".prefab", "prefab"}, {".material", "material"}, {".json", "json"}};
   const std::string extension = file_extension(path);

@@ -146,10 +146,12 @@ TEST(Reference, EveryExampleRuns) {
     if (command.info.name == "scenario.capture") {
       must(session->call("sim.step"));
     }
+    if (command.info.name.starts_with("debug.")) {
+      folder.write("scripts/idle.lua", "return { fixed_update = function(self)\nlocal a\nend }");
+    }
     if (command.info.name == "debug.eval") {
-      folder.write("scripts/awake.lua", "return { fixed_update = function(self)\nlocal a\nend }");
       must(session->call("entity.spawn",
-                         json(R"({"components": {"Script": {"source": "scripts/awake.lua"}}})")));
+                         json(R"({"components": {"Script": {"source": "scripts/idle.lua"}}})")));
       must(session->call("debug.step"));
     }
     session->playback().available = true;
