@@ -160,8 +160,15 @@ Value catalogue_index(std::span<const CatalogueEntry> entries, std::size_t bytes
     value.set("hint", "Ask again with a group or a name, for schemas and examples.");
     return value;
   };
-  const Value full = index(true);
-  return write_json(full).size() <= bytes ? full : index(false);
+  if (Value full = index(true); write_json(full).size() <= bytes) {
+    return full;
+  }
+  Value brief = index(false);
+  if (write_json(brief).size() > bytes) {
+    brief.set("script_api", Value::array());
+    brief.set("hint", "Ask again with a group or a name. The group script_api is left out here.");
+  }
+  return brief;
 }
 
 }  // namespace orrery

@@ -32,7 +32,8 @@ Result<std::vector<CatalogueEntry>> select_entries(std::span<const CatalogueEntr
 /// The entries' details, in a list for each section that has any.
 Value catalogue_value(std::span<const CatalogueEntry> entries);
 
-/// Every name, and the groups. Names come with summaries if that fits in `bytes`.
+/// Every name, and the groups. Names come with summaries if that fits in `bytes`. If names
+/// alone do not, those of the script API are left out.
 Value catalogue_index(std::span<const CatalogueEntry> entries, std::size_t bytes);
 
 }  // namespace orrery

@@ -26,9 +26,14 @@ ScriptSetup script_setup(const Project& project, const SessionOptions& options,
   return setup;
 }
 
-Result<std::vector<std::string>> write_sdk(const Project& project, const Registry& registry) {
+Result<std::vector<std::string>> write_sdk(const Project& project,
+                                           std::span<const Module> modules) {
+  ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, modules));
+  if (made.fault) {
+    return fail(*made.fault);
+  }
   std::vector<std::string> written;
-  for (SdkFile& file : make_sdk(registry)) {
+  for (SdkFile& file : make_sdk(*made.registry)) {
     const Result<std::string> old = project.folder.read(file.path);
     if (old ? !file.is_users && *old != file.text : old.error().code == "missing_file") {
       ORRERY_TRY(project.folder.write(file.path, file.text));
@@ -36,11 +41,6 @@ Result<std::vector<std::string>> write_sdk(const Project& project, const Registr
     }
   }
   return written;
-}
-
-Result<std::vector<std::string>> write_sdk(const Project& project) {
-  ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, {}));
-  return made.fault ? fail(*made.fault) : write_sdk(project, *made.registry);
 }
 
 }  // namespace orrery

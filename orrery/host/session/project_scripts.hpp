@@ -11,8 +11,8 @@ ScriptSetup script_setup(const Project& project, const SessionOptions& options,
 
 /// Writes what an outside editor needs for completion, and returns the paths that have changed.
 /// An editor's own settings are written only where there are none.
-Result<std::vector<std::string>> write_sdk(const Project& project, const Registry& registry);
-/// Likewise with the components that the project declares now.
-Result<std::vector<std::string>> write_sdk(const Project& project);
+/// The bindings cover the engine, `modules`, and the components that the project declares now.
+Result<std::vector<std::string>> write_sdk(const Project& project,
+                                           std::span<const Module> modules = {});
 
 }  // namespace orrery

@@ -17,4 +17,8 @@ std::vector<Module> toolkit_modules(const std::shared_ptr<Screen>& screen, Edito
           detail::editor_commands(std::move(editor))};
 }
 
+std::vector<Module> all_modules() {
+  return toolkit_modules(std::make_shared<Screen>(Log()));
+}
+
 }  // namespace orrery

@@ -12,4 +12,7 @@ using EditorLink = std::function<Result<Value>(std::string_view method, const Va
 /// a session.
 std::vector<Module> toolkit_modules(const std::shared_ptr<Screen>& screen, EditorLink editor = {});
 
+/// The same for a program that shows nothing.
+std::vector<Module> all_modules();
+
 }  // namespace orrery

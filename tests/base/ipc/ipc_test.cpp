@@ -61,7 +61,7 @@ TEST(Child, AnotherThreadCanCancelACall) {
 }
 
 TEST(Child, AnotherMajorVersionIsRefusedAndAnotherMinorIsNot) {
-  EXPECT_TRUE(fails(start({"newer-major"}), "version_mismatch", {"2.1", "1.1"}));
+  EXPECT_TRUE(fails(start({"newer-major"}), "version_mismatch", {"2.2", "1.2"}));
   EXPECT_EQ(must(must(start({"newer-minor"})).call("", patient())), "hello");
 }
 

@@ -149,6 +149,7 @@ TEST(DeclaredTypes, AreLaidOutAsInCAndArePackedOnlyWithoutPadding) {
 
 TEST(DeclaredTypes, AreSharedByEqualDeclarationsAndNotKeptByACheck) {
   constexpr std::string_view fields = R"({"top_gait": {"type": "enum", "values": ["a"]}})";
+  declared_type("{}");  // The engine's own types get their numbers first.
   const Type& first = declared_type(fields);
   EXPECT_EQ(first.fields[0].type->name, "ATopGait");
   EXPECT_EQ(&declared_type(fields), &first);

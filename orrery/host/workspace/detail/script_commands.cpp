@@ -15,7 +15,8 @@ Result<Value> list_languages(SessionCall& call, NoParameters /*none*/) {
 }
 
 Result<Value> refresh_sdk(SessionCall& call, NoParameters /*none*/) {
-  return call.unlocked([&] { return write_sdk(call.session.project()); })
+  return call
+      .unlocked([&] { return write_sdk(call.session.project(), call.session.options().modules); })
       .transform([](const std::vector<std::string>& paths) {
         return Value::object(
             {{"written", Value::array(std::vector<Value>(paths.begin(), paths.end()))}});

@@ -16,10 +16,6 @@ int print(const std::string& text) {
   return std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0 ? 0 : 1;
 }
 
-std::vector<Module> all_modules() {
-  return toolkit_modules(std::make_shared<Screen>(Log()));
-}
-
 /// With the components of the project in `folder`, unless that is empty.
 Result<std::shared_ptr<const Registry>> registry_for(const std::string& folder) {
   if (folder.empty()) {

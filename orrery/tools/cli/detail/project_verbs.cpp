@@ -6,6 +6,7 @@
 #include <orrery/host/replay/recording.hpp>
 #include <orrery/host/session/project_scripts.hpp>
 #include <orrery/host/timeline/save_game.hpp>
+#include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
 #include <orrery/tools/cli/detail/opening.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
@@ -109,7 +110,7 @@ int new_project(const Arguments& arguments) {
   if (!project) {
     return report_failure(arguments, project.error());
   }
-  if (const auto written = write_sdk(*project); !written) {
+  if (const auto written = write_sdk(*project, all_modules()); !written) {
     return report_failure(arguments, written.error());
   }
   const Result<> trusted = grant_trust(*project);

@@ -4,6 +4,7 @@
 #include <orrery/host/project/migrate.hpp>
 #include <orrery/host/project/trust.hpp>
 #include <orrery/host/session/project_scripts.hpp>
+#include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/host/workspace/restore.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
@@ -67,7 +68,7 @@ Result<Value> trust(const Arguments& arguments) {
 
 Result<Value> update_sdk(const Arguments& arguments) {
   ORRERY_TRY_ASSIGN(const Project project, open_project(arguments.folder));
-  ORRERY_TRY_ASSIGN(const std::vector<std::string> paths, write_sdk(project));
+  ORRERY_TRY_ASSIGN(const std::vector<std::string> paths, write_sdk(project, all_modules()));
   return Value::object({{"written", Value::array(std::vector<Value>(paths.begin(), paths.end()))}});
 }
 
