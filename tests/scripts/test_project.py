@@ -121,3 +121,43 @@ def test_the_native_sdks_compile_without_a_warning(
     ]
     done = subprocess.run([compiler, *flags, *sources], capture_output=True, text=True)
     assert (done.returncode, done.stderr[:3000]) == (0, "")
+
+
+def test_a_misspelt_callback_and_a_mistyped_state_get_warnings(tmp_path):
+    project = conformance_project(tmp_path, LUA)
+    orrery("trust", project)
+    (project / "scripts/a.js").write_text(
+        "export default {\n  state: { wind: 0 },\n  on_event(events) {},\n  updated() {},\n"
+        "  fixed_update() { this.updated(); },\n};"
+    )
+    (project / "scripts/b.py").write_text(
+        "from orrery import Script\n\nclass B(Script):\n    def fixed_updat(self, dt): ...\n"
+    )
+    scripts = [{"source": "scripts/a.js", "state": {"wind": "3"}}, {"source": "scripts/b.py"}]
+    write_scene(project, [{"components": {"Script": script}} for script in scripts])
+    problems = orrery_json("check", project)["problems"]
+    assert [(one["code"], one["file"]) for one in problems] == [
+        ("wrong_type", "scenes/main.scene"),
+        ("unknown_callback", "scripts/a.js"),
+        ("unknown_callback", "scripts/b.py"),
+    ]
+    assert [(one["line"], one["hint"]) for one in problems[1:]] == [
+        (3, "Did you mean 'on_events'?"),
+        (4, "Did you mean 'fixed_update'?"),
+    ]
+    assert "state.wind is" in orrery("run", project, "--headless", "--ticks", 1).stderr
+
+
+def test_the_log_says_when_a_reload_costs_a_timer(tmp_path):
+    project = conformance_project(tmp_path, LUA)
+    script = project / "scripts/drum.lua"
+    script.write_text(
+        "return { on_create = function(self) self:after(0.1, 'beat') end, beat = function() end }"
+    )
+    write_scene(project, [{"components": {"Script": {"source": "scripts/drum.lua"}}}])
+    with Batch(project) as game:
+        game("sim.step", ticks=2)
+        script.write_text(script.read_text().replace("beat", "pulse"))
+        game("asset.reload")
+        game("sim.step", ticks=10)
+        assert "has lost 'beat'" in json.dumps(game("log.read"))

@@ -3,6 +3,7 @@
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/lua_text.hpp>
+#include <orrery/sim/script/check_script.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/scene_file.hpp>
@@ -84,7 +85,10 @@ Checker::Problems Checker::check_scripts_of(const Value& entry, World& world) {
   const auto [found, fresh] = script_errors_.try_emplace(source);
   if (fresh) {
     for (const Problem& problem : check_code(source, folder_.read(source).value_or(""), true)) {
-      if (problem.severity == Severity::error) {
+      // A hosted file is loaded only here, where it is known to be a script.
+      if (problem.error.code == "unknown_callback" && !is_sandboxed(source)) {
+        found->second.push_back(problem);
+      } else if (problem.severity == Severity::error) {
         found->second.push_back(
             {fail(problem.error).in_file(source).error(), Severity::error, true});
       }
@@ -128,6 +132,9 @@ std::vector<Problem> check_script_state(World& scratch, std::string_view source,
         const Error& error = read.error();
         problems.push_back(
             {{error.code, error.message, error.hint, "", value.line()}, Severity::error, true});
+      } else if (const auto fault =
+                     mistyped_state(key.view(), (*defaults)[key.view()], (*read)[key.view()])) {
+        problems.push_back({fail(*fault).at_line(value.line()).error(), Severity::warning, true});
       }
     } else if (!detail::mentions(text, key.view())) {
       problems.push_back(

@@ -17,6 +17,41 @@ Result<std::vector<Error>> misspelt_in_lua(Scripting& scripting, const detail::A
   return machine->interpreter->misspelt_callbacks(code.name(), text);
 }
 
+/// So that `on_events`, `onEvents` and `OnEvents` are one name.
+std::string folded(std::string_view text) {
+  std::string plain;
+  for (const char letter : text) {
+    if (letter != '_') {
+      plain += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+  }
+  return plain;
+}
+
+/// Methods that are nearly a callback which the script lacks, and are named only once.
+std::vector<Error> misspelt_methods(const detail::ScriptCode& code, std::string_view text) {
+  std::vector<std::string_view> lacking = {"on_create",  "fixed_update", "on_events",
+                                           "on_destroy", "update",       "migrate"};
+  std::erase_if(lacking, [&](std::string_view name) { return code.methods.contains(name); });
+  const std::string plain = folded(text);
+  std::vector<Error> warnings;
+  for (const std::string& method : code.methods) {
+    const std::string hint = suggest(method, lacking);
+    const std::size_t first = plain.find(folded(method));
+    if (hint.starts_with("Did") && first != std::string::npos &&
+        first == plain.rfind(folded(method))) {
+      const auto line = std::ranges::count(plain.substr(0, first), '\n') + 1;
+      warnings.push_back(
+          fail("unknown_callback", "'{}' is not a callback, and nothing calls it", method)
+              .hint(hint)
+              .at_line(static_cast<int>(line))
+              .in_file(code.path)
+              .error());
+    }
+  }
+  return warnings;
+}
+
 }  // namespace
 
 Result<std::vector<Error>> check_script(const Registry& registry, const Services& services,
@@ -47,7 +82,21 @@ Result<std::vector<Error>> check_script(const Registry& registry, const Services
   return (*code)->language->name.starts_with("lua")
              ? misspelt_in_lua(host.scripting(), host.scripting().catalog(registry), **code,
                                text->text)
-             : std::vector<Error>();
+             : misspelt_methods(**code, text->text);
+}
+
+std::optional<Error> mistyped_state(std::string_view key, const Value& fallback,
+                                    const Value& given) {
+  const bool fits = fallback.is_number()   ? given.is_number()
+                    : fallback.is_string() ? given.is_string()
+                                           : true;
+  if (fits || given.is_null()) {
+    return std::nullopt;
+  }
+  return fail("wrong_type", "state.{} is {}, and its default is {}", key, given.describe(),
+              fallback.describe())
+      .hint("Correct it in the entity's Script.state.")
+      .error();
 }
 
 bool is_script_part(std::string_view path) {

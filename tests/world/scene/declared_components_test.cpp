@@ -149,7 +149,9 @@ TEST(DeclaredTypes, AreLaidOutAsInCAndArePackedOnlyWithoutPadding) {
 
 TEST(DeclaredTypes, AreSharedByEqualDeclarationsAndNotKeptByACheck) {
   constexpr std::string_view fields = R"({"top_gait": {"type": "enum", "values": ["a"]}})";
-  declared_type("{}");  // The engine's own types get their numbers first.
+  // The engine's own types get their numbers when they are first used.
+  declared_type(R"({"gait": {"type": "enum", "values": ["b"]}, "lame": "bool"})");
+  must(check_components(Registry(), json(R"({"components": {"First": {}}})")));
   const Type& first = declared_type(fields);
   EXPECT_EQ(first.fields[0].type->name, "ATopGait");
   EXPECT_EQ(&declared_type(fields), &first);

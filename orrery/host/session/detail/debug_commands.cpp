@@ -60,7 +60,8 @@ Result<Value> set_breakpoint(SessionCall& call, const SetBreakpoint& parameters)
   ORRERY_TRY_ASSIGN(const std::string path, asset_path(project, parameters.file.view()));
   if (!path.ends_with(".lua") || call.state().scripts->hosts("lua")) {
     return fail("unsupported_format", "only Lua that runs in the engine's process has breakpoints")
-        .hint("Name a .lua file, and take \"lua\" out of 'hosted' in config/scripts.json.")
+        .hint(path.ends_with(".lua") ? "Take \"lua\" out of 'hosted' in config/scripts.json."
+                                     : "Name a .lua file.")
         .in_file(path);
   }
   ORRERY_TRY_ASSIGN(const std::string text, project.read(path));

@@ -1,3 +1,4 @@
+#include <orrery/sim/script/check_script.hpp>
 #include <orrery/sim/script/detail/guest/wire.hpp>
 #include <orrery/sim/script/detail/script_state.hpp>
 #include <orrery/sim/script/detail/scripting.hpp>
@@ -89,7 +90,17 @@ void warn_of_misspellings(const World& world, Entity entity, const ScriptCode& c
                           const Value& given) {
   const Log* log = world.replaying() ? nullptr : world.services().find<Log>();
   for (const Member& member : given.members()) {
-    if (log == nullptr || code.defaults.find(member.key.view()) != nullptr) {
+    if (log == nullptr) {
+      return;
+    }
+    if (const Value* fallback = code.defaults.find(member.key.view())) {
+      // A scene writes a large whole number as a string.
+      const bool is_whole = shape_of(*fallback) == Shape::integer && member.value.to_integer();
+      if (const auto fault = mistyped_state(member.key.view(), *fallback, member.value);
+          fault && !is_whole) {
+        log->write(Severity::warning, "script",
+                   fail(*fault).within(entity_label(world, entity)).error());
+      }
       continue;
     }
     std::vector<std::string_view> known;
@@ -138,8 +149,8 @@ Result<> check_compatible(const ScriptCode& before, const ScriptCode& now, const
   for (const auto& [key, fallback] : now.defaults.members()) {
     const Value& held = state[key.view()];
     if (!are_alike(before.defaults[key.view()], fallback) && !are_alike(held, fallback)) {
-      return fail("wrong_type", "state.{} holds a {}, and its default is now a {}", key.view(),
-                  shape_name(shape_of(held)), shape_name(shape_of(fallback)))
+      return fail("wrong_type", "state.{} holds the type {}, and its default now has the type {}",
+                  key.view(), shape_name(shape_of(held)), shape_name(shape_of(fallback)))
           .hint("Raise the script's version and give it a migrate callback, or start again.")
           .in_file(now.path);
     }

@@ -102,7 +102,15 @@ void add_timers(std::vector<ScriptJob>& jobs, Entity entity, const ScriptCode& c
                       std::span(&timer.argument, 1), JobKind::timer});
     }
   }
-  if (std::ranges::any_of(timers, is_lost)) {
+  if (const auto lost = std::ranges::find_if(timers, is_lost); lost != timers.end()) {
+    if (const Log* log = world.replaying() ? nullptr : world.services().find<Log>()) {
+      log->write(Severity::warning, "script",
+                 fail("lost_timer", "{}: a timer is dropped, since the script has lost '{}'",
+                      entity_label(world, entity), lost->method.view())
+                     .hint("Keep a method until its timers have run, or start again.")
+                     .in_file(code.path)
+                     .error());
+    }
     std::erase_if(world.edit<ScriptRun>(entity)->timers.edit(), is_lost);
   }
 }

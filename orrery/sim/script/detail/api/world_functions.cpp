@@ -97,8 +97,12 @@ Result<Value> add_timer(const Invocation& call) {
   ORRERY_TRY(port.check_writable());
   ORRERY_TRY_ASSIGN(const double seconds, call.get<double>(0));
   ORRERY_TRY_ASSIGN(const std::string_view method, call.text(1));
-  if (port.code == nullptr || !port.code->methods.contains(method) ||
-      !(seconds >= 0 && seconds < 1e9)) {
+  if (port.code != nullptr && !port.code->methods.contains(method)) {
+    const std::vector<std::string_view> known(port.code->methods.begin(), port.code->methods.end());
+    return fail("script_error", "cannot call '{}' later: the script has no such method", method)
+        .hint(suggest(method, known));
+  }
+  if (port.code == nullptr || !(seconds >= 0 && seconds < 1e9)) {
     return fail("script_error", "cannot call '{}' after {} seconds", method, seconds)
         .hint("Give a time from 0 up, and the name of a method of this script.");
   }
