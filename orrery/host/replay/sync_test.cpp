@@ -49,9 +49,11 @@ Result<std::optional<Divergence>> SyncTest::step() {
   }));
   played.after = world.snapshot();
   played_.push_back(std::move(played));
-  return played_.size() < window_
-             ? std::nullopt
-             : check_with(std::has_single_bit(++windows_) || windows_ % windows_for_hosts == 0);
+  if (played_.size() < window_) {
+    return std::nullopt;
+  }
+  ++windows_;
+  return check_with(std::has_single_bit(windows_) || windows_ % windows_for_hosts == 0);
 }
 
 std::optional<Divergence> SyncTest::check() {

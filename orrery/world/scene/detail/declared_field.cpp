@@ -171,8 +171,10 @@ Result<const Type*> make_field_type(RuntimeStruct& owner, std::string_view compo
 Result<> declare_field(RuntimeStruct& type, std::string_view component, const Member& field,
                        TypeNames& names) {
   ORRERY_TRY(check_snake_case("a field", field.key.view()));
-  const Value given =
-      field.value.is_string() ? Value::object({{"type", field.value}}) : field.value;
+  Value given = field.value;
+  if (given.is_string()) {
+    given = Value::object({{"type", field.value}});
+  }
   ORRERY_TRY_ASSIGN(const auto declared, from_value<FieldDeclaration>(given));
   Field made{.name = std::string(field.key.view()),
              .doc = std::string(declared.doc.view()),

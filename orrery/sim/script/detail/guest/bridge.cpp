@@ -149,10 +149,13 @@ const std::uint8_t* bridge_ask(const std::uint8_t* request, std::uint32_t size) 
   ByteWriter writer;
   write_wire_list(writer, 2);
   write_wire(writer, answer.has_value());
-  write_wire(writer, answer ? *answer
-                            : Value::object({{"code", answer.error().code},
-                                             {"message", answer.error().located_message()},
-                                             {"hint", answer.error().hint}}));
+  if (answer) {
+    write_wire(writer, *answer);
+  } else {
+    write_wire(writer, Value::object({{"code", answer.error().code},
+                                      {"message", answer.error().located_message()},
+                                      {"hint", answer.error().hint}}));
+  }
   return hand_over(writer);
 }
 

@@ -140,7 +140,11 @@ Result<const void*> ValueTable::take(OrValue handle, OrKind kind, std::size_t* s
   }
   if (float_count(wanted) > 0) {
     auto* parts = static_cast<float*>(allocate(float_count(wanted) * sizeof(float)));
-    floats_of(value.is_array() ? Value::object({{shape_tag(wanted), value}}) : value, parts);
+    if (value.is_array()) {
+      floats_of(Value::object({{shape_tag(wanted), value}}), parts);
+    } else {
+      floats_of(value, parts);
+    }
     return parts;
   }
   if (wanted == Shape::list || wanted == Shape::map) {
