@@ -28,8 +28,10 @@ else()
   # GCC takes each source of a unity build for a header, in which a private type would be a fault.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 endif()
-# GCC sees a bad delete in any vector of one-byte items that it inlines far enough.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-free-nonheap-object>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # It sees a bad delete in any vector of one-byte items that it inlines far enough.
+  add_compile_options(-Wno-free-nonheap-object)
+endif()
 # Set for programs as for libraries, since a precompiled header serves one set of options.
 add_compile_options(-fPIC -pthread -fvisibility-inlines-hidden)
 add_compile_options(-fno-semantic-interposition -ffunction-sections)
