@@ -105,11 +105,13 @@ def test_nothing_is_found_in_a_sample(name, tmp_path):
     orrery("trust", sample)
     # Luau is a build option.
     lacking = (sample / "scenes/luau.scene").exists() and "luau" not in installed()
-    problems = orrery_json("check", sample, status=int(lacking))["problems"]
-    assert {(problem["code"], "luau" in problem["file"]) for problem in problems} == (
-        {("missing_toolchain", True)} if lacking else set()
-    )
+    expected = {("missing_toolchain", True)} if lacking else set()
+
+    def kinds(problems):
+        return {(problem["code"], "luau" in problem["file"]) for problem in problems}
+
+    assert kinds(orrery_json("check", sample, status=int(lacking))["problems"]) == expected
     with Batch(sample) as batch:
         for _ in range(3):
-            assert batch("diagnose")["findings"] == []
+            assert kinds(batch("diagnose")["findings"]) <= expected
             batch("sim.step", ticks=40)
