@@ -33,12 +33,19 @@ dependencies:
   - libwebp-base=1.6.0
   - meshoptimizer=1.0.1
   - openexr=3.4.15
+  - pugixml=1.15
   - rapidjson=1.1.0.post20250205
   - xxhash=0.8.3
+  - zlib=1.3.2
   - zstd=1.5.7
+  # Sound
+  - openal-soft=1.25.2
   # Text
+  - font-ttf-dejavu=2.37
   - font-ttf-opensans=3.003
   - freetype=2.14.3
+  - fribidi=1.0.17
+  - harfbuzz=14.6.0
   # Command line and network
   - cli11=2.7.2
   - cpp-httplib=0.43.2

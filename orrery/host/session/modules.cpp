@@ -5,6 +5,8 @@
 #include <orrery/sim/script/script.hpp>
 #include <orrery/world/model/model.hpp>
 #include <orrery/world/scene/module.hpp>
+#include <orrery/world/sound/module.hpp>
+#include <orrery/world/sprites/module.hpp>
 #include <orrery/world/visual/components.hpp>
 
 namespace orrery {
@@ -14,7 +16,9 @@ namespace {
 constexpr std::array engine_modules = {
     register_scene,
     register_visual,
+    register_sprites,
     register_model,
+    register_sound,
     register_input,
     register_scripts,
     register_physics,

@@ -1,5 +1,6 @@
 #include <orrery/base/core/assert.hpp>
 #include <orrery/world/ecs/detail/plan.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/resources.hpp>
 #include <orrery/world/ecs/schema.hpp>
@@ -55,6 +56,7 @@ SystemInfo& SystemInfo::before(std::string_view other) {
 Schema::Schema() {
   add_component<Identity>().is_derived();
   add_resource<Clock>();
+  add_resource<GameTime>();
   add_resource<RandomStreams>();
 }
 

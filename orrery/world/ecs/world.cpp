@@ -1,6 +1,7 @@
 // A world's life, and its copies.
 
 #include <orrery/world/ecs/detail/runtime.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 
 namespace orrery {
 
@@ -38,7 +39,9 @@ Snapshot World::snapshot_of(std::span<const Type* const> types) {
   Snapshot copy;
   static_cast<WorldView&>(copy) = *this;
   const auto keep_if_wanted = [&](detail::Column& column) {
-    if (!std::ranges::contains(types, &column.type()) && &column.type() != &type_of<Clock>()) {
+    const Type* type = &column.type();
+    if (!std::ranges::contains(types, type) && type != &type_of<Clock>() &&
+        type != &type_of<GameTime>()) {
       column.clear();
     }
   };

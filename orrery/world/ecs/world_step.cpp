@@ -2,6 +2,7 @@
 
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/world/ecs/detail/runtime.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 
 namespace orrery {
 
@@ -18,6 +19,11 @@ Result<> World::step() {
 Result<> World::step(StepObserver observe) {
   const Scheduler* scheduler = services_->find<Scheduler>();
   const Zone zone(scheduler != nullptr ? &scheduler->profiler() : nullptr, ZoneKind::tick, "tick");
+  const auto& time = resource<GameTime>();
+  const float speed = time.paused ? 0 : time.scale;
+  if (speed != time.speed) {
+    edit_resource<GameTime>().speed = speed;
+  }
   std::uint32_t position = 0;
   for (std::uint8_t number = 0; number < std::to_underlying(Stage::shutdown); ++number) {
     const auto stage = static_cast<Stage>(number);
@@ -31,6 +37,9 @@ Result<> World::step(StepObserver observe) {
     }
   }
   ++edit_resource<Clock>().tick;
+  if (speed != 1) {
+    edit_resource<GameTime>().lag += 1.0 - speed;
+  }
   move_to(0);
   return {};
 }

@@ -1,0 +1,7 @@
+#include <orrery/world/sprites/module.hpp>
+
+namespace orrery {
+
+void register_sprites(Registry& /*registry*/) {}
+
+}  // namespace orrery
