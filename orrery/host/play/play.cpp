@@ -38,7 +38,7 @@ class Player {
       sync_test_.emplace(session);
     }
     if (screen.window() != nullptr) {
-      input_.emplace(session, *screen.window());
+      input_.emplace(session, screen);
     }
     if (seen()) {
       drawer_.emplace(screen);
@@ -99,7 +99,7 @@ class Player {
     if (input_) {
       const WindowEvents events = screen_.window()->poll();
       polled_at_ = wall_seconds();
-      closed_ = events.close_requested;
+      closed_ = events.close_requested || input_->asked_to_quit();
       input_->take(events, paused());
     }
     if (seen()) {
@@ -117,10 +117,11 @@ class Player {
     }
     if (seen() && services_ != nullptr) {
       const rhi::Size size = input_ ? screen_.window()->size() : options_.size;
-      if (stands_still(size)) {
+      const RenderOptions options{.interface = input_ ? input_->show(extract_, size, seconds) : nullptr};
+      if (stands_still(size, options)) {
         return {};
       }
-      ORRERY_TRY_ASSIGN(const bool shown, drawer_->draw(extract_, size));
+      ORRERY_TRY_ASSIGN(const bool shown, drawer_->draw(extract_, size, options));
       // A minimised window does not wait for the display, so the loop would spin.
       sleep_seconds(shown ? 0 : 0.01);
     }
@@ -128,9 +129,9 @@ class Player {
   }
 
   /// An embedding keeps the last frame, so one that would be the same need not be drawn.
-  bool stands_still(rhi::Size size) {
+  bool stands_still(rhi::Size size, const RenderOptions& options) {
     constexpr int frames_to_settle = 8;
-    const std::tuple now(tick_, session_.changes(), size);
+    const std::tuple now(tick_, session_.changes(), size, options.interface);
     const bool same = std::exchange(drawn_, now) == now && paused();
     still_frames_ = same ? std::min(still_frames_ + 1, frames_to_settle) : 0;
     return still_frames_ == frames_to_settle && input_ && screen_.window()->embedding() != nullptr;
@@ -239,7 +240,7 @@ class Player {
   const Services* services_ = nullptr;
   std::uint64_t tick_ = 0;
   Extract extract_;
-  std::tuple<std::uint64_t, std::uint64_t, rhi::Size> drawn_;
+  std::tuple<std::uint64_t, std::uint64_t, rhi::Size, std::shared_ptr<const ui::Drawing>> drawn_;
   int still_frames_ = 0;
 
   PlayOutcome outcome_;

@@ -1,10 +1,12 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/play/detail/commands.hpp>
+#include <orrery/host/play/detail/viewing.hpp>
 #include <orrery/host/play/screen.hpp>
 #include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/view/window/embedding.hpp>
+#include <orrery/world/gui/module.hpp>
 
 namespace orrery {
 namespace {
@@ -12,6 +14,21 @@ namespace {
 constexpr std::uint64_t longest_side = 8192;
 
 }  // namespace
+
+Screen::Screen(Log log, ScreenOptions options)
+    : log_(std::move(log)),
+      options_(std::move(options)),
+      still_interface_(std::make_unique<ui::Interface>(log_)) {}
+
+Screen::~Screen() = default;
+
+void Screen::add_interface(const Extract& extract, rhi::Size size, RenderOptions& options) {
+  const Snapshot& world = extract.ticks.current();
+  if (options.interface == nullptr && has_widgets(world)) {
+    still_interface_->settle(extract, detail::viewing_of(world, size, options.viewpoint));
+    options.interface = still_interface_->drawing();
+  }
+}
 
 Result<> Screen::open_window(const WindowOptions& options) {
   const std::scoped_lock lock(mutex_);
@@ -29,7 +46,11 @@ Result<bool> Screen::draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size
   options.texture_budget = options_.texture_budget;
   options.shows_stats |= options_.shows_stats;
   const Assets& assets = extract.ticks.current().services().get<Assets>();
+  if (!window_) {
+    add_interface(extract, size, options);
+  }
   if (native_window_) {
+    gpu.device->set_vsync(vsync_);
     return gpu.renderer->draw_to_window(extract, assets, size, options);
   }
   if (window_) {
@@ -76,6 +97,7 @@ Result<Image> Screen::picture(const Extract& extract, rhi::Size size, RenderOpti
     ORRERY_TRY(
         check_quality(options.quality.value_or(Quality::compatibility), gpu.rated.facts.adapter));
     const Assets& assets = extract.ticks.current().services().get<Assets>();
+    add_interface(extract, size, options);
     ORRERY_TRY_ASSIGN(image, gpu.renderer->draw_to_image(extract, assets, size, options));
     return {};
   }));
@@ -91,6 +113,7 @@ Result<Screen::Frame> Screen::frame(const Extract& extract, rhi::Size size, Rend
     options.quality = options.quality.value_or(options_.quality.value_or(gpu.rated.quality));
     options.texture_budget = options_.texture_budget;
     const Assets& assets = extract.ticks.current().services().get<Assets>();
+    add_interface(extract, size, options);
     ORRERY_TRY_ASSIGN(made.image, gpu.renderer->draw_and_read(extract, assets, size, options));
     made.stats = gpu.renderer->stats();
     return {};
@@ -155,6 +178,7 @@ Module view_commands(std::shared_ptr<Screen> screen) {
   return [screen = std::move(screen)](Registry& registry) {
     detail::register_view_commands(registry, *screen);
     detail::register_gpu_commands(registry, *screen);
+    detail::register_ui_commands(registry);
     detail::register_camera_commands(registry);
     detail::register_bindings_file_commands(registry);
   };

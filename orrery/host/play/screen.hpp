@@ -6,9 +6,14 @@
 #include <orrery/view/render/renderer.hpp>
 #include <orrery/view/window/window.hpp>
 
+#include <atomic>
 #include <mutex>
 
 namespace orrery {
+
+namespace ui {
+class Interface;
+}
 
 struct ScreenOptions {
   /// Without one, frames get the tier that suits the GPU and may move from it, and pictures `high`.
@@ -25,8 +30,8 @@ struct ScreenOptions {
 /// or picture is then drawn anyway.
 class Screen {
  public:
-  explicit Screen(Log log, ScreenOptions options = {})
-      : log_(std::move(log)), options_(std::move(options)) {}
+  explicit Screen(Log log, ScreenOptions options = {});
+  ~Screen();
 
   /// Before anything is drawn.
   Result<> open_window(const WindowOptions& options);
@@ -62,6 +67,7 @@ class Screen {
   Result<Value> describe();
   /// As ScreenOptions::quality.
   Result<> set_quality(std::optional<Quality> quality);
+  void set_vsync(bool vsync) { vsync_ = vsync; }
   /// Acts out a driver's failure.
   Result<> lose_device();
 
@@ -82,9 +88,12 @@ class Screen {
   /// Opens a GPU if none is open, and runs `work` again for as long as that is lost and replaced.
   Result<> with_gpu(FunctionRef<Result<>(Gpu&)> work);
   Result<bool> draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size, RenderOptions options);
+  /// Draws the widgets as they are at rest, unless the caller has.
+  void add_interface(const Extract& extract, rhi::Size size, RenderOptions& options);
   void govern(Gpu& gpu, double seconds_spent);
 
   Log log_;
+  std::atomic<bool> vsync_ = true;
   std::mutex mutex_;  ///< Over all below but the window.
   ScreenOptions options_;
   std::optional<Window> window_;
@@ -92,6 +101,7 @@ class Screen {
   /// One that has failed this screen gains a rejection.
   std::optional<std::vector<RatedGpu>> candidates_;
   std::unique_ptr<Gpu> gpu_;
+  std::unique_ptr<ui::Interface> still_interface_;
   std::optional<double> last_loss_;  ///< Of the candidate in use.
 };
 

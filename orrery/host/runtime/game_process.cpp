@@ -149,6 +149,7 @@ class GameProcess::Link {
     if (world) {
       news_.world = std::move(world);
     }
+    copied_ = fields["copied"].as_string().empty() ? copied_ : fields["copied"].as_string();
     news_.log.append_range(fields["log"].items());
     for (const Value& reply : fields["replies"].items()) {
       news_.replies.push_back({reply["id"].to_unsigned().value_or(0),
@@ -228,6 +229,7 @@ class GameProcess::Link {
   std::vector<Value> commands_;
   std::uint64_t last_ticket_ = 0;
   WindowEvents input_;
+  std::string copied_;
   rhi::Size size_;
   GameNews news_;
   bool running_ = false;
@@ -269,9 +271,13 @@ void GameProcess::resize(rhi::Size size) {
 
 void GameProcess::add_input(const WindowEvents& events) {
   const std::scoped_lock lock(link_->mutex_);
-  link_->input_.focus_lost |= events.focus_lost;
-  link_->input_.devices.append_range(events.devices);
+  link_->input_.append(events);
   link_->changed_.notify_all();
+}
+
+std::string GameProcess::take_copied() {
+  const std::scoped_lock lock(link_->mutex_);
+  return std::exchange(link_->copied_, {});
 }
 
 std::optional<Image> GameProcess::take_frame() {

@@ -81,6 +81,8 @@ class GameProcess {
 
   void resize(rhi::Size size);
   void add_input(const WindowEvents& events);
+  /// What the game has put on the clipboard since the last call.
+  std::string take_copied();
   std::optional<Image> take_frame();
 
  private:

@@ -60,6 +60,7 @@ class Runtime {
     fields.set("frames", frames_.load());
     fields.set("building", scripts_ != nullptr && scripts_->building());
     fields.set("mouse_captured", embedding_->mouse_captured.load());
+    fields.set("copied", embedding_->take_clipboard());
     fields.set("replies", Value::array(std::exchange(replies_, {})));
     fields.set("log", std::move(log));
     return detail::encode_message({std::move(fields), std::exchange(world_, {})});

@@ -3,7 +3,11 @@
 #include <orrery/sim/input/input.hpp>
 #include <orrery/sim/physics/module.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/sim/tempo/time_commands.hpp>
+#include <orrery/sim/tempo/tween.hpp>
+#include <orrery/world/gui/module.hpp>
 #include <orrery/world/model/model.hpp>
+#include <orrery/world/player/player_data.hpp>
 #include <orrery/world/scene/module.hpp>
 #include <orrery/world/sound/module.hpp>
 #include <orrery/world/sprites/module.hpp>
@@ -19,6 +23,10 @@ constexpr std::array engine_modules = {
     register_sprites,
     register_model,
     register_sound,
+    register_player_data,
+    register_gui,
+    register_game_time,
+    register_tweens,
     register_input,
     register_scripts,
     register_physics,

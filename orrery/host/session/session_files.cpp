@@ -8,6 +8,7 @@
 #include <orrery/host/cook/meta.hpp>
 #include <orrery/host/session/detail/reload.hpp>
 #include <orrery/host/timeline/save_game.hpp>
+#include <orrery/world/locale/translations.hpp>
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/prefab.hpp>
 
@@ -16,11 +17,13 @@ namespace orrery {
 Result<std::shared_ptr<const Services>> Session::make_services() const {
   const auto assets = state_->components_file.fresh_assets();
   ORRERY_TRY_ASSIGN(InputMap input_map, detail::read_input_map(project_, *assets));
+  ORRERY_TRY_ASSIGN(Translations translations, Translations::load(*assets));
   auto services = std::make_shared<Services>();
   services->provide(options_.scheduler);
   services->provide(assets);
   services->provide(std::make_shared<SceneLibrary>());
   services->provide(std::make_shared<InputMap>(std::move(input_map)));
+  services->provide(std::make_shared<Translations>(std::move(translations)));
   services->provide(std::make_shared<Log>(options_.log));
   services->provide(state_->scripts->for_other_files());
   services->provide(std::make_shared<detail::Generations>());

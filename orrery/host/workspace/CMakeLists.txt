@@ -1,3 +1,3 @@
 orrery_module(
   PUBLIC orrery::cook orrery::session orrery::script
-  PRIVATE orrery::input orrery::json orrery::physics orrery::platform orrery::scenario orrery::scene)
+  PRIVATE orrery::locale orrery::input orrery::json orrery::physics orrery::platform orrery::scenario orrery::scene)

@@ -17,6 +17,7 @@
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/sim/physics/layers.hpp>
 #include <orrery/sim/script/check_script.hpp>
+#include <orrery/world/locale/translations.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/visual/material.hpp>
@@ -47,6 +48,9 @@ std::string_view kind_of(const Project& project, std::string_view path) {
   }
   if (path == input_map_file) {
     return "input";
+  }
+  if (path == translations_path) {
+    return "translations";
   }
   if (path == components_path) {
     return components_kind;
@@ -219,6 +223,11 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = settings_problems(check_settings(folder_, path, text));
   } else if (kind == "input") {
     report.problems = check_input_map(text);
+  } else if (kind == "translations") {
+    if (const auto read = Translations::parse(text, services_->get<Assets>()); !read) {
+      const Error& error = read.error();
+      report.problems = {{error, Severity::error, !error.file.empty() || error.code == "missing_file"}};
+    }
   } else if (kind == components_kind) {
     report.problems = check_components_file(session_.registry(), text);
   } else if (kind == "physics") {

@@ -1,9 +1,7 @@
 orrery_find_library(FREETYPE freetype)
 orrery_module(PUBLIC orrery::assets orrery::image orrery::log orrery::quality orrery::visual
-              PRIVATE orrery::graph orrery::jobs ${FREETYPE})
+              PRIVATE orrery::ui orrery::graph orrery::jobs ${FREETYPE})
 target_include_directories(${MODULE} SYSTEM PRIVATE "${ORRERY_ENV}/include/freetype2")
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.wgsl)
 orrery_embed(${MODULE} embedded_shaders "${CMAKE_CURRENT_SOURCE_DIR}/shaders" ${shaders})
-orrery_embed(${MODULE} embedded_fonts "${ORRERY_ENV}/fonts"
-             "${ORRERY_ENV}/fonts/OpenSans-SemiBold.ttf")

@@ -101,7 +101,7 @@ void paint_plate(Image& image, const Plate& plate, float size) {
   }
 }
 
-std::vector<detail::GlyphImage> draw_glyphs(detail::Font& font, std::string_view text, int size) {
+std::vector<detail::GlyphImage> draw_glyphs(detail::Font& font, std::string_view text, float size) {
   std::vector<detail::GlyphImage> glyphs;
   while (!text.empty() && glyphs.size() < longest_text) {
     const char32_t character = pop_code_point(text).value_or(U'\uFFFD');
@@ -163,7 +163,7 @@ std::optional<Rectangle> find_room(Vec2 pixel, Vec2 extent, const Image& image,
 }  // namespace
 
 Result<std::vector<std::size_t>> draw_labels(Image& image, std::span<const Label> labels) {
-  ORRERY_TRY_ASSIGN(detail::Font font, detail::Font::open());
+  detail::Font font;
   const float size = std::round(std::clamp(static_cast<float>(image.height) / 50, 12.0F, 48.0F));
   Layout layout;
   for (const Label& label : labels) {
@@ -173,7 +173,7 @@ Result<std::vector<std::size_t>> draw_labels(Image& image, std::span<const Label
   std::vector<Plate> plates;
   std::vector<std::size_t> drawn;
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    auto glyphs = draw_glyphs(font, labels[i].text, static_cast<int>(size));
+    auto glyphs = draw_glyphs(font, labels[i].text, std::floor(size));
     float width = size * 0.7F;
     for (const detail::GlyphImage& glyph : glyphs) {
       width += glyph.advance;

@@ -3,6 +3,7 @@
 #include <orrery/view/render/detail/display.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/mesh_draws.hpp>
+#include <orrery/view/render/detail/screen_text.hpp>
 #include <orrery/view/render/detail/shot_passes.hpp>
 #include <orrery/view/render/detail/sky.hpp>
 #include <orrery/view/render/renderer.hpp>
@@ -80,7 +81,7 @@ struct Renderer::State {
   detail::SkyLight sky;
   std::map<std::pair<bool, Entity>, detail::ShotMemory> memories;
   detail::StreamBuffer lines{"lines", rhi::BufferUsage::vertex};
-  detail::Display display;
+  detail::Sheets sheets;
   detail::KeptTexture picture;
   detail::Frame frame{device, pipelines};
   std::uint64_t frames = 0;
@@ -127,13 +128,19 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
                            .align = Align::right});
   }
   const std::vector<detail::Shot> shots = find_shots(order, scene);
+  sheets.want(order.options.interface, materials.stream(), order.assets);
   ORRERY_TRY_ASSIGN(const rhi::Texture panorama, load_textures(order, scene, shots));
+  const auto [width, height] = order.target.size;
+  ORRERY_TRY(sheets.prepare(
+      device, *fixtures, materials.stream(), order.extract,
+      detail::draw_texts(scene.texts, {static_cast<float>(width), static_cast<float>(height)})));
 
   detail::Set set{frame,
                   *fixtures,
                   instances,
                   catalog,
                   scene,
+                  sheets,
                   order.extract.fraction,
                   order.options.cull,
                   order.options.background,
@@ -230,12 +237,12 @@ Result<> Renderer::State::add_shots(const Order& order, detail::Set& set,
     detail::Panel panel{.area = {.size = frame.size_of(target)}};
     ORRERY_TRY_ASSIGN(panel.picture,
                       add_shot(set, shots[index], panel.area.size, memory_of(order, shots[index])));
-    ORRERY_TRY_ASSIGN(target, display.add(frame, "render texture", target, {&panel, 1}, {}));
+    target = add_display(frame, "render texture", target, {&panel, 1});
   }
   std::vector<detail::Panel> panels;
   for (const detail::Shot& shot : shots.subspan(textures)) {
     const rhi::Rect area = detail::area_of(shot.viewport, order.target.size);
-    if (area.size.width > 0 && area.size.height > 0) {
+    if (area.size.width > 0 && area.size.height > 0 && order.options.layer != UiLayer::alone) {
       ORRERY_TRY_ASSIGN(const auto shown, add_shot(set, shot, area.size, memory_of(order, shot)));
       panels.push_back({shown, area});
     }
@@ -243,7 +250,11 @@ Result<> Renderer::State::add_shots(const Order& order, detail::Set& set,
   const auto& [texture, format, size] = order.target;
   const detail::Resource target =
       frame.import(texture, {"target", rhi::TextureUsage::target, format, size});
-  return display.add(frame, "display", target, panels, set.scene.texts).transform([](auto) {});
+  const UiLayer layer = order.options.layer;
+  add_display(frame, "display", target, panels,
+              layer == UiLayer::off ? std::nullopt
+                                    : sheets.add_layer(frame, size, layer == UiLayer::alone));
+  return {};
 }
 
 Result<> Renderer::State::submit(std::vector<rhi::Pass> passes, RenderStats counted, double start) {

@@ -12,6 +12,13 @@
 
 namespace orrery {
 
+namespace ui {
+struct Drawing;
+}
+
+/// What a picture shows of the interface.
+enum class UiLayer : std::uint8_t { over, alone, off };
+
 inline constexpr std::size_t default_texture_budget = std::size_t{1} << 30;
 
 struct RenderOptions {
@@ -29,6 +36,8 @@ struct RenderOptions {
   /// waits only for an image.
   std::optional<bool> waits_for_textures;
   std::size_t texture_budget = default_texture_budget;  ///< In bytes, for those of .material files.
+  std::shared_ptr<const ui::Drawing> interface;  ///< As ui::Interface has drawn the extract.
+  UiLayer layer = UiLayer::over;  ///< Alone, what it does not cover is transparent.
 };
 
 /// Draws extracts. It keeps only caches, so it can be given any tick of any world in any order. It

@@ -188,6 +188,10 @@ Result<WindowFrame> Device::acquire(Size size) {
   return WindowFrame{*window_texture_, (*resources_)[*window_texture_].descriptor.format};
 }
 
+void Device::set_vsync(bool vsync) {
+  backend_->set_vsync(vsync);
+}
+
 Result<> Device::present() {
   if (!window_texture_) {
     return detail::misuse("there is no frame to present");

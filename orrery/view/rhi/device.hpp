@@ -126,6 +126,8 @@ class Device {
   /// at `present`. Until then, asking again at that size gives the same one.
   Result<WindowFrame> acquire(Size size);
   Result<> present();
+  /// Whether `present` waits for the display, from the next `acquire`. A driver may insist on it.
+  void set_vsync(bool vsync);
 
  private:
   template <class Id>
@@ -152,7 +154,6 @@ Owned<Id>::~Owned() {
 struct DeviceOptions {
   /// The window to draw to, which must outlive the device. Without one, no display is needed.
   std::optional<NativeWindow> window;
-  bool vsync = true;
   std::optional<Api> api;                ///< By default Vulkan, or GL where that has no adapter.
   std::optional<std::uint32_t> adapter;  ///< Its AdapterInfo::index, for that `api`.
 };

@@ -11,10 +11,18 @@ void Embedding::resize(rhi::Size size) {
 
 void Embedding::add(const WindowEvents& events) {
   const std::scoped_lock lock(mutex_);
-  events_.close_requested |= events.close_requested;
-  events_.focus_lost |= events.focus_lost;
-  events_.devices.append_range(events.devices);
+  events_.append(events);
   mouse_captured = mouse_captured && !events.focus_lost;
+}
+
+std::string Embedding::take_clipboard() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(clipboard_, {});
+}
+
+void Embedding::set_clipboard(std::string text) {
+  const std::scoped_lock lock(mutex_);
+  clipboard_ = std::move(text);
 }
 
 rhi::Size Embedding::size() {

@@ -21,11 +21,14 @@ class Embedding {
   /// In pixels, or zero while it is hidden.
   void resize(rhi::Size size);
   void add(const WindowEvents& events);
+  /// What the game has copied since the last call.
+  std::string take_clipboard();
 
   // For the Window.
 
   [[nodiscard]] rhi::Size size();
   WindowEvents take_events();
+  void set_clipboard(std::string text);
   void show(const Image& frame) const { show_(frame); }
 
   /// The game sets it, and the host obeys.
@@ -36,6 +39,7 @@ class Embedding {
   std::mutex mutex_;
   rhi::Size size_;
   WindowEvents events_;
+  std::string clipboard_;
 };
 
 }  // namespace orrery

@@ -54,7 +54,17 @@ struct Window::State {
 
   SDL_Window* window = nullptr;
   std::shared_ptr<Embedding> embedding;
+  std::optional<Vec4> caret;
 };
+
+void WindowEvents::append(const WindowEvents& later) {
+  close_requested |= later.close_requested;
+  focus_lost |= later.focus_lost;
+  for (const TextEvent& text : later.texts) {
+    texts.push_back({text.kind, text.text, devices.size() + text.after});
+  }
+  devices.append_range(later.devices);
+}
 
 Result<Window> Window::open(const WindowOptions& options) {
   auto state = std::make_unique<State>();
@@ -65,6 +75,7 @@ Result<Window> Window::open(const WindowOptions& options) {
     state->embedding = options.embedding;
     return Window(std::move(state));
   }
+  SDL_SetHint(SDL_HINT_IME_IMPLEMENTED_UI, "composition");
   ORRERY_TRY(start_video());
   SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");
   SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
@@ -99,6 +110,7 @@ WindowEvents Window::poll() {
   const double epoch = now - static_cast<double>(SDL_GetTicksNS()) * 1e-9;
   for (SDL_Event event; SDL_PollEvent(&event);) {
     detail::translate(event, size, epoch, events);
+    detail::translate_text(event, events);
   }
   return events;
 }
@@ -140,6 +152,52 @@ void Window::capture_mouse(bool captured) {
     embedding()->mouse_captured = captured;
   } else {
     SDL_SetWindowRelativeMouseMode(state_->window, captured);
+  }
+}
+
+void Window::take_text(std::optional<Vec4> caret) {
+  const std::optional<Vec4> before = std::exchange(state_->caret, caret);
+  if (embedding() != nullptr || before == caret) {
+    return;
+  }
+  if (!caret) {
+    SDL_StopTextInput(state_->window);
+    return;
+  }
+  const auto units = [density = std::max(SDL_GetWindowPixelDensity(state_->window), 0.1F)](
+                         float pixels) { return static_cast<int>(pixels / density); };
+  const SDL_Rect area{units(caret->x), units(caret->y), units(caret->z - caret->x),
+                      units(caret->w - caret->y)};
+  SDL_SetTextInputArea(state_->window, &area, 0);
+  if (!before) {
+    SDL_StartTextInput(state_->window);
+  }
+}
+
+void Window::set_clipboard(const std::string& text) {
+  if (embedding() != nullptr) {
+    embedding()->set_clipboard(text);
+  } else {
+    SDL_SetClipboardText(text.c_str());
+  }
+}
+
+void Window::set_mode(bool fullscreen, rhi::Size size) {
+  if (embedding() != nullptr) {
+    return;
+  }
+  const auto width = static_cast<int>(size.width);
+  const auto height = static_cast<int>(size.height);
+  SDL_DisplayMode mode;
+  const bool has_mode = fullscreen && width > 0 &&
+                        SDL_GetClosestFullscreenDisplayMode(SDL_GetDisplayForWindow(state_->window),
+                                                            width, height, 0, true, &mode);
+  SDL_SetWindowFullscreenMode(state_->window, has_mode ? &mode : nullptr);
+  SDL_SetWindowFullscreen(state_->window, fullscreen);
+  if (!fullscreen && width > 0) {
+    const float density = std::max(SDL_GetWindowPixelDensity(state_->window), 0.1F);
+    SDL_SetWindowSize(state_->window, static_cast<int>(static_cast<float>(width) / density),
+                      static_cast<int>(static_cast<float>(height) / density));
   }
 }
 

@@ -3,8 +3,10 @@
 #include <orrery/base/core/result.hpp>
 #include <orrery/view/rhi/native_window.hpp>
 #include <orrery/world/devices/controls.hpp>
+#include <orrery/world/devices/text_event.hpp>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +28,9 @@ struct WindowEvents {
   bool focus_lost = false;
   /// In order, with no key repeats. Losing the focus releases every key that was held.
   std::vector<DeviceEvent> devices;
+  std::vector<TextEvent> texts;
+
+  void append(const WindowEvents& later);
 };
 
 /// A window on X11 or Wayland, with the input devices. A process has one at a time, on its main
@@ -51,6 +56,15 @@ class Window {
   /// long as the window lacks the focus.
   void capture_mouse(bool captured);
   [[nodiscard]] bool mouse_captured() const;
+
+  /// With a caret, as left, top, right and bottom in pixels, keys also make text, and an input
+  /// method may open beside it.
+  void take_text(std::optional<Vec4> caret);
+  void set_clipboard(const std::string& text);
+
+  /// A `size` of zero is the desktop's for the full screen, and else leaves the window as it is. An
+  /// embedding ignores this.
+  void set_mode(bool fullscreen, rhi::Size size);
 
   /// Strengths are from 0 to 1. It does nothing to a gamepad that is gone, or has no motors.
   void rumble(std::uint64_t gamepad, float low, float high, float seconds);

@@ -24,6 +24,7 @@ struct DeviceEvent {
   std::uint64_t device = 0;  ///< Tells gamepads apart, and fingers.
   Vec2 position;             ///< Of the mouse or a finger, from [0, 0] at the top left to [1, 1].
   Vec2 pixel;                ///< The same for a finger, in pixels.
+  bool cancelled = false;    ///< Of a finger that the system has taken away.
 };
 
 enum class ControlKind : std::uint8_t {

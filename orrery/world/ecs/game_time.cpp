@@ -11,6 +11,15 @@ void describe(Describer<GameTime>& type) {
   type.field("lag", &GameTime::lag, "How many ticks it is behind the clock.");
 }
 
+void describe(Describer<RealTime>& type) {
+  type.name("RealTime", "Its script and tweens go on through a pause, and ignore the time scale.");
+}
+
+double speed_of(const WorldView& world, Entity entity) {
+  const float speed = world.resource<GameTime>().speed;
+  return speed == 1 || world.has<RealTime>(entity) ? 1 : speed;
+}
+
 float game_step(const WorldView& world) {
   return world.resource<Clock>().step() * world.resource<GameTime>().speed;
 }

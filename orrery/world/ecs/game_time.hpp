@@ -16,8 +16,14 @@ struct GameTime {
   double lag = 0;   ///< How many ticks of game time it is behind the Clock.
 };
 
-void describe(Describer<GameTime>& type);
+/// On an entity whose script and tweens are neither paused nor scaled.
+struct RealTime {};
 
+void describe(Describer<GameTime>& type);
+void describe(Describer<RealTime>& type);
+
+/// How fast this tick runs for an entity: GameTime::speed, or 1 if it has RealTime.
+double speed_of(const WorldView& world, Entity entity);
 /// How much game time this tick takes, in seconds. It is 0 while the game is paused.
 float game_step(const WorldView& world);
 /// How much game time all the ticks that have ended took, in ticks.

@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::math)
+orrery_module(PUBLIC orrery::core orrery::math)

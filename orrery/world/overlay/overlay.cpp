@@ -3,6 +3,7 @@
 namespace orrery {
 
 void Overlay::clear() {
+  paints.clear();
   lines.clear();
   texts.clear();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/core/entity.hpp>
 #include <orrery/base/math/vector.hpp>
 
 #include <string>
@@ -24,6 +25,22 @@ struct Overlay {
     Color color;
   };
 
+  /// Goes into a widget, over its own look and under its children.
+  struct Paint {
+    enum class Shape : std::uint8_t { box, line, text, image };
+
+    Entity widget;
+    Shape shape = Shape::box;
+    Vec2 from;  ///< As fractions of the widget, from its top left. A text is centred here.
+    Vec2 to;
+    Color color;
+    float size = 0;    ///< In the canvas's pixels: a corner's radius, a line's width, a font's size.
+    std::string text;  ///< Or an image's path.
+
+    bool operator==(const Paint&) const = default;
+  };
+
+  std::vector<Paint> paints;
   std::vector<Line> lines;
   std::vector<Text> texts;
 

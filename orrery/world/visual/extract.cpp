@@ -1,5 +1,7 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/world.hpp>
+#include <orrery/world/gui/module.hpp>
+#include <orrery/world/player/player_data.hpp>
 #include <orrery/world/visual/components.hpp>
 #include <orrery/world/visual/extract.hpp>
 
@@ -25,11 +27,13 @@ Affine Extract::blended(Entity entity, const WorldTransform& now) const {
 
 Snapshot snapshot_visuals(World& world) {
   // Identity is for warnings, which name entities.
-  return world.snapshot_of(std::array{
+  std::vector types{
       &type_of<WorldTransform>(), &type_of<MeshRenderer>(), &type_of<Camera>(),
       &type_of<Viewport>(), &type_of<RenderTexture>(), &type_of<Sun>(), &type_of<PointLight>(),
       &type_of<SpotLight>(), &type_of<Environment>(), &type_of<PostProcess>(), &type_of<Text>(),
-      &type_of<Line>(), &type_of<Identity>()});
+      &type_of<Line>(), &type_of<Identity>(), &type_of<Settings>(), &type_of<UiState>()};
+  types.append_range(widget_types());
+  return world.snapshot_of(types);
 }
 
 }  // namespace orrery

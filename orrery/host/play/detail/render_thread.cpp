@@ -2,11 +2,11 @@
 
 namespace orrery::detail {
 
-Result<bool> RenderThread::draw(Extract extract, rhi::Size size) {
+Result<bool> RenderThread::draw(Extract extract, rhi::Size size, RenderOptions options) {
   Result<bool> before = wait();
   if (before) {
     const std::scoped_lock lock(mutex_);
-    work_ = {std::move(extract), size};
+    work_ = {std::move(extract), size, std::move(options)};
     changed_.notify_all();
   }
   return before;
@@ -22,7 +22,7 @@ void RenderThread::run(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (changed_.wait(lock, stop, [&] { return work_.has_value(); })) {
     lock.unlock();
-    Result<bool> drawn = screen_.draw(work_->extract, work_->size);
+    Result<bool> drawn = screen_.draw(work_->extract, work_->size, work_->options);
     lock.lock();
     outcome_ = std::move(drawn);
     work_.reset();

@@ -16,7 +16,7 @@ class RenderThread {
 
   /// Waits for the frame before, and gives what Screen::draw made of it. Unless that failed, it
   /// then starts this one.
-  Result<bool> draw(Extract extract, rhi::Size size);
+  Result<bool> draw(Extract extract, rhi::Size size, RenderOptions options);
   /// Likewise, with none to start.
   Result<bool> wait();
 
@@ -24,6 +24,7 @@ class RenderThread {
   struct Work {
     Extract extract;
     rhi::Size size;
+    RenderOptions options;
   };
 
   void run(const std::stop_token& stop);

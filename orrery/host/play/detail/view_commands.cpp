@@ -45,6 +45,7 @@ struct Screenshot : ViewParameters {
   Value labels;
   bool physics = false;
   SharedString quality;
+  SharedString ui{"over"};
 };
 
 void describe(Describer<Screenshot>& type) {
@@ -57,7 +58,17 @@ void describe(Describer<Screenshot>& type) {
   type.field("physics", &Screenshot::physics, "Draws colliders, contacts and joints as lines.");
   type.field("quality", &Screenshot::quality,
              "A tier, with its own antialiasing. By default high, with MSAA.");
+  type.field("ui", &Screenshot::ui, "The interface: 'over' the scene, 'alone' with alpha, or 'off'.");
   describe_view(type);
+}
+
+Result<UiLayer> parse_layer(std::string_view name) {
+  static constexpr std::string_view names[] = {"over", "alone", "off"};
+  const auto* found = std::ranges::find(names, name);
+  if (found == std::end(names)) {
+    return fail("unknown_value", "'ui' cannot be '{}'", name).hint(suggest(name, names));
+  }
+  return static_cast<UiLayer>(found - names);
 }
 
 Result<std::string> check_destination(const SessionCall& call, std::string_view path) {
@@ -86,6 +97,7 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
   const bool labelled = parameters.labels.is_array() || parameters.labels.as_boolean();
   // Labels are placed for one camera that fills the picture, and so are not for a split screen.
   RenderOptions options{.camera = view.camera};
+  ORRERY_TRY_ASSIGN(options.layer, parse_layer(parameters.ui.view()));
   if (!view.is_the_games || labelled) {
     options.viewpoint = view.viewpoint;
   }

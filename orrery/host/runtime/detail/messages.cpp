@@ -31,7 +31,11 @@ Value events_value(const WindowEvents& events) {
     devices.push(Value::array({event.control, event.value, wall_seconds() - event.time,
                                event.position.x, event.position.y}));
   }
-  return Value::object({{"focus_lost", events.focus_lost}, {"devices", devices}});
+  Value texts = Value::array();
+  for (const TextEvent& event : events.texts) {
+    texts.push(Value::array({static_cast<int>(event.kind), event.text, event.after}));
+  }
+  return Value::object({{"focus_lost", events.focus_lost}, {"devices", devices}, {"texts", texts}});
 }
 
 WindowEvents read_events(const Value& value) {
@@ -46,6 +50,14 @@ WindowEvents read_events(const Value& value) {
                                 .value = number(1),
                                 .time = wall_seconds() - parts[2].as_number(),
                                 .position = {number(3), number(4)}});
+    }
+  }
+  for (const Value& event : value["texts"].items()) {
+    const auto parts = event.items();
+    const auto kind = parts.size() == 3 ? parts[0].to_unsigned() : std::nullopt;
+    if (kind && *kind <= std::to_underlying(TextEvent::Kind::cut)) {
+      events.texts.push_back({static_cast<TextEvent::Kind>(*kind), std::string(parts[1].as_string()),
+                              parts[2].to_unsigned().value_or(0)});
     }
   }
   return events;

@@ -4,6 +4,7 @@
 #include <orrery/host/session/detail/reload.hpp>
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/world/assets/source_kind.hpp>
+#include <orrery/world/locale/translations.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/prefab.hpp>
 #include <orrery/world/visual/material.hpp>
@@ -11,8 +12,8 @@
 namespace orrery::detail {
 namespace {
 
-bool has_input_map(const Project& project) {
-  return is_file(format_text("{}/{}", project.folder.path(), input_map_path));
+bool has_file(const Project& project, std::string_view path) {
+  return is_file(format_text("{}/{}", project.folder.path(), path));
 }
 
 Result<> check_text(const Assets& assets, const std::string& path, const TextAsset& text) {
@@ -74,7 +75,7 @@ Rereading read_again(const Session& session, const Services& old,
 }  // namespace
 
 Result<InputMap> read_input_map(const Project& project, const Assets& assets) {
-  if (!has_input_map(project) &&
+  if (!has_file(project, input_map_path) &&
       !std::ranges::contains(assets.versions(), input_map_path, &AssetVersion::path)) {
     return InputMap();
   }
@@ -89,9 +90,13 @@ Result<Reload> read_changes(const Session& session, const Services& old,
   const Assets& assets = old.get<Assets>();
   std::vector<AssetVersion> versions = assets.versions();
   std::erase_if(versions, [](const AssetVersion& file) { return file.path == components_path; });
-  const bool gained_input_map =
-      has_input_map(session.project()) &&
-      !std::ranges::contains(versions, input_map_path, &AssetVersion::path);
+  std::vector<std::string> gained;
+  for (const std::string_view path : {input_map_path, translations_path}) {
+    if (has_file(session.project(), path) &&
+        !std::ranges::contains(versions, path, &AssetVersion::path)) {
+      gained.emplace_back(path);
+    }
+  }
   if (!std::ranges::contains(suspects, "")) {
     // One file of a script may be what another, which was refused, has been waiting for.
     const bool any_script = std::ranges::any_of(suspects, is_script_part);
@@ -101,20 +106,23 @@ Result<Reload> read_changes(const Session& session, const Services& old,
     });
   }
   const std::vector<std::string> changed = changed_files(session.project(), versions);
-  if (changed.empty() && !gained_input_map) {
+  if (changed.empty() && gained.empty()) {
     return Reload();
   }
   auto [files, scripts] = read_again(session, old, changed, moment);
   auto& [fresh, paths, failures] = files;
   Reload reload{.paths = std::move(paths), .failures = std::move(failures)};
-  if (gained_input_map) {
-    reload.paths.emplace_back(input_map_path);
-  }
+  reload.paths.append_range(gained);
   if (!reload.paths.empty()) {
     ORRERY_TRY_ASSIGN(InputMap input_map, read_input_map(session.project(), *fresh));
     const auto services = std::make_shared<Services>(old);
     services->provide(fresh);
     services->provide(std::make_shared<InputMap>(std::move(input_map)));
+    if (Result<Translations> translations = Translations::load(*fresh)) {
+      services->provide(std::make_shared<Translations>(*std::move(translations)));
+    } else {
+      reload.failures.push_back(translations.error());
+    }
     services->provide(std::make_shared<SceneLibrary>());
     services->provide(scripts);
     reload.services = services;

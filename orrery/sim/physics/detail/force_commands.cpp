@@ -1,6 +1,7 @@
 #include <orrery/sim/physics/detail/commands.hpp>
 #include <orrery/sim/physics/detail/fields.hpp>
 #include <orrery/sim/physics/forces.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 
 namespace orrery::physics {
 namespace {
@@ -44,7 +45,7 @@ void describe(Describer<Push<Vector, Sudden>>& type) {
 
 template <class Vector, bool Sudden>
 Result<Value> push(World& world, const Push<Vector, Sudden>& parameters) {
-  const float seconds = Sudden ? 1 : world.resource<Clock>().step();
+  const float seconds = Sudden ? 1 : game_step(world);
   ORRERY_TRY(apply_impulse(world, parameters.entity,
                            {in_3d(parameters.linear) * seconds,
                             parameters.point.transform([](Vector v) { return in_3d(v); }),

@@ -4,6 +4,7 @@
 #include <orrery/sim/physics/detail/simulation.hpp>
 #include <orrery/sim/physics/detail/workshop.hpp>
 #include <orrery/sim/physics/detail/write_back.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 #include <orrery/world/ecs/identity.hpp>
 
 #include <bit>
@@ -19,7 +20,7 @@ constexpr std::size_t bodies_worth_threads = 64;
 }  // namespace
 
 Result<bool> Simulation::step(World& world, const Edits& edits) {
-  const float seconds = world.resource<Clock>().step();
+  const float seconds = game_step(world);
   awake_.clear();
   moved_.clear();
 

@@ -3,6 +3,7 @@
 #include <orrery/sim/physics/detail/simulation.hpp>
 #include <orrery/sim/physics/detail/subsystem.hpp>
 #include <orrery/sim/physics/detail/workshop.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 
 namespace orrery::physics {
 namespace {
@@ -36,6 +37,9 @@ Result<> PhysicsSubsystem::step(World& world) {
     world.edit_resource<SavedState>() = {};
   }
   probe_.reset();
+  if (game_step(world) == 0) {
+    return {};
+  }
   Result<> stepped = simulate(world);
   if (!stepped) {
     watch_ = {};

@@ -4,7 +4,10 @@
 #include <orrery/sim/script/detail/script_state.hpp>
 #include <orrery/sim/script/detail/turns.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 #include <orrery/world/ecs/identity.hpp>
+
+#include <cmath>
 
 namespace orrery::detail {
 namespace {
@@ -115,6 +118,18 @@ void add_timers(std::vector<ScriptJob>& jobs, Entity entity, const ScriptCode& c
   }
 }
 
+/// Timers are due at a tick of the Clock, so they move as game time falls behind it or gains.
+void shift_timers(World& world, Entity entity) {
+  const auto& time = world.resource<GameTime>();
+  const auto shift =
+      static_cast<std::int64_t>(std::floor(time.lag + 1 - time.speed) - std::floor(time.lag));
+  if (shift != 0 && !world.has<RealTime>(entity)) {
+    for (ScriptRun::Timer& timer : world.edit<ScriptRun>(entity)->timers.edit()) {
+      timer.tick = std::max<std::int64_t>(static_cast<std::int64_t>(timer.tick) + shift, 0);
+    }
+  }
+}
+
 std::vector<Entity> named_by(const Type& type, const void* event) {
   std::vector<Entity> named;
   for (const Field& field : type.fields) {
@@ -135,7 +150,9 @@ Result<> step_scripts(World& world, const QueryBase& waiting, const QueryBase& r
     return {};
   }
   ORRERY_TRY(start_scripts(world, waiting));
-  const Value step = 1.0 / world.resource<Clock>().rate;
+  const double speed = world.resource<GameTime>().speed;
+  const Value real_step = 1.0 / world.resource<Clock>().rate;
+  const Value game_step = speed / world.resource<Clock>().rate;
   const std::vector<Entity> entities = in_turn(running);
   CodeFinder codes(world);
   std::vector<ScriptJob> jobs;
@@ -151,6 +168,14 @@ Result<> step_scripts(World& world, const QueryBase& waiting, const QueryBase& r
     if (run->version != code->version) {
       ORRERY_TRY(migrate_script(world, entity, *code));
       run = world.get<ScriptRun>(entity);
+    }
+    if (run != nullptr && !run->timers.empty() && speed != 1) {
+      shift_timers(world, entity);
+      run = world.get<ScriptRun>(entity);
+    }
+    const Value& step = speed == 1 || world.has<RealTime>(entity) ? real_step : game_step;
+    if (speed == 0 && &step == &game_step) {
+      continue;
     }
     if (run != nullptr && !run->timers.empty()) {
       add_timers(jobs, entity, *code, kept.emplace_back(run->timers), world);

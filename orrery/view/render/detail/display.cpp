@@ -1,5 +1,4 @@
 #include <orrery/view/render/detail/display.hpp>
-#include <orrery/view/render/detail/text_layout.hpp>
 
 #include <cmath>
 
@@ -18,35 +17,36 @@ rhi::Rect area_of(const Viewport& viewport, rhi::Size target) {
            std::max(pixel(viewport.to.y, target.height), y) - y}};
 }
 
-Result<Resource> Display::add(Frame& frame, std::string name, Resource target,
-                              std::span<const Panel> panels, std::span<const Text> texts) {
+Resource add_display(Frame& frame, std::string name, Resource target, std::span<const Panel> panels,
+                     std::optional<Resource> layer) {
   const rhi::Size size = frame.size_of(target);
   const rhi::Format format =
       std::get<rhi::TextureDescriptor>(frame.graph.descriptor(target)).format;
   std::vector<std::pair<rhi::Rect, Inputs>> copies;
   Inputs reads;
-  for (const Panel& panel : panels) {
-    const Vec2 origin{static_cast<float>(panel.area.x), static_cast<float>(panel.area.y)};
-    copies.push_back({panel.area, {{"picture", panel.picture}, {"origin", frame.uniform(origin)}}});
-    reads.push_back({"picture", panel.picture});
-  }
-  rhi::Draw letters{.instance_count = 0};
-  if (!texts.empty()) {
-    if (!atlas_) {
-      ORRERY_TRY_ASSIGN(atlas_, GlyphAtlas::create(frame.device));
+  const auto add_copy = [&](const Panel& panel, float hides_picture, float keeps_alpha) {
+    const Vec4 placing{static_cast<float>(panel.area.x), static_cast<float>(panel.area.y),
+                       hides_picture, keeps_alpha};
+    Inputs inputs{{"picture", panel.picture}, {"placing", frame.uniform(placing)}};
+    if (layer) {
+      inputs.push_back({"layer", *layer});
     }
-    ORRERY_TRY_ASSIGN(const std::vector<GpuQuad> quads, lay_out(texts, size, *atlas_));
-    const Raster over{.vertices = Vertices::glyphs, .color = format, .blend = rhi::Blend::over};
-    ORRERY_TRY_ASSIGN(letters,
-                      frame.draw({{"text.wgsl"}, over}, {{"atlas", atlas_->texture()}}, 6));
-    ORRERY_TRY_ASSIGN(letters.streams[0], quads_.upload(frame.device, std::span(quads)));
-    letters.instance_count = static_cast<std::uint32_t>(quads.size());
+    reads.append_range(inputs);
+    copies.emplace_back(panel.area, std::move(inputs));
+  };
+  // The layer also covers what no picture does.
+  if (layer && (panels.empty() || panels.front().area.size != size)) {
+    add_copy({*layer, {.size = size}}, 1, panels.empty() ? 1 : 0);
+  }
+  for (const Panel& panel : panels) {
+    add_copy(panel, 0, 0);
   }
   const Resource result = frame.graph.next(target);
   frame.graph.keep(result);
-  const PipelineKey copy{
-      {"display.wgsl", Features().with(Feature::decode, format == rhi::Format::rgba8_srgb)},
-      {.color = format}};
+  const PipelineKey copy{{"display.wgsl", Features()
+                                              .with(Feature::decode, format == rhi::Format::rgba8_srgb)
+                                              .with(Feature::blended, layer.has_value())},
+                         {.color = format}};
   frame.add(std::move(name), reads, {result}, [=, &frame](rhi::Pass& pass) -> Result<> {
     pass.color = {frame.texture(result)};
     if (copies.empty() || copies.front().first.size != size) {
@@ -55,9 +55,6 @@ Result<Resource> Display::add(Frame& frame, std::string name, Resource target,
     for (const auto& [area, inputs] : copies) {
       ORRERY_TRY_ASSIGN(pass.draws.emplace_back(), frame.draw(copy, inputs, 3));
       pass.draws.back().viewport = {area, area};
-    }
-    if (letters.instance_count > 0) {
-      pass.draws.push_back(letters);
     }
     return {};
   });

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <orrery/view/render/detail/frame.hpp>
-#include <orrery/view/render/detail/glyph_atlas.hpp>
 #include <orrery/world/visual/components.hpp>
 
 namespace orrery::detail {
@@ -14,17 +13,10 @@ struct Panel {
   rhi::Rect area;
 };
 
-/// Puts pictures on a target, with text over them.
-class Display {
- public:
-  /// Gives the target's next version, which is a result of the frame. Only one pass of a frame may
-  /// have texts.
-  Result<Resource> add(Frame& frame, std::string name, Resource target,
-                       std::span<const Panel> panels, std::span<const Text> texts);
-
- private:
-  std::optional<GlyphAtlas> atlas_;
-  StreamBuffer quads_{"text", rhi::BufferUsage::vertex};
-};
+/// Puts pictures on a target, with the interface's layer over them. With a layer and no pictures,
+/// the target gets the layer's alpha. Gives the target's next version, which is a result of the
+/// frame.
+Resource add_display(Frame& frame, std::string name, Resource target, std::span<const Panel> panels,
+                     std::optional<Resource> layer = {});
 
 }  // namespace orrery::detail

@@ -1,4 +1,3 @@
-#include <orrery/base/core/embedded.hpp>
 #include <orrery/view/render/detail/font.hpp>
 
 #include <freetype/freetype.h>
@@ -6,8 +5,6 @@
 #include <algorithm>
 
 namespace orrery::detail {
-
-std::span<const EmbeddedFile> embedded_fonts();
 
 namespace {
 
@@ -45,6 +42,20 @@ void add_shadow(GlyphImage& image, int radius) {
   }
 }
 
+/// Stands in for a glyph that its font has damaged.
+GlyphImage empty_box(float size) {
+  const int width = std::max(static_cast<int>(size / 2), 3);
+  const int height = std::max(static_cast<int>(size * 0.7F), 3);
+  GlyphImage image{0, -height - 1, width + 2, height + 2, size / 2};
+  image.pixels.resize(std::size_t{2} * image.width * image.height);
+  for (int y = 1; y <= height; ++y) {
+    for (int x = 1; x <= width; x += y == 1 || y == height ? 1 : width - 1) {
+      image.pixels[2 * (y * image.width + x)] = 255;
+    }
+  }
+  return image;
+}
+
 }  // namespace
 
 struct Font::State {
@@ -53,39 +64,38 @@ struct Font::State {
   State& operator=(const State&) = delete;
   ~State() { FT_Done_FreeType(library); }
 
+  std::shared_ptr<const Typeface> typeface;
   FT_Library library = nullptr;
   FT_Face face = nullptr;  ///< The library owns it.
 };
 
-Result<Font> Font::open() {
-  auto state = std::make_unique<State>();
-  const std::string_view file = embedded_fonts().front().bytes;
-  FT_Error error = FT_Init_FreeType(&state->library);
-  if (error == 0) {
-    error = FT_New_Memory_Face(state->library, reinterpret_cast<const FT_Byte*>(file.data()),
-                               static_cast<FT_Long>(file.size()), 0, &state->face);
+Font::Font(std::shared_ptr<const Typeface> typeface) : state_(std::make_unique<State>()) {
+  const std::string_view file = typeface->bytes();
+  state_->typeface = std::move(typeface);
+  if (FT_Init_FreeType(&state_->library) == 0) {
+    FT_New_Memory_Face(state_->library, reinterpret_cast<const FT_Byte*>(file.data()),
+                       static_cast<FT_Long>(file.size()), 0, &state_->face);
   }
-  if (error != 0) {
-    return fail("font_error", "FreeType cannot open the built-in font (error {})", error)
-        .hint("Check that the FreeType library in use can read TrueType files.");
-  }
-  return Font(std::move(state));
 }
 
-Font::Font(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Font::Font(Font&& other) noexcept = default;
 Font& Font::operator=(Font&& other) noexcept = default;
 Font::~Font() = default;
 
 std::uint32_t Font::glyph_for(char32_t character) const {
-  const std::uint32_t glyph = FT_Get_Char_Index(state_->face, character);
-  return glyph != 0 ? glyph : FT_Get_Char_Index(state_->face, U'\uFFFD');
+  const std::uint32_t glyph = state_->typeface->glyph_for(character);
+  return glyph != 0 ? glyph : state_->typeface->glyph_for(U'\uFFFD');
 }
 
-GlyphImage Font::draw(std::uint32_t glyph, int size) {
-  if (FT_Set_Pixel_Sizes(state_->face, 0, size) != 0 ||
-      FT_Load_Glyph(state_->face, glyph, FT_LOAD_RENDER | FT_LOAD_TARGET_LIGHT) != 0) {
-    return {};
+GlyphImage Font::draw(std::uint32_t glyph, float size, float shift, bool halo) {
+  constexpr unsigned longest_side = 1024;
+  FT_Vector offset{static_cast<FT_Pos>(shift * 64), 0};
+  FT_Set_Transform(state_->face, nullptr, &offset);
+  if (state_->face == nullptr ||
+      FT_Set_Char_Size(state_->face, 0, static_cast<FT_F26Dot6>(size * 64), 72, 72) != 0 ||
+      FT_Load_Glyph(state_->face, glyph, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0 ||
+      std::max(state_->face->glyph->bitmap.width, state_->face->glyph->bitmap.rows) > longest_side) {
+    return empty_box(size);
   }
   const FT_GlyphSlotRec& slot = *state_->face->glyph;
   GlyphImage image{.advance = static_cast<float>(slot.advance.x) / 64};
@@ -94,8 +104,8 @@ GlyphImage Font::draw(std::uint32_t glyph, int size) {
   if (width == 0 || height == 0) {
     return image;
   }
-  const int radius = std::max(size / 20, 1);
-  const int margin = 2 * radius;
+  const int radius = std::max(static_cast<int>(size) / 20, 1);
+  const int margin = halo ? 2 * radius + 1 : 1;
   image.left = slot.bitmap_left - margin;
   image.top = -slot.bitmap_top - margin;
   image.width = width + 2 * margin;
@@ -107,7 +117,9 @@ GlyphImage Font::draw(std::uint32_t glyph, int size) {
           slot.bitmap.buffer[y * slot.bitmap.pitch + x];
     }
   }
-  add_shadow(image, radius);
+  if (halo) {
+    add_shadow(image, radius);
+  }
   return image;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/base/core/result.hpp>
+#include <orrery/view/text/typeface.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -15,31 +15,26 @@ struct GlyphImage {
   int width = 0;
   int height = 0;
   float advance = 0;
-  /// Two bytes a pixel: the glyph's coverage, and that of its soft shadow.
+  /// Two bytes a pixel: the glyph's coverage, and that of its halo.
   std::vector<std::uint8_t> pixels;
 };
 
-/// The engine's font, Open Sans. Sizes are the height of its em in pixels.
+/// Draws a typeface's glyphs with FreeType. Sizes are the height of its em in pixels.
 class Font {
  public:
-  static Result<Font> open();
-
+  /// If FreeType cannot read it, each glyph is an empty box.
+  explicit Font(std::shared_ptr<const Typeface> typeface = Typeface::built_in().front());
   Font(Font&& other) noexcept;
   Font& operator=(Font&& other) noexcept;
   ~Font();
 
   /// That of U+FFFD, a question mark in a diamond, for a character that the font lacks.
   [[nodiscard]] std::uint32_t glyph_for(char32_t character) const;
-  [[nodiscard]] GlyphImage draw(std::uint32_t glyph, int size);
-
-  /// From the top of a line to its baseline, and to the next line, as multiples of the size.
-  static constexpr float ascent = 1;
-  static constexpr float line_height = 1.3F;
+  /// `shift` moves it to the right by a part of a pixel. It has a clear border.
+  [[nodiscard]] GlyphImage draw(std::uint32_t glyph, float size, float shift = 0, bool halo = false);
 
  private:
   struct State;
-  explicit Font(std::unique_ptr<State> state);
-
   std::unique_ptr<State> state_;
 };
 

@@ -2,16 +2,15 @@
 
 #include <orrery/view/render/detail/font.hpp>
 #include <orrery/view/rhi/device.hpp>
+#include <orrery/view/ui/drawing.hpp>
 
 #include <map>
 
 namespace orrery::detail {
 
 struct Glyph {
-  int left = 0;  ///< As in GlyphImage.
-  int top = 0;
-  float advance = 0;
-  rhi::TextureRegion region;  ///< Empty for a space, and for a glyph that did not fit.
+  ui::Area area;    ///< In pixels. Empty for a glyph that is blank, or did not fit.
+  ui::Area region;  ///< Of the atlas, as fractions.
 };
 
 /// A texture that glyphs are packed into, in rows, as they are needed.
@@ -19,7 +18,8 @@ class GlyphAtlas {
  public:
   static Result<GlyphAtlas> create(rhi::Device& device);
 
-  Result<Glyph> find(char32_t character, int size);
+  /// For a pen at `pen`. Sizes are kept to a quarter of a pixel, and places to a third.
+  Result<Glyph> find(const Typeface& face, std::uint32_t id, float size, Vec2 pen, bool halo);
   [[nodiscard]] rhi::Texture texture() const { return *texture_; }
 
   /// Whether a glyph did not fit. `clear` then makes room, and forgets every glyph found so far.
@@ -27,16 +27,20 @@ class GlyphAtlas {
   void clear();
 
  private:
-  GlyphAtlas(rhi::Device& device, Font font, rhi::Owned<rhi::Texture> texture)
-      : device_(&device), font_(std::move(font)), texture_(std::move(texture)) {}
+  /// A face, a glyph, its size in quarters, its shift in thirds, and whether it has a halo.
+  using Key = std::tuple<const Typeface*, std::uint32_t, int, int, bool>;
 
+  GlyphAtlas(rhi::Device& device, rhi::Owned<rhi::Texture> texture)
+      : device_(&device), texture_(std::move(texture)) {}
+
+  Result<Glyph> add(const Key& key);
   rhi::TextureRegion allocate(rhi::Size size);
 
   rhi::Device* device_;
-  Font font_;
   rhi::Owned<rhi::Texture> texture_;
-  std::map<std::pair<std::uint32_t, int>, Glyph> glyphs_;
-  rhi::TextureRegion row_;  ///< The used part of the row that is being filled.
+  std::map<const Typeface*, Font> fonts_;
+  std::map<Key, Glyph> glyphs_;  ///< For a pen at the origin.
+  rhi::TextureRegion row_;       ///< The used part of the row that is being filled.
   bool overflowed_ = false;
 };
 

@@ -136,10 +136,12 @@ struct GpuLine {
 
 /// text.wgsl
 struct GpuQuad {
+  Vec4 area;
   Vec4 clip;
-  Vec4 texels;
+  Vec4 region;
   Color color;
-  Vec2 channel;
+  Color border_color;
+  Vec4 shape;
 };
 
 static_assert(sizeof(GpuView) == 160 && sizeof(GpuBox) == 32 && sizeof(GpuInstance) == 128);

@@ -40,10 +40,12 @@ std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
     case Vertices::glyphs:
       return {{sizeof(GpuQuad),
                true,
-               {{float4, offsetof(GpuQuad, clip)},
-                {float4, offsetof(GpuQuad, texels)},
+               {{float4, offsetof(GpuQuad, area)},
+                {float4, offsetof(GpuQuad, clip)},
+                {float4, offsetof(GpuQuad, region)},
                 {float4, offsetof(GpuQuad, color)},
-                {float2, offsetof(GpuQuad, channel)}}}};
+                {float4, offsetof(GpuQuad, border_color)},
+                {float4, offsetof(GpuQuad, shape)}}}};
   }
   return {};
 }

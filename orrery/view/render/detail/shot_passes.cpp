@@ -82,6 +82,7 @@ class ShotBuilder {
       lister_.fill("cull visible", seen, set_.cull ? pyramid : Pyramid());
     }
     add_scene(visible, std::move(inputs), !has_prepass);
+    set_.sheets.add_to_scene(frame_, view_, images_.view, images_.color, images_.depth);
     ORRERY_TRY(has_motion ? add_motion(moving, memory) : Result<>());
     return images_;
   }

@@ -3,6 +3,7 @@
 #include <orrery/view/render/detail/lists.hpp>
 #include <orrery/view/render/detail/post.hpp>
 #include <orrery/view/render/detail/scene.hpp>
+#include <orrery/view/render/detail/sheets.hpp>
 
 // The passes that make one camera's picture:
 //
@@ -29,6 +30,7 @@ struct Set {
   const Instances& instances;
   const Catalog& catalog;
   const Scene& scene;
+  const Sheets& sheets;
   float fraction = 1;
   bool cull = true;
   std::optional<Color> background;

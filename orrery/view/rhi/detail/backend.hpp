@@ -41,6 +41,7 @@ class Backend {
   virtual void lose() = 0;
   virtual Result<std::vector<std::uint8_t>> read(const Resource<BufferDescriptor>& buffer) = 0;
   virtual Result<std::vector<std::uint8_t>> read(const Resource<TextureDescriptor>& texture) = 0;
+  virtual void set_vsync(bool /*vsync*/) {}
   virtual Result<Acquired> acquire(Size size) = 0;
   virtual Result<> present() = 0;
 };

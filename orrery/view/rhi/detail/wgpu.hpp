@@ -91,7 +91,7 @@ struct Adapter {
   Reference<WGPUAdapter> adapter;
   AdapterInfo info;
   Format surface_format = Format::bgra8;
-  WGPUPresentMode present_mode = WGPUPresentMode_Fifo;
+  WGPUPresentMode quickest_mode = WGPUPresentMode_Fifo;  ///< For presenting without vsync.
 };
 
 /// The best adapter that can draw to the window, if there is one.

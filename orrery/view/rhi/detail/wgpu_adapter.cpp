@@ -99,7 +99,7 @@ std::vector<Candidate> list_candidates(WGPUInstance instance, Api api) {
 }
 
 /// Chooses the format and the present mode. False if the adapter cannot draw to the surface.
-bool agree_with_surface(Adapter& chosen, WGPUAdapter adapter, bool vsync) {
+bool agree_with_surface(Adapter& chosen, WGPUAdapter adapter) {
   WGPUSurfaceCapabilities offer{};
   if (wgpuSurfaceGetCapabilities(chosen.surface.get(), adapter, &offer) != WGPUStatus_Success) {
     return false;
@@ -109,10 +109,10 @@ bool agree_with_surface(Adapter& chosen, WGPUAdapter adapter, bool vsync) {
   const bool bgra = std::ranges::contains(formats, WGPUTextureFormat_BGRA8Unorm);
   const bool usable = bgra || std::ranges::contains(formats, WGPUTextureFormat_RGBA8Unorm);
   chosen.surface_format = bgra ? Format::bgra8 : Format::rgba8;
-  chosen.present_mode = WGPUPresentMode_Fifo;
+  chosen.quickest_mode = WGPUPresentMode_Fifo;
   for (const WGPUPresentMode mode : {WGPUPresentMode_Immediate, WGPUPresentMode_Mailbox}) {
-    if (!vsync && std::ranges::contains(modes, mode)) {
-      chosen.present_mode = mode;
+    if (std::ranges::contains(modes, mode)) {
+      chosen.quickest_mode = mode;
     }
   }
   wgpuSurfaceCapabilitiesFreeMembers(offer);
@@ -129,7 +129,7 @@ Result<Adapter> find_adapter(const DeviceOptions& options) {
     return options.adapter && candidate.info.index != *options.adapter;
   });
   if (candidates.empty() && !options.api) {
-    return find_adapter({options.window, options.vsync, Api::gl});
+    return find_adapter({options.window, Api::gl});
   }
   if (candidates.empty()) {
     return fail("no_gpu", "no driver offers an adapter for {}", name_of(api))
@@ -140,7 +140,7 @@ Result<Adapter> find_adapter(const DeviceOptions& options) {
     chosen.surface = create_surface(chosen.instance.get(), *options.window);
   }
   for (Candidate& candidate : candidates) {
-    if (!chosen.surface || agree_with_surface(chosen, candidate.adapter.get(), options.vsync)) {
+    if (!chosen.surface || agree_with_surface(chosen, candidate.adapter.get())) {
       chosen.adapter = std::move(candidate.adapter);
       chosen.info = std::move(candidate.info);
       return chosen;

@@ -175,6 +175,12 @@ class WgpuBackend final : public Backend {
     return fetch(buffer.get(), row, stride, height);
   }
 
+  void set_vsync(bool vsync) override {
+    if (std::exchange(vsync_, vsync) != vsync) {
+      configured_ = {};
+    }
+  }
+
   Result<Acquired> acquire(Size size) override {
     if (!adapter_.surface) {
       return misuse("the device was opened without a window");
@@ -305,7 +311,7 @@ class WgpuBackend final : public Backend {
                                                  .width = size.width,
                                                  .height = size.height,
                                                  .alphaMode = WGPUCompositeAlphaMode_Auto,
-                                                 .presentMode = adapter_.present_mode};
+                                                 .presentMode = vsync_ ? WGPUPresentMode_Fifo : adapter_.quickest_mode};
     wgpuSurfaceConfigure(adapter_.surface.get(), &configuration);
     configured_ = size;
   }
@@ -323,6 +329,7 @@ class WgpuBackend final : public Backend {
   Reference<WGPUQuerySet> queries_;
   Reference<WGPUBuffer> times_;
   Size configured_;
+  bool vsync_ = true;
 };
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <orrery/view/window/detail/controls.hpp>
 #include <orrery/view/window/detail/events.hpp>
 
+#include <SDL3/SDL_clipboard.h>
+
 namespace orrery::detail {
 namespace {
 
@@ -45,7 +47,8 @@ void translate_finger(const SDL_TouchFingerEvent& finger, Vec2 size, Events& fou
                    .value = down ? 1.0F : 0.0F,
                    .device = finger.touchID << 32U ^ finger.fingerID,
                    .position = {finger.x, finger.y},
-                   .pixel = {finger.x * size.x, finger.y * size.y}});
+                   .pixel = {finger.x * size.x, finger.y * size.y},
+                   .cancelled = finger.type == SDL_EVENT_FINGER_CANCELED});
 }
 
 void translate_gamepad(const SDL_Event& event, Events& found) {
@@ -82,6 +85,29 @@ void translate_gamepad(const SDL_Event& event, Events& found) {
 }
 
 }  // namespace
+
+void translate_text(const SDL_Event& event, WindowEvents& events) {
+  using enum TextEvent::Kind;
+  const auto add = [&](TextEvent::Kind kind, const char* text = "") {
+    events.texts.push_back({kind, text != nullptr ? text : "", events.devices.size()});
+  };
+  if (event.type == SDL_EVENT_TEXT_INPUT) {
+    add(insert, event.text.text);
+  } else if (event.type == SDL_EVENT_TEXT_EDITING) {
+    add(compose, event.edit.text);
+  } else if (event.type == SDL_EVENT_KEY_DOWN && (event.key.mod & SDL_KMOD_CTRL) != 0 &&
+             (event.key.mod & SDL_KMOD_ALT) == 0 &&
+             SDL_TextInputActive(SDL_GetWindowFromEvent(&event))) {
+    if (event.key.key == SDLK_V) {
+      const std::unique_ptr<char, void (*)(void*)> pasted(SDL_GetClipboardText(), SDL_free);
+      add(insert, pasted.get());
+    } else if (event.key.key == SDLK_A) {
+      add(select_all);
+    } else if (event.key.key == SDLK_C || event.key.key == SDLK_X) {
+      add(event.key.key == SDLK_C ? copy : cut);
+    }
+  }
+}
 
 void translate(const SDL_Event& event, Vec2 size, double epoch, WindowEvents& events) {
   events.close_requested |=

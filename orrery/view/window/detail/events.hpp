@@ -10,4 +10,7 @@ namespace orrery::detail {
 /// `size` is the window's, in the desktop's units, and `epoch` is when SDL's clock was at 0.
 void translate(const SDL_Event& event, Vec2 size, double epoch, WindowEvents& events);
 
+/// Adds what the event does to text, if anything. It reads the clipboard for a paste.
+void translate_text(const SDL_Event& event, WindowEvents& events);
+
 }  // namespace orrery::detail

@@ -98,8 +98,7 @@ struct Api {
   std::vector<ApiRecord> events;
   std::vector<ApiRecord> records;
   std::vector<ApiEnumeration> enumerations;
-  /// Called by name, with their arguments in order. The groups are assets, draw, input, log,
-  /// physics, physics2d, random and world, and a module may bring more.
+  /// Called by name, with their arguments in order. Each is in a group, such as input or world.
   std::vector<ApiFunction> functions;
   /// Called through "world.call", with a map of the arguments that were given. Each is `named`, and
   /// gives a map.

@@ -95,6 +95,7 @@ std::span<const FunctionEntry> function_entries() {
     std::vector<FunctionEntry> all;
     add_entity_functions(all);
     add_world_functions(all);
+    add_game_functions(all);
     add_input_functions(all);
     add_physics_functions(all);
     return all;

@@ -56,6 +56,7 @@ std::span<const FunctionEntry> function_entries();
 
 void add_entity_functions(std::vector<FunctionEntry>& entries);
 void add_world_functions(std::vector<FunctionEntry>& entries);
+void add_game_functions(std::vector<FunctionEntry>& entries);
 void add_input_functions(std::vector<FunctionEntry>& entries);
 void add_physics_functions(std::vector<FunctionEntry>& entries);
 

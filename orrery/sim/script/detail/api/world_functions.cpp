@@ -6,6 +6,7 @@
 #include <orrery/sim/script/detail/script_run.hpp>
 #include <orrery/sim/script/detail/world_port.hpp>
 #include <orrery/world/assets/assets.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query_base.hpp>
 
@@ -235,8 +236,8 @@ void add_world_functions(std::vector<FunctionEntry>& entries) {
        "Runs any command that needs no session.", call_any_command},
       {"world.tick() -> int64", local, "Ticks since the start.",
        [](Call call) -> Result<Value> { return call.port.world().tick(); }},
-      {"world.time() -> double", local, "Seconds since the start.",
-       [](Call call) -> Result<Value> { return call.port.world().resource<Clock>().seconds(); }},
+      {"world.time() -> double", local, "Seconds of game time since the start.",
+       [](Call call) -> Result<Value> { return game_seconds(call.port.world()); }},
       {"random.number(stream: string?) -> double", local,
        "From 0 up to 1, out of a seeded stream in the world. Each script file has its own.",
        draw_random},

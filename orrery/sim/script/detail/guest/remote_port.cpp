@@ -270,7 +270,8 @@ Result<Value> RemotePort::ask_cached(const CatalogFunction& function,
 
 Result<Value> RemotePort::post(const CatalogFunction& function, std::span<const Value> arguments) {
   // Whether it may run in `update`, or outside it, is for the engine to say, at the script's line.
-  if (function.name.starts_with("draw.") != read_only_ && !function.name.starts_with("log.")) {
+  const bool draws = function.name.starts_with("draw.") || function.name.starts_with("paint.");
+  if (draws != read_only_ && !function.name.starts_with("log.")) {
     return ask_engine(function, arguments, false);
   }
   disturbed_ |= function.name == "entity.despawn";

@@ -3,6 +3,7 @@
 #include <orrery/sim/script/detail/guest/wire.hpp>
 #include <orrery/sim/script/detail/hosts/cell_writer.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -75,7 +76,7 @@ class Batch {
     message.write(dispatch_.world_number);
     message.write<std::uint8_t>(port_.read_only ? 1 : 0);
     message.write(world.tick());
-    message.write(world.resource<Clock>().seconds());
+    message.write(game_seconds(world));
     message.write_count(cells.offset);
     message.write_count(cells.size);
     message.write_count(jobs_.size());

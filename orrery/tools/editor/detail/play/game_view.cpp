@@ -12,9 +12,12 @@
 #include <orrery/tools/workbench/workbench.hpp>
 
 #include <QAction>
+#include <QClipboard>
 #include <QCursor>
 #include <QEvent>
+#include <QGuiApplication>
 #include <QImage>
+#include <QInputMethodEvent>
 #include <QKeyEvent>
 #include <QKeySequence>
 #include <QMouseEvent>
@@ -42,6 +45,7 @@ class GameView final : public Panel {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
+    setAttribute(Qt::WA_InputMethodEnabled);
   }
 
   [[nodiscard]] bool settled() const override { return game() == nullptr || !frame_.isNull(); }
@@ -75,6 +79,9 @@ class GameView final : public Panel {
       game->resize({static_cast<std::uint32_t>(wanted.width()),
                     static_cast<std::uint32_t>(wanted.height())});
     }
+    if (const std::string copied = game->take_copied(); !copied.empty()) {
+      QGuiApplication::clipboard()->setText(QString::fromStdString(copied));
+    }
     if (const std::optional<Image> image = game->take_frame()) {
       frame_ = to_qimage(*image);
       update();
@@ -96,6 +103,23 @@ class GameView final : public Panel {
     game()->add_input(
         {.devices = {
              {.control = control, .value = value, .time = wall_seconds(), .position = position}}});
+  }
+
+  void send(TextEvent::Kind kind, const QString& text = {}) const {
+    game()->add_input({.texts = {{kind, text.toStdString()}}});
+  }
+
+  void send_text_of(const QKeyEvent& key) const {
+    using enum TextEvent::Kind;
+    if (key.matches(QKeySequence::Paste)) {
+      send(insert, QGuiApplication::clipboard()->text());
+    } else if (key.matches(QKeySequence::SelectAll)) {
+      send(select_all);
+    } else if (key.matches(QKeySequence::Copy) || key.matches(QKeySequence::Cut)) {
+      send(key.matches(QKeySequence::Copy) ? copy : cut);
+    } else if (!key.text().isEmpty() && key.text().front().category() != QChar::Other_Control) {
+      send(insert, key.text());
+    }
   }
 
   void set_held(std::string_view control, bool down) {
@@ -138,7 +162,18 @@ class GameView final : public Panel {
         if (const auto& key = static_cast<QKeyEvent&>(event); !key.isAutoRepeat()) {
           set_held(control_of(key), event.type() == QEvent::KeyPress);
         }
+        if (event.type() == QEvent::KeyPress) {
+          send_text_of(static_cast<QKeyEvent&>(event));
+        }
         return bench().run()->status().playing;
+      case QEvent::InputMethod: {
+        const auto& method = static_cast<QInputMethodEvent&>(event);
+        if (!method.commitString().isEmpty()) {
+          send(TextEvent::Kind::insert, method.commitString());
+        }
+        send(TextEvent::Kind::compose, method.preeditString());
+        return true;
+      }
       case QEvent::MouseButtonPress:
       case QEvent::MouseButtonDblClick:
       case QEvent::MouseButtonRelease:

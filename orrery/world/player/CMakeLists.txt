@@ -1,0 +1,1 @@
+orrery_module(PUBLIC orrery::reflect PRIVATE orrery::commands orrery::json orrery::locale)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <orrery/world/ecs/schema.hpp>
+
+namespace orrery {
+
+class WorldView;
+
+/// The way to a value of an entity: "Health.points", "Transform.position.y", "Script.state.coins".
+/// A vector's parts are x, y, z and w, a colour's r, g, b and a, and a list's items count from 0.
+class FieldPath {
+ public:
+  static Result<FieldPath> parse(const Schema& schema, std::string_view text);
+
+  /// Whether it leads to a whole rotation.
+  [[nodiscard]] bool is_rotation() const;
+  /// Whether a number there must be whole.
+  [[nodiscard]] bool is_integer() const;
+
+  [[nodiscard]] Result<Value> read(const WorldView& world, Entity entity) const;
+  /// Checks the value as a scene's would be. Nothing changes if it fails.
+  Result<> write(World& world, Entity entity, const Value& value) const;
+
+ private:
+  [[nodiscard]] Result<const void*> object_of(const WorldView& world, Entity entity) const;
+
+  const ComponentInfo* component_ = nullptr;
+  const Field* field_ = nullptr;
+  std::vector<std::string> steps_;  ///< Inside the field.
+};
+
+}  // namespace orrery
