@@ -1,9 +1,11 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/base/ipc/frame.hpp>
+#include <orrery/base/platform/file.hpp>
 #include <orrery/host/cook/detail/cache.hpp>
 #include <orrery/host/cook/detail/stamps.hpp>
 #include <orrery/host/cook/library.hpp>
 #include <orrery/world/assets/cooked.hpp>
+#include <orrery/world/assets/sound_blocks.hpp>
 
 namespace orrery {
 namespace {
@@ -21,6 +23,31 @@ std::vector<AssetVersion> with_settings(const ImportRecord& record) {
   std::vector<AssetVersion> sources = record.reply.sources;
   sources.push_back({meta_path(sources.front().path), record.settings_hash});
   return sources;
+}
+
+struct OpenedSound {
+  SoundBlocks blocks;
+  std::vector<AssetVersion> sources;
+  std::optional<Error> failure;
+};
+
+/// From the worker's reply if that has it, and otherwise from the cache.
+template <class Asset>
+Result<Asset> read_entry(const detail::Cache& cache, const ImportRecord& record) {
+  return record.reply.bytes.empty() ? cache.read(record).and_then(decode_cooked<Asset>)
+                                    : decode_cooked<Asset>(record.reply.bytes);
+}
+
+template <>
+Result<SoundBlocks> read_entry(const detail::Cache& cache, const ImportRecord& record) {
+  if (!record.reply.bytes.empty()) {
+    return SoundBlocks::open(record.reply.bytes);
+  }
+  ORRERY_TRY_ASSIGN(File opened,
+                    File::open(cache.folder() + '/' + record.entry(), File::Mode::read));
+  const auto file = std::make_shared<const File>(std::move(opened));
+  return SoundBlocks::open(
+      [file](std::uint64_t offset, std::size_t count) { return file->read(offset, count); });
 }
 
 }  // namespace
@@ -89,7 +116,7 @@ Result<Asset> AssetLibrary::load_current(const std::string& path, ImportRecord& 
     if (!record.reply.bytes.empty()) {
       break;
     }
-    if (Result<Asset> asset = cache_->read(record).and_then(decode_cooked<Asset>)) {
+    if (Result<Asset> asset = read_entry<Asset>(*cache_, record)) {
       return asset;
     }
     ORRERY_TRY_ASSIGN(const std::optional<Meta> meta, read_meta(root_, path));
@@ -97,7 +124,7 @@ Result<Asset> AssetLibrary::load_current(const std::string& path, ImportRecord& 
     ORRERY_TRY_ASSIGN(record,
                       cook({.path = path, .settings = settings, .cache_folder = folder}, {}));
   }
-  Result<Asset> asset = decode_cooked<Asset>(record.reply.bytes);
+  Result<Asset> asset = read_entry<Asset>(*cache_, record);
   if (!asset) {
     return fail(asset.error()).in_file(path);
   }
@@ -117,7 +144,7 @@ Result<Cooked> AssetLibrary::load(const std::string& path, SourceKind kind) cons
   }
   const bool falls_back = options_.keeps_last_good && detail::stamp_in(root_, path);
   if (const auto last = falls_back ? cache_->last_good(path) : std::nullopt) {
-    if (Result<Asset> old = cache_->read(*last).and_then(decode_cooked<Asset>)) {
+    if (Result<Asset> old = read_entry<Asset>(*cache_, *last)) {
       cooker_.options().log.write(
           Severity::error, "import",
           fail(asset.error()).within("keeping the last good import").error());
@@ -140,6 +167,12 @@ Result<CookedTexture> AssetLibrary::texture(const std::string& path) const {
 
 Result<CookedSound> AssetLibrary::sound(const std::string& path) const {
   return load<CookedSound, SoundAsset>(path, SourceKind::sound);
+}
+
+Result<SoundBlocks> AssetLibrary::open_sound(const std::string& path) const {
+  return load<OpenedSound, SoundBlocks>(path, SourceKind::sound).transform([](OpenedSound&& it) {
+    return std::move(it.blocks);
+  });
 }
 
 Result<std::string> AssetLibrary::id_of(const std::string& path) const {

@@ -3,6 +3,7 @@
 #include <orrery/world/assets/blocks.hpp>
 #include <orrery/world/assets/cooked.hpp>
 #include <orrery/world/assets/detail/cooked_fields.hpp>
+#include <orrery/world/assets/sound_blocks.hpp>
 
 #include <algorithm>
 
@@ -11,9 +12,7 @@ namespace {
 
 template <class Asset>
 constexpr SealedFormat format_of() {
-  const std::string_view magic = std::same_as<Asset, ModelAsset>     ? "ORRYMODL"
-                                 : std::same_as<Asset, TextureAsset> ? "ORRYTXTR"
-                                                                     : "ORRYSOND";
+  const std::string_view magic = std::same_as<Asset, ModelAsset> ? "ORRYMODL" : "ORRYTXTR";
   return {magic, "cooked asset", cooked_format_version, max_cooked_size};
 }
 
@@ -79,11 +78,6 @@ bool is_valid(const TextureAsset& texture) {
          has_its_levels(texture, bytes_per_pixel(texture.format), false) &&
          (texture.format != TextureFormat::rgba16_float ||
           (!texture.compressed && std::ranges::all_of(texture.levels, are_finite_halves)));
-}
-
-bool is_valid(const SoundAsset& sound) {
-  return sound.rate > 0 && sound.rate <= max_sound_rate && sound.channels > 0 &&
-         sound.channels <= max_sound_channels && sound.samples.size() % sound.channels == 0;
 }
 
 bool is_index_or_none(std::int32_t index, std::size_t count) {
@@ -156,9 +150,17 @@ Result<Asset> decode_cooked(std::string_view bytes) {
 
 template Result<std::string> encode_cooked(const ModelAsset&);
 template Result<std::string> encode_cooked(const TextureAsset&);
-template Result<std::string> encode_cooked(const SoundAsset&);
 template Result<ModelAsset> decode_cooked(std::string_view);
 template Result<TextureAsset> decode_cooked(std::string_view);
-template Result<SoundAsset> decode_cooked(std::string_view);
+
+template <>
+Result<std::string> encode_cooked(const SoundAsset& asset) {
+  return encode_sound_blocks(asset);
+}
+
+template <>
+Result<SoundAsset> decode_cooked(std::string_view bytes) {
+  return SoundBlocks::open(std::string(bytes)).and_then(&SoundBlocks::whole);
+}
 
 }  // namespace orrery

@@ -23,4 +23,10 @@ Result<std::string> encode_cooked(const Asset& asset);
 template <class Asset>
 Result<Asset> decode_cooked(std::string_view bytes);
 
+// A sound is in blocks, as sound_blocks.hpp says.
+template <>
+Result<std::string> encode_cooked(const SoundAsset& asset);
+template <>
+Result<SoundAsset> decode_cooked(std::string_view bytes);
+
 }  // namespace orrery

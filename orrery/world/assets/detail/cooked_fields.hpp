@@ -45,8 +45,6 @@ void visit_fields(T& it, auto& visit) {
           it.light);
   } else if constexpr (std::same_as<Type, TextureAsset>) {
     visit(it.width, it.height, it.format, it.levels, it.compressed);
-  } else if constexpr (std::same_as<Type, SoundAsset>) {
-    visit(it.rate, it.channels, it.samples);
   } else {
     static_assert(std::same_as<Type, ModelAsset>);
     visit(it.nodes, it.meshes, it.materials, it.textures);
