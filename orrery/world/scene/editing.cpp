@@ -82,8 +82,6 @@ Result<> load_any_asset(const Assets& assets, std::string_view path) {
       return load_asset(assets, AssetKind::model, path);
     case SourceKind::texture:
       return load_asset(assets, AssetKind::picture, path);
-    case SourceKind::sound:
-      return assets.sound(path).transform([](const auto&) {});
     default:
       const bool is_mesh = path.starts_with(builtin_prefix) ||
                            source_kind(path.substr(0, path.rfind('#'))) == SourceKind::model;
@@ -91,9 +89,14 @@ Result<> load_any_asset(const Assets& assets, std::string_view path) {
   }
 }
 
+bool is_sound(const Field& field, const AssetRef& asset) {
+  return field.asset_kind == AssetKind::text && source_kind(asset.path.view()) == SourceKind::sound;
+}
+
 Result<> load_assets(const WorldView& world, const Type& type, const void* value) {
   return visit_assets(type, value, [&](const Field& field, const AssetRef& asset) -> Result<> {
-    if (asset.path.empty()) {
+    // Only the view opens a sound, and it has a stand-in for one that it cannot.
+    if (asset.path.empty() || is_sound(field, asset)) {
       return {};
     }
     const Assets& assets = world.services().get<Assets>();

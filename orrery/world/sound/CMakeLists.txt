@@ -1,1 +1,2 @@
-orrery_module(PUBLIC orrery::reflect PRIVATE orrery::commands)
+orrery_module(PUBLIC orrery::reflect
+              PRIVATE orrery::assets orrery::commands orrery::json orrery::scene)
