@@ -66,13 +66,13 @@ class Display:
 class Game:
     """`orrery run` in a window. A test keeps in step with it by waiting for lines of its log."""
 
-    def __init__(self, display, project, *flags):
+    def __init__(self, display, project, *flags, **variables):
         self.process = subprocess.Popen(
             [ORRERY, "run", project, "--json", *map(str, flags)],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
-            env=environment(DISPLAY=display.name, ORRERY_LOG="debug"),
+            env=environment(DISPLAY=display.name, ORRERY_LOG="debug", **variables),
         )
         self.log = []
         self.unread = queue.Queue()

@@ -1,2 +1,2 @@
 orrery_module(PUBLIC orrery::log orrery::platform orrery::project
-              PRIVATE orrery::gpu orrery::json orrery::script)
+              PRIVATE orrery::audio orrery::gpu orrery::json orrery::script)

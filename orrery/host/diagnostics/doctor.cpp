@@ -10,6 +10,7 @@
 #include <orrery/host/project/migrate.hpp>
 #include <orrery/host/project/trust.hpp>
 #include <orrery/sim/script/sdk.hpp>
+#include <orrery/view/audio/audio_player.hpp>
 
 #include <algorithm>
 #include <filesystem>
@@ -74,6 +75,15 @@ Value display(Findings& findings) {
   findings.warning({"no_display", "no display is named, so no window can open",
                     "Use --headless or --screenshot, or set DISPLAY."});
   return {};
+}
+
+Value audio(Findings& findings) {
+  const Result<std::string> device = find_audio_device();
+  if (!device) {
+    findings.warning(device.error());
+    return {};
+  }
+  return *device;
 }
 
 Value programs(Findings& findings) {
@@ -164,6 +174,7 @@ Value examine(const std::string& project_path) {
                                 {"cpu", processor(machine)},
                                 {"gpus", gpus(findings)},
                                 {"display", display(findings)},
+                                {"audio", audio(findings)},
                                 {"programs", programs(findings)},
                                 {"crash_records", can_catch_crashes()},
                                 {"toolchains", probe_languages(executable_folder())},

@@ -2,6 +2,7 @@
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/play/detail/render_thread.hpp>
+#include <orrery/host/play/detail/run_audio.hpp>
 #include <orrery/host/play/detail/window_input.hpp>
 #include <orrery/host/play/play.hpp>
 #include <orrery/host/replay/recording.hpp>
@@ -46,6 +47,14 @@ class Player {
   }
 
   Result<PlayOutcome> run() {
+    ORRERY_TRY(audio_.open(screen_.window() != nullptr, options_.audio_path));
+    Result<PlayOutcome> outcome = run_to_the_end();
+    const Result<> written = audio_.finish();
+    return outcome && !written ? fail(written.error()) : outcome;
+  }
+
+ private:
+  Result<PlayOutcome> run_to_the_end() {
     if (served_ || screen_.window() != nullptr || options_.frames_per_second ||
         options_.draw_unseen || !options_.ticks) {
       ORRERY_TRY(run_frames());
@@ -61,7 +70,6 @@ class Player {
     return outcome_;
   }
 
- private:
   [[nodiscard]] bool finished() const {
     return closed_ || ticks_ == options_.ticks || outcome_.divergence ||
            (options_.stop != nullptr && *options_.stop);
@@ -115,6 +123,7 @@ class Player {
       ORRERY_TRY(served_ ? Result<>() : advanced);
       pause_on(advanced.error());
     }
+    audio_.after_frame(seconds, paused());
     if (seen() && services_ != nullptr) {
       const rhi::Size size = input_ ? screen_.window()->size() : options_.size;
       if (stands_still(size)) {
@@ -168,6 +177,7 @@ class Player {
   }
 
   Result<> run_ticks(SessionCall& call, std::uint64_t count, bool shown) {
+    audio_.follow(call.timeline());
     for (; count > 0 && !finished(); --count) {
       if (input_) {
         // The frame's last tick takes all that has happened, and each before it a tick's less.
@@ -183,6 +193,7 @@ class Player {
         break;
       }
       announce_events(call);
+      ORRERY_TRY(call.unlocked([&] { return audio_.after_tick(call.timeline().world()); }));
       if (input_) {
         input_->after_tick(call.timeline().world());
       }
@@ -233,6 +244,7 @@ class Player {
   std::optional<SyncTest> sync_test_;
   std::optional<detail::WindowInput> input_;
   std::optional<detail::RenderThread> drawer_;
+  detail::RunAudio audio_{session_};
   double polled_at_ = 0;
 
   // Of the world that the last frame left. The extract keeps those services alive.

@@ -17,6 +17,7 @@ struct PlayOptions {
   rhi::Size size = default_picture_size;
   bool sync_test = false;
   std::string record_path;
+  std::string audio_path;  ///< A .wav for the sound of each tick. Only a window's run is heard.
   const std::atomic<bool>* stop = nullptr;       ///< Setting it ends the run in good order.
   std::atomic<std::uint64_t>* frames = nullptr;  ///< Counts them, for whoever looks for a hang.
 };

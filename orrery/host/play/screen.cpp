@@ -155,6 +155,7 @@ Module view_commands(std::shared_ptr<Screen> screen) {
   return [screen = std::move(screen)](Registry& registry) {
     detail::register_view_commands(registry, *screen);
     detail::register_gpu_commands(registry, *screen);
+    detail::register_audio_commands(registry);
     detail::register_camera_commands(registry);
     detail::register_bindings_file_commands(registry);
   };

@@ -20,8 +20,8 @@ bool takes_an_action(std::string_view function) {
 /// Only a string that is all of a path counts: a bare ".lua" is a part of one.
 bool looks_like_an_asset(std::string_view text) {
   const SourceKind kind = source_kind(text);
-  return (kind == SourceKind::script || kind == SourceKind::model) && text.contains('/') &&
-         text.find_first_of(" %") == std::string_view::npos;
+  return (kind == SourceKind::script || kind == SourceKind::model || kind == SourceKind::sound) &&
+         text.contains('/') && text.find_first_of(" %") == std::string_view::npos;
 }
 
 }  // namespace

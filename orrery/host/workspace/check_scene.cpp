@@ -3,6 +3,7 @@
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/lua_text.hpp>
+#include <orrery/host/workspace/detail/missing_sounds.hpp>
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/world/scene/declared_components.hpp>
@@ -53,6 +54,7 @@ Checker::Problems Checker::check_scene(std::string_view kind, std::string_view t
     return problems;
   }
 
+  problems.append_range(detail::missing_sounds(folder_, *rest, world));
   World scratch(world.snapshot());
   for (const Value& entry : (*rest)["entities"].items()) {
     problems.append_range(check_scripts_of(entry, scratch));

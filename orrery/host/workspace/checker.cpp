@@ -19,6 +19,7 @@
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/declared_components.hpp>
+#include <orrery/world/sound/buses.hpp>
 #include <orrery/world/visual/material.hpp>
 
 #include <algorithm>
@@ -53,6 +54,9 @@ std::string_view kind_of(const Project& project, std::string_view path) {
   }
   if (path == physics_settings_path) {
     return "physics";
+  }
+  if (path == audio_settings_path) {
+    return "audio";
   }
   if (path.starts_with(project.tests_folder + '/') &&
       (extension == ".json" || extension == ".scenario")) {
@@ -224,6 +228,10 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
   } else if (kind == "physics") {
     if (const auto layers = read_physics_layers(text); !layers) {
       report.problems = {{layers.error()}};
+    }
+  } else if (kind == "audio") {
+    if (const auto settings = parse_audio_settings(text); !settings) {
+      report.problems = {{settings.error()}};
     }
   } else if (kind == "scene" || kind == "prefab") {
     report.problems = check_scene(kind, text);

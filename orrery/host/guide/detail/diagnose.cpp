@@ -114,6 +114,7 @@ Result<Snapshot> rehearse(const SessionCall& call, const Snapshot& now, std::uin
   if (!played) {
     findings.error(fail(played.error()).within("playing on would fail"));
   }
+  diagnose_sounds(call.session.library(), now, world, findings);
   for (const std::string& variable : host->hidden_state()) {
     findings.warn(fail("hidden_state", "{} changes in play, but is no part of the world", variable)
                       .hint("Keep it in self.state, or forks, rewinds and saves will go wrong."));

@@ -4,8 +4,9 @@
 #include <orrery/world/ecs/world_view.hpp>
 
 namespace orrery {
+class AssetLibrary;
 class Registry;
-}
+}  // namespace orrery
 
 namespace orrery::detail {
 
@@ -38,6 +39,8 @@ void diagnose_view(const WorldView& world, Findings& findings);
 void diagnose_bodies(const WorldView& world, Findings& findings);
 void diagnose_numbers(const WorldView& world, Findings& findings);
 void diagnose_names(const WorldView& world, Findings& findings);
+void diagnose_sounds(const AssetLibrary& library, const WorldView& now, const WorldView& ahead,
+                     Findings& findings);
 
 void register_diagnose(Registry& registry);
 

@@ -6,6 +6,7 @@ namespace orrery::detail {
 
 void register_view_commands(Registry& registry, Screen& screen);
 void register_gpu_commands(Registry& registry, Screen& screen);
+void register_audio_commands(Registry& registry);
 void register_camera_commands(Registry& registry);
 void register_bindings_file_commands(Registry& registry);
 

@@ -37,6 +37,7 @@ struct Arguments {
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> frames_per_second;
   std::string record;
+  std::string audio_out;
   std::string load;
   std::string save;
 

@@ -69,6 +69,7 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, 
                .size = arguments.size,
                .sync_test = arguments.sync_test,
                .record_path = arguments.record,
+               .audio_path = arguments.audio_out,
                .stop = &stop});
 }
 
@@ -90,6 +91,9 @@ Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& s
   if (!arguments.save.empty()) {
     ORRERY_TRY_ASSIGN(const std::string bytes, encode_save_game(world.snapshot()));
     ORRERY_TRY(write_file(arguments.save, bytes));
+  }
+  if (!arguments.audio_out.empty()) {
+    result.set("audio", absolute_path(arguments.audio_out));
   }
   if (!arguments.screenshot.empty()) {
     ORRERY_TRY_ASSIGN(const Extract extract, still_extract(world));
@@ -196,6 +200,7 @@ std::vector<Option> run_options() {
        flag("--draw", &Arguments::draw, "When headless, draw each frame anyway"),
        flag("--stats", &Arguments::stats, "Show what each frame costs"),
        text("--record", "FILE", &Arguments::record, "Write a replay"),
+       text("--audio-out", "FILE", &Arguments::audio_out, "Write the run's sound as a .wav"),
        text("--load", "FILE", &Arguments::load, "Go on from a saved game"),
        text("--save", "FILE", &Arguments::save, "Write a saved game at the end"),
        flag("--sync-test", &Arguments::sync_test,

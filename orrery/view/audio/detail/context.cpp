@@ -1,0 +1,66 @@
+#include <orrery/base/platform/library.hpp>
+#include <orrery/view/audio/detail/context.hpp>
+#include <orrery/view/audio/surroundings.hpp>
+#include <orrery/world/sound/buses.hpp>
+
+#include <array>
+#include <mutex>
+
+namespace orrery::detail {
+namespace {
+
+void ignore_alsa_error(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/,
+                       const char* /*format*/, ...) {}
+
+/// Where there is no sound card, ALSA writes eight lines to standard error at each try. The library
+/// is OpenAL's to load, and need not be there.
+void silence_alsa() {
+  using Handler = decltype(&ignore_alsa_error);
+  const Result<Library> alsa = Library::open("libasound.so.2");
+  if (void* set_handler = alsa ? alsa->find("snd_lib_error_set_handler") : nullptr) {
+    reinterpret_cast<int (*)(Handler)>(set_handler)(ignore_alsa_error);
+  }
+}
+
+}  // namespace
+
+Result<AudioContext> AudioContext::open_loopback() {
+  static constexpr auto attributes = std::to_array<std::array<ALCint, 2>>({
+      {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT},
+      {ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT},
+      {ALC_FREQUENCY, mixing_rate},
+      {ALC_OUTPUT_MODE_SOFT, ALC_STEREO_BASIC_SOFT},
+      {ALC_OUTPUT_LIMITER_SOFT, ALC_FALSE},
+      {ALC_MONO_SOURCES, most_voices},
+      {ALC_MAX_AUXILIARY_SENDS, 2},
+  });
+  std::vector<ALCint> list;
+  for (const auto& pair : attributes) {
+    list.append_range(pair);
+  }
+  list.push_back(0);
+  return open(alcLoopbackOpenDeviceSOFT(nullptr), list);
+}
+
+Result<AudioContext> AudioContext::open_output() {
+  static std::once_flag silenced;
+  std::call_once(silenced, silence_alsa);
+  return open(alcOpenDevice(nullptr), std::array<ALCint, 3>{ALC_FREQUENCY, mixing_rate, 0});
+}
+
+Result<AudioContext> AudioContext::open(ALCdevice* device, std::span<const ALCint> attributes) {
+  AudioContext opened;
+  opened.device_.reset(device);
+  opened.context_.reset(device != nullptr ? alcCreateContext(device, attributes.data()) : nullptr);
+  if (opened.context_ == nullptr) {
+    return fail("no_audio", "no audio device opens, so nothing is heard")
+        .hint("Connect one, and see that PulseAudio, PipeWire or ALSA has it.");
+  }
+  const Current current(opened);
+  // hearing.cpp works these out, also for the sounds that have no voice.
+  alDistanceModel(AL_NONE);
+  alDopplerFactor(0);
+  return opened;
+}
+
+}  // namespace orrery::detail
