@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "84a3ade8087b0755"
-PLAYED = "6ae8bacd54308fe3"
+IDLE = "ed93cdc49f630bf4"
+PLAYED = "ae25b08131869ee1"
 
 
 @pytest.fixture(scope="module")

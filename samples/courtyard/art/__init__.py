@@ -1,1 +1,1 @@
-"""Generates the courtyard's models. From the sample's folder, run `python -m art`."""
+"""Generates the courtyard's models and sounds. From the sample's folder, run `python -m art`."""

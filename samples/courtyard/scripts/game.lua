@@ -30,6 +30,8 @@ function Game:count(planet)
   local state = self.state
   state.found = state.found + 1
   self:show_count()
+  local chime = state.found == state.planets and "assets/sounds/ending.ogg" or "assets/sounds/collect.ogg"
+  world.call("audio.play", { sound = chime, bus = "chimes", volume = 0.7, priority = 1 })
   log.info(string.format("%s is home: %d of %d", planet, state.found, state.planets))
 
   if state.found == state.planets then
@@ -43,6 +45,8 @@ end
 function Game:show_count()
   local state = self.state
   world.find("Count").Text.text = string.format("Planets  %d / %d", state.found, state.planets)
+  -- The clockwork ticks faster for each planet that it carries.
+  world.find("Orrery").AudioSource = { playing = state.found > 0, pitch = 0.7 + 0.06 * state.found }
 end
 
 return Game

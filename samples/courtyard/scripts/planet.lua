@@ -29,6 +29,8 @@ function Planet:fixed_update(dt)
     state.angle = state.angle + 1.6 * dt / state.orbit ^ 1.5 -- Kepler's third law
   end
 
+  self.entity.AudioSource.playing = not state.collected
+
   local turn = quat.euler(state.angle)
   local hover = state.start + vec3(0, 0.1 * math.sin(2 * world.time() + state.orbit), 0)
   local seat = turn * vec3(state.orbit, ORBIT_HEIGHT, 0)

@@ -22,6 +22,7 @@ function Plate:fixed_update(dt)
   local goal = self.state.crates > 0 and SUNK or 0
   local step = math.clamp(goal - gate.position.y, -GATE_SPEED * dt, GATE_SPEED * dt)
   gate.position = gate.position + vec3(0, step, 0)
+  self.state.gate.AudioSource.playing = math.abs(step) > 0.001
 end
 
 return Plate

@@ -16,6 +16,7 @@ function Player:fixed_update(dt)
 
   if input.pressed("jump") and character.grounded then
     character.jump = true
+    world.call("audio.play", { sound = "assets/sounds/jump.wav", entity = self.entity, volume = 0.4 })
     log.debug("Jumped")
   end
 end
