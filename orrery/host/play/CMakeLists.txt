@@ -1,4 +1,5 @@
 orrery_module(
   PUBLIC orrery::gpu orrery::replay orrery::render orrery::window
-  PRIVATE orrery::gui orrery::json orrery::player orrery::ui
-          orrery::cook orrery::input orrery::jobs orrery::physics orrery::platform orrery::scene orrery::script orrery::time)
+  PRIVATE orrery::audio orrery::cook orrery::gui orrery::input orrery::jobs orrery::json
+          orrery::physics orrery::platform orrery::player orrery::scene orrery::script orrery::time
+          orrery::ui)

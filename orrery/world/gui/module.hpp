@@ -39,7 +39,7 @@ std::span<const Type* const> widget_types();
 /// False also for a world that knows no widgets.
 bool has_widgets(const WorldView& world);
 
-/// It needs register_scene and register_player_data.
+/// It needs register_scene, register_player_data and register_input.
 void register_gui(Registry& registry);
 
 }  // namespace orrery

@@ -2,6 +2,7 @@
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/play/detail/player_file.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/sound/volumes.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -12,7 +13,11 @@ constexpr int player_version = 1;
 constexpr double seconds_between_writes = 0.5;
 
 PlayerRecord record_of(const World& world) {
-  return {world.resource<Settings>(), Value::object(), world.resource<PlayerStorage>().values};
+  Value volumes = Value::object();
+  for (const auto& [bus, volume] : world.resource<BusVolumes>().entries) {
+    volumes.set(bus.view(), volume);
+  }
+  return {world.resource<Settings>(), volumes, world.resource<PlayerStorage>().values};
 }
 
 }  // namespace

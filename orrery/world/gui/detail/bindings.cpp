@@ -95,7 +95,7 @@ Result<> write_bound_field(World& world, Entity widget, const Value& value) {
 
 void register_ui_bindings(Registry& registry) {
   registry.add_component<UiBinding>().needs<UiWidget>().on_set(check_binding);
-  registry.add_system("ui.bind", Stage::transforms, follow_fields).before("transform.loners");
+  registry.add_system("ui.bind", Stage::transforms, follow_fields).after("input.forget_edges");
 }
 
 }  // namespace orrery::detail

@@ -1,4 +1,4 @@
-// What every game needs beside its rules: time, tweens, menus, words and the player's own data.
+// What every game needs beside its rules: time, tweens, menus, words, sound and the player's own data.
 
 #include <orrery/sim/script/detail/api/functions.hpp>
 #include <orrery/sim/script/detail/world_port.hpp>
@@ -41,6 +41,17 @@ Result<Value> translate_key(const Invocation& call) {
   const World& world = call.port.world();
   return translations_of(world.services())
       .translate(world.resource<Settings>().language.view(), key, call[1]);
+}
+
+Result<Value> play_once(const Invocation& call) {
+  ORRERY_TRY_ASSIGN(const std::string_view sound, call.text(0));
+  if (!call[1].is_object() && !call[1].is_null() && call[1] != Value::array()) {
+    return fail("script_error", "the options of audio.play are {}", call[1].describe())
+        .hint("Give a map, such as one with 'volume' and 'pitch'.");
+  }
+  Value parameters = call[1].is_object() ? call[1] : Value::object();
+  parameters.set("sound", sound);
+  return call.port.order("audio.play", parameters);
 }
 
 /// Each takes a widget and a place first, and a colour as its third or fourth argument.
@@ -129,6 +140,12 @@ void add_game_functions(std::vector<FunctionEntry>& entries) {
          ORRERY_TRY_ASSIGN(const Entity widget, call[0].is_null() ? Entity() : call.entity(0));
          return call.port.order("ui.focus", Value::object({{"widget", widget}}));
        }},
+      {"audio.play(sound: string, options: map?)", posted,
+       "Plays a sound once. The options are the other parameters of the command.", play_once},
+      {"audio.volume(bus: string) -> double", cached, "The player's volume for a bus.",
+       [](Call call) { return reply_part(call, "audio.volume", "volume"); }},
+      {"audio.set_volume(bus: string, volume: float)", edits, "From 0 to 1. A window remembers it.",
+       order_command},
       {"paint.box(widget: entity, from: vec2, to: vec2, color: color?, radius: float?)", posted,
        "In update: paints into a widget for one frame. Places go from 0 to 1 across it.",
        paint_between<Shape::box>},
