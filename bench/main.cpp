@@ -20,6 +20,7 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"physics", stacked_boxes},
                                         {"assets", scene_loading},
                                         {"assets", asset_reopening},
+                                        {"ui", widget_layout},
                                         {"script", script_movers},
                                         {"script", script_reloading}};
 

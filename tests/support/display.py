@@ -44,10 +44,10 @@ class Display:
         self.server.wait(PATIENCE)
 
     def xdotool(self, *arguments):
-        subprocess.run(
+        return subprocess.check_output(
             [self.programs["xdotool"], *map(str, arguments)],
             env=environment(DISPLAY=self.name),
-            check=True,
+            encoding="utf-8",
             timeout=PATIENCE,
         )
 

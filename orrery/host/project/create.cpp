@@ -9,7 +9,8 @@ namespace orrery {
 
 namespace detail {
 std::span<const EmbeddedFile> template_files();
-}
+std::span<const EmbeddedFile> sample_files();
+}  // namespace detail
 
 namespace {
 
@@ -17,11 +18,17 @@ std::string_view first_folder(const EmbeddedFile& file) {
   return file.path.substr(0, file.path.find('/'));
 }
 
+std::vector<EmbeddedFile> files_of_all_templates() {
+  std::vector<EmbeddedFile> files(std::from_range, detail::template_files());
+  files.append_range(detail::sample_files());
+  return files;
+}
+
 /// Files directly under templates/ go into every project.
 Result<std::vector<EmbeddedFile>> files_of_template(std::string_view name) {
   std::vector<EmbeddedFile> files;
   const std::vector<std::string_view> names = template_names();
-  for (const EmbeddedFile& file : detail::template_files()) {
+  for (const EmbeddedFile& file : files_of_all_templates()) {
     if (!file.path.contains('/')) {
       files.push_back(file);
     } else if (first_folder(file) == name) {
@@ -38,7 +45,7 @@ Result<std::vector<EmbeddedFile>> files_of_template(std::string_view name) {
 
 std::vector<std::string_view> template_names() {
   std::vector<std::string_view> names;
-  for (const EmbeddedFile& file : detail::template_files()) {
+  for (const EmbeddedFile& file : files_of_all_templates()) {
     if (file.path.contains('/') && !std::ranges::contains(names, first_folder(file))) {
       names.push_back(first_folder(file));
     }

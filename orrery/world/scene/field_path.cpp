@@ -108,7 +108,7 @@ Result<Value> FieldPath::read(const WorldView& world, Entity entity) const {
   return is_tagged_vector(value) ? value.members()[0].value : value;
 }
 
-Result<> FieldPath::write(World& world, Entity entity, const Value& value) const {
+Result<Object> FieldPath::with(const WorldView& world, Entity entity, const Value& value) const {
   const Type& type = *component_->type;
   if (component_->derived) {
     return fail("derived_component", "{} is kept by the engine, and cannot be set", type.name)
@@ -119,6 +119,15 @@ Result<> FieldPath::write(World& world, Entity entity, const Value& value) const
                     replaced(to_value(*field_->type, field_->in(object)), steps_, value));
   Object copy(type, object);
   ORRERY_TRY(field_from_value(type, *field_, copy.data(), whole));
+  return copy;
+}
+
+Result<> FieldPath::check(const WorldView& world, Entity entity, const Value& value) const {
+  return with(world, entity, value).transform([](const Object&) {});
+}
+
+Result<> FieldPath::write(World& world, Entity entity, const Value& value) const {
+  ORRERY_TRY_ASSIGN(const Object copy, with(world, entity, value));
   return store_component(world, entity, *component_, copy.data());
 }
 

@@ -18,11 +18,14 @@ class FieldPath {
   [[nodiscard]] bool is_integer() const;
 
   [[nodiscard]] Result<Value> read(const WorldView& world, Entity entity) const;
-  /// Checks the value as a scene's would be. Nothing changes if it fails.
+  /// As a scene's value would be checked.
+  [[nodiscard]] Result<> check(const WorldView& world, Entity entity, const Value& value) const;
   Result<> write(World& world, Entity entity, const Value& value) const;
 
  private:
   [[nodiscard]] Result<const void*> object_of(const WorldView& world, Entity entity) const;
+  /// A copy of the component, with the value in its place.
+  [[nodiscard]] Result<Object> with(const WorldView& world, Entity entity, const Value& value) const;
 
   const ComponentInfo* component_ = nullptr;
   const Field* field_ = nullptr;

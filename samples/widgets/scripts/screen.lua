@@ -47,13 +47,14 @@ function Screen:on_create()
   for index, language in ipairs(settings.get("languages")) do
     if language.code == settings.get("language") then world.find("Language").UiDropDown.value = index - 1 end
   end
+  log.debug("ready")
 end
 
 function Screen:on_events(events)
   for _, event in ipairs(events) do
     if event.type == "UiEvent" then
       local deed = event.action .. " " .. event.name
-      log.debug(deed, event.value)
+      log.debug(deed .. " " .. tostring(event.value))
       if HANDLERS[deed] then HANDLERS[deed](event) end
     end
   end

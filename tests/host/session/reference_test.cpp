@@ -107,6 +107,10 @@ TEST(Reference, EveryExampleRuns) {
   folder.write("scenes/main.scene", R"({"kind": "scene", "version": 1, "entities": [
     {"name": "Ground", "components": {"Collider": {}}},
     {"name": "Camera", "components": {"Transform": {"position": [0, 3, 8]}, "Camera": {}}},
+    {"name": "Menu", "components": {"UiModal": {}}},
+    {"name": "Play", "parent": "Menu", "components": {"UiButton": {}}},
+    {"name": "Name", "parent": "Menu", "components": {"UiTextField": {}}},
+    {"name": "Volume", "parent": "Menu", "components": {"UiSlider": {}}},
     {"name": "Coin", "components": {"RigidBody2D": {}, "Collider2D": {}}},
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
   folder.write("config/input.json",

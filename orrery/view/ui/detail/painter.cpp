@@ -16,7 +16,7 @@ void paint_scroll_bar(const Brush& brush, const Look& look, const Area& area, in
                       float range) {
   if (range > 0) {
     brush.box(scroll_bar(area, axis, scroll, range, brush.scale).thumb.grown(-4 * brush.scale),
-              faded(look.color, 0.2F), 4 * brush.scale);
+              faded(look.color, 0.12F), 4 * brush.scale);
   }
 }
 

@@ -31,13 +31,13 @@ float Rows::scroll_to(std::size_t index) const {
 Rows rows_of(const Node& list) {
   Rows rows{list.inner(), row_height * list.em(), list.scroll.y * list.scale,
             list.as<UiList>()->items.size()};
-  rows.window.high.x -= list.scroll_range.y > 0 ? scroll_bar_room * list.scale : 0;
+  rows.window.high.x -= list.scroll_range.y > 0 ? (scroll_bar_room - 4) * list.scale : 0;
   return rows;
 }
 
 ScrollBar scroll_bar(const Area& area, int axis, float scroll, float range, float scale) {
   ScrollBar bar{area};
-  along(bar.track.low, 1 - axis) = along(area.high, 1 - axis) - (scroll_bar_room + 2) * scale;
+  along(bar.track.low, 1 - axis) = along(area.high, 1 - axis) - scroll_bar_room * scale;
   const float room = along(area.size(), axis);
   const float length = std::min(std::max(room * room / (room + range), 32 * scale), room);
   bar.gain = range / std::max(room - length, 1.0F);

@@ -15,7 +15,7 @@ inline constexpr float row_height = 1.7F;
 inline constexpr float row_indent = 0.6F;
 inline constexpr std::size_t usual_rows = 6;
 /// In the canvas's pixels.
-inline constexpr float scroll_bar_room = 12;
+inline constexpr float scroll_bar_room = 14;
 
 /// The middle of a slider's knob runs along this.
 Area slider_run(const Node& slider);
