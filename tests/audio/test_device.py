@@ -7,6 +7,7 @@ from array import array
 import pytest
 
 from tests.support.display import Display, Game
+from tests.support.editor import SIZE, Started, write_preferences
 from tests.support.programs import orrery
 from tests.support.projects import write_scene
 from tests.support.served import Client, wait_until
@@ -40,9 +41,10 @@ class Speaker:
         self.listener.start()
 
     def _listen(self):
-        with open(self.pipe, "rb", buffering=0) as pipe:
-            while self.plugged and (more := pipe.read(1 << 16)):
-                self.bytes += more
+        # As a writer too, so that the pipe does not end when the game opens its device anew.
+        with open(self.pipe, "r+b", buffering=0) as pipe:
+            while self.plugged:
+                self.bytes += pipe.read(1 << 16)
 
     def unplug(self):
         self.pipe.parent.rename(self.pipe.parent.with_name("gone"))
@@ -86,13 +88,12 @@ def play(project, speaker, tmp_path):
 def test_a_device_may_be_missing_come_go_and_come_back(play, speaker):
     with play() as game:
         game.wait_for("no audio device opens")
-        for _ in range(2):
-            speaker.plug_in()
-            game.wait_for("there is an audio device now")
-            speaker.wait_for(480, 0.25)
-            if not (speaker.pipe.parent.with_name("gone")).exists():
-                speaker.unplug()
-                game.wait_for("the audio device has gone")
+        speaker.plug_in()
+        speaker.wait_for(480, 0.25)
+        speaker.unplug()
+        game.wait_for("the audio device has gone")
+        speaker.plug_in()
+        speaker.wait_for(480, 0.25)
         assert game.stop()["tick"] > 0
         assert not [line for line in game.log if line.startswith("error")]
 
@@ -138,6 +139,21 @@ def test_a_rewind_repeats_no_sound_and_a_new_run_does(play, project, speaker):
         client("sim.stop")
         assert clicks_so_far() == 2
         game.stop()
+
+
+def test_the_editor_is_heard_while_it_plays(project, speaker, tmp_path):
+    write_scene(project, [{"components": {"Camera": {}, "AudioSource": MUSIC}}])
+    write_preferences(tmp_path / "config")
+    speaker.plug_in()
+    with (
+        Display(tmp_path, SIZE) as display,
+        Started(display, project, tmp_path / "config", **speaker.variables) as editor,
+    ):
+        assert speaker.frames() == 0
+        editor.do("play.start")
+        speaker.wait_for(480, 0.25)
+        editor.do("play.pause")
+        speaker.wait_for(480, 0)
 
 
 def test_a_headless_run_opens_no_device_and_the_doctor_names_one(project, tmp_path):

@@ -6,6 +6,7 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/transform.hpp>
+#include <orrery/world/sound/components.hpp>
 
 #include <cmath>
 
@@ -29,6 +30,7 @@ constexpr std::pair<std::string_view, std::string_view> component_icons[] = {
     {"Model", "shapes"},
     {"MeshRenderer", "box"},
     {"Text", "type"},
+    {"AudioSource", "volume-2"},
     {"Line", "spline"},
     {"Joint", "link"},
     {"Joint2D", "link"},
@@ -195,6 +197,14 @@ void draw_guides(const WorldView& world, Entity entity, const ViewCamera& camera
     for (const Vec3 side : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}) {
       sketch.line({}, end + side * radius);
     }
+  }
+  if (const auto* source = world.get<AudioSource>(entity); source != nullptr && source->spatial) {
+    sketch.sphere({}, source->near);
+    sketch.sphere({}, source->far);
+  }
+  if (const auto* zone = world.get<ReverbZone>(entity)) {
+    const Vec3 half = zone->half_extents * map.scale();
+    sketch.frustum(half, {half.x, half.y, -half.z});
   }
   draw_colliders(world, entity, map, overlay);
 }

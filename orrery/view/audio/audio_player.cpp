@@ -104,6 +104,10 @@ struct AudioPlayer::State {
   void advance(Playing& sound, double seconds, bool held, bool voiced, bool ready) {
     const AudioSource& source = sound.emitter.source;
     const bool paused = held || (game_paused && settings.buses[kind_of(sound).bus].pauses);
+    if (sound.stopping && paused && !held) {
+      // It is silent already, and must not come back to fade out when the game goes on.
+      sound.faded_in = 0;
+    }
     const bool waits = (!ready || sound.clip == nullptr) && sound.waited < longest_wait;
     const double passed = paused || waits ? 0 : seconds;
     sound.waited += waits ? seconds : 0;

@@ -168,7 +168,8 @@ TUNES = {
         """C5 . E5 G5 . E5 G5 A5 G5 - E5 C5 . D5 E5 .  F5 . A5 C6 . A5 F5 A5 G5 - D5 B4 . C5 D5 .
            C5 . E5 G5 . E5 G5 C6 A5 - E5 C5 . E5 A5 .  F5 E5 D5 F5 A5 - F5 D5 G5 - - - . G4 A4 B4
            A5 - - F5 C5 - F5 A5  B5 - - G5 D5 - G5 B5  G5 - E5 G5 B5 - G5 E5 A5 - - - E5 - C5 E5
-           F5 . F5 A5 C6 - A5 F5 G5 . G5 B5 D6 - B5 G5 C6 - G5 E5 C5 - . E5  D5 - B4 - G4 . A4 B4""",
+           F5 . F5 A5 C6 - A5 F5 G5 . G5 B5 D6 - B5 G5 C6 - G5 E5 C5 - . E5  D5 - B4 - G4 . A4 B4
+        """,
         "0 . 3 0 . 2 3 2",
         "k h s h k k s h",
         pulse(0.25),

@@ -110,6 +110,16 @@ TEST_F(Playback, EffectsWaitWhileTheGameIsPausedAndMusicGoesOn) {
   EXPECT_LT(settled().tone(480), 1e-4);
 }
 
+TEST_F(Playback, WhatIsStoppedDuringAPauseDoesNotComeBackToFade) {
+  const Entity engine = source(R"("fade": 1)");
+  record(60);
+  world.edit_resource<GameTime>().paused = true;
+  world.despawn(engine);
+  record(6);
+  world.edit_resource<GameTime>().paused = false;
+  EXPECT_LT(record(6).level(), silent);
+}
+
 TEST_F(Playback, TicksThatArePlayedAgainAreNotHeardAgain) {
   const Snapshot before = world.snapshot();
   const auto play = [&] {
