@@ -170,3 +170,10 @@ def test_a_headless_run_opens_no_device_and_the_doctor_names_one(project, tmp_pa
     done = orrery("doctor", "--json", **without)
     assert '"no_audio"' in done.stdout
     assert "ALSA lib" not in done.stderr
+
+
+def test_pulseaudio_is_tried(tmp_path):
+    pulse = {"ALSOFT_DRIVERS": "pulse", "PULSE_SERVER": f"unix:{tmp_path}/none"}
+    log = orrery("doctor", ALSOFT_LOGLEVEL="2", **pulse).stderr
+    assert 'Failed to initialize backend "pulse"' in log
+    assert "Failed to load" not in log

@@ -12,14 +12,21 @@ namespace {
 void ignore_alsa_error(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/,
                        const char* /*format*/, ...) {}
 
-/// Where there is no sound card, ALSA writes eight lines to standard error at each try. The library
-/// is OpenAL's to load, and need not be there.
-void silence_alsa() {
-  using Handler = decltype(&ignore_alsa_error);
+/// OpenAL looks for these libraries on its first call, and neither need be there.
+void prepare_backends() {
+  // Loading this one can succeed and leave an error behind, which OpenAL would take for a failure.
+  std::ignore = Library::open("libpulse.so.0");
+  // Where there is no sound card, ALSA writes eight lines to standard error at each try.
   const Result<Library> alsa = Library::open("libasound.so.2");
   if (void* set_handler = alsa ? alsa->find("snd_lib_error_set_handler") : nullptr) {
-    reinterpret_cast<int (*)(Handler)>(set_handler)(ignore_alsa_error);
+    reinterpret_cast<int (*)(decltype(&ignore_alsa_error))>(set_handler)(ignore_alsa_error);
   }
+}
+
+ALCdevice* open_device(bool loopback) {
+  static std::once_flag prepared;
+  std::call_once(prepared, prepare_backends);
+  return loopback ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr);
 }
 
 }  // namespace
@@ -39,13 +46,11 @@ Result<AudioContext> AudioContext::open_loopback() {
     list.append_range(pair);
   }
   list.push_back(0);
-  return open(alcLoopbackOpenDeviceSOFT(nullptr), list);
+  return open(open_device(true), list);
 }
 
 Result<AudioContext> AudioContext::open_output() {
-  static std::once_flag silenced;
-  std::call_once(silenced, silence_alsa);
-  return open(alcOpenDevice(nullptr), std::array<ALCint, 3>{ALC_FREQUENCY, mixing_rate, 0});
+  return open(open_device(false), std::array<ALCint, 3>{ALC_FREQUENCY, mixing_rate, 0});
 }
 
 Result<AudioContext> AudioContext::open(ALCdevice* device, std::span<const ALCint> attributes) {
