@@ -35,6 +35,7 @@ Result<> asset_reopening(Report report);
 Result<> control(Report report);
 Result<> ecs(Report report);
 Result<> frame(Report report);
+Result<> moving_sprites(Report report);
 Result<> render(Report report);
 Result<> scene_loading(Report report);
 Result<> script_movers(Report report);

@@ -13,15 +13,11 @@ struct NamedSuite {
   Suite run;
 };
 
-const std::vector<NamedSuite> suites = {{"control", control},
-                                        {"ecs", ecs},
-                                        {"frame", frame},
-                                        {"render", render},
-                                        {"physics", stacked_boxes},
-                                        {"assets", scene_loading},
-                                        {"assets", asset_reopening},
-                                        {"script", script_movers},
-                                        {"script", script_reloading}};
+const std::vector<NamedSuite> suites = {{"control", control},      {"ecs", ecs},
+                                        {"frame", frame},          {"render", render},
+                                        {"ui", moving_sprites},    {"physics", stacked_boxes},
+                                        {"assets", scene_loading}, {"assets", asset_reopening},
+                                        {"script", script_movers}, {"script", script_reloading}};
 
 int run(std::vector<std::string_view> arguments) {
   const bool json = std::erase(arguments, "--json") > 0;

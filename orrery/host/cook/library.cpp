@@ -67,8 +67,9 @@ Result<ImportRecord> AssetLibrary::find_or_cook(const std::string& path,
         record,
         cook({.path = path, .settings = meta.settings, .cache_folder = cache_->folder()}, cancel));
   }
-  if (options_.writes_metas && (meta.id.empty() || meta.importer_version != importer_version ||
-                                meta.dependencies != record->dependencies())) {
+  if (options_.writes_metas && has_meta(source_kind(path)) &&
+      (meta.id.empty() || meta.importer_version != importer_version ||
+       meta.dependencies != record->dependencies())) {
     // A project that cannot be written still plays.
     std::ignore = edit_meta(path, [&](Meta& edited) {
       edited.importer_version = importer_version;
@@ -106,7 +107,7 @@ Result<Asset> AssetLibrary::load_current(const std::string& path, ImportRecord& 
 
 template <class Cooked, class Asset>
 Result<Cooked> AssetLibrary::load(const std::string& path, SourceKind kind) const {
-  if (source_kind(path) != kind) {
+  if (kind == SourceKind::tiled ? !may_be_tiled(path) : source_kind(path) != kind) {
     ORRERY_TRY(root_.locate(path));
     return unsupported_format(kind).in_file(path);
   }
@@ -140,6 +141,10 @@ Result<CookedTexture> AssetLibrary::texture(const std::string& path) const {
 
 Result<CookedSound> AssetLibrary::sound(const std::string& path) const {
   return load<CookedSound, SoundAsset>(path, SourceKind::sound);
+}
+
+Result<CookedTiled> AssetLibrary::tiled(const std::string& path) const {
+  return load<CookedTiled, TextAsset>(path, SourceKind::tiled);
 }
 
 Result<std::string> AssetLibrary::id_of(const std::string& path) const {

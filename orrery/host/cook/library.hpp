@@ -50,6 +50,7 @@ class AssetLibrary final : public AssetStore {
   [[nodiscard]] Result<CookedModel> model(const std::string& path) const override;
   [[nodiscard]] Result<CookedTexture> texture(const std::string& path) const override;
   [[nodiscard]] Result<CookedSound> sound(const std::string& path) const override;
+  [[nodiscard]] Result<CookedTiled> tiled(const std::string& path) const override;
   [[nodiscard]] Result<std::string> id_of(const std::string& path) const override;
   [[nodiscard]] Result<std::string> locate(std::string_view id,
                                            std::string_view path_hint) const override;

@@ -6,7 +6,6 @@
 #include <orrery/world/model/model.hpp>
 #include <orrery/world/scene/module.hpp>
 #include <orrery/world/sound/module.hpp>
-#include <orrery/world/sprites/module.hpp>
 #include <orrery/world/visual/components.hpp>
 
 namespace orrery {
@@ -16,7 +15,6 @@ namespace {
 constexpr std::array engine_modules = {
     register_scene,
     register_visual,
-    register_sprites,
     register_model,
     register_sound,
     register_input,

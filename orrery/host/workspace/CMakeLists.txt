@@ -1,3 +1,4 @@
 orrery_module(
   PUBLIC orrery::cook orrery::session orrery::script
-  PRIVATE orrery::input orrery::json orrery::physics orrery::platform orrery::scenario orrery::scene)
+  PRIVATE orrery::input orrery::json orrery::physics orrery::platform orrery::scenario orrery::scene
+          orrery::sprites)

@@ -7,6 +7,7 @@
 #include <orrery/sim/script/script.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/scene_file.hpp>
+#include <orrery/world/sprites/module.hpp>
 
 namespace orrery {
 
@@ -53,6 +54,9 @@ Checker::Problems Checker::check_scene(std::string_view kind, std::string_view t
     return problems;
   }
 
+  for (const Error& fault : stand_in_faults(world)) {
+    problems.push_back({fault, Severity::error, true});
+  }
   World scratch(world.snapshot());
   for (const Value& entry : (*rest)["entities"].items()) {
     problems.append_range(check_scripts_of(entry, scratch));

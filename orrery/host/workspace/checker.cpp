@@ -19,6 +19,7 @@
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/declared_components.hpp>
+#include <orrery/world/sprites/sheet.hpp>
 #include <orrery/world/visual/material.hpp>
 
 #include <algorithm>
@@ -40,7 +41,11 @@ std::string_view kind_of(const Project& project, std::string_view path) {
     return "";
   }
   static constexpr std::pair<std::string_view, std::string_view> kinds[] = {
-      {".scene", "scene"}, {".prefab", "prefab"}, {".material", "material"}, {".json", "json"}};
+      {".scene", "scene"},
+      {".prefab", "prefab"},
+      {".material", "material"},
+      {".sheet", "sheet"},
+      {".json", "json"}};
   const std::string extension = file_extension(path);
   if (const std::string_view kind = settings_kind(path); !kind.empty()) {
     return kind;
@@ -106,6 +111,18 @@ std::vector<Problem> check_material(const Assets& assets, std::string_view text)
                return read_material(assets, body).transform([](const MaterialFile&) {});
              })
       .problems;
+}
+
+std::vector<Problem> check_sheet(const Assets& assets, std::string_view text) {
+  const Result<SheetFile> sheet = parse_sheet(assets, text);
+  if (!sheet) {
+    return {{sheet.error()}};
+  }
+  std::vector<Problem> problems;
+  for (const Error& missing : missing_images(assets, *sheet)) {
+    problems.push_back({missing, Severity::error, true});
+  }
+  return problems;
 }
 
 std::vector<Problem> settings_problems(const SettingsFaults& faults) {
@@ -229,6 +246,8 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = check_scene(kind, text);
   } else if (kind == "material") {
     report.problems = check_material(services_->get<Assets>(), text);
+  } else if (kind == "sheet") {
+    report.problems = check_sheet(services_->get<Assets>(), text);
   } else if (kind == "script") {
     report.problems = check_code(path, text, false);
   } else if (kind == "scripts") {

@@ -7,6 +7,7 @@
 #include <orrery/tools/import/detail/lods.hpp>
 #include <orrery/tools/import/detail/sounds.hpp>
 #include <orrery/tools/import/detail/textures.hpp>
+#include <orrery/tools/import/detail/tiled/tiled.hpp>
 #include <orrery/tools/import/import.hpp>
 #include <orrery/world/assets/cooked.hpp>
 
@@ -46,12 +47,17 @@ Result<std::string> cook(Sources& sources, const ImportSettings& settings) {
       return cook_model(sources, settings.model).and_then(encode);
     case SourceKind::texture:
       return detail::cook_texture(sources, settings.texture).and_then(encode);
-    default:
+    case SourceKind::sound:
       return detail::cook_sound(sources, settings.sound).and_then(encode);
+    default:
+      return tiled::cook(sources).and_then(encode);
   }
 }
 
 Result<Value> inspect(Sources& sources) {
+  if (may_be_tiled(sources.path())) {
+    return tiled::inspect(sources);
+  }
   if (source_kind(sources.path()) == SourceKind::model) {
     return is_gltf(sources.path()) ? gltf::inspect(sources) : assimp::inspect(sources);
   }
@@ -68,7 +74,7 @@ Result<Value> inspect(Sources& sources) {
 }
 
 Result<Sources> open(const Folder& root, std::string_view path, ImportProgress progress) {
-  if (!is_imported(source_kind(path))) {
+  if (!is_imported(source_kind(path)) && !may_be_tiled(path)) {
     return unsupported_format().in_file(path);
   }
   return Sources::open(root, path, std::move(progress));

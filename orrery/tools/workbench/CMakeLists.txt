@@ -1,4 +1,4 @@
 orrery_module(
-  PUBLIC orrery::runtime orrery::toolkit
+  PUBLIC orrery::runtime orrery::sprites orrery::toolkit
   PRIVATE orrery::control orrery::diagnostics orrery::json orrery::physics orrery::platform
           orrery::time)

@@ -27,6 +27,9 @@ constexpr std::pair<std::string_view, std::string_view> component_icons[] = {
     {"Character2D", "person-standing"},
     {"Vehicle", "car"},
     {"Model", "shapes"},
+    {"TiledMap", "layers"},
+    {"TileMap", "grid-3x3"},
+    {"Sprite", "image"},
     {"MeshRenderer", "box"},
     {"Text", "type"},
     {"Line", "spline"},
@@ -236,11 +239,12 @@ std::string_view icon_of_component(std::string_view name) {
 }
 
 std::string_view icon_of_file(std::string_view path) {
-  constexpr std::string_view by_kind[] = {"file",      "shapes",       "image",    "volume-2",
-                                          "file-code", "clapperboard", "file-code"};
+  constexpr std::string_view by_kind[] = {"file",      "shapes",       "image",     "volume-2",
+                                          "file-code", "clapperboard", "file-code", "grid-3x3"};
   const std::string extension = file_extension(path);
   return extension == ".prefab"     ? "package"
          : extension == ".material" ? "palette"
+         : extension == ".sheet"    ? "film"
                                     : by_kind[std::to_underlying(source_kind(path))];
 }
 

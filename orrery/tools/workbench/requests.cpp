@@ -5,6 +5,7 @@
 #include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/copying.hpp>
+#include <orrery/world/sprites/tile_map.hpp>
 #include <orrery/world/visual/components.hpp>
 
 namespace orrery::editor {
@@ -31,6 +32,8 @@ constexpr Recipe all_recipes[] = {
      R"({"MeshRenderer": {"mesh": "builtin:sphere"}, "Collider": {"shape": "sphere"}, "RigidBody": {}})"},
     {"Physics", "Trigger", "square-dashed", R"({"Collider": {"trigger": true}})"},
     {"Physics", "Character", "person-standing", R"({"Character": {}})"},
+    {"2D", "Sprite", "image", R"({"Sprite": {}})"},
+    {"2D", "Tile Map", "grid-3x3", R"({"TileMap": {}})"},
     {"2D", "Platform", "layers",
      R"({"Transform": {"scale": [6, 0.5, 1]}, "MeshRenderer": {}, "Collider2D": {}})"},
     {"2D", "Block", "square", R"({"MeshRenderer": {}, "Collider2D": {}, "RigidBody2D": {}})"},
@@ -101,13 +104,32 @@ Result<Value> drop_request(const WorldView& world, std::string_view path, const 
   if (kind == SourceKind::texture && world.has<Environment>(target)) {
     return set_request(target, "Environment", Value::object({{"sky_texture", path}}));
   }
-  if (kind != SourceKind::model && kind != SourceKind::resource) {
+  const std::string_view component = component_for_file(path);
+  if (component.empty()) {
     return fail("wrong_kind", "'{}' cannot go into a scene by itself", path)
-        .hint("Drop an image on a material's texture, or on an entity with an Environment.");
+        .hint("Name it in a component or a script.");
   }
-  return placed_spawn(world, name,
-                      Value::object({{kind == SourceKind::model ? "Model" : "Prefab", source}}),
-                      placing);
+  if (const auto* map = world.get<TileMap>(target);
+      map != nullptr && map->tile_sets.empty() && component == "Sprite") {
+    return set_request(target, "TileMap", Value::object({{"tile_sets", Value::array({path})}}));
+  }
+  return placed_spawn(world, name, Value::object({{component, source}}), placing);
+}
+
+std::string_view component_for_file(std::string_view path) {
+  const std::string extension = file_extension(path);
+  switch (source_kind(path)) {
+    case SourceKind::model:
+      return "Model";
+    case SourceKind::texture:
+      return "Sprite";
+    case SourceKind::tiled:
+      return extension == ".tmx" || extension == ".tmj" ? "TiledMap" : "Sprite";
+    case SourceKind::resource:
+      return extension == ".sheet" ? "Sprite" : extension == ".material" ? "" : "Prefab";
+    default:
+      return "";
+  }
 }
 
 }  // namespace orrery::editor

@@ -41,4 +41,7 @@ Value spawn_request(const WorldView& world, const Recipe& recipe, const Placing&
 /// material for the target; an image for its sky.
 Result<Value> drop_request(const WorldView& world, std::string_view path, const Placing& placing);
 
+/// The component that puts a file into a scene, as its `source`. Empty if there is none.
+std::string_view component_for_file(std::string_view path);
+
 }  // namespace orrery::editor

@@ -1,4 +1,4 @@
-#include <orrery/view/render/detail/tracer.hpp>
+#include <orrery/view/render/detail/sprite_sight.hpp>
 #include <orrery/view/render/picker.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/transform.hpp>
@@ -79,6 +79,7 @@ std::optional<Hit> Picker::pick(const WorldView& world, const Viewpoint& viewpoi
       }
     }
   }
+  trace_sprites(tracer, world, viewpoint, size);
   return detail::hit_of(tracer.samples()[0], viewpoint);
 }
 
@@ -99,7 +100,14 @@ std::vector<Entity> Picker::enclosed(const WorldView& world, const Viewpoint& vi
       }
     }
   }
+  const std::vector<Entity> flat = detail::flat_entities(world);
+  for (const auto [entity, box] : std::views::zip(flat, detail::sprite_boxes(world, flat))) {
+    if (!box.empty() && std::ranges::all_of(detail::corners_of(box), inside)) {
+      found.push_back(entity);
+    }
+  }
   std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
 }
 
@@ -108,6 +116,9 @@ Bounds Picker::bounds(const WorldView& world) {
   Bounds all;
   for (const auto& [key, page] : pages_) {
     all.include(page.bounds);
+  }
+  for (const Bounds& box : detail::sprite_boxes(world, detail::flat_entities(world))) {
+    all.include(box);
   }
   return all;
 }

@@ -13,10 +13,11 @@ class Picker {
   /// As `pick`.
   std::optional<Hit> pick(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
                           Vec2 pixel);
-  /// The meshes whose boxes lie wholly in a rectangle of the picture, hidden behind others or not.
+  /// The meshes, sprites and tile maps whose boxes lie wholly in a rectangle of the picture, hidden
+  /// behind others or not.
   std::vector<Entity> enclosed(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
                                Vec2 low, Vec2 high);
-  /// Around every mesh.
+  /// Around every mesh, sprite and tile.
   Bounds bounds(const WorldView& world);
 
  private:
@@ -33,8 +34,9 @@ class Picker {
   std::map<std::uint64_t, Page> pages_;
 };
 
-/// Which pixels the meshes of `entities` would cover if nothing else were there: 255 or 0 for each,
-/// in rows from the top. Past a few hundred thousand triangles, a mesh counts as its box.
+/// Which pixels the meshes and sprites of `entities` would cover if nothing else were there: 255 or
+/// 0 for each, in rows from the top. Past a few hundred thousand triangles, a mesh counts as its
+/// box.
 std::vector<std::uint8_t> silhouette(const WorldView& world, std::span<const Entity> entities,
                                      const Viewpoint& viewpoint, rhi::Size size);
 

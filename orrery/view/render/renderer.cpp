@@ -37,6 +37,9 @@ QualitySettings settings_of(const Order& order, const rhi::AdapterInfo& adapter)
   if (wanted != Antialiasing::msaa || adapter.multisampling) {
     settings.antialiasing = wanted;
   }
+  if (!options.antialiasing && is_flat(order.extract.ticks.current())) {
+    settings.antialiasing = Antialiasing::none;
+  }
   if (usual_image) {
     settings.lod_pixels /= 4;
   }
@@ -74,6 +77,7 @@ struct Renderer::State {
   detail::MaterialCache materials{device, pipelines, warnings};
   detail::MeshCache meshes{device, materials, warnings};
   detail::Instances instances;
+  detail::SpriteDrawer sprites{materials.stream(), warnings};
   detail::Catalog catalog;
   /// What the pipelines were last compiled ahead for.
   std::optional<std::pair<std::uint64_t, QualitySettings>> prepared;
@@ -134,6 +138,8 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
                   instances,
                   catalog,
                   scene,
+                  order.extract,
+                  sprites,
                   order.extract.fraction,
                   order.options.cull,
                   order.options.background,
@@ -180,7 +186,9 @@ std::vector<detail::Shot> Renderer::State::find_shots(const Order& order,
                       .error());
     const auto [width, height] = order.target.size;
     const float aspect = static_cast<float>(width) / static_cast<float>(height);
-    shots.push_back({{}, frame_bounds(instances.extent().bounds, {.aspect = aspect}), scene.post});
+    const Viewpoint all =
+        frame_scene(order.extract.ticks.current(), instances.extent().bounds, aspect);
+    shots.push_back({{}, all, scene.post});
   }
   return shots;
 }
@@ -213,6 +221,7 @@ Result<rhi::Texture> Renderer::State::load_textures(const Order& order, const de
   if (!panorama.first.empty()) {
     materials.stream().want(order.assets, panorama);
   }
+  sprites.want_images(order.extract, order.assets);
   ORRERY_TRY(materials.bind_wanted(conditions));
   return panorama.first.empty() ? rhi::Texture() : materials.stream().find(panorama).texture;
 }

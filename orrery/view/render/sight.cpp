@@ -1,4 +1,4 @@
-#include <orrery/view/render/detail/tracer.hpp>
+#include <orrery/view/render/detail/sprite_sight.hpp>
 #include <orrery/view/render/sight.hpp>
 #include <orrery/world/ecs/query.hpp>
 
@@ -23,11 +23,13 @@ std::vector<detail::PlacedMesh> placed_meshes(const WorldView& world) {
   return meshes;
 }
 
-Tracer trace(const WorldView& world, const Lens& lens, const Tracer::Grid& grid) {
-  Tracer tracer(lens, grid);
+Tracer trace(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
+             const Tracer::Grid& grid) {
+  Tracer tracer(Lens(viewpoint, size), grid);
   for (const detail::PlacedMesh& placed : placed_meshes(world)) {
     tracer.add(placed);
   }
+  trace_sprites(tracer, world, viewpoint, size);
   return tracer;
 }
 
@@ -52,7 +54,7 @@ std::vector<int> depths_inside(std::span<const Entity> cells, int columns) {
 
 std::optional<Hit> pick(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
                         Vec2 pixel) {
-  return hit_of(trace(world, Lens(viewpoint, size), {.first = pixel}).samples()[0], viewpoint);
+  return hit_of(trace(world, viewpoint, size, {.first = pixel}).samples()[0], viewpoint);
 }
 
 std::vector<Sighting> survey(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
@@ -62,7 +64,7 @@ std::vector<Sighting> survey(const WorldView& world, const Viewpoint& viewpoint,
                           static_cast<float>(step),
                           static_cast<int>((size.width - 1) / step + 1),
                           static_cast<int>((size.height - 1) / step + 1)};
-  const Tracer tracer = trace(world, Lens(viewpoint, size), grid);
+  const Tracer tracer = trace(world, viewpoint, size, grid);
 
   std::map<Entity, Entity> groups{{Entity(), Entity()}};
   std::vector<Entity> cells;
@@ -135,6 +137,9 @@ Bounds mesh_bounds(const WorldView& world, std::span<const Entity> entities) {
       const Bounds box = placed->matrix * placed->asset.mesh().bounds;
       bounds.include(is_finite(box.low) && is_finite(box.high) ? box : Bounds());
     }
+  }
+  for (const Bounds& box : detail::sprite_boxes(world, entities)) {
+    bounds.include(box);
   }
   return bounds;
 }

@@ -1,4 +1,4 @@
-#include <orrery/view/render/detail/tracer.hpp>
+#include <orrery/view/render/detail/sprite_sight.hpp>
 #include <orrery/view/render/picker.hpp>
 
 #include <algorithm>
@@ -36,6 +36,15 @@ class Stencil {
       points_.push_back(lens_.from_world.point(placed.matrix.point(corner)));
     }
     add_triangles(faces);
+  }
+
+  void add_quad(const std::array<Vec3, 4>& corners) {
+    static constexpr std::uint32_t halves[] = {0, 1, 2, 1, 2, 3};
+    points_.clear();
+    for (const Vec3 corner : corners) {
+      points_.push_back(lens_.from_world.point(corner));
+    }
+    add_triangles(halves);
   }
 
   std::vector<std::uint8_t> take() { return std::move(cells_); }
@@ -111,6 +120,8 @@ std::vector<std::uint8_t> silhouette(const WorldView& world, std::span<const Ent
       indices_left -= indices <= indices_left ? indices : 0;
     }
   }
+  detail::each_sprite_quad(world, entities, viewpoint, size,
+                           [&](const std::array<Vec3, 4>& corners) { stencil.add_quad(corners); });
   return stencil.take();
 }
 

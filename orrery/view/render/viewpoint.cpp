@@ -1,9 +1,12 @@
 #include <orrery/base/core/function_ref.hpp>
+#include <orrery/view/render/detail/sprite_sight.hpp>
 #include <orrery/view/render/viewpoint.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/transform.hpp>
+#include <orrery/world/visual/cameras_2d.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace orrery {
 
@@ -29,6 +32,15 @@ float most_for_corners(const Bounds& bounds, Vec3 target, Quat rotation, float a
   return most;
 }
 
+/// How many of the picture's pixels one of the art's takes, or 0 if that is not to be whole.
+float pixel_scale(const PixelPerfect* art, const Camera& camera, rhi::Size size) {
+  if (art == nullptr || !camera.orthographic()) {
+    return 0;
+  }
+  return std::floor(static_cast<float>(size.height) / (camera.height * art->pixels_per_meter) +
+                    1e-3F);
+}
+
 }  // namespace
 
 Entity scene_camera(const WorldView& world) {
@@ -48,6 +60,58 @@ Entity scene_camera(const WorldView& world) {
 Viewpoint camera_viewpoint(const WorldView& world, Entity camera) {
   const Affine& map = world.get<WorldTransform>(camera)->matrix;
   return {map.origin, map.rotation(), *world.get<Camera>(camera)};
+}
+
+float pixel_step(const WorldView& world, Entity camera, const Viewpoint& viewpoint,
+                 rhi::Size size) {
+  const auto* art = world.get<PixelPerfect>(camera);
+  const float scale = pixel_scale(art, viewpoint.camera, size);
+  return scale > 0 ? 1 / (art->pixels_per_meter * (art->whole_pixels ? 1 : scale)) : 0;
+}
+
+Viewpoint fit_viewpoint(const WorldView& world, Entity camera, Viewpoint viewpoint,
+                        rhi::Size size) {
+  const auto* art = world.get<PixelPerfect>(camera);
+  const auto* limits = world.get<CameraLimits>(camera);
+  const float step = pixel_step(world, camera, viewpoint, size);
+  const auto height = static_cast<float>(size.height);
+  if (step > 0) {
+    viewpoint.camera.height =
+        height / (pixel_scale(art, viewpoint.camera, size) * art->pixels_per_meter);
+  }
+  const auto fit = [&](float& middle, float half, float Vec2::* axis) {
+    if (limits != nullptr && viewpoint.camera.orthographic()) {
+      const float low = limits->low.*axis + half;
+      const float high = limits->high.*axis - half;
+      middle = low <= high ? std::clamp(middle, low, high) : (low + high) / 2;
+    }
+    // It is the picture's edge that must be on a whole pixel.
+    if (step > 0) {
+      middle = std::floor((middle - half) / step + 0.51F) * step + half;
+    }
+  };
+  const float half = viewpoint.camera.height / 2;
+  fit(viewpoint.position.x, half * static_cast<float>(size.width) / height, &Vec2::x);
+  fit(viewpoint.position.y, half, &Vec2::y);
+  return viewpoint;
+}
+
+bool is_flat(const WorldView& world) {
+  return Query<With<PixelPerfect>>(world).count() > 0 ||
+         (Query<With<MeshRenderer>>(world).count() == 0 &&
+          Query<With<Sprite>>(world).count() + Query<With<TileMap>>(world).count() > 0);
+}
+
+Viewpoint frame_scene(const WorldView& world, Bounds meshes, float aspect) {
+  for (const Bounds& box : detail::sprite_boxes(world, detail::flat_entities(world))) {
+    meshes.include(box);
+  }
+  Framing framing{.aspect = aspect};
+  if (is_flat(world)) {
+    framing.from = {0, 0, 1};
+    framing.orthographic = true;
+  }
+  return frame_bounds(meshes, framing);
 }
 
 Viewpoint frame_bounds(const Bounds& bounds, const Framing& framing) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/base/math/bounds.hpp>
+#include <orrery/view/rhi/native_window.hpp>
 #include <orrery/world/visual/components.hpp>
 
 #include <optional>
@@ -24,6 +25,15 @@ Entity scene_camera(const WorldView& world);
 /// Of an entity that has a Camera.
 Viewpoint camera_viewpoint(const WorldView& world, Entity camera);
 
+/// The viewpoint as the CameraLimits and PixelPerfect of `camera`, which may be null, have it in a
+/// picture of this size. Doing it twice changes nothing more.
+Viewpoint fit_viewpoint(const WorldView& world, Entity camera, Viewpoint viewpoint, rhi::Size size);
+/// In metres: the steps in which that camera's sprites move, or 0.
+float pixel_step(const WorldView& world, Entity camera, const Viewpoint& viewpoint, rhi::Size size);
+
+/// Whether a world is a 2D one: it has sprites or tiles and no mesh, or a PixelPerfect camera.
+bool is_flat(const WorldView& world);
+
 /// What is already decided about a view of something. frame_bounds chooses the rest.
 struct Framing {
   float aspect = 16.0F / 9;  ///< The picture's width over its height.
@@ -36,5 +46,7 @@ struct Framing {
 
 /// A view that shows the whole of `bounds`, with near and far planes that suit its size.
 Viewpoint frame_bounds(const Bounds& bounds, const Framing& framing = {});
+/// A view of all of a world, given the box around its meshes. A flat one is seen from the front.
+Viewpoint frame_scene(const WorldView& world, Bounds meshes, float aspect);
 
 }  // namespace orrery

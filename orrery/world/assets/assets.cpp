@@ -79,6 +79,12 @@ struct FilePins {
   }
 };
 
+Failure no_importer(const std::string& path) {
+  return fail("no_importer", "this run cannot import files")
+      .hint("Use a built-in mesh, such as 'builtin:cube'.")
+      .in_file(path);
+}
+
 class FunctionStore final : public AssetStore {
  public:
   explicit FunctionStore(Assets::Cook cook) : cook_(std::move(cook)) {}
@@ -99,12 +105,6 @@ class FunctionStore final : public AssetStore {
   }
 
  private:
-  static Failure no_importer(const std::string& path) {
-    return fail("no_importer", "this run cannot import files")
-        .hint("Use a built-in mesh, such as 'builtin:cube'.")
-        .in_file(path);
-  }
-
   Assets::Cook cook_;
 };
 
@@ -114,6 +114,10 @@ Result<std::string> asset_path(const Folder& project, std::string_view spelling)
   return project.spell(spelling);
 }
 
+Result<CookedTiled> AssetStore::tiled(const std::string& path) const {
+  return no_importer(path);
+}
+
 struct Assets::State {
   Folder project;
   std::shared_ptr<const AssetStore> store;
@@ -121,10 +125,12 @@ struct Assets::State {
   FilePins<ModelAsset> models;
   FilePins<TextureAsset> textures;
   FilePins<SoundAsset> sounds;
+  FilePins<TextAsset> tiled;
   Pins<ModelAsset> builtins;
+  Pins<void> derived;
   Pins<std::string> locations;
   Pins<bool> checked;
-  std::set<std::string> streamed;  ///< Textures that are in `sources`, but not pinned.
+  std::set<std::string> streamed;  ///< Files that are in `sources`, but not pinned.
   std::mutex versions_mutex;
   std::map<std::string, std::vector<AssetVersion>>
       sources;  ///< By the asset that was made from them.
@@ -237,6 +243,10 @@ Result<std::shared_ptr<const SoundAsset>> Assets::sound(std::string_view path) c
   return state_->cooked<&AssetStore::sound>(state_->sounds, path);
 }
 
+Result<std::shared_ptr<const TextAsset>> Assets::tiled(std::string_view path) const {
+  return state_->cooked<&AssetStore::tiled>(state_->tiled, path);
+}
+
 Result<MeshAsset> Assets::mesh(std::string_view reference) const {
   const std::size_t mark = reference.rfind('#');
   std::string_view path = reference;
@@ -292,6 +302,24 @@ Result<> Assets::check_once(std::string_view key, const std::function<Result<>()
       .transform([](const auto&) {});
 }
 
+std::shared_ptr<const void> Assets::remembered(
+    std::string_view key, const std::function<std::shared_ptr<const void>()>& make) const {
+  return *state_->derived.get(key, [&] { return Pins<void>::Pinned(make()); });
+}
+
+void Assets::watch(std::string_view path) const {
+  const std::string file = asset_path(state_->project, path).value_or(std::string(path));
+  const Result<std::string> bytes = state_->project.read(file);
+  if (!bytes && bytes.error().code != "missing_file") {
+    return;
+  }
+  const std::scoped_lock lock(state_->versions_mutex);
+  const std::vector<AssetVersion> versions = {{file, bytes ? hash_text(*bytes) : 0}};
+  if (state_->sources.try_emplace(file, versions).second) {
+    state_->streamed.insert(file);
+  }
+}
+
 Result<std::string> Assets::id_of(std::string_view path) const {
   if (path.starts_with(builtin_prefix)) {
     return "";
@@ -321,6 +349,7 @@ Assets::Reloaded Assets::reloaded(std::span<const std::string> changed,
   fresh.carry_cooked<&AssetStore::model>(*state_, &State::models, changed, report);
   fresh.carry_cooked<&AssetStore::texture>(*state_, &State::textures, changed, report);
   fresh.carry_cooked<&AssetStore::sound>(*state_, &State::sounds, changed, report);
+  fresh.carry_cooked<&AssetStore::tiled>(*state_, &State::tiled, changed, report);
   // The view reads these again, and keeps the old one if it cannot.
   const std::scoped_lock lock(state_->versions_mutex);
   for (const std::string& path : fresh.streamed = state_->streamed) {

@@ -52,6 +52,13 @@ struct CookedSound {
   std::optional<Error> failure;
 };
 
+/// A map or a tile set from Tiled, as the JSON that world/sprites/tiled_file.hpp describes.
+struct CookedTiled {
+  TextAsset json;
+  std::vector<AssetVersion> sources;
+  std::optional<Error> failure;
+};
+
 /// One mesh, with the model that holds its materials and textures.
 struct MeshAsset {
   std::shared_ptr<const ModelAsset> model;
@@ -72,6 +79,8 @@ class AssetStore {
   [[nodiscard]] virtual Result<CookedModel> model(const std::string& path) const = 0;
   [[nodiscard]] virtual Result<CookedTexture> texture(const std::string& path) const = 0;
   [[nodiscard]] virtual Result<CookedSound> sound(const std::string& path) const = 0;
+  /// By default it fails.
+  [[nodiscard]] virtual Result<CookedTiled> tiled(const std::string& path) const;
   [[nodiscard]] virtual Result<std::string> id_of(const std::string& path) const = 0;
   [[nodiscard]] virtual Result<std::string> locate(std::string_view id,
                                                    std::string_view path_hint) const = 0;
@@ -98,6 +107,7 @@ class Assets {
   [[nodiscard]] Result<std::shared_ptr<const ModelAsset>> model(std::string_view path) const;
   [[nodiscard]] Result<std::shared_ptr<const TextureAsset>> texture(std::string_view path) const;
   [[nodiscard]] Result<std::shared_ptr<const SoundAsset>> sound(std::string_view path) const;
+  [[nodiscard]] Result<std::shared_ptr<const TextAsset>> tiled(std::string_view path) const;
   /// "builtin:cube", or "assets/ship.glb#2" for mesh 2 of a model.
   [[nodiscard]] Result<MeshAsset> mesh(std::string_view reference) const;
 
@@ -109,6 +119,15 @@ class Assets {
   [[nodiscard]] Result<> check_texture(std::string_view path) const;
   /// Runs `check` unless it has succeeded for this key.
   Result<> check_once(std::string_view key, const std::function<Result<>()>& check) const;
+  /// What `make` gave for this key the first time, for what is worked out from assets. Each T must
+  /// have keys of its own. A reload starts afresh.
+  template <class T, class Make>
+  [[nodiscard]] std::shared_ptr<const T> derived(std::string_view key, const Make& make) const {
+    return std::static_pointer_cast<const T>(
+        remembered(key, [&] { return std::make_shared<const T>(make()); }));
+  }
+  /// For a file that did not load, and has a stand-in: makes a change to it a reason to reload.
+  void watch(std::string_view path) const;
 
   /// The id to save beside a file's path; a source with no .meta gets one. It is empty for what has
   /// none: a built-in, a resource written without one, a copy that has another file's id, a source
@@ -138,6 +157,10 @@ class Assets {
 
  private:
   struct State;
+
+  std::shared_ptr<const void> remembered(
+      std::string_view key, const std::function<std::shared_ptr<const void>()>& make) const;
+
   std::shared_ptr<State> state_;
 };
 

@@ -13,6 +13,7 @@ template <class Asset>
 constexpr SealedFormat format_of() {
   const std::string_view magic = std::same_as<Asset, ModelAsset>     ? "ORRYMODL"
                                  : std::same_as<Asset, TextureAsset> ? "ORRYTXTR"
+                                 : std::same_as<Asset, TextAsset>    ? "ORRYTEXT"
                                                                      : "ORRYSOND";
   return {magic, "cooked asset", cooked_format_version, max_cooked_size};
 }
@@ -86,6 +87,10 @@ bool is_valid(const SoundAsset& sound) {
          sound.channels <= max_sound_channels && sound.samples.size() % sound.channels == 0;
 }
 
+bool is_valid(const TextAsset& text) {
+  return is_valid_utf8(text.text);
+}
+
 bool is_index_or_none(std::int32_t index, std::size_t count) {
   return index >= -1 && std::cmp_less(index, count);
 }
@@ -157,6 +162,8 @@ Result<Asset> decode_cooked(std::string_view bytes) {
 template Result<std::string> encode_cooked(const ModelAsset&);
 template Result<std::string> encode_cooked(const TextureAsset&);
 template Result<std::string> encode_cooked(const SoundAsset&);
+template Result<std::string> encode_cooked(const TextAsset&);
+template Result<TextAsset> decode_cooked(std::string_view);
 template Result<ModelAsset> decode_cooked(std::string_view);
 template Result<TextureAsset> decode_cooked(std::string_view);
 template Result<SoundAsset> decode_cooked(std::string_view);

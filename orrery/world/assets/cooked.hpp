@@ -15,7 +15,7 @@ inline constexpr std::uint32_t cooked_format_version = 3;
 /// Before compression.
 inline constexpr std::uint64_t max_cooked_size = std::uint64_t{2} << 30;
 
-/// For a ModelAsset, a TextureAsset or a SoundAsset.
+/// For a ModelAsset, a TextureAsset, a SoundAsset or a TextAsset.
 template <class Asset>
 Result<std::string> encode_cooked(const Asset& asset);
 

@@ -15,14 +15,15 @@ struct Extension {
 using enum SourceKind;
 
 constexpr auto extensions = std::to_array<Extension>({
-    {".glb", model},         {".gltf", model},  {".fbx", model},      {".obj", model},
-    {".png", texture},       {".jpg", texture}, {".jpeg", texture},   {".webp", texture},
-    {".hdr", texture},       {".exr", texture}, {".wav", sound},      {".ogg", sound},
-    {".flac", sound},        {".lua", script},  {".luau", script},    {".js", script},
-    {".mjs", script},        {".c", script},    {".cc", script},      {".cpp", script},
-    {".cxx", script},        {".py", script},   {".cs", script},      {".java", script},
-    {".php", script},        {".wgsl", shader}, {".scene", resource}, {".prefab", resource},
-    {".material", resource},
+    {".glb", model},         {".gltf", model},     {".fbx", model},      {".obj", model},
+    {".png", texture},       {".jpg", texture},    {".jpeg", texture},   {".webp", texture},
+    {".hdr", texture},       {".exr", texture},    {".wav", sound},      {".ogg", sound},
+    {".flac", sound},        {".lua", script},     {".luau", script},    {".js", script},
+    {".mjs", script},        {".c", script},       {".cc", script},      {".cpp", script},
+    {".cxx", script},        {".py", script},      {".cs", script},      {".java", script},
+    {".php", script},        {".wgsl", shader},    {".scene", resource}, {".prefab", resource},
+    {".material", resource}, {".sheet", resource}, {".tmx", tiled},      {".tmj", tiled},
+    {".tsx", tiled},         {".tsj", tiled},
 });
 
 }  // namespace
@@ -33,8 +34,13 @@ SourceKind source_kind(std::string_view path) {
   return found != extensions.end() ? found->kind : other;
 }
 
+bool may_be_tiled(std::string_view path) {
+  return source_kind(path) == tiled || file_extension(path) == ".json";
+}
+
 std::string_view name_of(SourceKind kind) {
-  constexpr std::array names{"other", "model", "texture", "sound", "script", "resource", "shader"};
+  constexpr std::array names{"other",  "model",    "texture", "sound",
+                             "script", "resource", "shader",  "tiled"};
   return names[std::to_underlying(kind)];
 }
 

@@ -15,8 +15,9 @@ enum class SourceKind : std::uint8_t {
   texture,
   sound,
   script,
-  resource,  ///< A scene, a prefab or a material, which holds its own id.
+  resource,  ///< A scene, a prefab, a material or a sheet, which holds its own id.
   shader,
+  tiled,  ///< A map or a tile set that Tiled saved.
 };
 
 SourceKind source_kind(std::string_view path);
@@ -24,8 +25,12 @@ std::string_view name_of(SourceKind kind);
 
 /// Whether a child process makes a cooked asset of it.
 constexpr bool is_imported(SourceKind kind) {
-  return kind == SourceKind::model || kind == SourceKind::texture || kind == SourceKind::sound;
+  return kind == SourceKind::model || kind == SourceKind::texture || kind == SourceKind::sound ||
+         kind == SourceKind::tiled;
 }
+
+/// Whether it can be imported as a file of Tiled's, which may also be called .json.
+bool may_be_tiled(std::string_view path);
 
 /// Whether its id is in a .meta beside it.
 constexpr bool has_meta(SourceKind kind) {

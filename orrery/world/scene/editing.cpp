@@ -1,4 +1,5 @@
 #include <orrery/base/core/hash.hpp>
+#include <orrery/base/files/files.hpp>
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/assets/builtin.hpp>
 #include <orrery/world/assets/source_kind.hpp>
@@ -53,11 +54,32 @@ Result<> check_is_object(const Value& components) {
   return {};
 }
 
+/// A field for text may also take an image, a sheet or a file of Tiled's. Those are no error if
+/// they do not load, since whoever reads them shows a stand-in, or says why it cannot.
+Result<> load_text_or_sheet(const Assets& assets, std::string_view path) {
+  const std::size_t mark = path.rfind('#');
+  const bool numbered = mark != std::string_view::npos && parse_unsigned(path.substr(mark + 1));
+  const std::string_view file = numbered ? path.substr(0, mark) : path;
+  const SourceKind kind = source_kind(file);
+  if (numbered ? may_be_tiled(file) : kind == SourceKind::tiled) {
+    // An import that fails is too slow to try for each entity.
+    return assets.check_once(format_text("tried {}", file), [&] {
+      std::ignore = assets.tiled(file);
+      return Result<>();
+    });
+  }
+  if (kind == SourceKind::texture) {
+    return {};
+  }
+  const auto text = assets.text(path);
+  return text || file_extension(path) == ".sheet" ? Result<>() : fail(text.error());
+}
+
 Result<> load_asset(const Assets& assets, AssetKind kind, std::string_view path) {
   constexpr auto discard = [](const auto&) {};
   switch (kind) {
     case AssetKind::text:
-      return assets.text(path).transform(discard);
+      return load_text_or_sheet(assets, path);
     case AssetKind::model:
       return assets.model(path).transform(discard);
     case AssetKind::mesh:

@@ -1,1 +1,3 @@
-orrery_module(PUBLIC orrery::reflect PRIVATE orrery::commands)
+orrery_module(PUBLIC orrery::reflect
+              PRIVATE orrery::assets orrery::commands orrery::json orrery::log orrery::scene)
+orrery_batch(${MODULE})

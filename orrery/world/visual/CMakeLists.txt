@@ -1,1 +1,2 @@
-orrery_module(PUBLIC orrery::assets orrery::ecs orrery::overlay orrery::scene orrery::time PRIVATE orrery::commands orrery::json)
+orrery_module(PUBLIC orrery::assets orrery::ecs orrery::overlay orrery::scene orrery::time
+              PRIVATE orrery::commands orrery::json orrery::sprites)

@@ -2,6 +2,8 @@
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/transform.hpp>
+#include <orrery/world/sprites/module.hpp>
+#include <orrery/world/visual/cameras_2d.hpp>
 #include <orrery/world/visual/components.hpp>
 #include <orrery/world/visual/material.hpp>
 
@@ -99,6 +101,8 @@ void register_visual(Registry& registry) {
   registry.add_component<PostProcess>();
   registry.add_component<StatsOverlay>();
   registry.add_component<Text>();
+  register_cameras_2d(registry);
+  register_sprites(registry);
 }
 
 }  // namespace orrery

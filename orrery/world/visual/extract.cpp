@@ -1,5 +1,9 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/world.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/sprites/sprite.hpp>
+#include <orrery/world/sprites/tile_map.hpp>
+#include <orrery/world/visual/cameras_2d.hpp>
 #include <orrery/world/visual/components.hpp>
 #include <orrery/world/visual/extract.hpp>
 
@@ -24,12 +28,14 @@ Affine Extract::blended(Entity entity, const WorldTransform& now) const {
 }
 
 Snapshot snapshot_visuals(World& world) {
-  // Identity is for warnings, which name entities.
-  return world.snapshot_of(std::array{
-      &type_of<WorldTransform>(), &type_of<MeshRenderer>(), &type_of<Camera>(),
-      &type_of<Viewport>(), &type_of<RenderTexture>(), &type_of<Sun>(), &type_of<PointLight>(),
-      &type_of<SpotLight>(), &type_of<Environment>(), &type_of<PostProcess>(), &type_of<Text>(),
-      &type_of<Line>(), &type_of<Identity>()});
+  // Identity is for warnings, which name entities. Hierarchy is for Parallax.
+  return world.snapshot_of(
+      std::array{&type_of<WorldTransform>(), &type_of<MeshRenderer>(), &type_of<Camera>(),
+                 &type_of<Viewport>(), &type_of<RenderTexture>(), &type_of<Sun>(),
+                 &type_of<PointLight>(), &type_of<SpotLight>(), &type_of<Environment>(),
+                 &type_of<PostProcess>(), &type_of<Text>(), &type_of<Line>(), &type_of<Sprite>(),
+                 &type_of<TileMap>(), &type_of<Parallax>(), &type_of<Hierarchy>(),
+                 &type_of<PixelPerfect>(), &type_of<CameraLimits>(), &type_of<Identity>()});
 }
 
 }  // namespace orrery

@@ -107,11 +107,13 @@ TEST(Reference, EveryExampleRuns) {
   folder.write("scenes/main.scene", R"({"kind": "scene", "version": 1, "entities": [
     {"name": "Ground", "components": {"Collider": {}}},
     {"name": "Camera", "components": {"Transform": {"position": [0, 3, 8]}, "Camera": {}}},
+    {"name": "Level", "components": {"TileMap": {"tile_sets": ["assets/tiles.sheet"]}}},
     {"name": "Coin", "components": {"RigidBody2D": {}, "Collider2D": {}}},
     {"name": "Crate", "components": {"Transform": {"position": [0, 2, 0]}, "RigidBody": {}, "Collider": {}}}]})");
   folder.write("config/input.json",
                R"({"kind": "input", "version": 1, "contexts": [{"name": "menu"}],
     "actions": [{"name": "move", "type": "vector", "contexts": ["default", "menu"]}, {"name": "jump", "bindings": [{"control": "key:space"}]}]})");
+  folder.write("assets/tiles.sheet", R"({"kind": "sheet", "version": 1})");
   folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": [{}]})");
   folder.write("prefabs/lamp.prefab", R"({"kind": "prefab", "version": 1, "entities": [{}]})");
   for (const std::string name : {"assets/bush.obj", "assets/rock.obj", "assets/rock-copy.obj"}) {

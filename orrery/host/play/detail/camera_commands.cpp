@@ -97,10 +97,12 @@ Result<Value> frame(World& world, const Frame& parameters) {
         .hint("Spawn something with a MeshRenderer first, or use camera.look_at.");
   }
   const Viewpoint before = viewpoint_or_default(world, camera);
-  const Vec3 back = camera ? before.rotation * Vec3{0, 0, 1} : Framing().from;
+  const bool flat = camera ? before.camera.orthographic() : is_flat(world);
+  const Vec3 back = camera || flat ? before.rotation * Vec3{0, 0, 1} : Framing().from;
   Viewpoint viewpoint = frame_bounds(bounds, {.aspect = parameters.aspect,
                                               .fov = before.camera.fov,
-                                              .from = parameters.from.value_or(back)});
+                                              .from = parameters.from.value_or(back),
+                                              .orthographic = flat});
   // The camera will see more than this subject, so its range only ever grows.
   viewpoint.camera.near = std::min(viewpoint.camera.near, before.camera.near);
   viewpoint.camera.far = std::max(viewpoint.camera.far, before.camera.far);

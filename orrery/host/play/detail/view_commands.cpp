@@ -8,6 +8,7 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
+#include <orrery/world/sprites/module.hpp>
 
 #include <cmath>
 
@@ -22,6 +23,9 @@ Value warnings_about(const WorldView& world, const View& view) {
     warn(fail("no_camera", "the scene has no camera, so this is not a view that the game chose")
              .hint("camera.frame or camera.look_at makes one."));
   }
+  for (const Error& fault : stand_in_faults(world)) {
+    warn(fail(fault));
+  }
   const std::vector<Sighting> seen = survey(world, view.viewpoint, view.size);
   std::vector<Entity> subject =
       view.subject ? subtree_of(world, view.subject) : std::vector<Entity>();
@@ -34,7 +38,7 @@ Value warnings_about(const WorldView& world, const View& view) {
   } else if (seen.empty()) {
     warn(fail("sees_nothing", "no mesh is in this picture")
              .hint(mesh_bounds(world, world.entities()).empty()
-                       ? "Give an entity a MeshRenderer or a Model."
+                       ? "Give an entity a MeshRenderer, a Model or a Sprite."
                        : R"("frame": true shows where they are, and diagnose may say why.)"));
   }
   return warnings;

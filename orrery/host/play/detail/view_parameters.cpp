@@ -85,6 +85,11 @@ Result<View> resolve_view(const WorldView& world, const ViewParameters& paramete
       .aspect = static_cast<float>(view.size.width) / static_cast<float>(view.size.height),
       .position = parameters.position,
       .orthographic = parameters.orthographic || parameters.height};
+  if (is_flat(world) && !parameters.from && !parameters.position && !parameters.fov &&
+      (frames(parameters) || !scene_camera(world))) {
+    framing.from = {0, 0, 1};
+    framing.orthographic = true;
+  }
   framing.from = parameters.from.value_or(framing.from);
 
   if (!parameters.position && !frames(parameters)) {
@@ -109,6 +114,8 @@ Result<View> resolve_view(const WorldView& world, const ViewParameters& paramete
   }
   if (parameters.height) {
     view.viewpoint.camera.make_orthographic(*parameters.height);
+  } else {
+    view.viewpoint = fit_viewpoint(world, view.camera, view.viewpoint, view.size);
   }
   view.is_the_games = view.camera && !parameters.camera && !parameters.fov && !framing.orthographic;
   return view;

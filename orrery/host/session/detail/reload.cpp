@@ -6,6 +6,7 @@
 #include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/prefab.hpp>
+#include <orrery/world/sprites/sheet.hpp>
 #include <orrery/world/visual/material.hpp>
 
 namespace orrery::detail {
@@ -27,13 +28,16 @@ Result<> check_text(const Assets& assets, const std::string& path, const TextAss
         .and_then([&](const Resource& file) { return read_material(assets, file.body); })
         .transform(discard);
   }
+  if (file_extension(path) == ".sheet") {
+    return parse_sheet(assets, text.text).transform(discard);
+  }
   return path == input_map_path ? parse_input_map(text.text).transform(discard)
                                 : parse_json(text.text).transform(discard);
 }
 
 bool makes_entities(const std::string& path) {
   const SourceKind kind = source_kind(path);
-  return kind == SourceKind::model ||
+  return kind == SourceKind::model || (may_be_tiled(path) && path != input_map_path) ||
          (kind == SourceKind::resource && file_extension(path) != ".material");
 }
 

@@ -3,6 +3,7 @@
 #include <orrery/host/session/detail/reload.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/world/model/model.hpp>
+#include <orrery/world/sprites/module.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -27,6 +28,7 @@ Result<Value> swap(World& world, const Swap& parameters) {
   const Snapshot old = world.snapshot_of({});
   world.set_services(std::move(fresh));
   ORRERY_TRY(reload_models(world, old.services().get<Assets>()));
+  ORRERY_TRY(reload_tile_maps(world, old.services().get<Assets>()));
   ORRERY_TRY(reload_scripts(world, old));
   return Value::object({{"swapped", true}});
 }

@@ -31,6 +31,9 @@ class RememberingStore final : public AssetStore {
   [[nodiscard]] Result<CookedSound> sound(const std::string& path) const override {
     return store_->sound(path);
   }
+  [[nodiscard]] Result<CookedTiled> tiled(const std::string& path) const override {
+    return store_->tiled(path);
+  }
   [[nodiscard]] Result<std::string> id_of(const std::string& path) const override {
     return store_->id_of(path);
   }

@@ -48,7 +48,7 @@ Result<std::string_view> Sources::read_uri(std::string_view uri) {
     return fail("invalid_uri", "'{}' is not a relative path", uri)
         .hint("Put the file near the model, and give its path from the model's folder.");
   }
-  return read(beside(relative));
+  return read(path_beside(path(), relative));
 }
 
 std::optional<std::string_view> Sources::find_near(std::string_view name) {
@@ -57,19 +57,22 @@ std::optional<std::string_view> Sources::find_near(std::string_view name) {
   const std::string bare(file_name(written));
   const bool absolute = written.starts_with('/') || written.contains(':');
   for (const std::string& relative : {absolute ? bare : written, bare, "textures/" + bare}) {
-    const AssetVersion missing{beside(relative), 0};
-    const Result<std::string_view> bytes = read(missing.path);
-    if (bytes) {
+    if (const Result<std::string_view> bytes = look_for(path_beside(path(), relative))) {
       return *bytes;
-    }
-    // If it appears later, the model is imported again.
-    if (bytes.error().code != "outside_project" && !std::ranges::contains(versions_, missing)) {
-      versions_.push_back(missing);
     }
   }
   warn(fail("missing_file", "'{}' is not in the project, and is left out", written)
            .hint("Put it beside the model."));
   return std::nullopt;
+}
+
+Result<std::string_view> Sources::look_for(const std::string& path) {
+  Result<std::string_view> bytes = read(path);
+  if (const AssetVersion missing{path, 0}; !bytes && bytes.error().code != "outside_project" &&
+                                           !std::ranges::contains(versions_, missing)) {
+    versions_.push_back(missing);
+  }
+  return bytes;
 }
 
 void Sources::warn(Failure warning) {
@@ -86,11 +89,12 @@ void Sources::report(float fraction) {
   }
 }
 
-std::string Sources::beside(std::string_view relative) const {
+std::string path_beside(std::string_view file, std::string_view relative) {
   // The "package://" of a model in a package is no part of a path.
-  const std::size_t start = path().contains("://") ? path().find("://") + 3 : 0;
-  const std::filesystem::path folder = std::filesystem::path(path().substr(start)).parent_path();
-  return path().substr(0, start) + (folder / relative).lexically_normal().generic_string();
+  const std::size_t start = file.contains("://") ? file.find("://") + 3 : 0;
+  const std::filesystem::path folder = std::filesystem::path(file.substr(start)).parent_path();
+  return std::string(file.substr(0, start)) +
+         (folder / relative).lexically_normal().generic_string();
 }
 
 Result<std::string_view> Sources::read(const std::string& path) {

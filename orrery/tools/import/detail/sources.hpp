@@ -10,6 +10,9 @@
 
 namespace orrery::detail {
 
+/// The path in the project of what `file` names by a relative path.
+std::string path_beside(std::string_view file, std::string_view relative);
+
 /// An importer's only way to the disk. It notes each file, so the cache knows what a cooked asset
 /// depends on. The bytes that it hands out last as long as it does.
 class Sources {
@@ -27,6 +30,9 @@ class Sources {
   /// the main one, or else beside it, or else in "textures" there. If there is none, it warns.
   std::optional<std::string_view> find_near(std::string_view name);
 
+  /// A file by its path in the project. If it appears later, the main one is imported again.
+  Result<std::string_view> look_for(const std::string& path);
+
   /// Something that is left out, while the import goes on.
   void warn(Failure warning);
   [[nodiscard]] const std::vector<Error>& warnings() const { return warnings_; }
@@ -41,7 +47,6 @@ class Sources {
   Sources(Folder root, ImportProgress progress)
       : root_(std::move(root)), progress_(std::move(progress)) {}
 
-  [[nodiscard]] std::string beside(std::string_view relative) const;
   Result<std::string_view> read(const std::string& path);
 
   Folder root_;

@@ -2,6 +2,7 @@
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/view/render/detail/gpu_types.hpp>
 #include <orrery/view/render/detail/pipelines.hpp>
+#include <orrery/view/render/detail/sprite_quads.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -37,6 +38,16 @@ std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
                 {float3, offsetof(GpuLine, end)},
                 {float4, offsetof(GpuLine, color)},
                 {uint1, offsetof(GpuLine, on_top)}}}};
+    case Vertices::sprites:
+      return {{sizeof(GpuSprite),
+               true,
+               {{float3, 0},
+                {float3, sizeof(Vec3)},
+                {float3, 2 * sizeof(Vec3)},
+                {float3, 3 * sizeof(Vec3)},
+                {unorm16x4, offsetof(GpuSprite, area)},
+                {unorm16x4, offsetof(GpuSprite, color)},
+                {uint1, offsetof(GpuSprite, paint)}}}};
     case Vertices::glyphs:
       return {{sizeof(GpuQuad),
                true,

@@ -49,7 +49,7 @@ struct ProgramKey {
   auto operator<=>(const ProgramKey&) const = default;
 };
 
-enum class Vertices : std::uint8_t { none, mesh, positions, lines, glyphs };
+enum class Vertices : std::uint8_t { none, mesh, positions, lines, sprites, glyphs };
 
 /// All that tells apart the pipelines of one program.
 struct Raster {

@@ -31,7 +31,7 @@ struct SceneImages {
   Resource depth;
   Resource motion;         ///< Null if nothing moves, or nothing needs to know.
   float motion_stamp = 0;  ///< The alpha of its pixels that are of this frame.
-  Features features;       ///< With `multisampled`, if they are.
+  Features features;       ///< With `multisampled` if they are, and `decode` if they hold sRGB.
 };
 
 /// Ambient occlusion, antialiasing, bloom, tone mapping and the project's own passes. It gives the

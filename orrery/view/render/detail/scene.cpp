@@ -112,7 +112,8 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
                      {map.origin, map.rotation(), *world.get<Camera>(entity)},
                      copy_of(world.get<PostProcess>(entity), scene.post),
                      copy_of(world.get<Viewport>(entity)).value_or(Viewport()),
-                     copy_of(world.get<RenderTexture>(entity))});
+                     copy_of(world.get<RenderTexture>(entity)),
+                     entity});
   };
   using Placed = With<WorldTransform>;
   for (const Entity entity : entities_of<With<RenderTexture>, With<Camera>, Placed>(world)) {
@@ -128,7 +129,9 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
     }
   }
   if (viewpoint) {
-    shots.push_back({{}, *viewpoint, copy_of(world.get<PostProcess>(camera), scene.post)});
+    shots.push_back({.viewpoint = *viewpoint,
+                     .post = copy_of(world.get<PostProcess>(camera), scene.post),
+                     .lens = camera});
     return shots;
   }
   using Whole = Without<Viewport>;

@@ -32,6 +32,7 @@ struct Shot {
   std::optional<PostProcess> post;
   Viewport viewport;
   std::optional<RenderTexture> texture;
+  Entity lens;  ///< `camera`, or the one that the viewpoint was given with.
 };
 
 /// All of an extract but its meshes and cameras, at the extract's fraction of a tick.

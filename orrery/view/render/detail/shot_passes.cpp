@@ -1,3 +1,4 @@
+#include <orrery/view/render/detail/color.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/local_lights.hpp>
 #include <orrery/view/render/detail/shadow_passes.hpp>
@@ -24,6 +25,23 @@ GpuView view_for(const Set& set, const Shot& shot, rhi::Size size, History& hist
                                                               : view;
 }
 
+/// See encoding.wgsl. Meshes and TAA know only light.
+bool blends_in_srgb(const Set& set) {
+  return !set.sprites.empty() && set.instances.count() == 0 &&
+         set.frame.settings.antialiasing != Antialiasing::taa;
+}
+
+/// The camera whose CameraLimits and PixelPerfect apply. A viewpoint that has left it is free.
+Entity lens_of(const WorldView& world, const Shot& shot, rhi::Size size) {
+  if (shot.camera || !world.has<Camera>(shot.lens)) {
+    return shot.camera;
+  }
+  const Viewpoint own = fit_viewpoint(world, shot.lens, camera_viewpoint(world, shot.lens), size);
+  const bool same =
+      own.position == shot.viewpoint.position && own.camera.height == shot.viewpoint.camera.height;
+  return same ? shot.lens : Entity();
+}
+
 class ShotBuilder {
  public:
   ShotBuilder(Set& set, const Shot& shot, rhi::Size size, ShotMemory& memory)
@@ -35,15 +53,16 @@ class ShotBuilder {
         lighting_(light_scene(set.scene, set.has_panorama, view_, set.background,
                               sun_shadow_size(frame_, size))),
         local_(choose_lights(set.scene.lights, view_, frame_.settings, lighting_.uniform)),
-        images_{
-            .view = frame_.uniform(view_),
-            .features = Features().with(Feature::multisampled, samples_for(frame_.settings) > 1)},
+        images_{.view = frame_.uniform(view_),
+                .features = Features()
+                                .with(Feature::multisampled, samples_for(frame_.settings) > 1)
+                                .with(Feature::decode, blends_in_srgb(set))},
         lister_{frame_,    set.instances, set.catalog,
                 view_,     images_.view,  *set.fixtures.no_storage,
                 set.counts},
         drawer_{frame_, set.instances, set.catalog, samples_for(frame_.settings), view_.eye} {}
 
-  Result<SceneImages> build(ShotMemory& memory) {
+  Result<SceneImages> build(ShotMemory& memory, SpriteDraws sprites) {
     GpuTable& light_table = memory.lights;
     ORRERY_TRY(light_table.reserve(frame_.device, local_.lights.size() * sizeof(GpuLight),
                                    frame_.settings.compute));
@@ -81,7 +100,7 @@ class ShotBuilder {
     if (has_prepass) {
       lister_.fill("cull visible", seen, set_.cull ? pyramid : Pyramid());
     }
-    add_scene(visible, std::move(inputs), !has_prepass);
+    add_scene(visible, std::move(inputs), std::move(sprites), !has_prepass);
     ORRERY_TRY(has_motion ? add_motion(moving, memory) : Result<>());
     return images_;
   }
@@ -155,18 +174,24 @@ class ShotBuilder {
     return lister_.add_pyramid(images_.features, {{"view", images_.view}, {"depths", depth}});
   }
 
-  /// Opaque meshes, the sky, blended meshes and lines.
-  void add_scene(const DrawList& list, Inputs lit, bool clears_depth) {
+  /// Opaque meshes, the sky, blended meshes, sprites and lines.
+  void add_scene(const DrawList& list, Inputs lit, SpriteDraws sprites, bool clears_depth) {
     images_.color = frame_.target("scene", scene_format, size_, drawer_.samples);
     const Inputs inputs = drawer_.inputs_for(list, std::move(lit));
     const Raster behind{
         .color = scene_format,
         .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},
         .samples = drawer_.samples};
+    const Features encoding =
+        Features().with(Feature::decode, images_.features.has(Feature::decode));
+    Color flat = lighting_.uniform.flat_color;
+    if (encoding != Features()) {
+      flat = {encode_srgb(flat.r), encode_srgb(flat.g), encode_srgb(flat.b), flat.a};
+    }
     frame_.add(
         "scene", inputs, {images_.color, images_.depth},
         [=, drawer = drawer_, images = images_, layers = lister_.list_blended(frustum_),
-         sky = lighting_.shows_sky(), flat = lighting_.uniform.flat_color, lines = set_.lines,
+         sky = lighting_.shows_sky(), lines = set_.lines,
          line_count =
              static_cast<std::uint32_t>(set_.scene.lines.size())](rhi::Pass& pass) -> Result<> {
           Frame& frame = drawer.frame;
@@ -175,15 +200,16 @@ class ShotBuilder {
           ORRERY_TRY(drawer.draw(pass, MeshStage::opaque, list, inputs));
           if (sky) {
             ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
-                              frame.draw({{"sky.wgsl"}, behind}, inputs, 3));
+                              frame.draw({{"sky.wgsl", encoding}, behind}, inputs, 3));
           }
           ORRERY_TRY(drawer.draw_layers(pass, layers, inputs));
+          ORRERY_TRY(sprites.record(frame, pass, encoding, behind, images.view));
           if (line_count > 0) {
             Raster over = behind;
             over.vertices = Vertices::lines;
             over.blend = rhi::Blend::over;
             ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
-                              frame.draw({{"line.wgsl"}, over}, inputs, 6));
+                              frame.draw({{"line.wgsl", encoding}, over}, inputs, 6));
             pass.draws.back().streams = {lines};
             pass.draws.back().instance_count = line_count;
           }
@@ -229,7 +255,18 @@ class ShotBuilder {
 }  // namespace
 
 Result<Resource> add_shot(Set& set, const Shot& shot, rhi::Size size, ShotMemory& memory) {
-  ORRERY_TRY_ASSIGN(const SceneImages images, ShotBuilder(set, shot, size, memory).build(memory));
+  const Snapshot& world = set.extract.ticks.current();
+  const Entity lens = lens_of(world, shot, size);
+  Shot fitted = shot;
+  fitted.viewpoint = fit_viewpoint(world, lens, shot.viewpoint, size);
+  const SpriteView view{fitted.viewpoint, size, pixel_step(world, lens, shot.viewpoint, size),
+                        set.cull, &set.extract};
+  ORRERY_TRY_ASSIGN(SpriteDraws sprites, set.sprites.list(set.frame.device, memory.sprites, view,
+                                                          *set.fixtures.no_texture));
+  set.counts.instances += set.sprites.count();
+  set.counts.triangles += std::uint64_t{2} * set.sprites.count();
+  ORRERY_TRY_ASSIGN(const SceneImages images,
+                    ShotBuilder(set, fitted, size, memory).build(memory, std::move(sprites)));
   return develop(set.frame, set.fixtures, images, shot.post, memory.history);
 }
 

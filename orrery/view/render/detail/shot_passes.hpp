@@ -3,6 +3,7 @@
 #include <orrery/view/render/detail/lists.hpp>
 #include <orrery/view/render/detail/post.hpp>
 #include <orrery/view/render/detail/scene.hpp>
+#include <orrery/view/render/detail/sprite_draws.hpp>
 
 // The passes that make one camera's picture:
 //
@@ -16,6 +17,7 @@ namespace orrery::detail {
 struct ShotMemory {
   History history;
   GpuTable lights{"lights"};
+  StreamBuffer sprites{"sprites", rhi::BufferUsage::vertex};
   KeptTexture render_texture;
   KeptTexture motion;
   std::uint64_t motion_frames = 0;
@@ -29,6 +31,8 @@ struct Set {
   const Instances& instances;
   const Catalog& catalog;
   const Scene& scene;
+  const Extract& extract;
+  SpriteDrawer& sprites;
   float fraction = 1;
   bool cull = true;
   std::optional<Color> background;

@@ -62,7 +62,7 @@ Result<> TextureStream::update(std::size_t budget, bool wait) {
 
 TextureStream::Found TextureStream::find(const Key& key) const {
   const Entry& entry = entries_.at(key);
-  return {*entry.texture, entry.failed && !entry.texture};
+  return {*entry.texture, entry.failed && !entry.texture, entry.size, entry.levels};
 }
 
 void TextureStream::read_requests(const std::stop_token& stop) {
@@ -113,6 +113,8 @@ Result<> TextureStream::receive(const Key& key, const Result<CookedTexture>& coo
   }
   ORRERY_TRY_ASSIGN(entry.texture, mipmaps.upload(device_, key.first, first));
   ++uploads_;
+  entry.size = mipmaps.size;
+  entry.levels = static_cast<std::uint32_t>(texture.levels.size()) - first;
   entry.sources = cooked->sources;
   bytes_ += entry.bytes = mipmaps.bytes_from(first, device_.adapter());
   return {};

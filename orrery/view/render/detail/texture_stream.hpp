@@ -25,6 +25,8 @@ class TextureStream {
   struct Found {
     rhi::Texture texture;  ///< Null while it loads, and if it has failed.
     bool failed = false;
+    rhi::Size size;            ///< Of its image, though the texture may lack the largest mipmaps.
+    std::uint32_t levels = 0;  ///< That the texture has.
 
     bool operator==(const Found&) const = default;
   };
@@ -47,6 +49,8 @@ class TextureStream {
  private:
   struct Entry {
     rhi::Owned<rhi::Texture> texture;
+    rhi::Size size;
+    std::uint32_t levels = 0;
     std::size_t bytes = 0;
     std::vector<AssetVersion> sources;
     std::uint64_t wanted_in = 0;

@@ -179,6 +179,35 @@ void Tracer::add(const PlacedMesh& placed) {
   }
 }
 
+void Tracer::add_quad(Entity entity, const std::array<Vec3, 4>& corners,
+                      FunctionRef<bool(Vec2)> covers) {
+  for (std::size_t index = mesh_depths_.size(); index < samples_.size(); ++index) {
+    mesh_depths_.push_back(samples_[index].point.z);
+  }
+  std::array<Vec3, 4> own;
+  std::ranges::transform(corners, own.begin(), [&](Vec3 at) { return lens_.from_world.point(at); });
+  const Vec3 normal = cross(own[2] - own[0], own[1] - own[0]);
+  const Cells cells = cells_under(own);
+  for (int row = cells.low_row; row <= cells.high_row; ++row) {
+    for (int column = cells.low_column; column <= cells.high_column; ++column) {
+      const Vec2 aside = lens_.aside(grid_.pixel(column, row));
+      Vec2 part;
+      if (const auto upper = weights_at(lens_, {own[0], own[1], own[2]}, aside)) {
+        part = {(*upper)[1], (*upper)[2]};
+      } else if (const auto lower = weights_at(lens_, {own[3], own[2], own[1]}, aside)) {
+        part = {1 - (*lower)[1], 1 - (*lower)[2]};
+      } else {
+        continue;
+      }
+      const Vec3 point = own[0] + (own[1] - own[0]) * part.x + (own[2] - own[0]) * part.y;
+      const int at = row * grid_.columns + column;
+      if (-point.z >= lens_.near && point.z >= mesh_depths_[at] && covers(part)) {
+        samples_[at] = {entity, point, lens_.faces(normal, point) ? normal : -normal, true};
+      }
+    }
+  }
+}
+
 void Tracer::add_triangle(const PlacedMesh& placed, const Material& material,
                           std::span<const std::uint32_t> indices, bool mirrored) {
   const std::array corners{points_[indices[0]], points_[indices[1]], points_[indices[2]]};

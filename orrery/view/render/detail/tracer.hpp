@@ -67,6 +67,9 @@ class Tracer {
   Tracer(const Lens& lens, const Grid& grid, bool sees_back_faces = false);
 
   void add(const PlacedMesh& placed);
+  /// A sprite's, which covers all earlier ones, and the meshes behind it. `covers` is asked about
+  /// points of it, from (0, 0) at its first corner to (1, 1) at its last.
+  void add_quad(Entity entity, const std::array<Vec3, 4>& corners, FunctionRef<bool(Vec2)> covers);
   /// Row by row.
   [[nodiscard]] std::span<const Sample> samples() const { return samples_; }
 
@@ -87,7 +90,8 @@ class Tracer {
   Grid grid_;
   bool sees_back_faces_;
   std::vector<Sample> samples_;
-  std::vector<Vec3> points_;  ///< The vertices of the mesh that is being added.
+  std::vector<float> mesh_depths_;  ///< Of the samples, when the first quad came.
+  std::vector<Vec3> points_;        ///< The vertices of the mesh that is being added.
 };
 
 std::optional<Hit> hit_of(const Tracer::Sample& sample, const Viewpoint& viewpoint);

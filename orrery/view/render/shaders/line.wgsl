@@ -1,5 +1,6 @@
 // Debug lines, as quads of a steady width on the screen.
 
+#include "encoding.wgsl"
 #include "view.wgsl"
 
 struct Segment {
@@ -45,7 +46,7 @@ fn vertex(@builtin(vertex_index) index: u32, segment: Segment) -> Varyings {
   if segment.on_top == 1 && clip.z <= clip.w * 1.0001 {
     clip.z = clip.w * 0.9999;
   }
-  return Varyings(clip, vec4f(segment.color.rgb, 1) * saturate(segment.color.a));
+  return Varyings(clip, vec4f(to_texel(segment.color.rgb), 1) * saturate(segment.color.a));
 }
 
 @fragment

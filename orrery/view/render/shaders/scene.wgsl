@@ -4,6 +4,8 @@
 // flat background, an unlit material or a line. Below 0, it says how much of it is the sky's light,
 // which is the part that ambient occlusion darkens.
 
+#include "encoding.wgsl"
+
 #if MULTISAMPLED
 @group(0) var scene: texture_multisampled_2d<f32>;
 #else
@@ -20,7 +22,8 @@ fn scene_sample(pixel: vec2i, index: i32) -> vec4f {
 #if OCCLUSION
   texel = vec4f(texel.rgb * (1 + min(texel.a, 0) * (1 - textureLoad(occlusion, at, 0).r)), texel.a);
 #endif
-  return max(texel, vec4f(0));
+  texel = max(texel, vec4f(0));
+  return vec4f(to_light(texel.rgb), texel.a);
 }
 
 fn brightest(color: vec3f) -> f32 {

@@ -1,5 +1,6 @@
 // A triangle on the far plane that fills what the meshes left.
 
+#include "encoding.wgsl"
 #include "environment.wgsl"
 
 struct Varyings {
@@ -22,5 +23,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
   let glow = 0.25 / (1 + 900 * angle * angle) + 0.06 / (1 + 12 * angle * angle);
   let risen = smoothstep(-0.04, 0.01, direction.y) * lighting.sun_disc;
   let light = sky_at(direction, 0) + lighting.sun_color * ((disc + glow) * risen);
-  return vec4f(min(light * lighting.exposure, vec3f(1000)), 0);
+  return vec4f(to_texel(min(light * lighting.exposure, vec3f(1000))), 0);
 }

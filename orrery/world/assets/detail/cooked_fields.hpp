@@ -47,6 +47,8 @@ void visit_fields(T& it, auto& visit) {
     visit(it.width, it.height, it.format, it.levels, it.compressed);
   } else if constexpr (std::same_as<Type, SoundAsset>) {
     visit(it.rate, it.channels, it.samples);
+  } else if constexpr (std::same_as<Type, TextAsset>) {
+    visit(it.text, it.hash);
   } else {
     static_assert(std::same_as<Type, ModelAsset>);
     visit(it.nodes, it.meshes, it.materials, it.textures);

@@ -11,6 +11,7 @@
 #include <orrery/tools/editor/detail/assets/thumbnails.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/widgets/text.hpp>
+#include <orrery/tools/workbench/requests.hpp>
 #include <orrery/view/render/renderer.hpp>
 #include <orrery/view/render/sight.hpp>
 #include <orrery/view/render/viewpoint.hpp>
@@ -84,12 +85,12 @@ Result<QImage> picture_of_sound(const Session& session, const std::string& path,
 /// A scene that shows just this.
 std::string stage_for(const std::string& path) {
   const std::string extension = file_extension(path);
-  const Value components =
-      extension == ".material"
-          ? Value::object(
-                {{"MeshRenderer", Value::object({{"mesh", "builtin:sphere"}, {"material", path}})}})
-          : Value::object(
-                {{extension == ".prefab" ? "Prefab" : "Model", Value::object({{"source", path}})}});
+  Value components = Value::object();
+  if (extension == ".material") {
+    components.set("MeshRenderer", Value::object({{"mesh", "builtin:sphere"}, {"material", path}}));
+  } else {
+    components.set(component_for_file(path), Value::object({{"source", path}}));
+  }
   return write_json(
       Value::object({{"kind", "scene"},
                      {"version", 1},
@@ -120,7 +121,7 @@ Result<QImage> picture_of_meshes(const Workbench& bench, const std::string& path
   }
   RenderOptions options;
   if (!is_scene || !scene_camera(scene.world)) {
-    options = {.viewpoint = frame_bounds(bounds, {.aspect = 1}),
+    options = {.viewpoint = frame_scene(scene.world, bounds, 1),
                .background = Color{0.025F, 0.03F, 0.042F}};
   }
   Extract extract;

@@ -48,7 +48,7 @@ void open_file(Desk& desk, const std::string& path, int line) {
     desk.show_asset(path);
   } else if (line == 0 && file_extension(path) == ".material") {
     desk.show_material(path);
-  } else if (line == 0 && kind == SourceKind::resource) {
+  } else if (line == 0 && kind == SourceKind::resource && file_extension(path) != ".sheet") {
     desk.bench.call_later("scene.open", Value::object({{"path", path}}));
   } else if (const Result<> opened = open_outside(desk.bench, path, line); !opened) {
     desk.bench.report(opened.error());

@@ -17,6 +17,7 @@ Panel* make_console(Desk& desk);
 Panel* make_profiler(Desk& desk);
 Panel* make_history(Desk& desk);
 Panel* make_material_panel(Desk& desk);
+Panel* make_tiles_panel(Desk& desk);
 Panel* make_input_map_panel(Desk& desk);
 Panel* make_project_settings(Desk& desk);
 Panel* make_preferences_panel(Desk& desk);

@@ -40,7 +40,8 @@ Entity whole_of(const WorldView& world, Entity entity) {
 
 }  // namespace
 
-SceneCanvas::SceneCanvas(Workbench& bench) : bench_(bench), renderer_(bench) {
+SceneCanvas::SceneCanvas(Workbench& bench, TileBrush& brush)
+    : bench_(bench), stroke_(bench, brush, camera), renderer_(bench) {
   setAccessibleName("Viewport");
   setAccessibleDescription(
       "Arrow keys orbit, with Shift they pan, and Page Up and Page Down zoom.");
@@ -122,6 +123,13 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
     }
   }
   const WorldView& world = bench_.world();
+  if (const Entity map = bench_.selection().primary();
+      item.starts_with("cell:") && world.has<TileMap>(map)) {
+    const QString numbers = qt(item.substr(5));
+    const Cell cell{numbers.section(',', 0, 0).toInt(), numbers.section(',', 1, 1).toInt()};
+    const std::array<Vec3, 4> corners = corners_around(world, map, cell, cell);
+    return camera.project(lerp(corners[0], corners[2], 0.5F));
+  }
   const Result<Entity> entity = find_entity(world, item);
   if (!entity) {
     return std::nullopt;
@@ -131,6 +139,9 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
 }
 
 std::optional<Gizmo> SceneCanvas::gizmo() const {
+  if (stroke_.map()) {
+    return std::nullopt;
+  }
   return Gizmo::around(bench_.world(), bench_.selection().entities(), settings.tool,
                        settings.local);
 }
@@ -238,8 +249,11 @@ bool SceneCanvas::event(QEvent* event) {
       drop_asset(drop);
     }
     return true;
-  } else if (pressed_at_ || !navigator_.take(*event)) {
-    return QWidget::event(event);
+  } else if (pressed_at_ || stroke_.pressed() || !navigator_.take(*event)) {
+    if (pressed_at_ || !stroke_.take(*event)) {
+      return QWidget::event(event);
+    }
+    update();
   }
   event->accept();
   return true;
@@ -310,6 +324,7 @@ void SceneCanvas::paintEvent(QPaintEvent*) {
   if (const std::optional<Gizmo> grips = gizmo()) {
     paint_gizmo(painter, *grips, seen, drag_ ? drag_->grip() : hovered_);
   }
+  stroke_.paint(painter, seen);
   if (!seen.flat) {
     paint_compass(painter, seen);
   }

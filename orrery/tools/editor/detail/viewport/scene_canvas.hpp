@@ -4,6 +4,7 @@
 #include <orrery/base/math/vector.hpp>
 #include <orrery/tools/editor/detail/viewport/navigator.hpp>
 #include <orrery/tools/editor/detail/viewport/scene_renderer.hpp>
+#include <orrery/tools/editor/detail/viewport/tile_stroke.hpp>
 #include <orrery/tools/workbench/gizmo.hpp>
 #include <orrery/tools/workbench/view_camera.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
@@ -22,7 +23,8 @@
 
 namespace orrery::editor::detail {
 
-/// The viewport's picture, and what the pointer does in it: selecting, dragging grips, dropping.
+/// The viewport's picture, and what the pointer does in it: selecting, dragging grips, dropping,
+/// painting tiles.
 class SceneCanvas final : public QWidget {
  public:
   struct Settings {
@@ -34,7 +36,7 @@ class SceneCanvas final : public QWidget {
     bool stats = false;
   };
 
-  explicit SceneCanvas(Workbench& bench);
+  SceneCanvas(Workbench& bench, TileBrush& brush);
 
   Settings settings;
   ViewCamera camera;
@@ -49,7 +51,7 @@ class SceneCanvas final : public QWidget {
   void frame_selection();
   /// The surface there, or else the ground, or else a point as far away as the camera's target.
   Vec3 point_at(Vec2 pixel);
-  /// An entity, or "grip:x".
+  /// An entity, "grip:x", or "cell:3,-1" of the selected tile map.
   [[nodiscard]] std::optional<Vec2> place_of(std::string_view item) const;
 
  private:
@@ -69,6 +71,7 @@ class SceneCanvas final : public QWidget {
 
   Workbench& bench_;
   Navigator navigator_{camera};
+  TileStroke stroke_;
   Picker picker_;
   SceneRenderer::Drawing shown_;
   ViewCamera asked_camera_;

@@ -90,8 +90,9 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
   ViewCamera fine = order.camera;
   fine.size = fine.size * static_cast<float>(order.scale);
   // Frames are drawn only when something changes, and TAA needs a steady stream.
-  const Antialiasing smoothing =
-      last_quality_ <= Quality::low ? Antialiasing::fxaa : Antialiasing::msaa;
+  const Antialiasing smoothing = order.camera.flat && is_flat(world) ? Antialiasing::none
+                                 : last_quality_ <= Quality::low     ? Antialiasing::fxaa
+                                                                     : Antialiasing::msaa;
   const Result<Screen::Frame> frame = screen_.frame(
       extract, fine.pixels(),
       {.antialiasing = smoothing, .viewpoint = fine.viewpoint(), .camera = scene_camera(world)});

@@ -26,7 +26,8 @@ namespace {
 
 class SceneView final : public Panel {
  public:
-  explicit SceneView(Desk& desk) : Panel(desk), canvas_(new SceneCanvas(desk.bench)) {
+  explicit SceneView(Desk& desk)
+      : Panel(desk), canvas_(new SceneCanvas(desk.bench, desk.tile_brush)) {
     add_tool_actions();
     add_view_actions();
     auto* bar = new QToolBar;
@@ -53,7 +54,12 @@ class SceneView final : public Panel {
   void add_tool_actions() {
     const auto add_tool = [&](const ActionInfo& info, Tool tool) {
       desk().actions.add_switch(
-          info, [=, this] { canvas_->settings.tool = tool, canvas_->update(); },
+          info,
+          [=, this] {
+            canvas_->settings.tool = tool;
+            desk().tile_brush.tool = TileTool::none;
+            canvas_->update();
+          },
           [=, this] { return canvas_->settings.tool == tool; });
     };
     add_tool({"tool.select", "Select Tool", "mouse-pointer-2", "Q", this}, Tool::select);
@@ -122,6 +128,7 @@ class SceneView final : public Panel {
 
   /// From just behind the scene's camera, so that it shows too.
   void start_view() {
+    canvas_->camera.flat = is_flat(world());
     if (!match_camera()) {
       canvas_->frame_selection();
     } else if (!canvas_->camera.parallel()) {

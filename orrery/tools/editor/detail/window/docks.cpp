@@ -86,7 +86,8 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
   stack(
       ads::RightDockWidgetArea,
       {add({"panel.inspector", "Inspector", "sliders-horizontal", "Ctrl+4"}, make_inspector(desk)),
-       add({"panel.material", "Material", "palette", "Ctrl+9"}, make_material_panel(desk))});
+       add({"panel.material", "Material", "palette", "Ctrl+9"}, make_material_panel(desk)),
+       add({"panel.tiles", "Tiles", "grid-3x3", "Ctrl+T"}, make_tiles_panel(desk))});
   for (ads::CDockWidget* dock : settings) {
     dock->toggleView(false);
   }
