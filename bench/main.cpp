@@ -20,7 +20,8 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"physics", stacked_boxes},
                                         {"assets", scene_loading},
                                         {"assets", asset_reopening},
-                                        {"ui", widget_layout},
+                                        {"ui", moving_sprites},
+{"ui", widget_layout},
                                         {"script", script_movers},
                                         {"script", script_reloading}};
 

@@ -10,7 +10,6 @@
 #include <orrery/world/player/player_data.hpp>
 #include <orrery/world/scene/module.hpp>
 #include <orrery/world/sound/module.hpp>
-#include <orrery/world/sprites/module.hpp>
 #include <orrery/world/visual/components.hpp>
 
 namespace orrery {
@@ -20,7 +19,6 @@ namespace {
 constexpr std::array engine_modules = {
     register_scene,
     register_visual,
-    register_sprites,
     register_model,
     register_sound,
     register_player_data,

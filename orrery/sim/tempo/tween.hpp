@@ -41,6 +41,7 @@ void describe(Describer<Tween>& type);
 void describe(Describer<Tweens>& type);
 void describe(Describer<TweenEnded>& type);
 
+/// It needs register_visual.
 void register_tweens(Registry& registry);
 
 }  // namespace orrery

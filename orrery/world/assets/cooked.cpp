@@ -12,7 +12,7 @@ namespace {
 
 template <class Asset>
 constexpr SealedFormat format_of() {
-  const std::string_view magic = std::same_as<Asset, ModelAsset> ? "ORRYMODL" : "ORRYTXTR";
+  const std::string_view magic = std::same_as<Asset, ModelAsset> ? "ORRYMODL" : std::same_as<Asset, TextAsset> ? "ORRYTEXT" : "ORRYTXTR";
   return {magic, "cooked asset", cooked_format_version, max_cooked_size};
 }
 
@@ -78,6 +78,10 @@ bool is_valid(const TextureAsset& texture) {
          has_its_levels(texture, bytes_per_pixel(texture.format), false) &&
          (texture.format != TextureFormat::rgba16_float ||
           (!texture.compressed && std::ranges::all_of(texture.levels, are_finite_halves)));
+}
+
+bool is_valid(const TextAsset& text) {
+  return is_valid_utf8(text.text);
 }
 
 bool is_index_or_none(std::int32_t index, std::size_t count) {
@@ -150,6 +154,8 @@ Result<Asset> decode_cooked(std::string_view bytes) {
 
 template Result<std::string> encode_cooked(const ModelAsset&);
 template Result<std::string> encode_cooked(const TextureAsset&);
+template Result<std::string> encode_cooked(const TextAsset&);
+template Result<TextAsset> decode_cooked(std::string_view);
 template Result<ModelAsset> decode_cooked(std::string_view);
 template Result<TextureAsset> decode_cooked(std::string_view);
 

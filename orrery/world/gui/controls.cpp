@@ -52,7 +52,7 @@ void describe(Describer<UiLabel>& type) {
 
 void describe(Describer<UiImage>& type) {
   type.name("UiImage", "A widget that shows an image.");
-  type.field("image", &UiImage::image, "A file in the project.").asset(AssetKind::picture);
+  type.field("image", &UiImage::image, "A file in the project.");
   type.field("region", &UiImage::region, "[x, y, width, height] in the image; zeros for all of it.")
       .at_least(0);
   type.field("slice", &UiImage::slice, "Borders that do not stretch: [left, top, right, bottom].")

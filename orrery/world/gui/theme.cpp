@@ -32,9 +32,8 @@ void describe(Describer<UiStyle>& type) {
   type.field("text_shadow", &S::text_shadow, "A halo around text.").range(0, 1);
   type.field("padding", &S::padding, "[left, top, right, bottom].").unit("px").range(0, 10000);
   type.field("font_size", &S::font_size, "Controls grow with it.").unit("px").range(1, 400);
-  type.field("fonts", &S::fonts, "TrueType or OpenType files, tried in order before the engine's.")
-      .asset(AssetKind::picture);
-  type.field("image", &S::image, "In place of the plain background.").asset(AssetKind::picture);
+  type.field("fonts", &S::fonts, "TrueType or OpenType files, tried in order before the engine's.");
+  type.field("image", &S::image, "In place of the plain background.");
   type.field("slice", &S::slice, "The image's borders, which do not stretch.").at_least(0);
   type.field("pixel_size", &S::pixel_size, "For pixel art: how large the image's pixels are.")
       .unit("px")

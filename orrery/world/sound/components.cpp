@@ -103,7 +103,7 @@ void detail::register_audio_components(Registry& registry) {
   registry.add_component<AudioListener>().needs<Transform>();
   registry.add_component<ReverbZone>().needs<Transform>();
   registry.add_system("audio.advance_sources", Stage::transforms, advance_sources)
-      .before("transform.loners");
+      .before("camera.follow");
 }
 
 }  // namespace orrery

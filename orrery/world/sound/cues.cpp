@@ -77,7 +77,7 @@ void detail::register_cues(Registry& registry) {
   registry.add_event<SoundCue>();
   registry.add_resource<RecentCues>();
   registry.add_system("audio.remember_cues", Stage::transforms, remember_cues)
-      .before("transform.loners");
+      .before("camera.follow");
   registry.add_command({"audio.play", Effect::inputs,
                         "Plays a sound once, by sending a SoundCue. It does not look at the file.",
                         R"({"sound": "assets/knock.wav", "entity": "Crate", "volume": 0.8})"},

@@ -4,7 +4,7 @@ namespace orrery::detail {
 
 ui::Viewing viewing_of(const WorldView& world, rhi::Size size, std::optional<Viewpoint> from) {
   if (const Entity camera = from ? Entity() : scene_camera(world)) {
-    from = camera_viewpoint(world, camera);
+    from = fit_viewpoint(world, camera, camera_viewpoint(world, camera), size);
   }
   const Viewpoint eye = from.value_or(Viewpoint());
   return {{static_cast<float>(size.width), static_cast<float>(size.height)},

@@ -1,4 +1,5 @@
 #include <orrery/view/render/detail/scene.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query.hpp>
 
@@ -68,7 +69,8 @@ Scene gather_scene(const Extract& extract, Warnings& warnings) {
   Scene scene;
   const auto earlier = static_cast<double>(extract.ticks.previous().tick());
   scene.ticks = earlier + (static_cast<double>(world.tick()) - earlier) * extract.fraction;
-  scene.seconds = static_cast<float>(scene.ticks / world.resource<Clock>().rate);
+  const double started = game_seconds(extract.ticks.previous());
+  scene.seconds = static_cast<float>(started + (game_seconds(world) - started) * extract.fraction);
   if (const std::optional<Entity> sun = the_one<Sun, With<WorldTransform>>(world, warnings)) {
     scene.sun = {normalize(placement(extract, *sun).z, {0, 1, 0}), *world.get<Sun>(*sun)};
   }
@@ -112,7 +114,8 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
                      {map.origin, map.rotation(), *world.get<Camera>(entity)},
                      copy_of(world.get<PostProcess>(entity), scene.post),
                      copy_of(world.get<Viewport>(entity)).value_or(Viewport()),
-                     copy_of(world.get<RenderTexture>(entity))});
+                     copy_of(world.get<RenderTexture>(entity)),
+                     entity});
   };
   using Placed = With<WorldTransform>;
   for (const Entity entity : entities_of<With<RenderTexture>, With<Camera>, Placed>(world)) {
@@ -128,7 +131,9 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
     }
   }
   if (viewpoint) {
-    shots.push_back({{}, *viewpoint, copy_of(world.get<PostProcess>(camera), scene.post)});
+    shots.push_back({.viewpoint = *viewpoint,
+                     .post = copy_of(world.get<PostProcess>(camera), scene.post),
+                     .lens = camera});
     return shots;
   }
   using Whole = Without<Viewport>;

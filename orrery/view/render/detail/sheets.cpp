@@ -154,8 +154,7 @@ std::optional<Resource> Sheets::add_layer(Frame& frame, rhi::Size size, bool alw
   return layer;
 }
 
-void Sheets::add_to_scene(Frame& frame, const GpuView& view, Uniform view_uniform, Resource& color,
-                          Resource depth) const {
+void Sheets::add_to_scene(Frame& frame, const GpuView& view, SceneImages& images) const {
   std::vector<Run> runs;
   std::ranges::copy_if(widgets_.runs, std::back_inserter(runs), [&](const Run& run) {
     return drawing_->sheets[run.sheet].stands_at != Entity();
@@ -178,19 +177,22 @@ void Sheets::add_to_scene(Frame& frame, const GpuView& view, Uniform view_unifor
     add_call(calls, widgets_, run, frame.uniform(GpuSheet{padded(corner), padded(across), padded(down)}));
   }
   for (Call& call : calls) {
-    call.inputs.push_back({"view", view_uniform});
+    call.inputs.push_back({"view", images.view});
   }
   const Raster over{
       .vertices = Vertices::glyphs,
       .color = scene_format,
       .blend = rhi::Blend::over,
       .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},
-      .samples = std::get<rhi::TextureDescriptor>(frame.graph.descriptor(color)).samples};
-  color = frame.graph.next(color);
+      .samples = std::get<rhi::TextureDescriptor>(frame.graph.descriptor(images.color)).samples};
+  const Resource color = images.color = frame.graph.next(images.color);
+  const Resource depth = images.depth;
+  const Features features =
+      Features().with(Feature::blended).with(Feature::decode, images.features.has(Feature::decode));
   frame.add("panels", {{"depths", depth}}, {color}, [=, &frame](rhi::Pass& pass) {
     pass.color = {frame.texture(color)};
     pass.depth = {.texture = frame.texture(depth), .clear = false};
-    return record(frame, pass, {{"quad.wgsl", Features().with(Feature::blended)}, over}, calls);
+    return record(frame, pass, {{"quad.wgsl", features}, over}, calls);
   });
 }
 

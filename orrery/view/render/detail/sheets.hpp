@@ -3,6 +3,7 @@
 #include <orrery/view/render/detail/fixtures.hpp>
 #include <orrery/view/render/detail/glyph_atlas.hpp>
 #include <orrery/view/render/detail/gpu_types.hpp>
+#include <orrery/view/render/detail/post.hpp>
 #include <orrery/view/render/detail/texture_stream.hpp>
 #include <orrery/view/ui/drawing.hpp>
 #include <orrery/world/visual/extract.hpp>
@@ -23,8 +24,7 @@ class Sheets {
   std::optional<Resource> add_layer(Frame& frame, rhi::Size size, bool always) const;
 
   /// Those that stand in the world, into a scene's colours and against its depths.
-  void add_to_scene(Frame& frame, const GpuView& view, Uniform view_uniform, Resource& color,
-                    Resource depth) const;
+  void add_to_scene(Frame& frame, const GpuView& view, SceneImages& images) const;
 
  private:
   static constexpr std::uint32_t no_image = UINT32_MAX;

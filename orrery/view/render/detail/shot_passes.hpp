@@ -4,6 +4,7 @@
 #include <orrery/view/render/detail/post.hpp>
 #include <orrery/view/render/detail/scene.hpp>
 #include <orrery/view/render/detail/sheets.hpp>
+#include <orrery/view/render/detail/sprite_draws.hpp>
 
 // The passes that make one camera's picture:
 //
@@ -17,6 +18,7 @@ namespace orrery::detail {
 struct ShotMemory {
   History history;
   GpuTable lights{"lights"};
+  StreamBuffer sprites{"sprites", rhi::BufferUsage::vertex};
   KeptTexture render_texture;
   KeptTexture motion;
   std::uint64_t motion_frames = 0;
@@ -31,6 +33,8 @@ struct Set {
   const Catalog& catalog;
   const Scene& scene;
   const Sheets& sheets;
+  const Extract& extract;
+  SpriteDrawer& sprites;
   float fraction = 1;
   bool cull = true;
   std::optional<Color> background;

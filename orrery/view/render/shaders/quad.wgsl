@@ -1,6 +1,7 @@
 // The marks of the interface: boxes, lines, glyphs and images, in premultiplied linear light. Each
 // is a quad in its sheet's pixels. With BLENDED, the sheet stands in the world.
 
+#include "encoding.wgsl"
 #if BLENDED
 #include "view.wgsl"
 #endif
@@ -43,7 +44,7 @@ struct Varyings {
 }
 
 fn premultiplied(color: vec4f) -> vec4f {
-  return vec4f(color.rgb, 1) * saturate(color.a);
+  return vec4f(to_texel(color.rgb), 1) * saturate(color.a);
 }
 
 @vertex
@@ -98,9 +99,13 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
   if kind <= halo_kind {
     let both = textureSampleLevel(atlas, smooth_sampler, place, 0);
     let cover = select(both.r, both.g, kind == halo_kind);
+#if DECODE
+    return in.color * cover;
+#else
     // Fonts are drawn for blending in sRGB. In linear light, pale text would swell and dark thin.
     let pale = sqrt(saturate(dot(in.color.rgb, vec3f(0.3, 0.6, 0.1)) / max(in.color.a, 1e-4)));
     return in.color * mix(1 - pow(1.0001 - cover, 1.8), pow(cover + 1e-6, 1.6), pale);
+#endif
   }
   let size = vec2f(textureDimensions(image));
   var spread = step;
