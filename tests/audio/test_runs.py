@@ -9,7 +9,15 @@ import wave
 
 import pytest
 
-from tests.support.programs import ORRERY, ROOT, Batch, environment, orrery, orrery_json
+from tests.support.programs import (
+    ORRERY,
+    ROOT,
+    Batch,
+    copy_sample,
+    environment,
+    orrery,
+    orrery_json,
+)
 from tests.support.projects import write_scene
 from tests.support.sounds import RATE, level, read_sides, strength, write_tone
 
@@ -86,6 +94,32 @@ def test_in_2d_a_flat_wall_muffles(project):
     low, _ = tones(project, *scene)
     behind, _ = tones(project, *scene, entity("Wall", (-2, 0, 0), Collider2D={}))
     assert behind / low == pytest.approx(0.5, abs=0.03)
+
+
+def test_a_script_changes_the_music_and_halves_the_players_volume(project):
+    write_tone(project / "assets/battle.wav", 1200)
+    (project / "scripts/mood.lua").write_text("""return { on_create = function()
+      world.find("Hum").AudioSource.sound = "assets/battle.wav"
+      local volume = world.call("audio.volume", { bus = "music" }).volume
+      world.call("audio.set_volume", { bus = "music", volume = volume / 2 })
+      world.find("Mute").AudioSource.sound = "assets/none.wav"
+    end }""")
+    mood = entity("Mute", Script={"source": "scripts/mood.lua"}, AudioSource={"volume": 0})
+    write_scene(project, [hum(bus="music", spatial=False), mood])
+    left, _ = read_sides(render(project))
+    assert strength(left, 1200) == pytest.approx(0.125, abs=0.002)
+    assert strength(left, 480) < 0.001
+
+
+def test_the_courtyard_is_heard_from_its_first_second_and_is_never_too_loud(tmp_path):
+    project = copy_sample("courtyard", tmp_path)
+    path = project / "run.wav"
+    done = orrery("run", project, "--headless", "--ticks", 300, "--audio-out", path)
+    assert "[audio]" not in done.stderr
+    for second in range(5):
+        left, right = read_sides(path, second, second + 1)
+        assert 0.01 < level(left) < 0.2
+        assert max(map(abs, left + right)) < 0.9
 
 
 def test_a_saved_game_goes_on_from_the_same_place_in_its_music(project, tmp_path):

@@ -120,9 +120,11 @@ def test_a_report_has_logs_and_settings_and_no_secret(project, tmp_path):
 
 def test_the_doctor_needs_no_gpu_and_changes_nothing(project, tmp_path):
     before = sorted(project.rglob("*")), files_of(project)
-    found = json.loads(orrery("doctor", project, "--json", **NO_DRIVERS).stdout)
-    assert found["gpus"] == []
-    assert [problem["code"] for problem in found["problems"]] == ["no_gpu", "no_display"]
+    bare = {**NO_DRIVERS, "ALSOFT_DRIVERS": "wave"}  # Which has no file, and so does not open.
+    found = json.loads(orrery("doctor", project, "--json", **bare).stdout)
+    assert (found["gpus"], found["audio"]) == ([], None)
+    codes = [problem["code"] for problem in found["problems"]]
+    assert codes == ["no_gpu", "no_display", "no_audio"]
     assert all(program["found"] for program in found["programs"])
     assert (found["project"]["trusted"], found["project"]["locked"]) == (True, False)
     assert (sorted(project.rglob("*")), files_of(project)) == before

@@ -25,9 +25,9 @@ constexpr std::uint64_t frames_of_grace = 3;
 
 /// What a game needs to find the same GPU, display, devices and toolchains as this process.
 std::vector<std::string> game_environment() {
-  return driver_environment(
-      std::to_array<std::string_view>({"SDL_", "ORRERY_LOG", "DBUS_", "LANG=", "XCURSOR_", "XKB_",
- "PATH=", "ORRERY_TOOLCHAIN_PATH=", "TMPDIR=", "ALSOFT_", "ALSA_", "PULSE_", "PIPEWIRE_"}));
+  return driver_environment(std::to_array<std::string_view>(
+      {"SDL_", "ORRERY_LOG", "DBUS_", "LANG=", "XCURSOR_", "XKB_",
+       "PATH=", "ORRERY_TOOLCHAIN_PATH=", "TMPDIR=", "ALSOFT_", "ALSA_", "PULSE_", "PIPEWIRE_"}));
 }
 
 }  // namespace

@@ -123,7 +123,7 @@ struct AudioPlayer::State {
   }
 };
 
-AudioPlayer::AudioPlayer(Output output, SoundFiles files, Log log)
+AudioPlayer::AudioPlayer(Output output, SoundFiles files, const Log& log)
     : state_(std::make_unique<State>(
           output, log, detail::SoundBank(std::move(files), log, output == Output::caller))) {}
 

@@ -19,7 +19,7 @@ class AudioPlayer {
     caller,
   };
 
-  AudioPlayer(Output output, SoundFiles files, Log log);
+  AudioPlayer(Output output, SoundFiles files, const Log& log);
   AudioPlayer(const AudioPlayer&) = delete;
   AudioPlayer& operator=(const AudioPlayer&) = delete;
   ~AudioPlayer();

@@ -144,6 +144,7 @@ Result<std::vector<Planned>> plan_buses(const Value& body) {
 
 Result<AudioSettings> grow_tree(std::vector<Planned> plan) {
   std::vector<std::string_view> names;
+  names.reserve(plan.size());
   for (const Planned& bus : plan) {
     names.push_back(bus.entry.name.view());
   }

@@ -12,7 +12,7 @@ constexpr std::size_t most_idle_sounds = 256;
 }  // namespace
 
 Result<std::shared_ptr<const Clip>> Clip::of(SoundBlocks blocks) {
-  const auto clip = std::make_shared<Clip>();
+  auto clip = std::make_shared<Clip>();
   if (blocks.frames() * blocks.channels() * sizeof(std::int16_t) <= most_bytes_in_memory) {
     ORRERY_TRY_ASSIGN(clip->whole_, blocks.whole());
   } else {
@@ -25,7 +25,7 @@ Result<std::shared_ptr<const Clip>> Clip::of(SoundBlocks blocks) {
 std::shared_ptr<const Clip> Clip::stand_in() {
   constexpr std::uint32_t rate = 24'000;
   constexpr std::size_t beep = rate / 10;
-  const auto clip = std::make_shared<Clip>();
+  auto clip = std::make_shared<Clip>();
   clip->whole_ = {rate, 1, std::vector<std::int16_t>(2 * std::size_t{rate})};
   for (std::size_t i = 0; i < 2 * beep; ++i) {
     const double turns = static_cast<double>(i) / rate * (i < beep ? 880 : 620);
