@@ -4,6 +4,8 @@ A win that is played blind lasts only while the simulation stays the same to the
 that moves the hashes, run `./dev exec python -m tests.samples.record_wins`.
 """
 
+import heapq
+import itertools
 import json
 import math
 import re
@@ -77,6 +79,52 @@ def win_breakout(batch):
         batch("sim.step", ticks=1)
 
 
+def win_platformer(batch):
+    """Searches, by forks, for a way to each door on which the hero is never hurt."""
+    moves = [{"right": right, "jump": jump, "left": 0} for right in (1, 0) for jump in (0, 1)]
+    look = """local level, hero = world.find('Level').Script.state, world.find('Hero')
+        local at, body = hero.world_position, hero.Character2D
+        return {at.x, at.y, body.velocity.y, body.move, level.hearts, level.coins, level.phase}"""
+
+    def play(call, move, **world):
+        for action, value in move.items():
+            call("input.set", action=action, value=value, **world)
+        call("sim.step", ticks=8, **world)
+
+    def search(call):
+        call("world.fork", name="0")
+        frontier, seen, count = [(0, "0", [])], set(), itertools.count(1)
+        while True:
+            _, parent, path = heapq.heappop(frontier)
+            for move in moves:
+                name = str(next(count))
+                call("world.fork", world=parent, name=name)
+                play(call, move, world=name)
+                x, y, rise, run, hearts, coins, phase = call("script.eval", world=name, code=look)["value"]
+                if phase in ("leaving", "won") and hearts == 3:
+                    for other in ("0", *(entry[1] for entry in frontier), name):
+                        call.reply("world.drop", name=other)
+                    call.reply("world.drop", name=parent)
+                    return [*path, move]
+                # Waiting, as for a lift, makes a new state only now and then.
+                key = (round(x * 2), round(y * 2), round(rise / 4), run > 3, move["jump"])
+                key += (len(path) // 4 if rise == 0 else len(path) // 12,)
+                if hearts < 3 or y < 1.5 or key in seen:
+                    call("world.drop", name=name)
+                else:
+                    seen.add(key)
+                    heapq.heappush(frontier, (len(path) * 0.3 - x - coins / 2, name, [*path, move]))
+            call("world.drop", name=parent)
+
+    batch("sim.step", ticks=10)
+    batch("ui.click", widget="New game")
+    for wait in (30, 80):
+        batch("sim.step", ticks=wait)
+        for move in search(batch.batch):
+            play(batch, move)
+        play(batch, moves[2])
+
+
 def record(sample, play):
     """Replaces the input and the length of tests/win.json, and leaves its assertions."""
     with tempfile.TemporaryDirectory() as folder, Batch(copy_sample(sample, Path(folder))) as batch:
@@ -92,6 +140,7 @@ def record(sample, play):
 
 def main():
     record("courtyard", win_courtyard)
+    record("platformer", win_platformer)
     text = record("breakout", win_breakout)
     build = ROOT / "samples/breakout/build.jsonl"
     requests = [json.loads(line) for line in build.read_text().splitlines()]

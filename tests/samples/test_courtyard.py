@@ -26,7 +26,9 @@ class Bot:
         return self.position(entity)[::2]
 
     def text(self, entity):
-        return self.get(entity, "Text")["text"]
+        """What a label shows; nothing if it is hidden."""
+        shown = self.batch("ui.tree", widget=entity)["widgets"]
+        return shown[0]["name"] if shown else ""
 
     def collected(self):
         return {name for name in PLANETS if self.get(name, "Script")["state"]["collected"]}

@@ -53,7 +53,7 @@ def test_a_player_walks_collects_jumps_pushes_and_looks(tmp_path):
             return batch("entity.get", entity=entity)["components"][component]
 
         assert batch("sim.hash")["hash"] == result["hash"]
-        assert get("Count", "Text")["text"] == "Planets  1 / 5"
+        assert get("Count", "UiLabel")["values"] == {"value": 1}
         assert get("Player", "Transform")["position"][0] > 6
         assert get("Plate crate", "Transform")["position"][0] > 6.5
         assert get("Camera", "Script")["state"]["yaw"] < -0.1

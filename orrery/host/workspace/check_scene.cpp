@@ -3,7 +3,7 @@
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/lua_text.hpp>
-#include <orrery/host/workspace/detail/missing_sounds.hpp>
+#include <orrery/host/workspace/detail/missing_media.hpp>
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/world/scene/declared_components.hpp>
@@ -55,7 +55,7 @@ Checker::Problems Checker::check_scene(std::string_view kind, std::string_view t
     return problems;
   }
 
-  problems.append_range(detail::missing_sounds(folder_, *rest, world));
+  problems.append_range(detail::missing_media(folder_, *rest, world));
   for (const Error& fault : stand_in_faults(world)) {
     problems.push_back({fault, Severity::error, true});
   }

@@ -17,6 +17,7 @@
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/sim/physics/layers.hpp>
 #include <orrery/sim/script/check_script.hpp>
+#include <orrery/view/text/typeface.hpp>
 #include <orrery/world/locale/translations.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/declared_components.hpp>
@@ -54,6 +55,9 @@ std::string_view kind_of(const Project& project, std::string_view path) {
   }
   if (path == input_map_file) {
     return "input";
+  }
+  if (is_font(path)) {
+    return "font";
   }
   if (path == translations_path) {
     return "translations";
@@ -244,6 +248,10 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = settings_problems(check_settings(folder_, path, text));
   } else if (kind == "input") {
     report.problems = check_input_map(text);
+  } else if (kind == "font") {
+    if (const auto font = Typeface::load(std::string(text)); !font) {
+      report.problems = {{font.error()}};
+    }
   } else if (kind == "translations") {
     if (const auto read = Translations::parse(text, services_->get<Assets>()); !read) {
       const Error& error = read.error();

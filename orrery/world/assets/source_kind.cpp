@@ -38,6 +38,11 @@ bool may_be_tiled(std::string_view path) {
   return source_kind(path) == tiled || file_extension(path) == ".json";
 }
 
+bool is_font(std::string_view path) {
+  const std::string extension = file_extension(path);
+  return extension == ".ttf" || extension == ".otf" || extension == ".ttc";
+}
+
 std::string_view name_of(SourceKind kind) {
   constexpr std::array names{"other",  "model",    "texture", "sound",
                              "script", "resource", "shader",  "tiled"};

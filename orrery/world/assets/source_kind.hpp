@@ -37,6 +37,9 @@ constexpr bool has_meta(SourceKind kind) {
   return is_imported(kind) || kind == SourceKind::script || kind == SourceKind::shader;
 }
 
+/// Only the view reads one, as it is, so it is no kind of its own.
+bool is_font(std::string_view path);
+
 /// The error for a file that is not of this kind, or by default of any kind that is imported.
 Failure unsupported_format(SourceKind wanted = SourceKind::other);
 

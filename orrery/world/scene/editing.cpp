@@ -111,14 +111,14 @@ Result<> load_any_asset(const Assets& assets, std::string_view path) {
   }
 }
 
-bool is_sound(const Field& field, const AssetRef& asset) {
-  return field.asset_kind == AssetKind::text && source_kind(asset.path.view()) == SourceKind::sound;
+/// Only the view opens a sound or a font, and it has a stand-in for one that it cannot.
+bool is_for_the_view(const Field& field, std::string_view path) {
+  return field.asset_kind == AssetKind::text && (source_kind(path) == SourceKind::sound || is_font(path));
 }
 
 Result<> load_assets(const WorldView& world, const Type& type, const void* value) {
   return visit_assets(type, value, [&](const Field& field, const AssetRef& asset) -> Result<> {
-    // Only the view opens a sound, and it has a stand-in for one that it cannot.
-    if (asset.path.empty() || is_sound(field, asset)) {
+    if (asset.path.empty() || is_for_the_view(field, asset.path.view())) {
       return {};
     }
     const Assets& assets = world.services().get<Assets>();

@@ -18,7 +18,7 @@ function Enemy:fixed_update(dt)
 end
 
 function Enemy:touch(hero)
-  local above = hero.Transform.position.y > self.entity.Transform.position.y + 0.15
+  local above = hero.world_position.y > self.entity.world_position.y + 0.15
   if not (above and hero.Script.state.fall < 0) then return world.send("bitten", nil, hero) end
   self.state.alive = false
   self.entity.Collider2D = nil

@@ -55,7 +55,7 @@ function Hero:jump(can, dt)
 end
 
 function Hero:feel_the_ground()
-  local feet = self.entity.Transform.position
+  local feet = self.entity.world_position
   local tile = world.call("tiles.get", { entity = world.find("Ground"), point = vec2(feet.x, feet.y + 0.55) })
   if feet.y < -1 or tile.type == "lava" then
     self:hurt(true)

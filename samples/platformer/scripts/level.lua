@@ -5,13 +5,18 @@ local Level = {
   state = { level = 1, phase = "play", hearts = common.HEARTS, coins = 0, seconds = 0.0, taken = {}, flag = vec3(0, 0, 0) },
 }
 
+--- In a map from Tiled, the hero is below a layer that is not at the origin.
+local function put(hero, place)
+  hero:teleport(place - (hero.parent and hero.parent.world_position or vec3(0, 0, 0)))
+end
+
 function Level:on_create()
   local state, saved, hero = self.state, storage.get("game"), world.find("Hero")
   if saved and saved.level == state.level then
     state.coins, state.seconds, state.taken = saved.coins, saved.seconds, saved.taken
-    if saved.flag then hero:teleport(saved.flag) end
+    if saved.flag then put(hero, saved.flag) end
   end
-  state.flag = hero.Transform.position
+  state.flag = hero.world_position
   world.find("Eye").CameraFollow.target = hero
   log.info("Level " .. state.level)
 end
@@ -36,7 +41,7 @@ function Level:hurt(fell)
   if state.hearts == 0 then
     self:finish("lost")
   elseif fell then
-    hero:teleport(state.flag)
+    put(hero, state.flag)
     hero.Character2D.velocity = vec2(0, 0)
   end
 end

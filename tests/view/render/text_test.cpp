@@ -48,7 +48,7 @@ TEST_F(Texts, HaveLinesAndAColour) {
 TEST_F(Texts, ShowAStandInForWhatTheFontLacks) {
   const Image mark = show({.text = "\u8a9e"});
   EXPECT_GT(ink_of(mark).pixels, 20);
-  EXPECT_EQ(difference(show({.text = "\U0001F600"}), mark), 0);
+  EXPECT_EQ(difference(show({.text = "\U0001F9ED"}), mark), 0);
   EXPECT_GT(difference(show({.text = "\u0416"}), mark), 100);
   EXPECT_GT(ink_of(show({.text = "\xff"})).pixels, 20);
 }

@@ -30,7 +30,9 @@ std::shared_ptr<const Typeface> Media::font(std::string_view path) {
   if (const auto kept = fonts_.find(path); kept != fonts_.end()) {
     return kept->second;
   }
-  const auto loaded = world_.services().get<Assets>().folder().read(path).and_then(Typeface::load);
+  const Assets& assets = world_.services().get<Assets>();
+  assets.watch(path);
+  const auto loaded = assets.folder().read(path).and_then(Typeface::load);
   if (!loaded) {
     warn(fail(loaded.error()).within("the engine's font stands in").in_file(path).error());
   }

@@ -42,7 +42,7 @@ struct WidgetPainter {
 
   void ring(const Area& area, float radius) const {
     const float gap = 4 * node.scale;
-    brush.outline(area.grown(gap), faded(mix(look.accent, Color(), 0.25F), node.focus),
+    brush.outline(area.grown(gap), faded(mix(look.accent, {1, 1, 1, look.accent.a}, 0.25F), node.focus),
                   radius + gap, 2 * node.scale);
   }
 
