@@ -20,6 +20,7 @@ function Watcher:fixed_update()
 end
 function Watcher:on_events(events)
   for _, event in ipairs(events) do
+    if event.type ~= "UiEvent" then return end
     log.info(event.action .. " " .. event.name)
     if event.action == "click" and event.name == "Small" then
       settings.set("resolution", vec2(200, 100))
@@ -85,7 +86,7 @@ def test_settings_and_storage_outlast_the_run_and_keys_go_one_way(project, tmp_p
             display.xdotool("key", "Tab", "space")
             game.wait_for("click Small")
             display.xdotool("key", "Down", "space")
-            assert game.process.wait(60) == 0
+            assert game.process.wait(60) == 0, "".join(game.log)
         assert sum("jumped" in line for line in game.log) == 1
         kept = json.loads((project / PLAYER).read_text())
         assert kept["settings"]["resolution"] == [200, 100]
