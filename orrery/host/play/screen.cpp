@@ -116,6 +116,9 @@ Result<Screen::Frame> Screen::frame(const Extract& extract, rhi::Size size, Rend
     add_interface(extract, size, options);
     ORRERY_TRY_ASSIGN(made.image, gpu.renderer->draw_and_read(extract, assets, size, options));
     made.stats = gpu.renderer->stats();
+    if (options.interface != nullptr && options.layer != UiLayer::off) {
+      made.widgets = still_interface_->areas();
+    }
     return {};
   }));
   return made;

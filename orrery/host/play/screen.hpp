@@ -4,6 +4,7 @@
 #include <orrery/host/session/modules.hpp>
 #include <orrery/view/quality/governor.hpp>
 #include <orrery/view/render/renderer.hpp>
+#include <orrery/view/ui/drawing.hpp>
 #include <orrery/view/window/window.hpp>
 
 #include <atomic>
@@ -49,6 +50,7 @@ class Screen {
   struct Frame {
     Image image;
     RenderStats stats;
+    std::vector<ui::WidgetArea> widgets;
   };
   /// One of a row of frames, for a caller that shows them itself. Unlike a picture, it waits for no
   /// texture, and has the tier that suits the GPU.

@@ -122,7 +122,7 @@ class GameProcess::Link {
   void fill(Value& request) {
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, std::chrono::milliseconds(10),
-                      [&] { return !commands_.empty() || !input_.devices.empty(); });
+                      [&] { return !commands_.empty() || !input_.devices.empty() || !input_.texts.empty(); });
     request.set("size", Value::array({size_.width, size_.height}));
     request.set("events", detail::events_value(std::exchange(input_, {})));
     request.set("commands", Value::array(std::exchange(commands_, {})));

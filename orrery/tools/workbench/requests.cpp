@@ -38,6 +38,21 @@ constexpr Recipe all_recipes[] = {
      R"({"Transform": {"scale": [6, 0.5, 1]}, "MeshRenderer": {}, "Collider2D": {}})"},
     {"2D", "Block", "square", R"({"MeshRenderer": {}, "Collider2D": {}, "RigidBody2D": {}})"},
     {"2D", "Runner", "person-standing", R"({"Character2D": {}})"},
+    {"Interface", "Canvas", "layout-dashboard", R"({"UiCanvas": {}})"},
+    {"Interface", "Panel", "square",
+     R"({"UiPanel": {}, "UiFlex": {}, "UiWidget": {"min_size": [240, 80]}})"},
+    {"Interface", "Row", "ellipsis", R"({"UiFlex": {"direction": "row"}})"},
+    {"Interface", "Label", "type", R"({"UiLabel": {"text": "Label"}})"},
+    {"Interface", "Image", "image", R"({"UiImage": {}})"},
+    {"Interface", "Button", "mouse-pointer-2", R"({"UiButton": {"text": "Button"}})"},
+    {"Interface", "Toggle", "check", R"({"UiToggle": {"text": "Toggle"}})"},
+    {"Interface", "Slider", "sliders-horizontal", R"({"UiSlider": {"value": 0.5}})"},
+    {"Interface", "Progress Bar", "gauge", R"({"UiProgress": {"value": 0.5}})"},
+    {"Interface", "Text Field", "keyboard", R"({"UiTextField": {}})"},
+    {"Interface", "Drop-down", "chevron-down", R"({"UiDropDown": {"items": ["One", "Two"]}})"},
+    {"Interface", "List", "list", R"({"UiList": {"items": ["One", "Two"]}})"},
+    {"Interface", "Modal", "copy", R"({"UiModal": {}, "UiFlex": {}})"},
+    {"", "Sound", "volume-2", R"({"AudioSource": {}})"},
     {"", "Camera", "video", R"({"Camera": {}})"},
     {"", "Text", "type", R"({"Text": {"text": "Text", "offset": [24, 24]}})"},
 };
@@ -80,7 +95,13 @@ std::span<const Recipe> recipes() {
 }
 
 Value spawn_request(const WorldView& world, const Recipe& recipe, const Placing& placing) {
-  return placed_spawn(world, recipe.name, *parse_json(recipe.components), placing);
+  const Value components = *parse_json(recipe.components);
+  if (recipe.group == widget_group) {
+    return request("entity.spawn", {{"name", free_name(world, recipe.name)},
+                                    {"parent", placing.parent},
+                                    {"components", components}});
+  }
+  return placed_spawn(world, recipe.name, components, placing);
 }
 
 Result<Value> drop_request(const WorldView& world, std::string_view path, const Placing& placing) {

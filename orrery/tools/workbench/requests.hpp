@@ -27,6 +27,9 @@ struct Recipe {
   std::string_view icon;
   std::string_view components;  ///< As JSON.
 };
+/// The group of those that have no place in the world.
+inline constexpr std::string_view widget_group = "Interface";
+
 std::span<const Recipe> recipes();
 
 /// Where something new goes.

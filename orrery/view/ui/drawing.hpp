@@ -66,6 +66,13 @@ struct Sheet {
   std::vector<Mark> marks;
 };
 
+/// Where a widget is on the screen, for an editor.
+struct WidgetArea {
+  Entity widget;
+  Area area;
+  bool is_bare = false;  ///< It only arranges others.
+};
+
 struct Drawing {
   std::vector<Sheet> sheets;
   std::vector<std::string> images;

@@ -24,7 +24,8 @@ struct Interface::State {
 
   /// Brings widgets in and out. True if any has to be placed again.
   bool advance_presence(double seconds);
-  void advance_states(double seconds);
+  /// Likewise for hover and the rest. True if any is still on its way.
+  bool advance_states(double seconds);
   void place();
 
   Media media;
@@ -33,6 +34,8 @@ struct Interface::State {
   Controller controller{tree, placement, media};
   std::vector<Overlay::Paint> paints;
   std::shared_ptr<const Drawing> drawing;
+  /// While it is false, no node is looked at.
+  bool stirring = true;
 };
 
 bool Interface::State::advance_presence(double seconds) {
@@ -50,17 +53,20 @@ bool Interface::State::advance_presence(double seconds) {
   return moved;
 }
 
-void Interface::State::advance_states(double seconds) {
+bool Interface::State::advance_states(double seconds) {
+  bool moved = false;
   for (Node* node : tree.nodes()) {
     if (is_control(node->facts.role)) {
       const float step = node->shown ? step_for(*node, seconds) : 1;
       const auto* toggle = node->as<UiToggle>();
-      controller.changed |= approach(node->on, toggle != nullptr && toggle->value, step);
-      controller.changed |= approach(node->hover, controller.is_hovered(*node), step);
-      controller.changed |= approach(node->press, controller.is_pressed(*node), 2 * step);
-      controller.changed |= approach(node->focus, controller.focus == node->entity, 2 * step);
+      moved |= approach(node->on, toggle != nullptr && toggle->value, step);
+      moved |= approach(node->hover, controller.is_hovered(*node), step);
+      moved |= approach(node->press, controller.is_pressed(*node), 2 * step);
+      moved |= approach(node->focus, controller.focus == node->entity, 2 * step);
     }
   }
+  controller.changed |= moved;
+  return moved;
 }
 
 void Interface::State::place() {
@@ -84,7 +90,7 @@ void Interface::update(const Extract& extract, const Viewing& viewing, double se
   // This goes first, while the surfaces' nodes are all still there.
   bool moved = state.placement.watch(extract, viewing);
   moved |= state.tree.follow(world, state.media.follow(world));
-  moved |= state.advance_presence(seconds);
+  moved |= (moved || state.stirring) && state.advance_presence(seconds);
   state.controller.set_picture(viewing.size);
   if (moved || asked || state.controller.moved) {
     state.place();
@@ -92,7 +98,10 @@ void Interface::update(const Extract& extract, const Viewing& viewing, double se
     state.controller.keep_up();
   }
   state.controller.pass_time(std::min(seconds, 1.0));
-  state.advance_states(seconds);
+  if (state.stirring || state.controller.changed) {
+    // In a frame that takes no time nothing moves, though it has yet to.
+    state.stirring = state.advance_states(seconds) || moved || seconds == 0;
+  }
   if (state.paints != extract.overlay.paints) {
     state.paints = extract.overlay.paints;
     state.controller.changed = true;
@@ -130,7 +139,18 @@ Value Interface::tree() const {
   return rows;
 }
 
+std::vector<WidgetArea> Interface::areas() const {
+  std::vector<WidgetArea> found;
+  for (const Surface& surface : state_->placement.surfaces()) {
+    for (const Node* node : surface.stands_at ? std::span<Node* const>() : surface.nodes) {
+      found.push_back({node->entity, node->area.within(node->clip), node->facts.role == UiRole::group});
+    }
+  }
+  return found;
+}
+
 bool Interface::offer(DeviceEvent& event) {
+  state_->stirring = true;
   return state_->controller.offer(event);
 }
 
@@ -139,6 +159,7 @@ void Interface::offer(const TextEvent& event) {
 }
 
 void Interface::cancel() {
+  state_->stirring = true;
   state_->controller.cancel();
 }
 

@@ -42,6 +42,8 @@ class Interface {
   std::shared_ptr<const Drawing> drawing();
   /// The widgets that are shown, each before its children, as ui.tree gives them.
   [[nodiscard]] Value tree() const;
+  /// Of those on the screen, from the back to the front.
+  [[nodiscard]] std::vector<WidgetArea> areas() const;
 
   /// Whether the game may have the event. A stick that the interface uses is first set to rest.
   bool offer(DeviceEvent& event);

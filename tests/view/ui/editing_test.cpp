@@ -62,6 +62,14 @@ TEST_F(Editing, SelectsCopiesAndCuts) {
   EXPECT_EQ(text(), "");
 }
 
+TEST_F(Editing, TabSelectsAllOfTheFieldThatItComesTo) {
+  type("old");
+  chord("key:left_shift", "key:tab");
+  tap("key:tab");
+  type("new");
+  EXPECT_EQ(text(), "new");
+}
+
 TEST_F(Editing, TheMouseSelects) {
   type("one two");
   frame(1);

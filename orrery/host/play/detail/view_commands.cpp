@@ -6,6 +6,7 @@
 #include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/view/render/sight.hpp>
 #include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/gui/module.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/sprites/module.hpp>
@@ -35,7 +36,7 @@ Value warnings_about(const WorldView& world, const View& view) {
       })) {
     warn(fail("sees_nothing", "nothing of {} is in this picture", entity_label(world, view.subject))
              .hint("It has no visible mesh, or it is behind something: try another 'from'."));
-  } else if (seen.empty()) {
+  } else if (seen.empty() && !has_widgets(world)) {
     warn(fail("sees_nothing", "no mesh is in this picture")
              .hint(mesh_bounds(world, world.entities()).empty()
                        ? "Give an entity a MeshRenderer, a Model or a Sprite."

@@ -218,7 +218,7 @@ std::vector<Verb> project_verbs() {
            new_project,
            {required(text("DIR", "DIR", &Arguments::folder,
                           "A folder that is empty, or does not exist")),
-            text("--template", "NAME", &Arguments::template_name, "empty-3d or empty-2d")}},
+            text("--template", "NAME", &Arguments::template_name, "empty-3d, empty-2d or platformer")}},
           {"run", "Play a project", run_project, server_options(run_options())},
           {"batch", "Answer requests in a paused session: a line of JSON in, a line out",
            serve_batch, session_options()},

@@ -20,7 +20,8 @@ std::int32_t Rows::at(Vec2 point) const {
 }
 
 float Rows::range() const {
-  return std::max(static_cast<float>(count) * height - window.size().y, 0.0F);
+  const float excess = static_cast<float>(count) * height - window.size().y;
+  return excess > 0.5F ? excess : 0;
 }
 
 float Rows::scroll_to(std::size_t index) const {

@@ -15,6 +15,7 @@
 #include <orrery/tools/workbench/guides.hpp>
 #include <orrery/tools/workbench/requests.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/world/gui/widget.hpp>
 #include <orrery/world/scene/copying.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 
@@ -39,7 +40,12 @@ std::vector<Entity> chosen_roots(const Workbench& bench) {
 
 void create_from(Desk& desk, const Recipe& recipe, bool as_child) {
   Workbench& bench = desk.bench;
-  const Entity parent = as_child ? bench.selection().primary() : Entity();
+  Entity parent = as_child ? bench.selection().primary() : Entity();
+  // A widget goes into the nearest that lines up its children, or else the nearest canvas.
+  for (Entity near = bench.selection().primary(); recipe.group == widget_group && !parent && near;
+       near = parent_of(bench.world(), near)) {
+    parent = bench.world().has<UiFlex>(near) || bench.world().has<UiCanvas>(near) ? near : Entity();
+  }
   bench.edit_and_select(
       format_text("Create {}", recipe.name),
       {spawn_request(bench.world(), recipe, {parent, parent ? Vec3() : desk.spawn_point()})});

@@ -12,6 +12,7 @@
 #include <orrery/view/render/sight.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/world_view.hpp>
+#include <orrery/world/gui/widget.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/scene/overrides.hpp>
 #include <orrery/world/scene/transform.hpp>
@@ -23,6 +24,7 @@
 #include <QPointF>
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <span>
 #include <utility>
 #include <vector>
@@ -76,7 +78,7 @@ void SceneCanvas::advance() {
                              !bench_.scenes().front().unsaved && !bench_.project().read_only();
   renderer_.draw(
       {bench_.world(), camera, devicePixelRatio(),
-       std::vector(std::from_range, bench_.selection().entities()), settings.grid, for_thumbnail},
+       std::vector(std::from_range, bench_.selection().entities()), settings.grid, for_thumbnail, settings.interface},
       [=, this](SceneRenderer::Drawing drawing) {
         shown_ = std::move(drawing);
         stale_ |= shown_.stats.textures_loading > 0;
@@ -134,6 +136,10 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
   if (!entity) {
     return std::nullopt;
   }
+  if (const auto widget = std::ranges::find(shown_.widgets, *entity, &ui::WidgetArea::widget);
+      widget != shown_.widgets.end()) {
+    return widget->area.center();
+  }
   const Bounds bounds = mesh_bounds(world, subtree_of(world, *entity));
   return camera.project(bounds.empty() ? world_matrix(world, *entity).origin : bounds.center());
 }
@@ -147,6 +153,12 @@ std::optional<Gizmo> SceneCanvas::gizmo() const {
 }
 
 Entity SceneCanvas::entity_at(Vec2 pixel) {
+  for (const ui::WidgetArea& shown : std::views::reverse(shown_.widgets)) {
+    const auto* widget = bench_.world().get<UiWidget>(shown.widget);
+    if (widget != nullptr && widget->opacity > 0 && !shown.is_bare && shown.area.contains(pixel)) {
+      return shown.widget;
+    }
+  }
   for (const Marker& marker : settings.markers ? shown_.markers : std::span<const Marker>()) {
     const std::optional<Vec2> place = camera.project(marker.position);
     if (place && length(*place - pixel) <= marker_radius) {
@@ -319,6 +331,13 @@ void SceneCanvas::paintEvent(QPaintEvent*) {
     if (const std::optional<Vec2> place = seen.project(marker.position)) {
       paint_marker(painter, *place, marker.icon,
                    std::ranges::contains(bench_.selection().entities(), marker.entity));
+    }
+  }
+  for (const ui::WidgetArea& shown : shown_.widgets) {
+    if (!shown.area.empty() && std::ranges::contains(bench_.selection().entities(), shown.widget)) {
+      painter.setPen(QPen(QColor(255, 160, 40), 2));
+      painter.setBrush(Qt::NoBrush);
+      painter.drawRect(QRectF(point_of(shown.area.low), point_of(shown.area.high)));
     }
   }
   if (const std::optional<Gizmo> grips = gizmo()) {

@@ -33,6 +33,7 @@ class SceneCanvas final : public QWidget {
     bool snaps = false;  ///< Ctrl does the opposite.
     bool grid = true;
     bool markers = true;
+    bool interface = true;
     bool stats = false;
   };
 

@@ -95,7 +95,7 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
                                                                      : Antialiasing::msaa;
   const Result<Screen::Frame> frame = screen_.frame(
       extract, fine.pixels(),
-      {.antialiasing = smoothing, .viewpoint = fine.viewpoint(), .camera = scene_camera(world)});
+      {.antialiasing = smoothing, .viewpoint = fine.viewpoint(), .camera = scene_camera(world), .layer = order.interface ? UiLayer::over : UiLayer::off});
   if (!frame) {
     return {fail(frame.error()), order.camera};
   }
@@ -117,7 +117,12 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
     draw_outline(image, silhouette(world, outlined, fine.viewpoint(), fine.pixels()),
                  qRound(2 * order.scale));
   }
-  return {image, order.camera, find_markers(world, order.camera.target), frame->stats};
+  std::vector<ui::WidgetArea> widgets = frame->widgets;
+  for (ui::WidgetArea& widget : widgets) {
+    const auto shrink = static_cast<float>(1 / order.scale);
+    widget.area = {widget.area.low * shrink, widget.area.high * shrink};
+  }
+  return {image, order.camera, find_markers(world, order.camera.target), frame->stats, widgets};
 }
 
 }  // namespace orrery::editor::detail

@@ -28,6 +28,7 @@ class SceneRenderer {
     std::vector<Entity> selection;
     bool grid = true;
     bool keeps_thumbnail = false;  ///< For the project manager.
+    bool interface = true;
   };
 
   struct Drawing {
@@ -35,6 +36,7 @@ class SceneRenderer {
     ViewCamera camera;
     std::vector<Marker> markers;
     RenderStats stats;
+    std::vector<ui::WidgetArea> widgets;  ///< In the camera's pixels.
   };
 
   explicit SceneRenderer(Workbench& bench);

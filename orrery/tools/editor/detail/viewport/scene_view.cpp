@@ -35,7 +35,7 @@ class SceneView final : public Panel {
     desk.actions.add_to(
         *bar, {"tool.select", "tool.move", "tool.rotate", "tool.scale", "", "tool.local",
                "tool.snap", "", "view.2d", "view.orthographic", "view.frame", "view.camera", "",
-               "view.grid", "view.markers", "view.stats"});
+               "view.grid", "view.markers", "view.interface", "view.stats"});
     hold(column_of({bar, canvas_}));
     setFocusProxy(canvas_);
     desk.spawn_point = [this] {
@@ -78,6 +78,8 @@ class SceneView final : public Panel {
     add_flag({"view.grid", "Grid", "grid-3x3", "G", this}, canvas_->settings.grid);
     add_flag({"view.markers", "Cameras and Lights", "lightbulb", "L", this},
              canvas_->settings.markers);
+    add_flag({"view.interface", "Game's Interface", "layout-dashboard", "U", this},
+             canvas_->settings.interface);
     add_flag({"view.stats", "Frame Statistics", "gauge"}, canvas_->settings.stats);
     actions.add({"view.frame", "Frame Selection", "focus", "F", this},
                 [this] { canvas_->frame_selection(); });

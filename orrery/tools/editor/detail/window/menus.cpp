@@ -62,7 +62,7 @@ void fill_menu_bar(Desk& desk, QMenuBar& bar, std::span<const std::string> panel
   add_menu("&View",
            {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.local", "tool.snap", "",
             "view.frame", "view.camera", "view.front", "view.right", "view.top", "", "view.2d",
-            "view.orthographic", "view.grid", "view.markers", "view.stats"});
+            "view.orthographic", "view.grid", "view.markers", "view.interface", "view.stats"});
   add_menu("&Play", {"play.start", "play.pause", "play.step", "play.back", "play.stop", "",
                      "play.in_viewport", "play.in_window", "play.standalone", "", "play.apply",
                      "play.save_replay", "play.save_scenario"});
