@@ -221,7 +221,9 @@ Result<rhi::Texture> Renderer::State::load_textures(const Order& order, const de
   if (!panorama.first.empty()) {
     materials.stream().want(order.assets, panorama);
   }
-  sprites.want_images(order.extract, order.assets);
+  // Meshes and TAA know only light.
+  sprites.want_images(order.extract, order.assets,
+                      instances.count() == 0 && frame.settings.antialiasing != Antialiasing::taa);
   ORRERY_TRY(materials.bind_wanted(conditions));
   return panorama.first.empty() ? rhi::Texture() : materials.stream().find(panorama).texture;
 }

@@ -73,7 +73,6 @@ std::optional<Cutout> Atlases::cut(const Atlas& atlas, std::uint32_t frame, Vec2
   if (image.size.x == 0) {
     return {};
   }
-  cutout.whole = image.size;
   if (in_grid) {
     const auto margin = static_cast<float>(file.margin);
     const auto spacing = static_cast<float>(file.spacing);

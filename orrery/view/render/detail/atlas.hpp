@@ -26,7 +26,6 @@ struct Cutout {
   Vec2 corner;  ///< These are in pixels, from the top left.
   Vec2 size;    ///< It may be 0 if there is no image.
   Vec2 offset;
-  Vec2 whole{1, 1};  ///< The size of the image.
 };
 
 /// A sheet, and the numbers of its images.

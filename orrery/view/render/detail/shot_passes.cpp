@@ -25,12 +25,6 @@ GpuView view_for(const Set& set, const Shot& shot, rhi::Size size, History& hist
                                                               : view;
 }
 
-/// See encoding.wgsl. Meshes and TAA know only light.
-bool blends_in_srgb(const Set& set) {
-  return !set.sprites.empty() && set.instances.count() == 0 &&
-         set.frame.settings.antialiasing != Antialiasing::taa;
-}
-
 /// The camera whose CameraLimits and PixelPerfect apply. A viewpoint that has left it is free.
 Entity lens_of(const WorldView& world, const Shot& shot, rhi::Size size) {
   if (shot.camera || !world.has<Camera>(shot.lens)) {
@@ -56,7 +50,7 @@ class ShotBuilder {
         images_{.view = frame_.uniform(view_),
                 .features = Features()
                                 .with(Feature::multisampled, samples_for(frame_.settings) > 1)
-                                .with(Feature::decode, blends_in_srgb(set))},
+                                .with(Feature::decode, set.sprites.uses_srgb())},
         lister_{frame_,    set.instances, set.catalog,
                 view_,     images_.view,  *set.fixtures.no_storage,
                 set.counts},

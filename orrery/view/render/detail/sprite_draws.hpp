@@ -20,6 +20,7 @@ struct SpriteDraws {
                   Uniform view) const;
 
   rhi::Buffer quads;
+  rhi::Buffer corners;
   std::vector<Batch> batches;
 };
 
@@ -29,31 +30,45 @@ class SpriteDrawer {
  public:
   SpriteDrawer(TextureStream& stream, Warnings& warnings) : stream_(stream), warnings_(warnings) {}
 
-  void want_images(const Extract& extract, const Assets& assets);
+  /// `may_use_srgb` says that all else in the frame can be drawn as encoding.wgsl describes.
+  void want_images(const Extract& extract, const Assets& assets, bool may_use_srgb);
+  [[nodiscard]] bool uses_srgb() const { return use_ == TextureStream::Use::data; }
+
   /// `blank` is bound where a batch has no image.
   Result<SpriteDraws> list(rhi::Device& device, StreamBuffer& buffer, const SpriteView& view,
                            rhi::Texture blank);
-  /// Whether the world has none, in view or not.
-  [[nodiscard]] bool empty() const { return list_.empty(); }
   /// How many quads the last list had.
-  [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(quads_.size()); }
+  [[nodiscard]] std::uint32_t count() const { return count_; }
 
  private:
   struct Slot {
     rhi::Texture texture;
-    std::uint32_t last_level = 0;
-    std::size_t batch = 0;    ///< One more than the last that it was in,
-    std::uint32_t paint = 0;  ///< and the low bits of GpuSprite::paint there.
+    std::uint32_t levels = 0;  ///< As in GpuSprite::paint.
+    std::size_t batch = 0;     ///< One more than the last that it was in,
+    std::uint32_t paint = 0;   ///< and its bits of GpuSprite::paint there.
+  };
+
+  /// A run, on its way to the GPU.
+  struct Copy {
+    const GpuSprite* quads;
+    std::uint32_t first;
+    std::uint32_t paint;
   };
 
   void find_images();
   void warn();
+  std::vector<SpriteDraws::Batch> batch(rhi::Texture blank);
+  Result<> send(rhi::Device& device, rhi::Buffer buffer);
 
   TextureStream& stream_;
   Warnings& warnings_;
+  TextureStream::Use use_ = TextureStream::Use::color;
   SpriteList list_;
-  std::vector<Slot> slots_;  ///< By Cutout::image.
+  std::vector<Slot> slots_;   ///< By Cutout::image.
+  std::vector<Copy> copies_;  ///< With one more at the end, for where the last one ends.
+  std::uint32_t count_ = 0;
   std::vector<GpuSprite> quads_;
+  rhi::Owned<rhi::Buffer> corners_;
 };
 
 }  // namespace orrery::detail

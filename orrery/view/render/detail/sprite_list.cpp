@@ -179,14 +179,9 @@ class SpriteList::Builder {
                    : dot(map.origin - camera_.eye, camera_.forward);
   }
 
-  /// Ends a run of the quads since `first`.
-  static void add_run(Output& output, std::size_t first, Entity entity, const auto& component,
-                      float depth, float y) {
-    output.runs.push_back({{entity.index, component.y_sort ? sortable(-y) : 0,
-                            sortable(component.order), sortable(-depth), sortable(component.layer)},
-                           entity,
-                           static_cast<std::uint32_t>(first),
-                           static_cast<std::uint32_t>(output.quads.size() - first)});
+  static Key key_of(Entity entity, const auto& component, float depth, float y) {
+    return {entity.index, component.y_sort ? sortable(-y) : 0, sortable(component.order),
+            sortable(-depth), sortable(component.layer)};
   }
 
   void add_sprite(Output& output, Entity entity, const Sprite& sprite, const Cutout& cutout,
@@ -209,7 +204,9 @@ class SpriteList::Builder {
       if (frustum_.touches({map.origin + middle, reach})) {
         const std::size_t first = output.quads.size();
         add_sprite_quads(output.quads, sprite, cutout, box, map);
-        add_run(output, first, entity, sprite, depth_of(map, sprite.billboard), y);
+        output.runs.push_back({nullptr, static_cast<std::uint32_t>(output.quads.size() - first),
+                               cutout.image, entity});
+        output.keys.push_back(key_of(entity, sprite, depth_of(map, sprite.billboard), y));
       }
     });
   }
@@ -249,37 +246,41 @@ class SpriteList::Builder {
   /// Whole rows of the map go from the top, across chunks, so that large tiles overlap as in Tiled.
   void add_chunks(Map& entry, const TileMap& tiles, std::span<const TileChunk* const> chunks,
                   const Affine& map) const {
-    Output& output = entry.output;
-    std::size_t first = output.quads.size();
-    Tile last;
-    std::optional<Cutout> cutout;
     const auto same_row = [](const TileChunk* a, const TileChunk* b) { return a->y == b->y; };
     for (const auto band : std::views::chunk_by(chunks, same_row)) {
       for (std::int32_t row = 0; row < chunk_side; ++row) {
         const std::int32_t y = band.front()->y * chunk_side + chunk_side - 1 - row;
+        const Key key = key_of(entry.entity, tiles, depth_of(map),
+                               map.point({0, static_cast<float>(y) * tiles.cell_size.y, 0}).y);
         for (const TileChunk* chunk : band) {
-          const auto cells = std::cmp_less(row, chunk->rows.size())
-                                 ? chunk->rows[row].view()
-                                 : std::span<const std::uint32_t>();
-          for (std::int32_t x = chunk->x * chunk_side; const std::uint32_t bits : cells) {
-            const Tile tile{bits};
-            if (tile && std::exchange(last, tile) != tile) {
-              cutout = cut_tile(entry, tiles, tile);
-            }
-            if (tile && cutout) {
-              output.quads.push_back(tile_quad(tiles, {x, y}, tile, *cutout, map));
-            }
-            ++x;
+          if (std::cmp_less(row, chunk->rows.size())) {
+            add_row(entry, tiles, chunk->rows[row].view(), {chunk->x * chunk_side, y}, map, key);
           }
-        }
-        if (tiles.y_sort && output.quads.size() > first) {
-          add_run(output, std::exchange(first, output.quads.size()), entry.entity, tiles,
-                  depth_of(map), map.point({0, static_cast<float>(y) * tiles.cell_size.y, 0}).y);
         }
       }
     }
-    if (output.quads.size() > first) {
-      add_run(output, first, entry.entity, tiles, depth_of(map), 0);
+  }
+
+  void add_row(Map& entry, const TileMap& tiles, std::span<const std::uint32_t> row, Cell cell,
+               const Affine& map, const Key& key) const {
+    Output& output = entry.output;
+    Tile last;
+    std::optional<Cutout> cutout;
+    for (const std::uint32_t bits : row) {
+      const Tile tile{bits};
+      if (tile && std::exchange(last, tile) != tile) {
+        cutout = cut_tile(entry, tiles, tile);
+      }
+      if (tile && cutout) {
+        if (output.runs.empty() || output.runs.back().image != cutout->image ||
+            output.keys.back() != key) {
+          output.runs.push_back({nullptr, 0, cutout->image, entry.entity});
+          output.keys.push_back(key);
+        }
+        output.quads.push_back(tile_quad(tiles, cell, tile, *cutout, map));
+        ++output.runs.back().count;
+      }
+      ++cell.x;
     }
   }
 
@@ -378,48 +379,68 @@ void SpriteList::build(const SpriteView& view) {
   std::vector<Output*> outputs;
   std::ranges::for_each(live_, [&](Page* page) { outputs.push_back(&page->output); });
   std::ranges::for_each(maps_, [&](Map& map) { outputs.push_back(&map.output); });
-  const auto work = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t index = begin; index < end; ++index) {
-      outputs[index]->quads.clear();
-      outputs[index]->runs.clear();
-      if (index < live_.size()) {
-        builder.add_sprites(*live_[index]);
-      } else {
-        builder.add_tiles(maps_[index - live_.size()]);
-      }
+  in_parallel(outputs.size(), 2, [&](std::size_t index) {
+    outputs[index]->quads.clear();
+    outputs[index]->runs.clear();
+    outputs[index]->keys.clear();
+    if (index < live_.size()) {
+      builder.add_sprites(*live_[index]);
+    } else {
+      builder.add_tiles(maps_[index - live_.size()]);
     }
-  };
-  if (auto* scheduler = world_->services().find<Scheduler>()) {
-    scheduler->parallel_for("list sprites", outputs.size(), 4, work);
-  } else {
-    work(0, outputs.size());
-  }
-  sort(outputs);
+  });
+  std::erase_if(outputs, [](const Output* output) { return output->runs.empty(); });
+  sort(gather(outputs));
 }
 
-void SpriteList::sort(std::span<const Output* const> outputs) {
-  std::size_t count = 0;
-  quad_count_ = 0;
-  for (const Output* output : outputs) {
-    count += output->runs.size();
-    quad_count_ += output->quads.size();
+void SpriteList::in_parallel(std::size_t count, std::size_t grain,
+                             FunctionRef<void(std::size_t)> work) const {
+  const auto run = [&](std::size_t begin, std::size_t end) {
+    for (; begin < end; ++begin) {
+      work(begin);
+    }
+  };
+  if (auto* scheduler = world_->services().find<Scheduler>();
+      scheduler != nullptr && count > grain) {
+    scheduler->parallel_for("sprites", count, grain, run);
+  } else {
+    run(0, count);
   }
-  places_.resize(count);
+}
+
+SpriteList::Key SpriteList::gather(std::span<Output* const> outputs) {
+  std::size_t count = 0;
+  for (Output* output : outputs) {
+    output->first_run = std::exchange(count, count + output->runs.size());
+  }
+  runs_.resize(count);
   order_.resize(count);
   std::ranges::for_each(keys_, [&](auto& column) { column.resize(count); });
-  std::array<std::uint32_t, 5> varying{};
-  std::size_t at = 0;
-  for (const Output* output : outputs) {
-    for (const Run& run : output->runs) {
-      places_[at] = {output->quads.data() + run.first, run.count, run.entity};
+  in_parallel(outputs.size(), 8, [&](std::size_t index) {
+    Output& output = *outputs[index];
+    const Key first = outputs.front()->keys.front();
+    const GpuSprite* quads = output.quads.data();
+    Key varying{};
+    for (std::size_t own = 0; own < output.runs.size(); ++own) {
+      const std::size_t at = output.first_run + own;
+      runs_[at] = output.runs[own];
+      runs_[at].quads = std::exchange(quads, quads + runs_[at].count);
       order_[at] = at;
       for (std::size_t part = 0; part < keys_.size(); ++part) {
-        keys_[part][at] = run.key[part];
-        varying[part] |= run.key[part] ^ keys_[part][0];
+        keys_[part][at] = output.keys[own][part];
+        varying[part] |= output.keys[own][part] ^ first[part];
       }
-      ++at;
     }
+    output.varying = varying;
+  });
+  Key varying{};
+  for (const Output* output : outputs) {
+    std::ranges::transform(varying, output->varying, varying.begin(), std::bit_or());
   }
+  return varying;
+}
+
+void SpriteList::sort(const Key& varying) {
   for (std::size_t part = 0; part < keys_.size(); ++part) {
     if (varying[part] == 0) {
       continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/core/function_ref.hpp>
 #include <orrery/view/render/detail/sprite_quads.hpp>
 #include <orrery/view/render/detail/views.hpp>
 #include <orrery/world/visual/extract.hpp>
@@ -23,13 +24,12 @@ struct SpriteView {
 /// build().
 class SpriteList {
  public:
-  /// Some quads of one entity that are drawn together.
+  /// Some quads of one entity, with one Cutout::image, that are drawn together.
   struct Run {
-    /// From the least significant: its entity, Y, order, depth and layer.
-    std::array<std::uint32_t, 5> key;
-    Entity entity;
-    std::uint32_t first;
+    const GpuSprite* quads;
     std::uint32_t count;
+    std::uint32_t image;
+    Entity entity;
   };
 
   /// The world must outlive the calls of build().
@@ -39,20 +39,27 @@ class SpriteList {
   Atlases& atlases() { return atlases_; }
 
   void build(const SpriteView& view);
-  [[nodiscard]] std::size_t quad_count() const { return quad_count_; }
-  /// Calls `visit(Entity, std::span<const GpuSprite>)` for each run, from the back.
+  /// Calls `visit` with each Run, from the back.
   template <class Visitor>
   void each(const Visitor& visit) const {
     for (const std::uint64_t entry : order_) {
-      const Place& place = places_[static_cast<std::uint32_t>(entry)];
-      visit(place.entity, std::span(place.quads, place.count));
+      visit(runs_[static_cast<std::uint32_t>(entry)]);
     }
   }
 
+  /// Calls `work` with each index below `count`, on the world's scheduler if it has one.
+  void in_parallel(std::size_t count, std::size_t grain, FunctionRef<void(std::size_t)> work) const;
+
  private:
+  /// From the least significant: the entity, Y, order, depth and layer.
+  using Key = std::array<std::uint32_t, 5>;
+
   struct Output {
     std::vector<GpuSprite> quads;
-    std::vector<Run> runs;
+    std::vector<Run> runs;  ///< Their quads follow one another, and are not yet pointed to.
+    std::vector<Key> keys;
+    std::size_t first_run = 0;  ///< Among those of all outputs.
+    Key varying{};              ///< The bits in which its keys differ from the list's first.
   };
 
   /// A chunk of the ECS's sprites.
@@ -72,17 +79,13 @@ class SpriteList {
     Output output;
   };
 
-  struct Place {
-    const GpuSprite* quads;
-    std::uint32_t count;
-    Entity entity;
-  };
-
   class Builder;
 
   void follow_sprites();
   void follow_parallax();
-  void sort(std::span<const Output* const> outputs);
+  /// Gives the bits in which keys differ.
+  Key gather(std::span<Output* const> outputs);
+  void sort(const Key& varying);
 
   const WorldView* world_ = nullptr;
   Atlases atlases_;
@@ -93,10 +96,9 @@ class SpriteList {
   std::vector<Parallax> parallaxes_;        ///< With their origins in the world.
   std::vector<std::uint32_t> parallax_of_;  ///< By entity index: one more than its place there.
 
-  std::size_t quad_count_ = 0;
-  std::vector<Place> places_;
+  std::vector<Run> runs_;
   std::array<std::vector<std::uint32_t>, 5> keys_;
-  std::vector<std::uint64_t> order_;  ///< Each ends in a place among `places_`.
+  std::vector<std::uint64_t> order_;  ///< Each ends in a place among `runs_`.
   std::vector<std::uint64_t> spare_;
 };
 

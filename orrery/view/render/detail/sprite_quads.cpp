@@ -14,14 +14,13 @@ std::uint16_t to_sixteen_bits(float scaled) {
 
 /// `low` and `high` are pixels of the cutout.
 GpuSprite painted_quad(const Cutout& cutout, Vec2 low, Vec2 high, Color color, bool smooth) {
-  const Vec2 scale{65535 / cutout.whole.x, 65535 / cutout.whole.y};
   low = low + cutout.corner;
   high = high + cutout.corner;
-  return {.area = {to_sixteen_bits(low.x * scale.x), to_sixteen_bits(low.y * scale.y),
-                   to_sixteen_bits(high.x * scale.x), to_sixteen_bits(high.y * scale.y)},
+  return {.area = {to_sixteen_bits(low.x), to_sixteen_bits(low.y), to_sixteen_bits(high.x),
+                   to_sixteen_bits(high.y)},
           .color = {to_sixteen_bits(color.r * 4096), to_sixteen_bits(color.g * 4096),
                     to_sixteen_bits(color.b * 4096), to_sixteen_bits(color.a * 4096)},
-          .paint = cutout.image << GpuSprite::image_shift | (smooth ? GpuSprite::smooth : 0)};
+          .paint = smooth ? GpuSprite::smooth : 0};
 }
 
 Vec3 plane_point(const Affine& map, float x, float y) {

@@ -13,15 +13,12 @@ namespace orrery::detail {
 /// sprite.wgsl. It has all four corners, so that two tiles agree to the bit on those that they
 /// share, and no crack opens between them.
 struct GpuSprite {
-  static constexpr std::uint32_t smooth = 256;
-  static constexpr int image_shift = 9;
+  static constexpr std::uint32_t smooth = 1U << 12;
 
   std::array<Vec3, 4> corners;  ///< Of its picture: top left and right, then bottom left and right.
   std::array<std::uint16_t, 4> area;
   std::array<std::uint16_t, 4> color;
-  std::uint32_t paint;  ///< Above the bits that the shader reads is its Cutout's image.
-
-  [[nodiscard]] std::uint32_t image() const { return paint >> image_shift; }
+  std::uint32_t paint;  ///< All but `smooth` is added when it is drawn.
 };
 
 /// A sprite's rectangle in its entity's space, before it is flipped.

@@ -58,13 +58,13 @@ struct SeenSprites {
     list.build({viewpoint, size});
   }
 
-  [[nodiscard]] bool covers(const GpuSprite& quad, Vec2 part) const {
-    const Coverage* image = images[quad.image()].get();
+  [[nodiscard]] bool covers(std::uint32_t number, const GpuSprite& quad, Vec2 part) const {
+    const Coverage* image = images[number].get();
     if (image == nullptr) {
       return true;
     }
     const auto texel = [](float from, float to, float share, std::uint32_t side) {
-      const float at = lerp(from, to, share) / 65535 * static_cast<float>(side);
+      const float at = lerp(from, to, share);
       return std::min<std::size_t>(static_cast<std::size_t>(std::max(at, 0.0F)), side - 1);
     };
     return image->solid[texel(quad.area[1], quad.area[3], part.y, image->height) * image->width +
@@ -104,9 +104,10 @@ Bounds box_of_sprite(const Assets& assets, Atlases& atlases, const Sprite& sprit
 void trace_sprites(Tracer& tracer, const WorldView& world, const Viewpoint& viewpoint,
                    rhi::Size size) {
   const SeenSprites seen(world, viewpoint, size);
-  seen.list.each([&](Entity entity, std::span<const GpuSprite> quads) {
-    for (const GpuSprite& quad : quads) {
-      tracer.add_quad(entity, quad.corners, [&](Vec2 part) { return seen.covers(quad, part); });
+  seen.list.each([&](const SpriteList::Run& run) {
+    for (const GpuSprite& quad : std::span(run.quads, run.count)) {
+      tracer.add_quad(run.entity, quad.corners,
+                      [&](Vec2 part) { return seen.covers(run.image, quad, part); });
     }
   });
 }
@@ -155,12 +156,12 @@ void each_sprite_quad(const WorldView& world, std::span<const Entity> entities,
   if (wanted.empty()) {
     return;
   }
-  SeenSprites(world, viewpoint, size)
-      .list.each([&](Entity entity, std::span<const GpuSprite> quads) {
-        if (wanted.contains(entity)) {
-          std::ranges::for_each(quads, visit, &GpuSprite::corners);
-        }
-      });
+  const SeenSprites seen(world, viewpoint, size);
+  seen.list.each([&](const SpriteList::Run& run) {
+    if (wanted.contains(run.entity)) {
+      std::ranges::for_each(std::span(run.quads, run.count), visit, &GpuSprite::corners);
+    }
+  });
 }
 
 }  // namespace orrery::detail

@@ -62,7 +62,8 @@ Result<> TextureStream::update(std::size_t budget, bool wait) {
 
 TextureStream::Found TextureStream::find(const Key& key) const {
   const Entry& entry = entries_.at(key);
-  return {*entry.texture, entry.failed && !entry.texture, entry.size, entry.levels};
+  return {*entry.texture, entry.failed && !entry.texture, entry.size, entry.first_level,
+          entry.last_level};
 }
 
 void TextureStream::read_requests(const std::stop_token& stop) {
@@ -114,7 +115,8 @@ Result<> TextureStream::receive(const Key& key, const Result<CookedTexture>& coo
   ORRERY_TRY_ASSIGN(entry.texture, mipmaps.upload(device_, key.first, first));
   ++uploads_;
   entry.size = mipmaps.size;
-  entry.levels = static_cast<std::uint32_t>(texture.levels.size()) - first;
+  entry.first_level = first;
+  entry.last_level = static_cast<std::uint32_t>(texture.levels.size()) - 1;
   entry.sources = cooked->sources;
   bytes_ += entry.bytes = mipmaps.bytes_from(first, device_.adapter());
   return {};

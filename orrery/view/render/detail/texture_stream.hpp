@@ -25,8 +25,9 @@ class TextureStream {
   struct Found {
     rhi::Texture texture;  ///< Null while it loads, and if it has failed.
     bool failed = false;
-    rhi::Size size;            ///< Of its image, though the texture may lack the largest mipmaps.
-    std::uint32_t levels = 0;  ///< That the texture has.
+    rhi::Size size;                 ///< Of its image,
+    std::uint32_t first_level = 0;  ///< and the levels of that which the texture has.
+    std::uint32_t last_level = 0;
 
     bool operator==(const Found&) const = default;
   };
@@ -50,7 +51,8 @@ class TextureStream {
   struct Entry {
     rhi::Owned<rhi::Texture> texture;
     rhi::Size size;
-    std::uint32_t levels = 0;
+    std::uint32_t first_level = 0;
+    std::uint32_t last_level = 0;
     std::size_t bytes = 0;
     std::vector<AssetVersion> sources;
     std::uint64_t wanted_in = 0;

@@ -2,6 +2,7 @@
 //
 // Texels are fetched and blended here, not by a sampler. That keeps every tap inside the quad's own
 // part of an atlas, at each mipmap level, and weighs colours by their alpha, so edges get no fringe.
+// With DECODE, the images give their sRGB values as they are.
 
 #include "encoding.wgsl"
 #include "view.wgsl"
@@ -15,90 +16,105 @@
 @group(0) var image_6: texture_2d<f32>;
 @group(0) var image_7: texture_2d<f32>;
 
+// The slots after the images.
 const plain = 8u;
+const stand_in = 9u;
 
 struct Quad {
   @location(0) top_left: vec3f,
   @location(1) top_right: vec3f,
   @location(2) bottom_left: vec3f,
   @location(3) bottom_right: vec3f,
-  @location(4) area: vec4f,   // Left, top, right and bottom, as parts of the image.
+  @location(4) area: vec4f,   // Left, top, right and bottom: the image's pixels, over 65535.
   @location(5) color: vec4f,  // 4096 of 65535 is 1.
-  @location(6) paint: u32,    // Four bits of slot, four of the last mipmap level, and one for smooth.
+  // Four bits each: the slot, the texture's last level, and how many larger ones it lacks. Then
+  // one for smooth.
+  @location(6) paint: u32,
 }
 
 struct Varyings {
   @builtin(position) clip: vec4f,
-  @location(0) part: vec2f,
-  @location(1) @interpolate(flat) area: vec4f,
-  @location(2) @interpolate(flat) color: vec4f,
+  @location(0) at: vec2f,                      // In texels.
+  @location(1) @interpolate(flat) area: vec4f, // Its first and last texels.
+  @location(2) @interpolate(flat) tint: vec4f,
   @location(3) @interpolate(flat) paint: u32,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Varyings {
-  let corner = (0xda4u >> (2 * index)) & 3;
+fn vertex(@builtin(vertex_index) corner: u32, quad: Quad) -> Varyings {
   let side = vec2u(corner & 1, corner >> 1) == vec2u(1);
   let position = select(select(quad.top_left, quad.top_right, side.x),
                         select(quad.bottom_left, quad.bottom_right, side.x), side.y);
-  let tint = quad.color * (65535.0 / 4096);
-  return Varyings(project(position - view.eye), vec2f(side), quad.area,
-                  vec4f(tint.rgb, min(tint.a, 1)), quad.paint);
+  var area = round(quad.area * 65535 / f32(1u << ((quad.paint >> 8) & 15)));
+  let color = quad.color * (65535.0 / 4096);
+  var tint = vec4f(to_texel(color.rgb), 1) * min(color.a, 1);
+  if (quad.paint & 15) == stand_in {
+    area = vec4f(0, 0, 4, 4);
+    tint = vec4f(1);
+  }
+  return Varyings(project(position - view.eye), select(area.xy, area.zw, side),
+                  vec4f(area.xy, max(area.zw - 1, area.xy)), tint, quad.paint);
 }
 
-fn texel_at(image: texture_2d<f32>, at: vec2f, inside: vec4f, level: i32) -> vec4f {
-  let texel = textureLoad(image, vec2i(clamp(at, inside.xy, inside.zw)), level);
+// With its colour multiplied by its alpha.
+fn texel_at(slot: u32, place: vec2f, inside: vec4f, level: i32) -> vec4f {
+  let at = vec2i(clamp(place, inside.xy, inside.zw));
+  var texel = vec4f(1);
+  switch slot {
+    case 0u { texel = textureLoad(image_0, at, level); }
+    case 1u { texel = textureLoad(image_1, at, level); }
+    case 2u { texel = textureLoad(image_2, at, level); }
+    case 3u { texel = textureLoad(image_3, at, level); }
+    case 4u { texel = textureLoad(image_4, at, level); }
+    case 5u { texel = textureLoad(image_5, at, level); }
+    case 6u { texel = textureLoad(image_6, at, level); }
+    case 7u { texel = textureLoad(image_7, at, level); }
+    case plain {}
+    default { texel = vec4f(vec3f(1, 0, 1) * f32((at.x + at.y + 1) & 1), 1); }
+  }
   return vec4f(texel.rgb, 1) * texel.a;
 }
 
-// `change` is how far `part` moves for a pixel to the right, and for one down.
-fn painted(image: texture_2d<f32>, in: Varyings, change: vec4f) -> vec4f {
-  let whole = vec2f(textureDimensions(image));
-  let area = round(in.area * whole.xyxy);
-  let size = max(area.zw - area.xy, vec2f(1));
-  let at = area.xy + in.part * size;
-  let texels_a_pixel = max(length(change.xy * size), length(change.zw * size));
-  if (in.paint & 256) == 0 && texels_a_pixel < 1.05 {
-    return texel_at(image, floor(at), vec4f(area.xy, area.xy + size - 1), 0);
+fn size_of(slot: u32) -> vec2u {
+  switch slot {
+    case 0u { return textureDimensions(image_0); }
+    case 1u { return textureDimensions(image_1); }
+    case 2u { return textureDimensions(image_2); }
+    case 3u { return textureDimensions(image_3); }
+    case 4u { return textureDimensions(image_4); }
+    case 5u { return textureDimensions(image_5); }
+    case 6u { return textureDimensions(image_6); }
+    default { return textureDimensions(image_7); }
   }
-  let coarsest = min(f32(in.paint >> 4 & 15), log2(min(size.x, size.y)) - 1);
-  let level = i32(max(min(log2(texels_a_pixel) + 0.25, coarsest), 0));
-  let scale = vec2f(textureDimensions(image, level)) / whole;
-  let low = ceil(area.xy * scale - 0.01);
-  let inside = vec4f(low, max(floor((area.xy + size) * scale + 0.01) - 1, low));
-  let first = floor(at * scale - 0.5);
-  let share = at * scale - 0.5 - first;
-  return mix(mix(texel_at(image, first, inside, level),
-                 texel_at(image, first + vec2f(1, 0), inside, level), share.x),
-             mix(texel_at(image, first + vec2f(0, 1), inside, level),
-                 texel_at(image, first + 1, inside, level), share.x), share.y);
 }
 
-fn stand_in(part: vec2f) -> vec4f {
-  let square = vec2u(clamp(part * 4, vec2f(0), vec2f(3)));
-  return select(vec4f(1, 0, 1, 1), vec4f(0.02, 0, 0.02, 1), ((square.x ^ square.y) & 1) == 1);
+// The four nearest texels, at the level whose texels are about a pixel wide.
+fn blended(in: Varyings, slot: u32, texels_a_pixel: f32) -> vec4f {
+  let size = in.area.zw - in.area.xy + 1;
+  let coarsest = min(f32((in.paint >> 4) & 15), log2(min(size.x, size.y)) - 1);
+  let level = u32(max(min(log2(texels_a_pixel) + 0.25, coarsest), 0));
+  let whole = size_of(slot);
+  let scale = vec2f(max(whole >> vec2u(level), vec2u(1))) / vec2f(whole);
+  let low = ceil(in.area.xy * scale - 0.01);
+  let inside = vec4f(low, max(floor((in.area.zw + 1) * scale + 0.01) - 1, low));
+  let at = in.at * scale - 0.5;
+  var sum = vec4f(0);
+  for (var tap = 0u; tap < 4; tap++) {
+    let place = floor(at) + vec2f(vec2u(tap & 1, tap >> 1));
+    let share = 1 - abs(place - at);
+    sum += texel_at(slot, place, inside, i32(level)) * (share.x * share.y);
+  }
+  return sum;
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-  let change = vec4f(dpdx(in.part), dpdy(in.part));
-  var color = vec4f(1);
-  var tint = in.color;
-  switch in.paint & 15 {
-    case 0u { color = painted(image_0, in, change); }
-    case 1u { color = painted(image_1, in, change); }
-    case 2u { color = painted(image_2, in, change); }
-    case 3u { color = painted(image_3, in, change); }
-    case 4u { color = painted(image_4, in, change); }
-    case 5u { color = painted(image_5, in, change); }
-    case 6u { color = painted(image_6, in, change); }
-    case 7u { color = painted(image_7, in, change); }
-    case plain {}
-    default {
-      color = stand_in(in.part);
-      tint = vec4f(1);
-    }
+  let across = dpdx(in.at);
+  let down = dpdy(in.at);
+  let squared = max(dot(across, across), dot(down, down));
+  let slot = in.paint & 15;
+  if slot < plain && ((in.paint & 4096) != 0 || squared > 1.1) {
+    return blended(in, slot, sqrt(squared)) * in.tint;
   }
-  let light = color.rgb / max(color.a, 1e-6) * tint.rgb;
-  return vec4f(to_texel(light), 1) * (color.a * tint.a);
+  return texel_at(slot, in.at, in.area, 0) * in.tint;
 }

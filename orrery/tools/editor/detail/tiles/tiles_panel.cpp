@@ -10,7 +10,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QSignalBlocker>
-#include <QToolBar>
+#include <QToolButton>
 
 namespace orrery::editor::detail {
 namespace {
@@ -28,10 +28,11 @@ class TilesPanel final : public Panel {
         palette_(new TilePalette([this](std::uint32_t frame) { choose_tile(frame); })),
         note_(paragraph({}, Shade::faint)) {
     add_actions();
-    auto* bar = new QToolBar;
-    bar->setAccessibleName("Tile tools");
-    desk.actions.add_to(*bar, {"tiles.brush", "tiles.erase", "tiles.fill", "tiles.rectangle", "",
-                               "tiles.flip_x", "tiles.flip_y", "tiles.turn"});
+    const auto button = [&](std::string_view id) { return action_button(desk.actions[id]); };
+    QWidget* bar = row_of({button("tiles.brush"), button("tiles.erase"), button("tiles.fill"),
+                           button("tiles.rectangle"), nullptr, button("tiles.flip_x"),
+                           button("tiles.flip_y"), button("tiles.turn")},
+                          4);
     note_->setMargin(6);
     hold(column_of({bar, row_of({sets_, terrains_}, 6), scrolling(palette_), note_}));
     setFocusProxy(palette_);
@@ -66,8 +67,8 @@ class TilesPanel final : public Panel {
     const auto add_flip = [&](const ActionInfo& info, bool& flip) {
       actions.add_switch(info, [&flip] { flip = !flip; }, [&flip] { return flip; }, has_map);
     };
-    add_flip({"tiles.flip_x", "Mirror the Tile", "flip-horizontal-2"}, brush_.flip_x);
-    add_flip({"tiles.flip_y", "Upend the Tile", "flip-vertical-2"}, brush_.flip_y);
+    add_flip({"tiles.flip_x", "Mirror the Tile", "flip-vertical-2"}, brush_.flip_x);
+    add_flip({"tiles.flip_y", "Upend the Tile", "flip-horizontal-2"}, brush_.flip_y);
     actions.add({"tiles.turn", "Turn the Tile", "rotate-cw"}, [this] { brush_.turn(); }, has_map);
   }
 

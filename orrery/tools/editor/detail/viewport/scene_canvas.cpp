@@ -139,7 +139,7 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
 }
 
 std::optional<Gizmo> SceneCanvas::gizmo() const {
-  if (stroke_.map()) {
+  if (paints()) {
     return std::nullopt;
   }
   return Gizmo::around(bench_.world(), bench_.selection().entities(), settings.tool,

@@ -47,6 +47,8 @@ class SceneCanvas final : public QWidget {
   [[nodiscard]] bool settled() const {
     return !stale_ && renderer_.idle() && asked_camera_ == camera;
   }
+  /// Whether a tile tool has the pointer.
+  [[nodiscard]] bool paints() const { return static_cast<bool>(stroke_.map()); }
   /// The selection, or without one everything.
   void frame_selection();
   /// The surface there, or else the ground, or else a point as far away as the camera's target.

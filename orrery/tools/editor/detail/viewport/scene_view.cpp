@@ -60,7 +60,7 @@ class SceneView final : public Panel {
             desk().tile_brush.tool = TileTool::none;
             canvas_->update();
           },
-          [=, this] { return canvas_->settings.tool == tool; });
+          [=, this] { return canvas_->settings.tool == tool && !canvas_->paints(); });
     };
     add_tool({"tool.select", "Select Tool", "mouse-pointer-2", "Q", this}, Tool::select);
     add_tool({"tool.move", "Move Tool", "move", "W", this}, Tool::move);
