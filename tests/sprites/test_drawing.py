@@ -13,6 +13,7 @@ from tests.support.flat import (
     color_of,
     colors_in,
     pixel_of,
+    playing,
     same,
     tile_image,
     write_scene,
@@ -34,12 +35,16 @@ def test_an_image_reaches_the_picture_unchanged(game, quality):
 
 
 def test_opengl_draws_the_same(project, gl):
-    write_scene(project, A={"Sprite": {"source": "tiles.png"}}, B={"Sprite": tile(5, layer=1)})
+    stack = {}
+    for frame in range(12):
+        tile_image(frame).save(project / f"{frame}.png")
+        stack[f"S{frame}"] = {"Sprite": tile(0, source=f"{frame}.png")}
+    write_scene(project, All={"Sprite": {"source": "tiles.png"}}, **stack)
     path = project / "gl.png"
     flags = ["--ticks", 1, "--size", "128x128", "--screenshot", path, "--backend", "gl"]
     orrery("run", project, "--headless", *flags)
     expected = atlas()
-    expected.paste(tile_image(5), (32, 16))
+    expected.paste(tile_image(11), (32, 16))
     assert same(Image.open(path).convert("RGB").crop((32, 32, 96, 96)), expected)
 
 
@@ -138,6 +143,22 @@ def test_the_order_is_layer_then_depth_then_order_then_y(game):
     assert front() == "A"
     game.set("A", Sprite={"layer": -1})
     assert front() == "B"
+
+
+def test_thousands_of_sprites_are_sorted_by_y(project):
+    """Each row of pixels shows the lowest of the strips that cover it."""
+    heights = [(index * 7919) % 9000 for index in range(9000)]
+    strips = {}
+    for height in heights:
+        look = {"size": [1, 1], "pivot": [0, 0], "y_sort": True, "color": [height % 2, 1, 0, 1]}
+        strips[f"S{height}"] = {
+            "Transform": {"position": [0, height / 16 - 280, 0]},
+            "Sprite": look,
+        }
+    with playing(project, **strips) as game:
+        game.set("Eye", Camera={"height": 512})
+        picture = game.shoot((2, 8192))
+    assert [picture.getpixel((1, y))[0] for y in range(8192)] == [0, 255] * 4096
 
 
 def test_meshes_hide_the_sprites_behind_them(game):

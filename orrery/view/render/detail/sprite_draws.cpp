@@ -1,5 +1,7 @@
 #include <orrery/view/render/detail/sprite_draws.hpp>
 
+#include <ranges>
+
 namespace orrery::detail {
 namespace {
 
@@ -66,59 +68,39 @@ void SpriteDrawer::warn() {
   }
 }
 
-std::vector<SpriteDraws::Batch> SpriteDrawer::batch(rhi::Texture blank) {
-  std::vector<SpriteDraws::Batch> batches;
-  std::uint32_t bound = 0;
-  copies_.clear();
-  list_.each([&](const SpriteList::Run& run) {
-    Slot& slot = slots_[run.image];
-    if (batches.empty() || slot.batch != batches.size()) {
-      const bool is_image = run.image >= Cutout::first_image;
-      if (batches.empty() || (is_image && bound == image_inputs.size())) {
-        batches.emplace_back(SpriteDraws::Batch{.first = count_}).images.fill(blank);
-        bound = 0;
-      }
-      slot.batch = batches.size();
-      slot.paint = static_cast<std::uint32_t>(image_inputs.size()) + run.image;
-      if (is_image) {
-        batches.back().images[bound] = slot.texture;
-        slot.paint = bound++ | slot.levels;
-      }
-    }
-    copies_.push_back({run.quads, count_, slot.paint});
-    const std::uint32_t count = std::min(run.count, most_quads - count_);
-    batches.back().count += count;
-    count_ += count;
-  });
-  copies_.push_back({nullptr, count_, 0});
-  return batches;
-}
-
-Result<> SpriteDrawer::send(rhi::Device& device, rhi::Buffer buffer) {
-  constexpr std::size_t runs_a_task = 8192;
-  quads_.resize(std::max<std::size_t>(quads_.size(), count_));
-  const std::size_t runs = copies_.size() - 1;
-  std::vector<Result<>> outcomes((runs + runs_a_task - 1) / runs_a_task);
-  const auto send_part = [&](std::size_t task) {
-    const std::size_t begin = task * runs_a_task;
-    const std::size_t end = std::min(begin + runs_a_task, runs);
-    for (std::size_t index = begin; index < end; ++index) {
-      const auto& [quads, first, paint] = copies_[index];
-      for (std::uint32_t at = first; at < copies_[index + 1].first; ++at) {
-        quads_[at] = quads[at - first];
-        quads_[at].paint |= paint;
-      }
-    }
-    const std::size_t first = copies_[begin].first;
-    outcomes[task] =
-        device.write(buffer, first * sizeof(GpuSprite),
-                     std::as_bytes(std::span(quads_).subspan(first, copies_[end].first - first)));
+void SpriteDrawer::pack(Parcel& parcel, const SpriteOrder::Part& part, rhi::Texture blank) const {
+  struct Bound {
+    std::size_t batch = 0;  ///< One more than the last that the image was in.
+    std::uint32_t paint = 0;
   };
-  // A GL context serves one thread at a time.
-  list_.in_parallel(outcomes.size(), device.adapter().api == rhi::Api::gl ? outcomes.size() : 1,
-                    send_part);
-  const auto failed = std::ranges::find(outcomes, false, &Result<>::has_value);
-  return failed != outcomes.end() ? *failed : Result<>();
+  std::vector<Bound> images(slots_.size());
+  std::vector<SpriteDraws::Batch> batches;
+  parcel.quads.resize(parcel.count);
+  GpuSprite* const quads = parcel.quads.data();
+  std::uint32_t packed = 0;
+  std::uint32_t slots_taken = 0;
+  part.each([&](const SpriteRun& run) {
+    Bound& bound = images[run.image];
+    if (batches.empty() || bound.batch != batches.size()) {
+      const bool is_image = run.image >= Cutout::first_image;
+      if (batches.empty() || (is_image && slots_taken == image_inputs.size())) {
+        batches.emplace_back(SpriteDraws::Batch{.first = parcel.first + packed}).images.fill(blank);
+        slots_taken = 0;
+      }
+      bound = {batches.size(), static_cast<std::uint32_t>(image_inputs.size()) + run.image};
+      if (is_image) {
+        batches.back().images[slots_taken] = slots_[run.image].texture;
+        bound.paint = slots_taken++ | slots_[run.image].levels;
+      }
+    }
+    const std::uint32_t count = std::min(run.count, parcel.count - packed);
+    for (const GpuSprite& quad : std::span(run.quads, count)) {
+      quads[packed] = quad;
+      quads[packed++].paint = quad.paint | bound.paint;
+    }
+    batches.back().count += count;
+  });
+  parcel.batches = std::move(batches);
 }
 
 Result<SpriteDraws> SpriteDrawer::list(rhi::Device& device, StreamBuffer& buffer,
@@ -135,10 +117,29 @@ Result<SpriteDraws> SpriteDrawer::list(rhi::Device& device, StreamBuffer& buffer
   }
   find_images();
   list_.build(view);
-  SpriteDraws draws{.corners = *corners_, .batches = batch(blank)};
+  const std::span<const SpriteOrder::Part> parts = list_.order().parts();
+  parcels_.resize(parts.size());
+  for (auto [parcel, part] : std::views::zip(parcels_, parts)) {
+    parcel.first = count_;
+    parcel.count =
+        static_cast<std::uint32_t>(std::min<std::size_t>(part.quads, most_quads - count_));
+    count_ += parcel.count;
+  }
   warn();
+  SpriteDraws draws{.corners = *corners_};
   ORRERY_TRY_ASSIGN(draws.quads, buffer.reserve(device, count_ * sizeof(GpuSprite)));
-  ORRERY_TRY(send(device, draws.quads));
+  // A GL context serves one thread at a time.
+  Scheduler* const scheduler = device.adapter().api != rhi::Api::gl ? list_.scheduler() : nullptr;
+  each_index(scheduler, parts.size(), 1, [&](std::size_t index) {
+    Parcel& parcel = parcels_[index];
+    pack(parcel, parts[index], blank);
+    parcel.sent = device.write(draws.quads, parcel.first * sizeof(GpuSprite),
+                               std::as_bytes(std::span(parcel.quads)));
+  });
+  for (const Parcel& parcel : parcels_) {
+    ORRERY_TRY(parcel.sent);
+    draws.batches.append_range(parcel.batches);
+  }
   return draws;
 }
 

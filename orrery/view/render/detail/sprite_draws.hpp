@@ -44,30 +44,28 @@ class SpriteDrawer {
   struct Slot {
     rhi::Texture texture;
     std::uint32_t levels = 0;  ///< As in GpuSprite::paint.
-    std::size_t batch = 0;     ///< One more than the last that it was in,
-    std::uint32_t paint = 0;   ///< and its bits of GpuSprite::paint there.
   };
 
-  /// A run, on its way to the GPU.
-  struct Copy {
-    const GpuSprite* quads;
-    std::uint32_t first;
-    std::uint32_t paint;
+  /// A part of the order, on its way to the GPU.
+  struct Parcel {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    std::vector<GpuSprite> quads;
+    std::vector<SpriteDraws::Batch> batches;
+    Result<> sent;
   };
 
   void find_images();
   void warn();
-  std::vector<SpriteDraws::Batch> batch(rhi::Texture blank);
-  Result<> send(rhi::Device& device, rhi::Buffer buffer);
+  void pack(Parcel& parcel, const SpriteOrder::Part& part, rhi::Texture blank) const;
 
   TextureStream& stream_;
   Warnings& warnings_;
   TextureStream::Use use_ = TextureStream::Use::color;
   SpriteList list_;
-  std::vector<Slot> slots_;   ///< By Cutout::image.
-  std::vector<Copy> copies_;  ///< With one more at the end, for where the last one ends.
+  std::vector<Slot> slots_;  ///< By Cutout::image.
+  std::vector<Parcel> parcels_;
   std::uint32_t count_ = 0;
-  std::vector<GpuSprite> quads_;
   rhi::Owned<rhi::Buffer> corners_;
 };
 

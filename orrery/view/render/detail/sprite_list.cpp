@@ -6,7 +6,6 @@
 
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <ranges>
 
 namespace orrery::detail {
@@ -24,26 +23,6 @@ std::uint32_t sortable(std::int32_t number) {
 std::uint32_t sortable(float number) {
   const auto bits = std::bit_cast<std::uint32_t>(number + 0.0F);
   return (bits >> 31) != 0 ? ~bits : bits | 0x8000'0000U;
-}
-
-/// A stable sort by the high halves. `varying` has the bits in which some of them differ.
-void sort_by_high_half(std::vector<std::uint64_t>& items, std::vector<std::uint64_t>& spare,
-                       std::uint32_t varying) {
-  constexpr int digit_bits = 11;
-  constexpr std::uint32_t digit = (1U << digit_bits) - 1;
-  spare.resize(items.size());
-  for (int shift = std::countr_zero(varying); shift < 32 && (varying >> shift) != 0;
-       shift += digit_bits) {
-    std::array<std::uint32_t, digit + 1> starts{};
-    for (const std::uint64_t item : items) {
-      ++starts[item >> (32 + shift) & digit];
-    }
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const std::uint64_t item : items) {
-      spare[starts[item >> (32 + shift) & digit]++] = item;
-    }
-    items.swap(spare);
-  }
 }
 
 /// Keeps its length as it turns.
@@ -179,12 +158,12 @@ class SpriteList::Builder {
                    : dot(map.origin - camera_.eye, camera_.forward);
   }
 
-  static Key key_of(Entity entity, const auto& component, float depth, float y) {
+  static SpriteKey key_of(Entity entity, const auto& component, float depth, float y) {
     return {entity.index, component.y_sort ? sortable(-y) : 0, sortable(component.order),
             sortable(-depth), sortable(component.layer)};
   }
 
-  void add_sprite(Output& output, Entity entity, const Sprite& sprite, const Cutout& cutout,
+  void add_sprite(SpritePile& output, Entity entity, const Sprite& sprite, const Cutout& cutout,
                   const WorldTransform& placed) const {
     Affine place = blended(entity, placed);
     if (sprite.billboard) {
@@ -204,9 +183,9 @@ class SpriteList::Builder {
       if (frustum_.touches({map.origin + middle, reach})) {
         const std::size_t first = output.quads.size();
         add_sprite_quads(output.quads, sprite, cutout, box, map);
-        output.runs.push_back({nullptr, static_cast<std::uint32_t>(output.quads.size() - first),
-                               cutout.image, entity});
-        output.keys.push_back(key_of(entity, sprite, depth_of(map, sprite.billboard), y));
+        output.runs.push_back({key_of(entity, sprite, depth_of(map, sprite.billboard), y),
+                               cutout.image, entity, nullptr,
+                               static_cast<std::uint32_t>(output.quads.size() - first)});
       }
     });
   }
@@ -250,8 +229,9 @@ class SpriteList::Builder {
     for (const auto band : std::views::chunk_by(chunks, same_row)) {
       for (std::int32_t row = 0; row < chunk_side; ++row) {
         const std::int32_t y = band.front()->y * chunk_side + chunk_side - 1 - row;
-        const Key key = key_of(entry.entity, tiles, depth_of(map),
-                               map.point({0, static_cast<float>(y) * tiles.cell_size.y, 0}).y);
+        const SpriteKey key =
+            key_of(entry.entity, tiles, depth_of(map),
+                   map.point({0, static_cast<float>(y) * tiles.cell_size.y, 0}).y);
         for (const TileChunk* chunk : band) {
           if (std::cmp_less(row, chunk->rows.size())) {
             add_row(entry, tiles, chunk->rows[row].view(), {chunk->x * chunk_side, y}, map, key);
@@ -262,8 +242,8 @@ class SpriteList::Builder {
   }
 
   void add_row(Map& entry, const TileMap& tiles, std::span<const std::uint32_t> row, Cell cell,
-               const Affine& map, const Key& key) const {
-    Output& output = entry.output;
+               const Affine& map, const SpriteKey& key) const {
+    SpritePile& output = entry.output;
     Tile last;
     std::optional<Cutout> cutout;
     for (const std::uint32_t bits : row) {
@@ -273,9 +253,8 @@ class SpriteList::Builder {
       }
       if (tile && cutout) {
         if (output.runs.empty() || output.runs.back().image != cutout->image ||
-            output.keys.back() != key) {
-          output.runs.push_back({nullptr, 0, cutout->image, entry.entity});
-          output.keys.push_back(key);
+            output.runs.back().key != key) {
+          output.runs.push_back({key, cutout->image, entry.entity, nullptr, 0});
         }
         output.quads.push_back(tile_quad(tiles, cell, tile, *cutout, map));
         ++output.runs.back().count;
@@ -376,83 +355,23 @@ void SpriteList::follow_parallax() {
 
 void SpriteList::build(const SpriteView& view) {
   const Builder builder(*this, view);
-  std::vector<Output*> outputs;
+  std::vector<SpritePile*> outputs;
   std::ranges::for_each(live_, [&](Page* page) { outputs.push_back(&page->output); });
   std::ranges::for_each(maps_, [&](Map& map) { outputs.push_back(&map.output); });
-  in_parallel(outputs.size(), 2, [&](std::size_t index) {
+  each_index(scheduler(), outputs.size(), 2, [&](std::size_t index) {
     outputs[index]->quads.clear();
     outputs[index]->runs.clear();
-    outputs[index]->keys.clear();
     if (index < live_.size()) {
       builder.add_sprites(*live_[index]);
     } else {
       builder.add_tiles(maps_[index - live_.size()]);
     }
   });
-  std::erase_if(outputs, [](const Output* output) { return output->runs.empty(); });
-  sort(gather(outputs));
+  order_.sort(outputs, scheduler());
 }
 
-void SpriteList::in_parallel(std::size_t count, std::size_t grain,
-                             FunctionRef<void(std::size_t)> work) const {
-  const auto run = [&](std::size_t begin, std::size_t end) {
-    for (; begin < end; ++begin) {
-      work(begin);
-    }
-  };
-  if (auto* scheduler = world_->services().find<Scheduler>();
-      scheduler != nullptr && count > grain) {
-    scheduler->parallel_for("sprites", count, grain, run);
-  } else {
-    run(0, count);
-  }
-}
-
-SpriteList::Key SpriteList::gather(std::span<Output* const> outputs) {
-  std::size_t count = 0;
-  for (Output* output : outputs) {
-    output->first_run = std::exchange(count, count + output->runs.size());
-  }
-  runs_.resize(count);
-  order_.resize(count);
-  std::ranges::for_each(keys_, [&](auto& column) { column.resize(count); });
-  in_parallel(outputs.size(), 8, [&](std::size_t index) {
-    Output& output = *outputs[index];
-    const Key first = outputs.front()->keys.front();
-    const GpuSprite* quads = output.quads.data();
-    Key varying{};
-    for (std::size_t own = 0; own < output.runs.size(); ++own) {
-      const std::size_t at = output.first_run + own;
-      runs_[at] = output.runs[own];
-      runs_[at].quads = std::exchange(quads, quads + runs_[at].count);
-      order_[at] = at;
-      for (std::size_t part = 0; part < keys_.size(); ++part) {
-        keys_[part][at] = output.keys[own][part];
-        varying[part] |= output.keys[own][part] ^ first[part];
-      }
-    }
-    output.varying = varying;
-  });
-  Key varying{};
-  for (const Output* output : outputs) {
-    std::ranges::transform(varying, output->varying, varying.begin(), std::bit_or());
-  }
-  return varying;
-}
-
-void SpriteList::sort(const Key& varying) {
-  for (std::size_t part = 0; part < keys_.size(); ++part) {
-    if (varying[part] == 0) {
-      continue;
-    }
-    for (std::uint64_t& entry : order_) {
-      const auto place = static_cast<std::uint32_t>(entry);
-      entry = std::uint64_t{keys_[part][place]} << 32 | place;
-    }
-    if (!std::ranges::is_sorted(order_, {}, [](std::uint64_t entry) { return entry >> 32; })) {
-      sort_by_high_half(order_, spare_, varying[part]);
-    }
-  }
+Scheduler* SpriteList::scheduler() const {
+  return world_->services().find<Scheduler>();
 }
 
 }  // namespace orrery::detail

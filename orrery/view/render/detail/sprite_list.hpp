@@ -1,7 +1,6 @@
 #pragma once
 
-#include <orrery/base/core/function_ref.hpp>
-#include <orrery/view/render/detail/sprite_quads.hpp>
+#include <orrery/view/render/detail/sprite_order.hpp>
 #include <orrery/view/render/detail/views.hpp>
 #include <orrery/world/visual/extract.hpp>
 
@@ -24,14 +23,6 @@ struct SpriteView {
 /// build().
 class SpriteList {
  public:
-  /// Some quads of one entity, with one Cutout::image, that are drawn together.
-  struct Run {
-    const GpuSprite* quads;
-    std::uint32_t count;
-    std::uint32_t image;
-    Entity entity;
-  };
-
   /// The world must outlive the calls of build().
   void follow(const WorldView& world, const Assets& assets);
   [[nodiscard]] bool empty() const { return live_.empty() && maps_.empty(); }
@@ -39,29 +30,11 @@ class SpriteList {
   Atlases& atlases() { return atlases_; }
 
   void build(const SpriteView& view);
-  /// Calls `visit` with each Run, from the back.
-  template <class Visitor>
-  void each(const Visitor& visit) const {
-    for (const std::uint64_t entry : order_) {
-      visit(runs_[static_cast<std::uint32_t>(entry)]);
-    }
-  }
-
-  /// Calls `work` with each index below `count`, on the world's scheduler if it has one.
-  void in_parallel(std::size_t count, std::size_t grain, FunctionRef<void(std::size_t)> work) const;
+  [[nodiscard]] const SpriteOrder& order() const { return order_; }
+  /// The world's, or null.
+  [[nodiscard]] Scheduler* scheduler() const;
 
  private:
-  /// From the least significant: the entity, Y, order, depth and layer.
-  using Key = std::array<std::uint32_t, 5>;
-
-  struct Output {
-    std::vector<GpuSprite> quads;
-    std::vector<Run> runs;  ///< Their quads follow one another, and are not yet pointed to.
-    std::vector<Key> keys;
-    std::size_t first_run = 0;  ///< Among those of all outputs.
-    Key varying{};              ///< The bits in which its keys differ from the list's first.
-  };
-
   /// A chunk of the ECS's sprites.
   struct Page {
     std::array<std::uint64_t, 2> stamps{};
@@ -70,22 +43,19 @@ class SpriteList {
     std::span<const Entity> entities;
     std::span<const Sprite> sprites;
     std::span<const WorldTransform> places;
-    Output output;
+    SpritePile output;
   };
 
   struct Map {
     Entity entity;
     std::vector<const Atlas*> atlases;
-    Output output;
+    SpritePile output;
   };
 
   class Builder;
 
   void follow_sprites();
   void follow_parallax();
-  /// Gives the bits in which keys differ.
-  Key gather(std::span<Output* const> outputs);
-  void sort(const Key& varying);
 
   const WorldView* world_ = nullptr;
   Atlases atlases_;
@@ -95,11 +65,7 @@ class SpriteList {
   std::vector<Map> maps_;
   std::vector<Parallax> parallaxes_;        ///< With their origins in the world.
   std::vector<std::uint32_t> parallax_of_;  ///< By entity index: one more than its place there.
-
-  std::vector<Run> runs_;
-  std::array<std::vector<std::uint32_t>, 5> keys_;
-  std::vector<std::uint64_t> order_;  ///< Each ends in a place among `runs_`.
-  std::vector<std::uint64_t> spare_;
+  SpriteOrder order_;
 };
 
 }  // namespace orrery::detail

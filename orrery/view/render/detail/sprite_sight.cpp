@@ -104,7 +104,7 @@ Bounds box_of_sprite(const Assets& assets, Atlases& atlases, const Sprite& sprit
 void trace_sprites(Tracer& tracer, const WorldView& world, const Viewpoint& viewpoint,
                    rhi::Size size) {
   const SeenSprites seen(world, viewpoint, size);
-  seen.list.each([&](const SpriteList::Run& run) {
+  seen.list.order().each([&](const SpriteRun& run) {
     for (const GpuSprite& quad : std::span(run.quads, run.count)) {
       tracer.add_quad(run.entity, quad.corners,
                       [&](Vec2 part) { return seen.covers(run.image, quad, part); });
@@ -157,7 +157,7 @@ void each_sprite_quad(const WorldView& world, std::span<const Entity> entities,
     return;
   }
   const SeenSprites seen(world, viewpoint, size);
-  seen.list.each([&](const SpriteList::Run& run) {
+  seen.list.order().each([&](const SpriteRun& run) {
     if (wanted.contains(run.entity)) {
       std::ranges::for_each(std::span(run.quads, run.count), visit, &GpuSprite::corners);
     }
