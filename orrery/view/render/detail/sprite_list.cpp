@@ -6,7 +6,6 @@
 
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <ranges>
 
 namespace orrery::detail {
@@ -24,26 +23,6 @@ std::uint32_t sortable(std::int32_t number) {
 std::uint32_t sortable(float number) {
   const auto bits = std::bit_cast<std::uint32_t>(number + 0.0F);
   return (bits >> 31) != 0 ? ~bits : bits | 0x8000'0000U;
-}
-
-/// A stable sort by the high halves. `varying` has the bits in which some of them differ.
-void sort_by_high_half(std::vector<std::uint64_t>& items, std::vector<std::uint64_t>& spare,
-                       std::uint32_t varying) {
-  constexpr int digit_bits = 11;
-  constexpr std::uint32_t digit = (1U << digit_bits) - 1;
-  spare.resize(items.size());
-  for (int shift = std::countr_zero(varying); shift < 32 && (varying >> shift) != 0;
-       shift += digit_bits) {
-    std::array<std::uint32_t, digit + 1> starts{};
-    for (const std::uint64_t item : items) {
-      ++starts[item >> (32 + shift) & digit];
-    }
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const std::uint64_t item : items) {
-      spare[starts[item >> (32 + shift) & digit]++] = item;
-    }
-    items.swap(spare);
-  }
 }
 
 /// Keeps its length as it turns.
@@ -179,17 +158,12 @@ class SpriteList::Builder {
                    : dot(map.origin - camera_.eye, camera_.forward);
   }
 
-  /// Ends a run of the quads since `first`.
-  static void add_run(Output& output, std::size_t first, Entity entity, const auto& component,
-                      float depth, float y) {
-    output.runs.push_back({{entity.index, component.y_sort ? sortable(-y) : 0,
-                            sortable(component.order), sortable(-depth), sortable(component.layer)},
-                           entity,
-                           static_cast<std::uint32_t>(first),
-                           static_cast<std::uint32_t>(output.quads.size() - first)});
+  static SpriteKey key_of(Entity entity, const auto& component, float depth, float y) {
+    return {entity.index, component.y_sort ? sortable(-y) : 0, sortable(component.order),
+            sortable(-depth), sortable(component.layer)};
   }
 
-  void add_sprite(Output& output, Entity entity, const Sprite& sprite, const Cutout& cutout,
+  void add_sprite(SpritePile& output, Entity entity, const Sprite& sprite, const Cutout& cutout,
                   const WorldTransform& placed) const {
     Affine place = blended(entity, placed);
     if (sprite.billboard) {
@@ -209,7 +183,9 @@ class SpriteList::Builder {
       if (frustum_.touches({map.origin + middle, reach})) {
         const std::size_t first = output.quads.size();
         add_sprite_quads(output.quads, sprite, cutout, box, map);
-        add_run(output, first, entity, sprite, depth_of(map, sprite.billboard), y);
+        output.runs.push_back({key_of(entity, sprite, depth_of(map, sprite.billboard), y),
+                               cutout.image, entity, nullptr,
+                               static_cast<std::uint32_t>(output.quads.size() - first)});
       }
     });
   }
@@ -249,37 +225,41 @@ class SpriteList::Builder {
   /// Whole rows of the map go from the top, across chunks, so that large tiles overlap as in Tiled.
   void add_chunks(Map& entry, const TileMap& tiles, std::span<const TileChunk* const> chunks,
                   const Affine& map) const {
-    Output& output = entry.output;
-    std::size_t first = output.quads.size();
-    Tile last;
-    std::optional<Cutout> cutout;
     const auto same_row = [](const TileChunk* a, const TileChunk* b) { return a->y == b->y; };
     for (const auto band : std::views::chunk_by(chunks, same_row)) {
       for (std::int32_t row = 0; row < chunk_side; ++row) {
         const std::int32_t y = band.front()->y * chunk_side + chunk_side - 1 - row;
+        const SpriteKey key =
+            key_of(entry.entity, tiles, depth_of(map),
+                   map.point({0, static_cast<float>(y) * tiles.cell_size.y, 0}).y);
         for (const TileChunk* chunk : band) {
-          const auto cells = std::cmp_less(row, chunk->rows.size())
-                                 ? chunk->rows[row].view()
-                                 : std::span<const std::uint32_t>();
-          for (std::int32_t x = chunk->x * chunk_side; const std::uint32_t bits : cells) {
-            const Tile tile{bits};
-            if (tile && std::exchange(last, tile) != tile) {
-              cutout = cut_tile(entry, tiles, tile);
-            }
-            if (tile && cutout) {
-              output.quads.push_back(tile_quad(tiles, {x, y}, tile, *cutout, map));
-            }
-            ++x;
+          if (std::cmp_less(row, chunk->rows.size())) {
+            add_row(entry, tiles, chunk->rows[row].view(), {chunk->x * chunk_side, y}, map, key);
           }
-        }
-        if (tiles.y_sort && output.quads.size() > first) {
-          add_run(output, std::exchange(first, output.quads.size()), entry.entity, tiles,
-                  depth_of(map), map.point({0, static_cast<float>(y) * tiles.cell_size.y, 0}).y);
         }
       }
     }
-    if (output.quads.size() > first) {
-      add_run(output, first, entry.entity, tiles, depth_of(map), 0);
+  }
+
+  void add_row(Map& entry, const TileMap& tiles, std::span<const std::uint32_t> row, Cell cell,
+               const Affine& map, const SpriteKey& key) const {
+    SpritePile& output = entry.output;
+    Tile last;
+    std::optional<Cutout> cutout;
+    for (const std::uint32_t bits : row) {
+      const Tile tile{bits};
+      if (tile && std::exchange(last, tile) != tile) {
+        cutout = cut_tile(entry, tiles, tile);
+      }
+      if (tile && cutout) {
+        if (output.runs.empty() || output.runs.back().image != cutout->image ||
+            output.runs.back().key != key) {
+          output.runs.push_back({key, cutout->image, entry.entity, nullptr, 0});
+        }
+        output.quads.push_back(tile_quad(tiles, cell, tile, *cutout, map));
+        ++output.runs.back().count;
+      }
+      ++cell.x;
     }
   }
 
@@ -375,63 +355,23 @@ void SpriteList::follow_parallax() {
 
 void SpriteList::build(const SpriteView& view) {
   const Builder builder(*this, view);
-  std::vector<Output*> outputs;
+  std::vector<SpritePile*> outputs;
   std::ranges::for_each(live_, [&](Page* page) { outputs.push_back(&page->output); });
   std::ranges::for_each(maps_, [&](Map& map) { outputs.push_back(&map.output); });
-  const auto work = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t index = begin; index < end; ++index) {
-      outputs[index]->quads.clear();
-      outputs[index]->runs.clear();
-      if (index < live_.size()) {
-        builder.add_sprites(*live_[index]);
-      } else {
-        builder.add_tiles(maps_[index - live_.size()]);
-      }
+  each_index(scheduler(), outputs.size(), 2, [&](std::size_t index) {
+    outputs[index]->quads.clear();
+    outputs[index]->runs.clear();
+    if (index < live_.size()) {
+      builder.add_sprites(*live_[index]);
+    } else {
+      builder.add_tiles(maps_[index - live_.size()]);
     }
-  };
-  if (auto* scheduler = world_->services().find<Scheduler>()) {
-    scheduler->parallel_for("list sprites", outputs.size(), 4, work);
-  } else {
-    work(0, outputs.size());
-  }
-  sort(outputs);
+  });
+  order_.sort(outputs, scheduler());
 }
 
-void SpriteList::sort(std::span<const Output* const> outputs) {
-  std::size_t count = 0;
-  quad_count_ = 0;
-  for (const Output* output : outputs) {
-    count += output->runs.size();
-    quad_count_ += output->quads.size();
-  }
-  places_.resize(count);
-  order_.resize(count);
-  std::ranges::for_each(keys_, [&](auto& column) { column.resize(count); });
-  std::array<std::uint32_t, 5> varying{};
-  std::size_t at = 0;
-  for (const Output* output : outputs) {
-    for (const Run& run : output->runs) {
-      places_[at] = {output->quads.data() + run.first, run.count, run.entity};
-      order_[at] = at;
-      for (std::size_t part = 0; part < keys_.size(); ++part) {
-        keys_[part][at] = run.key[part];
-        varying[part] |= run.key[part] ^ keys_[part][0];
-      }
-      ++at;
-    }
-  }
-  for (std::size_t part = 0; part < keys_.size(); ++part) {
-    if (varying[part] == 0) {
-      continue;
-    }
-    for (std::uint64_t& entry : order_) {
-      const auto place = static_cast<std::uint32_t>(entry);
-      entry = std::uint64_t{keys_[part][place]} << 32 | place;
-    }
-    if (!std::ranges::is_sorted(order_, {}, [](std::uint64_t entry) { return entry >> 32; })) {
-      sort_by_high_half(order_, spare_, varying[part]);
-    }
-  }
+Scheduler* SpriteList::scheduler() const {
+  return world_->services().find<Scheduler>();
 }
 
 }  // namespace orrery::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/view/render/detail/sprite_quads.hpp>
+#include <orrery/view/render/detail/sprite_order.hpp>
 #include <orrery/view/render/detail/views.hpp>
 #include <orrery/world/visual/extract.hpp>
 
@@ -23,15 +23,6 @@ struct SpriteView {
 /// build().
 class SpriteList {
  public:
-  /// Some quads of one entity that are drawn together.
-  struct Run {
-    /// From the least significant: its entity, Y, order, depth and layer.
-    std::array<std::uint32_t, 5> key;
-    Entity entity;
-    std::uint32_t first;
-    std::uint32_t count;
-  };
-
   /// The world must outlive the calls of build().
   void follow(const WorldView& world, const Assets& assets);
   [[nodiscard]] bool empty() const { return live_.empty() && maps_.empty(); }
@@ -39,22 +30,11 @@ class SpriteList {
   Atlases& atlases() { return atlases_; }
 
   void build(const SpriteView& view);
-  [[nodiscard]] std::size_t quad_count() const { return quad_count_; }
-  /// Calls `visit(Entity, std::span<const GpuSprite>)` for each run, from the back.
-  template <class Visitor>
-  void each(const Visitor& visit) const {
-    for (const std::uint64_t entry : order_) {
-      const Place& place = places_[static_cast<std::uint32_t>(entry)];
-      visit(place.entity, std::span(place.quads, place.count));
-    }
-  }
+  [[nodiscard]] const SpriteOrder& order() const { return order_; }
+  /// The world's, or null.
+  [[nodiscard]] Scheduler* scheduler() const;
 
  private:
-  struct Output {
-    std::vector<GpuSprite> quads;
-    std::vector<Run> runs;
-  };
-
   /// A chunk of the ECS's sprites.
   struct Page {
     std::array<std::uint64_t, 2> stamps{};
@@ -63,26 +43,19 @@ class SpriteList {
     std::span<const Entity> entities;
     std::span<const Sprite> sprites;
     std::span<const WorldTransform> places;
-    Output output;
+    SpritePile output;
   };
 
   struct Map {
     Entity entity;
     std::vector<const Atlas*> atlases;
-    Output output;
-  };
-
-  struct Place {
-    const GpuSprite* quads;
-    std::uint32_t count;
-    Entity entity;
+    SpritePile output;
   };
 
   class Builder;
 
   void follow_sprites();
   void follow_parallax();
-  void sort(std::span<const Output* const> outputs);
 
   const WorldView* world_ = nullptr;
   Atlases atlases_;
@@ -92,12 +65,7 @@ class SpriteList {
   std::vector<Map> maps_;
   std::vector<Parallax> parallaxes_;        ///< With their origins in the world.
   std::vector<std::uint32_t> parallax_of_;  ///< By entity index: one more than its place there.
-
-  std::size_t quad_count_ = 0;
-  std::vector<Place> places_;
-  std::array<std::vector<std::uint32_t>, 5> keys_;
-  std::vector<std::uint64_t> order_;  ///< Each ends in a place among `places_`.
-  std::vector<std::uint64_t> spare_;
+  SpriteOrder order_;
 };
 
 }  // namespace orrery::detail
