@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.programs import Batch, orrery_json
+from tests.support.programs import Batch, orrery, orrery_json
+from tests.support.projects import write_scene
 
 
 def component(batch, entity, name, **params):
@@ -104,3 +105,46 @@ def test_what_is_done_to_widgets_forks_rewinds_saves_and_replays(gallery):
         batch("world.load")
         assert batch("sim.step", ticks=60)["hash"] == end
     assert orrery_json("replay", gallery, gallery / "temp/run.replay")["hash"] == end
+
+
+def test_every_script_around_a_widget_hears_of_it(project):
+    (project / "scripts/ear.lua").write_text(
+        "return { state = { heard = 0 }, on_events = function(self, events)"
+        " self.state.heard = self.state.heard + #events end }"
+    )
+    ear = {"UiWidget": {}, "Script": {"source": "scripts/ear.lua"}}
+    family = {"Root": None, "Menu": "Root", "Other": "Root", "Row": "Menu"}
+    entities = [{"name": name, "parent": up, "components": ear} for name, up in family.items()]
+    button = {"name": "Play", "parent": "Row", "components": {"UiButton": {}}}
+    write_scene(project, [*entities, button])
+    with Batch(project) as batch:
+        batch("ui.click", widget="Play")
+        batch("sim.step", ticks=2)
+        heard = [component(batch, name, "Script")["state"]["heard"] for name in family]
+    assert heard == [1, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "status", "words"),
+    [
+        ("Script.state.bounces", "Script.state.bonces", 0, "Did you mean 'bounces'?"),
+        ('"style": "note"', '"style": "nite"', 0, "Did you mean 'note'?"),
+        ('"select": "label"', '"select": "lable"', 0, "Did you mean 'label'?"),
+        ('"Ember"], "value": 0', '"Ember"], "value": 8', 0, "8 items"),
+        ("Script.state.spins", "Script.state.name", 1, "a UiToggle cannot show"),
+        ('"anchor": [0, 1, 1, 1]', '"anchor": [1, 1, 0, 1]', 1, "ends before it starts"),
+        ('"select": "label"', '"fonts": ["gone.ttf"]', 1, "gone.ttf"),
+        ('"select": "label"', '"image": "gone.png"', 1, "gone.png"),
+    ],
+)
+def test_check_finds_slips_in_widgets(gallery, before, after, status, words):
+    scene = gallery / "scenes/main.scene"
+    scene.write_text(scene.read_text().replace(before, after, 1))
+    done = orrery("check", gallery, status=status)
+    assert words in done.stdout + done.stderr
+
+
+def test_check_finds_a_damaged_font(project):
+    (project / "title.ttf").write_bytes(b"\0\1\0\0 cut short")
+    done = orrery("check", project, status=1)
+    assert "title.ttf" in done.stdout + done.stderr

@@ -66,7 +66,7 @@ def test_an_image_keeps_its_slices_and_is_clipped(project):
 
 @pytest.mark.parametrize("quality", ["high", "compatibility"])
 def test_a_canvas_in_the_world_is_hidden_by_what_is_in_front(project, quality):
-    canvas = {"space": "world", "size": [400, 400], "pixels_per_metre": 100}
+    canvas = {"space": "world", "size": [400, 400], "pixels_per_meter": 100}
     picture = shoot(
         project,
         [

@@ -59,6 +59,7 @@ def test_values_are_filled_in_once_and_stay_text(project):
     with Batch(project) as batch:
         code = "ui.translate('{a} {b} {c:1} {d} {{b}} }{', {a = '{b}', b = 3.0, c = 2.26})"
         assert value(batch, code) == "{b} 3 2.3 {d} {3} }{"
+        assert value(batch, "ui.translate('{count}', {value = 2})") == "2"
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@
 #include <orrery/host/workspace/detail/missing_media.hpp>
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/world/gui/doubts.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/scene_file.hpp>
 #include <orrery/world/sprites/module.hpp>
@@ -75,6 +76,10 @@ Checker::Problems Checker::check_scene(std::string_view kind, std::string_view t
     if (const Result<> stepped = world.step(); !stepped) {
       problems.push_back(
           {fail(stepped.error()).within("the first tick fails").error(), Severity::error, true});
+    } else {
+      for (const Error& doubt : widget_doubts(world)) {
+        problems.push_back({doubt, Severity::warning, true});
+      }
     }
   }
   return problems;

@@ -145,8 +145,12 @@ Result<Value> start_tween(World& world, const StartTween& asked) {
   Tween trial = tween;
   ORRERY_TRY_ASSIGN(const Value now, path.read(world, asked.entity));
   trial.from = tween.from.is_null() ? now : tween.from;
-  ORRERY_TRY_ASSIGN(const Value end, value_at(path, trial, 1));
-  ORRERY_TRY(path.check(world, asked.entity, end));
+  const Result<> fits = value_at(path, trial, 1).and_then([&](const Value& end) {
+    return path.check(world, asked.entity, end);
+  });
+  if (!fits) {
+    return fail(fits.error()).within(format_text("the tween of {}", tween.field.view()));
+  }
   // One that waits may be the next of a sequence.
   if (tween.delay == 0) {
     drop_tweens(world, asked.entity, tween.field);

@@ -1,6 +1,14 @@
 #include <orrery/view/ui/drawing.hpp>
+#include <orrery/world/visual/extract.hpp>
 
 namespace orrery::ui {
+
+Affine sheet_pose(const Extract& extract, Entity entity) {
+  const auto* now = extract.ticks.current().get<WorldTransform>(entity);
+  Affine pose = now != nullptr ? extract.blended(entity, *now) : Affine();
+  pose.x = pose.determinant() < 0 ? -pose.x : pose.x;
+  return pose;
+}
 
 void Drawing::add_line(const ShapedText& text, const ShapedText::Line& line, Vec2 pen,
                        const Mark& like) {

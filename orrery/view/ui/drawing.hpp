@@ -7,6 +7,11 @@
 
 // What the interface gives the renderer: flat shapes in pixels, from the back to the front.
 
+namespace orrery {
+struct Affine;
+struct Extract;
+}  // namespace orrery
+
 namespace orrery::ui {
 
 /// From its top left corner to its bottom right one.
@@ -65,6 +70,9 @@ struct Sheet {
   bool billboard = false;
   std::vector<Mark> marks;
 };
+
+/// Of a sheet that stands at an entity. An entity that is mirrored does not mirror it.
+Affine sheet_pose(const Extract& extract, Entity entity);
 
 /// Where a widget is on the screen, for an editor.
 struct WidgetArea {

@@ -1,6 +1,7 @@
 #include <orrery/view/ui/detail/painter.hpp>
 #include <orrery/view/ui/detail/report.hpp>
 #include <orrery/view/ui/interface.hpp>
+#include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/gui/module.hpp>
 
 namespace orrery::ui {
@@ -105,6 +106,14 @@ void Interface::update(const Extract& extract, const Viewing& viewing, double se
   if (state.paints != extract.overlay.paints) {
     state.paints = extract.overlay.paints;
     state.controller.changed = true;
+    for (const Overlay::Paint& paint : state.paints) {
+      if (state.tree.find(paint.widget) == nullptr) {
+        state.media.warn(fail("wrong_kind", "a script paints into {}, which is no widget",
+                              entity_label(world, paint.widget))
+                             .hint("Give it a UiWidget with a size.")
+                             .error());
+      }
+    }
   }
 }
 
@@ -114,6 +123,7 @@ void Interface::settle(const Extract& extract, const Viewing& viewing) {
   state_->controller.moved = true;
   for (Node* node : state_->tree.nodes()) {
     node->scroll = {};
+    node->revealed = -1;
   }
   update(extract, viewing, long_enough);
 }

@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::ecs PRIVATE orrery::commands orrery::locale orrery::player orrery::scene)
+orrery_module(PUBLIC orrery::ecs PRIVATE orrery::assets orrery::commands orrery::locale orrery::player orrery::scene)

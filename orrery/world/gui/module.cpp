@@ -19,9 +19,11 @@ using Fittings = TypeList<UiCanvas, UiFlex, UiPanel, UiScroll, UiModal, UiMenu, 
 template <class... Content>
 void add_contents(Registry& registry, TypeList<Content...> /*types*/) {
   const auto check_alone = [](World& world, Entity entity, const void*) -> Result<> {
-    if ((... + (world.has<Content>(entity) ? 1 : 0)) > 1) {
-      return fail("conflicting_components", "{} would be two kinds of widget",
-                  entity_label(world, entity))
+    std::vector<const Type*> had{&type_of<Content>()...};
+    std::erase_if(had, [&](const Type* type) { return world.get(entity, *type) == nullptr; });
+    if (had.size() > 1) {
+      return fail("conflicting_components", "{} cannot be both a {} and a {}",
+                  entity_label(world, entity), had[0]->name, had[1]->name)
           .hint("Make the second a child of the first.");
     }
     return {};
@@ -51,7 +53,7 @@ void describe(Describer<UiEvent>& type) {
   type.name("UiEvent", "A player or an agent has used a widget.");
   type.field("action", &UiEvent::action, "What was done.");
   type.field("widget", &UiEvent::widget, "To which widget.");
-  type.field("root", &UiEvent::root, "The top of its tree, whose script is told too.");
+  type.field("above", &UiEvent::above, "The widgets around it, nearest first. Their scripts are told too.");
   type.field("name", &UiEvent::name, "The name of the widget's entity.");
   type.field("value", &UiEvent::value, "The widget's value; for 'menu', the item's text.");
 }

@@ -13,7 +13,7 @@ enum class UiAction : std::uint8_t { click, change, submit, menu, cancel, focus 
 struct UiEvent {
   UiAction action = UiAction::click;
   Entity widget;
-  Entity root;
+  SharedArray<Entity> above;
   SharedString name;
   Value value;
 };

@@ -22,7 +22,7 @@ void describe(Describer<UiStyle>& type) {
   type.field("select", &S::select,
              "'*', a role or a widget's 'style'; perhaps with ':hover', ':focus', ':pressed' or "
              "':disabled'.");
-  type.field("background", &S::background, "It also multiplies 'image'.").range(0, 1);
+  type.field("background", &S::background, "Of the box, or a tint for 'image'.").range(0, 1);
   type.field("color", &S::color, "Of text.").range(0, 1);
   type.field("accent", &S::accent, "Of what is filled, chosen or focused.").range(0, 1);
   type.field("border_color", &S::border_color, "Of the border.").range(0, 1);

@@ -5,6 +5,14 @@ namespace {
 
 constexpr double farthest = 1e6;
 
+Result<> check_anchor(const UiWidget& widget) {
+  if (const Vec4 anchor = widget.anchor.value_or(Vec4()); anchor.x > anchor.z || anchor.y > anchor.w) {
+    return fail("out_of_range", "the anchor ends before it starts")
+        .hint("It is [left, top, right, bottom]: [1, 1, 1, 1] is the bottom right corner.");
+  }
+  return {};
+}
+
 }  // namespace
 
 void describe(Describer<UiAlign>& type) {
@@ -42,13 +50,14 @@ void describe(Describer<UiWidget>& type) {
       .range(-farthest, farthest);
   type.field("scale", &W::scale, "Likewise scales it, about its centre.").range(0, 100);
   type.field("opacity", &W::opacity, "Fades it and its children.").range(0, 1);
-  type.field("clip", &W::clip, "Whether children are cut off at its edge.");
+  type.field("clip", &W::clip, "Whether its text and children are cut off at its edge.");
   type.field("transition", &W::transition, "What happens when 'visible' changes.");
   type.field("style", &W::style, "A name that a UiTheme selects.");
   type.field("name", &W::name, "Its accessible name. By default its text, or the entity's name.");
   type.field("tooltip", &W::tooltip, "Shown when the pointer or the focus rests on it.");
   type.field("autofocus", &W::autofocus, "Whether it takes the focus when it appears.");
   type.field("translate", &W::translate, "Whether its texts are keys of the translation tables.");
+  type.check<check_anchor>();
 }
 
 void describe(Describer<UiScaling>& type) {
@@ -70,7 +79,7 @@ void describe(Describer<UiCanvas>& type) {
   type.field("scaling", &UiCanvas::scaling, "With 'fit', there is at least 'size' of room.")
       .only_for({"screen"});
   type.field("order", &UiCanvas::order, "Higher ones are in front.").only_for({"screen"});
-  type.field("pixels_per_metre", &UiCanvas::pixels_per_metre, "How large it is.")
+  type.field("pixels_per_meter", &UiCanvas::pixels_per_meter, "How large it is.")
       .only_for({"world"})
       .range(0.01, farthest);
   type.field("billboard", &UiCanvas::billboard, "Whether it turns to face the camera.")

@@ -43,7 +43,7 @@ struct UiCanvas {
   Vec2 size{1280, 720};
   UiScaling scaling = UiScaling::fit;
   std::int32_t order = 0;
-  float pixels_per_metre = 200;
+  float pixels_per_meter = 200;
   bool billboard = false;
 
   bool operator==(const UiCanvas&) const = default;

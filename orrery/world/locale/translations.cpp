@@ -24,6 +24,15 @@ std::string shown(const Value& value, std::optional<std::uint64_t> decimals) {
   return format_text("{}", std::round(value.as_number() * 100) / 100);
 }
 
+/// A binding gives "value", and a plural is mostly written with "count", so each stands for both.
+const Value* value_named(const Value& values, std::string_view name) {
+  const Value* found = values.find(name);
+  if (found == nullptr && (name == "count" || name == "value")) {
+    return values.find(name == "count" ? "value" : "count");
+  }
+  return found;
+}
+
 std::string_view form_of(const Language& language, const Value& text, const Value& values) {
   if (text.is_string()) {
     return text.as_string();
@@ -82,7 +91,7 @@ std::string fill_in(std::string_view text, const Value& values) {
     const std::size_t open = std::min(text.rfind('{', close), close);
     const std::string_view inside = text.substr(open + 1, open < close ? close - open - 1 : 0);
     const std::size_t colon = std::min(inside.find(':'), inside.size());
-    if (const Value* value = values.find(inside.substr(0, colon))) {
+    if (const Value* value = value_named(values, inside.substr(0, colon))) {
       filled += text.substr(0, open);
       filled += shown(*value, parse_unsigned(inside.substr(std::min(colon + 1, inside.size()))));
     } else {

@@ -99,11 +99,19 @@ Result<const void*> FieldPath::object_of(const WorldView& world, Entity entity) 
   return object;
 }
 
+std::string FieldPath::place_in(const WorldView& world, Entity entity) const {
+  return format_text("{}.{} of {}", component_->type->name, field_->name, entity_label(world, entity));
+}
+
 Result<Value> FieldPath::read(const WorldView& world, Entity entity) const {
   ORRERY_TRY_ASSIGN(const void* object, object_of(world, entity));
   Value value = to_value(*field_->type, field_->in(object));
   for (const std::string& step : steps_) {
-    ORRERY_TRY_ASSIGN(value, step_into(value, step));
+    const Result<Value> part = step_into(value, step);
+    if (!part) {
+      return fail(part.error()).within(place_in(world, entity));
+    }
+    value = *part;
   }
   return is_tagged_vector(value) ? value.members()[0].value : value;
 }
@@ -115,10 +123,12 @@ Result<Object> FieldPath::with(const WorldView& world, Entity entity, const Valu
         .hint("Set the component that it follows.");
   }
   ORRERY_TRY_ASSIGN(const void* object, object_of(world, entity));
-  ORRERY_TRY_ASSIGN(const Value whole,
-                    replaced(to_value(*field_->type, field_->in(object)), steps_, value));
+  const Result<Value> whole = replaced(to_value(*field_->type, field_->in(object)), steps_, value);
+  if (!whole) {
+    return fail(whole.error()).within(place_in(world, entity));
+  }
   Object copy(type, object);
-  ORRERY_TRY(field_from_value(type, *field_, copy.data(), whole));
+  ORRERY_TRY(field_from_value(type, *field_, copy.data(), *whole));
   return copy;
 }
 

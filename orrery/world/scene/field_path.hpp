@@ -23,6 +23,7 @@ class FieldPath {
   Result<> write(World& world, Entity entity, const Value& value) const;
 
  private:
+  [[nodiscard]] std::string place_in(const WorldView& world, Entity entity) const;
   [[nodiscard]] Result<const void*> object_of(const WorldView& world, Entity entity) const;
   /// A copy of the component, with the value in its place.
   [[nodiscard]] Result<Object> with(const WorldView& world, Entity entity, const Value& value) const;

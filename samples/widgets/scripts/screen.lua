@@ -1,4 +1,4 @@
--- The script of a tree's root hears of every widget in the tree.
+-- A widget's script hears of every widget inside it.
 local Screen = {}
 
 local COLOURS = {

@@ -181,6 +181,15 @@ TEST_F(Layout, ALongListPaintsOnlyTheRowsInView) {
   EXPECT_LE(marks().size(), 12);
 }
 
+TEST_F(Layout, ALabelOnAPanelHasItsBoxAndADialogKeepsOffTheEdges) {
+  add("Text", "Screen", R"({"UiLabel": {"size": 20}, "UiPanel": {}})");
+  add("Dialog", "Screen", R"({"UiModal": {}, "UiScroll": {}})");
+  add_box("Large", "Dialog", R"("size": [5000, 5000])");
+  frame();
+  EXPECT_EQ(box("Text"), "0 0 32 54");
+  EXPECT_EQ(box("Dialog"), "24 24 1232 672");
+}
+
 TEST_F(Layout, WhatIsMissingHasAStandInAndIsReportedOnce) {
   folder.write("bad.ttf", "not a font");
   change("Screen", R"({"UiTheme": {"styles": [{"fonts": ["bad.ttf", "gone.ttf"]}]}})");

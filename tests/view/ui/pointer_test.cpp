@@ -116,6 +116,23 @@ TEST_F(Pointer, AListScrollsByWheelBarAndFinger) {
   EXPECT_EQ(deeds(), "change Slots 0, click Slots 0");
 }
 
+TEST_F(Pointer, AListScrollsToTheValueThatTheGameSets) {
+  must(set(find("Slots"), R"({"UiList": {"value": 8}})"));
+  frame();
+  click(point_in("Slots", {0.5F, 0.95F}));
+  EXPECT_EQ(deeds(), "click Slots 8");
+}
+
+TEST_F(Pointer, ACanvasInTheWorldFollowsItsParentAndIsNotMirrored) {
+  add("Enemy", "", R"({"Transform": {"position": [2, 0, -5], "scale": [-1, 1, 1]}})");
+  add("Sign", "Enemy", R"({"UiCanvas": {"space": "world", "size": [400, 200]}})");
+  add("Open", "Sign", R"({"UiButton": {}, "UiWidget": {"anchor": [0.5, 0, 1, 1]}})");
+  viewing.camera.fov = 2 * math::atan2(3.6F, 5.0F);
+  frame();
+  EXPECT_TRUE(click({830, 360}));
+  EXPECT_FALSE(click({850, 360}));
+}
+
 TEST_F(Pointer, WhatIsClippedCannotBeClicked) {
   const Vec2 below = point_in("Size");
   must(set(find("Menu"), R"({"UiWidget": {"size": [400, 70], "clip": true}})"));

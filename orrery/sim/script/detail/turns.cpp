@@ -133,11 +133,16 @@ void shift_timers(World& world, Entity entity) {
 std::vector<Entity> named_by(const Type& type, const void* event) {
   std::vector<Entity> named;
   for (const Field& field : type.fields) {
-    const Entity entity = field.type->kind == TypeKind::entity
-                              ? *static_cast<const Entity*>(field.in(event))
-                              : Entity();
-    if (entity && !std::ranges::contains(named, entity)) {
-      named.push_back(entity);
+    std::span<const Entity> entities;
+    if (field.type->kind == TypeKind::entity) {
+      entities = {static_cast<const Entity*>(field.in(event)), 1};
+    } else if (field.type == &type_of<SharedArray<Entity>>()) {
+      entities = static_cast<const SharedArray<Entity>*>(field.in(event))->view();
+    }
+    for (const Entity entity : entities) {
+      if (entity && !std::ranges::contains(named, entity)) {
+        named.push_back(entity);
+      }
     }
   }
   return named;

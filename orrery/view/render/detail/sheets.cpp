@@ -97,8 +97,7 @@ Result<> Sheets::prepare(rhi::Device& device, const Fixtures& fixtures, const Te
   }
   poses_.clear();
   for (const ui::Sheet& sheet : drawing.sheets) {
-    const auto* now = extract.ticks.current().get<WorldTransform>(sheet.stands_at);
-    poses_.push_back(now != nullptr ? extract.blended(sheet.stands_at, *now) : Affine());
+    poses_.push_back(ui::sheet_pose(extract, sheet.stands_at));
   }
   return {};
 }

@@ -274,7 +274,9 @@ class Layout {
 }  // namespace
 
 void lay_out(Node& root, Vec2 room, Media& media) {
-  Layout(media).anchor(root, {{}, room});
+  constexpr float around_a_dialog = 24;
+  const bool is_dialog = root.facts.modal && !root.facts.box.anchor;
+  Layout(media).anchor(root, Area{{}, room}.grown(is_dialog ? -around_a_dialog : 0));
 }
 
 }  // namespace orrery::ui

@@ -28,6 +28,10 @@ Look plain_look(std::string_view role) {
   if (role == "toggle" || role == "slider" || role == "progress") {
     return {.background = {0.07F, 0.09F, 0.14F}, .radius = 100};
   }
+  if (role == "scroll") {
+    // The ring of the focus must not be clipped.
+    return {.padding = {5, 5, 0, 5}};
+  }
   if (role == "menu" || role == "tooltip") {
     Look look = boxed({0.02F, 0.027F, 0.047F}, 8, role == "menu" ? Vec4{4, 4, 4, 4} : Vec4{10, 5, 10, 5}, 12);
     look.font_size = role == "menu" ? look.font_size : 17;
@@ -116,7 +120,8 @@ Look look_of(const Node& node, std::string_view part) {
 Look look_of(const Node& node) {
   const Facts& facts = node.facts;
   const std::string_view role = role_name(facts.role);
-  Look look = plain_look(role);
+  const bool is_on_panel = facts.panel && (facts.role == UiRole::label || facts.role == UiRole::image);
+  Look look = is_on_panel ? look_of(node, "panel") : plain_look(role);
   apply_themes(node, {role, facts.box.style.view(), {}}, look);
   look.padding = facts.box.padding.value_or(look.padding);
   if (facts.panel && facts.panel->color) {

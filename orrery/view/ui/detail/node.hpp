@@ -65,6 +65,7 @@ struct Node {
 
   // The view's own. Each of the fractions follows a state, at the pace of the widget's transition.
   Vec2 scroll;
+  std::int32_t revealed = -1;  ///< The item that a list last scrolled to.
   float presence = 0;
   float hover = 0;
   float press = 0;

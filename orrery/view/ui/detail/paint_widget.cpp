@@ -40,9 +40,9 @@ struct WidgetPainter {
     brush.text(inner, *node.measures.caption, caption_lines(node, width), look, part);
   }
 
-  void ring(const Area& area, float radius) const {
+  void ring(const Brush& pen, const Area& area, float radius) const {
     const float gap = 4 * node.scale;
-    brush.outline(area.grown(gap), faded(mix(look.accent, {1, 1, 1, look.accent.a}, 0.25F), node.focus),
+    pen.outline(area.grown(gap), faded(mix(look.accent, {1, 1, 1, look.accent.a}, 0.25F), node.focus),
                   radius + gap, 2 * node.scale);
   }
 
@@ -77,7 +77,7 @@ struct WidgetPainter {
     const float half = track.size().y / 2;
     const Vec2 knob{lerp(track.low.x + half, track.high.x - half, node.on), track.center().y};
     brush.box(around(knob, Vec2{0.75F, 0.75F} * em), look.color, look.radius * node.scale);
-    ring(track, look.radius * node.scale);
+    ring(brush, track, look.radius * node.scale);
   }
 
   void operator()(const UiSlider& slider) const {
@@ -85,7 +85,7 @@ struct WidgetPainter {
     const Area knob = around(center, Vec2{knob_size, knob_size} * em);
     bar(around(inner.center(), {inner.size().x, 0.35F * em}), center.x);
     brush.box(knob, look.color, look.radius * node.scale);
-    ring(knob, look.radius * node.scale);
+    ring(brush, knob, look.radius * node.scale);
   }
 
   void operator()(const UiProgress& progress) const {
@@ -156,13 +156,13 @@ void paint_rows(const Brush& brush, const Node& owner, const Look& look, const R
   }
 }
 
-void paint_widget(const Brush& brush, const Node& node, const Controller& controller) {
-  WidgetPainter painter{brush, node, controller};
+void paint_widget(const Brush& brush, const Brush& inside, const Node& node, const Controller& controller) {
+  WidgetPainter painter{inside, node, controller};
   const UiRole role = node.facts.role;
   // The look of these is that of their track.
   if (role != UiRole::toggle && role != UiRole::slider && role != UiRole::progress) {
     brush.back(node.area, painter.look);
-    painter.ring(node.area, painter.look.radius * node.scale);
+    painter.ring(brush, node.area, painter.look.radius * node.scale);
   }
   std::visit(painter, node.facts.content);
 }

@@ -86,9 +86,10 @@ Drawing paint(const Tree& tree, const Placement& placement, const Controller& co
         continue;
       }
       const Brush brush{drawing, media, node->clip, node->opacity, node->scale};
-      paint_widget(brush, *node, controller);
+      const Brush inside = node->facts.box.clip ? brush.within(node->area) : brush;
+      paint_widget(brush, inside, *node, controller);
       for (auto [at, end] = by_widget.equal_range(node->entity); at != end; ++at) {
-        paint_for_code(node->facts.box.clip ? brush.within(node->area) : brush, *node, *at->second);
+        paint_for_code(inside, *node, *at->second);
       }
       for (const int axis : {0, 1}) {
         paint_scroll_bar(brush, node->look, node->area, axis, along(node->scroll, axis) * node->scale,

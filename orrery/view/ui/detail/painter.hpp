@@ -9,8 +9,8 @@ namespace orrery::ui {
 Drawing paint(const Tree& tree, const Placement& placement, const Controller& controller,
               Media& media, std::span<const Overlay::Paint> paints);
 
-/// A widget's background and content, without its children.
-void paint_widget(const Brush& brush, const Node& node, const Controller& controller);
+/// A widget's background and content, without its children. The content is painted with `inside`.
+void paint_widget(const Brush& brush, const Brush& inside, const Node& node, const Controller& controller);
 
 struct RowChoice {
   std::int32_t chosen = -1;

@@ -1,5 +1,7 @@
 #include <orrery/view/ui/detail/layout.hpp>
+#include <orrery/view/ui/detail/parts.hpp>
 #include <orrery/view/ui/detail/placement.hpp>
+#include <orrery/world/scene/hierarchy.hpp>
 
 #include <cmath>
 #include <ranges>
@@ -52,8 +54,7 @@ const Node& root_of(const Node& node) {
 }  // namespace
 
 Affine Placement::pose_of(Entity entity, bool billboard) const {
-  const auto* now = extract_.ticks.current().get<WorldTransform>(entity);
-  Affine pose = now != nullptr ? extract_.blended(entity, *now) : Affine();
+  Affine pose = sheet_pose(extract_, entity);
   if (billboard) {
     const Affine& eye = viewing_.eye;
     pose = {eye.x * length(pose.x), eye.y * length(pose.y), eye.z, pose.origin};
@@ -67,18 +68,23 @@ Surface Placement::surface_for(Node& top) const {
   if (canvas.space == UiSpace::screen) {
     return {.top = &top, .bounds = {{}, viewing_.size}, .scale = screen_scale(canvas, viewing_.size)};
   }
+  const Snapshot& world = extract_.ticks.current();
+  Entity place = root.entity;
+  while (!world.has<WorldTransform>(place) && parent_of(world, place)) {
+    place = parent_of(world, place);
+  }
   // It is painted about as finely as it is seen, in steps of two so that it seldom changes.
-  const Affine pose = pose_of(root.entity, false);
+  const Affine pose = pose_of(place, false);
   const float depth = viewing_.camera.orthographic() ? 1 : length(pose.origin - viewing_.eye.origin);
   const float seen = viewing_.size.y * length(pose.y) /
-                     std::max(height_seen(viewing_.camera) * depth * canvas.pixels_per_metre, 1e-6F);
+                     std::max(height_seen(viewing_.camera) * depth * canvas.pixels_per_meter, 1e-6F);
   const float scale = std::exp2(std::ceil(std::log2(std::clamp(seen, 0.125F, 4.0F))));
   return {.top = &top,
-          .stands_at = root.entity,
+          .stands_at = place,
           .billboard = canvas.billboard,
           .bounds = {{}, canvas.size * scale},
           .scale = scale,
-          .metres_per_pixel = 1 / (canvas.pixels_per_metre * scale)};
+          .metres_per_pixel = 1 / (canvas.pixels_per_meter * scale)};
 }
 
 bool Placement::watch(const Extract& extract, const Viewing& viewing) {
@@ -135,6 +141,11 @@ void Placement::place_node(Node& node, const Inherited& above) {
   node.clip = above.clip;
   node.opacity = above.opacity * box.opacity * (1 - absence);
   node.sheet = static_cast<std::uint32_t>(surfaces_.size() - 1);
+  if (const auto* list = node.as<UiList>();
+      list != nullptr && node.scale > 0 && std::exchange(node.revealed, list->value) != list->value &&
+      list->value >= 0) {
+    node.scroll.y = rows_of(node).scroll_to(list->value) / node.scale;
+  }
   node.scroll = {std::clamp(node.scroll.x, 0.0F, node.scroll_range.x),
                  std::clamp(node.scroll.y, 0.0F, node.scroll_range.y)};
   surfaces_.back().nodes.push_back(&node);

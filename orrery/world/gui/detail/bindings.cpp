@@ -19,7 +19,11 @@ Result<> store_value(World& world, Entity widget, const Value& value) {
   if constexpr (requires { control.values; }) {
     control.values.set("value", value);
   } else {
-    ORRERY_TRY_ASSIGN(control.value, from_value<decltype(control.value)>(value));
+    if (!from_value(type_of<decltype(control.value)>(), &control.value, value)) {
+      return fail("wrong_type", "a {} cannot show {}", type_of<Control>().name, value.describe())
+          .hint(format_text("Bind it to a field that holds a {}. A label shows anything.",
+                            type_of<decltype(control.value)>().name));
+    }
   }
   if (control != *world.get<Control>(widget)) {
     *world.edit<Control>(widget) = std::move(control);

@@ -89,7 +89,9 @@ Result<Value> change_value(World& world, Entity widget, const Value& wanted) {
   if (value == widget_value(world, widget)) {
     return Value::object({{"widget", widget}, {"value", value}});
   }
-  ORRERY_TRY(write_bound_field(world, widget, value));
+  if (const Result<> written = write_bound_field(world, widget, value); !written) {
+    return fail(written.error()).within(format_text("the UiBinding of {}", entity_label(world, widget)));
+  }
   ORRERY_TRY(store_widget_value(world, widget, value));
   return send_ui_event(world, widget, UiAction::change, value);
 }
@@ -193,12 +195,14 @@ Result<Value> cancel_modal(World& world, const UiCancel& /*asked*/) {
 
 Value send_ui_event(World& world, Entity widget, UiAction action, const Value& value) {
   const auto* identity = world.get<Identity>(widget);
-  UiEvent event{action, widget, widget, identity != nullptr ? identity->name : "", value};
-  while (const Entity above = parent_widget(world, event.root)) {
-    event.root = above;
+  UiEvent event{action, widget, {}, identity != nullptr ? identity->name : "", value};
+  Value reply = to_value(event);
+  reply.erase("above");
+  for (Entity above = parent_widget(world, widget); above; above = parent_widget(world, above)) {
+    event.above.edit().push_back(above);
   }
-  world.send(event);
-  return to_value(event);
+  world.send(std::move(event));
+  return reply;
 }
 
 void register_ui_use_commands(Registry& registry) {

@@ -150,13 +150,13 @@ void add_game_functions(std::vector<FunctionEntry>& entries) {
        "In update: paints into a widget for one frame. Places go from 0 to 1 across it.",
        paint_between<Shape::box>},
       {"paint.line(widget: entity, from: vec2, to: vec2, color: color?, width: float?)", posted,
-       "Likewise a line with round ends.", paint_between<Shape::line>},
+       "In update: paints a line with round ends into a widget.", paint_between<Shape::line>},
       {"paint.circle(widget: entity, center: vec2, radius: float, color: color?)", posted,
-       "Likewise a disc.", paint_circle},
+       "In update: paints a disc into a widget.", paint_circle},
       {"paint.text(widget: entity, center: vec2, text: string, color: color?, size: float?)", posted,
-       "Likewise text, in the widget's font.", paint_text},
+       "In update: paints text into a widget, in its font.", paint_text},
       {"paint.image(widget: entity, from: vec2, to: vec2, image: string, color: color?)", posted,
-       "Likewise an image of the project.", paint_image},
+       "In update: paints an image of the project into a widget.", paint_image},
   });
 }
 
