@@ -166,6 +166,15 @@ def test_touching_tiles_have_one_outline(level):
     assert outlines(level) == []
 
 
+def test_outlines_cross_chunks_and_go_around_holes(level):
+    level("tiles.set", entity="Level", cell=[-20, -20], to=[19, 19], tile=4)
+    level("tiles.set", entity="Level", cell=[-16, 0], to=[-1, 15])
+    assert outlines(level) == [
+        [[-20, -20], [20, -20], [20, 20], [-20, 20], [-20, -20]],
+        [[-16, 0], [-16, 16], [0, 16], [0, 0], [-16, 0]],
+    ]
+
+
 def test_a_box_slides_across_tiles_and_chunks_without_catching(level):
     level.set("Level", TileMap={"friction": 0})
     draw(level, "#" * 60, cell=(-20, -1))

@@ -246,6 +246,13 @@ const SheetTerrain* Sheet::terrain_of(std::uint32_t frame) const {
 Result<SheetFile> parse_sheet(const Assets& assets, std::string_view text) {
   ORRERY_TRY_ASSIGN(const Resource file, parse_resource(text, sheet_kind, sheet_version));
   ORRERY_TRY_ASSIGN(Value body, with_image_path(assets, file.body));
+  // As in a material, a member that is not known is an error only if it looks like a misspelling.
+  for (const auto& [key, value] : file.body.members()) {
+    if (const Result<const Field*> field = type_of<SheetFile>().field(key.view());
+        !field && !field.error().hint.starts_with("Did you mean")) {
+      body.erase(key.view());
+    }
+  }
   if (const Value listed = body["frames"]; listed.is_array()) {
     Value frames = Value::array();
     for (const Value& frame : listed.items()) {

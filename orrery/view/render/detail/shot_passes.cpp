@@ -56,7 +56,7 @@ class ShotBuilder {
                 set.counts},
         drawer_{frame_, set.instances, set.catalog, samples_for(frame_.settings), view_.eye} {}
 
-  Result<SceneImages> build(ShotMemory& memory, SpriteDraws sprites) {
+  Result<SceneImages> build(ShotMemory& memory, const SpriteDraws& sprites) {
     GpuTable& light_table = memory.lights;
     ORRERY_TRY(light_table.reserve(frame_.device, local_.lights.size() * sizeof(GpuLight),
                                    frame_.settings.compute));
@@ -94,7 +94,7 @@ class ShotBuilder {
     if (has_prepass) {
       lister_.fill("cull visible", seen, set_.cull ? pyramid : Pyramid());
     }
-    add_scene(visible, std::move(inputs), std::move(sprites), !has_prepass);
+    add_scene(visible, std::move(inputs), sprites, !has_prepass);
     ORRERY_TRY(has_motion ? add_motion(moving, memory) : Result<>());
     return images_;
   }
@@ -169,7 +169,7 @@ class ShotBuilder {
   }
 
   /// Opaque meshes, the sky, blended meshes, sprites and lines.
-  void add_scene(const DrawList& list, Inputs lit, SpriteDraws sprites, bool clears_depth) {
+  void add_scene(const DrawList& list, Inputs lit, const SpriteDraws& sprites, bool clears_depth) {
     images_.color = frame_.target("scene", scene_format, size_, drawer_.samples);
     const Inputs inputs = drawer_.inputs_for(list, std::move(lit));
     const Raster behind{
@@ -260,7 +260,7 @@ Result<Resource> add_shot(Set& set, const Shot& shot, rhi::Size size, ShotMemory
   set.counts.instances += set.sprites.count();
   set.counts.triangles += std::uint64_t{2} * set.sprites.count();
   ORRERY_TRY_ASSIGN(const SceneImages images,
-                    ShotBuilder(set, fitted, size, memory).build(memory, std::move(sprites)));
+                    ShotBuilder(set, fitted, size, memory).build(memory, sprites));
   return develop(set.frame, set.fixtures, images, shot.post, memory.history);
 }
 

@@ -12,13 +12,13 @@ namespace {
 using Animated = Query<Sprite, SpriteAnimation>;
 
 /// Returns the clip that plays afterwards, and notes in `ended` one that has just ended.
-const SheetAnimation& advance(SpriteAnimation& state, const Sheet& sheet,
-                              const SheetAnimation& clip, float seconds, SharedString& ended) {
+const SheetAnimation* advance(SpriteAnimation& state, const Sheet& sheet,
+                              const SheetAnimation* clip, float seconds, SharedString& ended) {
   const bool was_finished = state.finished;
-  const float length = clip.length();
+  const float length = clip->length();
   state.time += seconds;
-  state.finished = !clip.loop && state.time + frame_time_margin >= length;
-  if (clip.loop) {
+  state.finished = !clip->loop && state.time + frame_time_margin >= length;
+  if (clip->loop) {
     state.time = std::fmod(state.time, length);
   }
   if (!state.finished) {
@@ -27,13 +27,13 @@ const SheetAnimation& advance(SpriteAnimation& state, const Sheet& sheet,
   if (!was_finished) {
     ended = state.clip;
   }
-  const SheetAnimation* next = sheet.animation(clip.next.view());
+  const SheetAnimation* next = sheet.animation(clip->next.view());
   if (next == nullptr) {
     state.time = length;
     return clip;
   }
-  state = {clip.next, state.speed, std::max(state.time - length, 0.0F), state.playing};
-  return *next;
+  state = {clip->next, state.speed, std::max(state.time - length, 0.0F), state.playing};
+  return next;
 }
 
 void animate(World& world, Animated& animated) {
@@ -52,7 +52,7 @@ void animate(World& world, Animated& animated) {
         continue;
       }
       SharedString ended;
-      clip = &advance(state, *sheet, *clip, state.playing ? step * state.speed : 0, ended);
+      clip = advance(state, *sheet, clip, state.playing ? step * state.speed : 0, ended);
       chunk.set(row, state);
       if (const std::uint32_t frame = clip->frame_at(state.time);
           frame != chunk.read<Sprite>()[row].frame) {

@@ -5,6 +5,7 @@
 
 #include <orrery/world/sprites/detail/outlines.hpp>
 
+#include <bit>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -106,22 +107,29 @@ class Outliner {
  public:
   Outliner(const TileMap& map, const TileSets& sets) : map_(map), sets_(sets) {}
 
-  void add(Cell cell, Tile tile) {
-    const SheetFrame* frame = sets_.frame(tile);
-    if (frame == nullptr || !frame->collides()) {
-      return;
-    }
-    if (is_block(tile)) {
-      add_block(cell);
-    } else if (frame->shapes.empty()) {
-      add_shape(cell, tile, std::array<Vec2, 4>{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}}, {1, 1});
-    }
-    for (const SharedArray<Vec2>& shape : frame->shapes) {
-      add_shape(cell, tile, shape.view(), pixels_of(tile));
-    }
+  void add(const TileChunk& chunk) {
+    Blocks blocks{};
+    Tile last;
+    const SheetFrame* frame = nullptr;
+    bool fills_cell = false;
+    chunk.each([&](Cell cell, Tile tile) {
+      if (std::exchange(last, tile) != tile) {
+        frame = sets_.frame(tile);
+        fills_cell = is_block(tile);
+      }
+      if (fills_cell) {
+        blocks[cell.y - chunk.y * chunk_side] |= 1U << (cell.x - chunk.x * chunk_side);
+      } else if (frame != nullptr && frame->collides()) {
+        add_shapes(cell, tile, *frame);
+      }
+    });
+    blocks_[{chunk.x, chunk.y}] = blocks;
   }
 
   std::vector<Outline> finish() {
+    for (const auto& [chunk, blocks] : blocks_) {
+      add_blocks(chunk, blocks);
+    }
     std::vector<Outline> outlines;
     for (const bool one_way : {false, true}) {
       for (const std::vector<Point>& chain : (one_way ? tops_ : walls_).chains()) {
@@ -135,6 +143,9 @@ class Outliner {
   }
 
  private:
+  /// For each row of a chunk from the bottom, a bit for each cell that is solid all over.
+  using Blocks = std::array<std::uint32_t, chunk_side>;
+
   static float metres(std::int64_t steps, float cell) {
     return static_cast<float>(static_cast<double>(steps) * cell / steps_a_cell);
   }
@@ -161,17 +172,41 @@ class Outliner {
   }
 
   /// Most edges of a map lie between two blocks, and need never be made.
-  void add_block(Cell cell) {
+  void add_blocks(Cell chunk, const Blocks& blocks) {
+    constexpr int last = chunk_side - 1;
     static constexpr Cell corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}};
-    static constexpr Cell beyond[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-    const auto corner = [&](std::size_t index) {
-      return Point{(cell.x + corners[index].x) * steps_a_cell,
-                   (cell.y + corners[index].y) * steps_a_cell};
+    const auto beside = [&](int x, int y) {
+      const auto found = blocks_.find({chunk.x + x, chunk.y + y});
+      return found != blocks_.end() ? found->second : Blocks();
     };
-    for (std::size_t side = 0; side < 4; ++side) {
-      if (!is_block(map_.at({cell.x + beyond[side].x, cell.y + beyond[side].y}))) {
-        walls_.add(corner(side), corner(side + 1));
+    const Blocks below = beside(0, -1);
+    const Blocks right = beside(1, 0);
+    const Blocks above = beside(0, 1);
+    const Blocks left = beside(-1, 0);
+    for (int row = 0; row < chunk_side; ++row) {
+      const std::array covered{
+          row > 0 ? blocks[row - 1] : below[last], blocks[row] >> 1 | right[row] << last,
+          row < last ? blocks[row + 1] : above[0], blocks[row] << 1 | left[row] >> last};
+      for (std::size_t side = 0; side < covered.size(); ++side) {
+        for (std::uint32_t bare = blocks[row] & ~covered[side]; bare != 0; bare &= bare - 1) {
+          const Cell cell{chunk.x * chunk_side + std::countr_zero(bare),
+                          chunk.y * chunk_side + row};
+          const auto corner = [&](std::size_t index) {
+            return Point{(cell.x + corners[index].x) * steps_a_cell,
+                         (cell.y + corners[index].y) * steps_a_cell};
+          };
+          walls_.add(corner(side), corner(side + 1));
+        }
       }
+    }
+  }
+
+  void add_shapes(Cell cell, Tile tile, const SheetFrame& frame) {
+    if (frame.shapes.empty()) {
+      add_shape(cell, tile, std::array<Vec2, 4>{{{0, 0}, {0, 1}, {1, 1}, {1, 0}}}, {1, 1});
+    }
+    for (const SharedArray<Vec2>& shape : frame.shapes) {
+      add_shape(cell, tile, shape.view(), pixels_of(tile));
     }
   }
 
@@ -212,6 +247,7 @@ class Outliner {
 
   const TileMap& map_;
   const TileSets& sets_;
+  std::map<Cell, Blocks> blocks_;
   Edges walls_;
   Edges tops_;
   std::vector<Point> points_;
@@ -222,7 +258,7 @@ class Outliner {
 std::vector<Outline> trace_outlines(const TileMap& map, const TileSets& sets) {
   Outliner outliner(map, sets);
   for (const TileChunk& chunk : map.chunks) {
-    chunk.each([&](Cell cell, Tile tile) { outliner.add(cell, tile); });
+    outliner.add(chunk);
   }
   return outliner.finish();
 }
