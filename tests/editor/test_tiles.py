@@ -34,7 +34,8 @@ def test_a_sprite_is_picked_where_it_is_drawn(editor):
 
 def test_each_tool_paints_as_one_step_of_undo(editor):
     editor("editor.select", entities=["Level"])
-    editor.do("panel.tiles")
+    editor.settle()
+    editor.click("Paint in Tiles")
     editor.settle()
     editor.click("Palette", "tile:14")
     stroke(editor, (-2, -3), (3, -3))
@@ -61,15 +62,10 @@ def test_each_tool_paints_as_one_step_of_undo(editor):
     editor.settle()
     editor.display.picture().save(editor.project.parent / "painted.png")
 
-    editor.do("panel.inspector")
-    editor.settle()
-    editor.display.picture().save(editor.project.parent / "inspected.png")
     editor.keys("ctrl+z", "ctrl+z", "ctrl+z")
     wait_until(lambda: row(editor, -3) == [14] * 6)
     assert row(editor, 0) == [None] * 6
 
-    editor.do("panel.scene")
-    editor.focused("Viewport")
     editor.keys("Escape")
     editor.click("Viewport", "Hero")
     wait_until(lambda: editor.selection() == ["Hero"])

@@ -5,12 +5,14 @@
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/sprites/tile_map.hpp>
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QList>
 #include <QObject>
+#include <QPushButton>
 #include <QSizePolicy>
 #include <algorithm>
 #include <memory>
@@ -70,6 +72,11 @@ FieldEditor blob_editor() {
   return {label, [](std::span<const Value>) {}};
 }
 
+FieldEditor tiles_editor(const Slot& slot) {
+  const auto show_tiles = [&desk = slot.desk] { desk.show_panel("Tiles"); };
+  return {text_button("Paint in Tiles", show_tiles, "paintbrush"), [](std::span<const Value>) {}};
+}
+
 FieldEditor structure_editor(const Slot& slot) {
   auto* form = new Form(slot.desk, slot.type, slot.name,
                         [slot](const Field& field, const Change& change, std::string_view gesture) {
@@ -121,7 +128,7 @@ FieldEditor make_editor(const Slot& slot) {
     case TypeKind::value:
       return data_editor(slot);
     case TypeKind::array:
-      return list_editor(slot);
+      return slot.type.element == &type_of<TileChunk>() ? tiles_editor(slot) : list_editor(slot);
     case TypeKind::optional:
       return optional_editor(slot);
     case TypeKind::structure:
