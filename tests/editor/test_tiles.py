@@ -34,7 +34,8 @@ def test_a_sprite_is_picked_where_it_is_drawn(editor):
 
 def test_each_tool_paints_as_one_step_of_undo(editor):
     editor("editor.select", entities=["Level"])
-    editor.do("panel.tiles")
+    editor.settle()
+    editor.click("Paint in Tiles")
     editor.settle()
     editor.click("Palette", "tile:14")
     stroke(editor, (-2, -3), (3, -3))
