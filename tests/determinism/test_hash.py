@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "ed93cdc49f630bf4"
-PLAYED = "ae25b08131869ee1"
+IDLE = "e3c76cff9d8499b3"
+PLAYED = "e12fbe51f45b2895"
 
 
 @pytest.fixture(scope="module")

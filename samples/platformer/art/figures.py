@@ -75,11 +75,10 @@ def flag(cloth: str, top: int) -> Picture:
     return Picture(16, 16).paste(drawn(POLE), 4, 1).paste(drawn(cloth), 6, top)
 
 
-def puff(reach: int, size: int) -> Picture:
+def puff(star: str, *places: tuple[int, int]) -> Picture:
     picture = Picture(16, 16)
-    for x, y in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
-        corner = (8 + x * reach - size // 2, 8 + y * reach - size // 2)
-        picture.paste(Picture(size, size, lambda _x, _y: "fff8e8"), *corner)
+    for place in places:
+        picture.paste(drawn(star), *place)
     return picture
 
 
@@ -94,9 +93,9 @@ def things() -> Picture:
         cell(PLATE + COIL * 4 + FOOT),
         flag(FLAGS[0].replace("g", "s").replace("e", "i"), 8),
         *(flag(cloth, 2) for cloth in FLAGS),
-        puff(2, 4),
-        puff(4, 3),
-        puff(6, 2),
+        puff("...w... ...w... ..ywy.. wwwwwww ..ywy.. ...w... ...w...", (4, 4)),
+        puff(".y. ywy .y.", (3, 3), (10, 3), (3, 10), (10, 10)),
+        puff("y", (1, 1), (14, 1), (1, 14), (14, 14)),
         cell(HEART, 4),
         cell(HEART.translate(str.maketrans("rwm", "nnn")), 4),
     ]
