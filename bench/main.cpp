@@ -21,7 +21,7 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"assets", scene_loading},
                                         {"assets", asset_reopening},
                                         {"ui", moving_sprites},
-{"ui", widget_layout},
+                                        {"ui", widget_layout},
                                         {"script", script_movers},
                                         {"script", script_reloading}};
 

@@ -16,7 +16,8 @@ constexpr int rows = 1000;
 constexpr int widgets = 5 * rows;
 constexpr int rounds = 15;
 
-/// A scrolling table. Each row has a label, a bar, a toggle and a button, and no two texts are alike.
+/// A scrolling table. Each row has a label, a bar, a toggle and a button, and no two texts are
+/// alike.
 Result<Entity> fill(World& world) {
   const auto add = [&](Entity parent, auto component) -> Result<Entity> {
     const Entity entity = spawn_entity(world, {}, std::array{&type_of<UiWidget>()});
@@ -77,7 +78,8 @@ Result<> widget_layout(Report report) {
           .baseline = unchanged.baseline * 1e3,
           .unit = "ms",
           .target = 0.05,
-          .details = Value::object({{"widgets", widgets}, {"with_one_changed_ms", edited.ours * 1e3}})});
+          .details =
+              Value::object({{"widgets", widgets}, {"with_one_changed_ms", edited.ours * 1e3}})});
   return {};
 }
 

@@ -100,7 +100,9 @@ def win_platformer(batch):
                 name = str(next(count))
                 call("world.fork", world=parent, name=name)
                 play(call, move, world=name)
-                x, y, rise, run, hearts, coins, phase = call("script.eval", world=name, code=look)["value"]
+                x, y, rise, run, hearts, coins, phase = call("script.eval", world=name, code=look)[
+                    "value"
+                ]
                 if phase in ("leaving", "won") and hearts == 3:
                     for other in ("0", *(entry[1] for entry in frontier), name):
                         call.reply("world.drop", name=other)

@@ -115,7 +115,9 @@ def test_tweens_wait_return_repeat_and_replace_each_other(batch):
 
 def test_tweens_turn_rotations_and_keep_within_a_range(batch):
     batch("tween.start", entity="Game", field="Transform.rotation", to=[0, 1, 0, 0])
-    batch("tween.start", entity="Game", field="PointLight.intensity", to=0, options={"ease": "back"})
+    batch(
+        "tween.start", entity="Game", field="PointLight.intensity", to=0, options={"ease": "back"}
+    )
     batch("sim.step", ticks=30)
     now = parts(batch, "Game")
     assert now["Transform"]["rotation"] == pytest.approx([0, 0.5**0.5, 0, 0.5**0.5], abs=1e-4)

@@ -87,7 +87,9 @@ def test_storage_keeps_data_and_refuses_entities_and_too_much(project):
         batch("storage.set", key="b", value=2)
         batch("storage.set", key="a")
         assert batch("storage.get")["value"] == {"b": 2}
-        assert batch.reply("storage.set", key="a", value="x" * 2**20)["error"]["code"] == "too_large"
+        assert (
+            batch.reply("storage.set", key="a", value="x" * 2**20)["error"]["code"] == "too_large"
+        )
         held = batch.reply("script.eval", code="storage.set('e', world.with('Camera'))")
         assert "holds an entity" in held["error"]["message"]
     assert not (project / ".orrery/local/player.json").exists()

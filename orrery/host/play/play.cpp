@@ -126,7 +126,8 @@ class Player {
     audio_.after_frame(seconds, paused());
     if (seen() && services_ != nullptr) {
       const rhi::Size size = input_ ? screen_.window()->size() : options_.size;
-      const RenderOptions options{.interface = input_ ? input_->show(extract_, size, seconds) : nullptr};
+      const RenderOptions options{.interface =
+                                      input_ ? input_->show(extract_, size, seconds) : nullptr};
       if (stands_still(size, options)) {
         return {};
       }

@@ -121,8 +121,9 @@ class GameProcess::Link {
   /// Waits a moment, unless there is something to say.
   void fill(Value& request) {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, std::chrono::milliseconds(10),
-                      [&] { return !commands_.empty() || !input_.devices.empty() || !input_.texts.empty(); });
+    changed_.wait_for(lock, std::chrono::milliseconds(10), [&] {
+      return !commands_.empty() || !input_.devices.empty() || !input_.texts.empty();
+    });
     request.set("size", Value::array({size_.width, size_.height}));
     request.set("events", detail::events_value(std::exchange(input_, {})));
     request.set("commands", Value::array(std::exchange(commands_, {})));

@@ -255,7 +255,8 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
   } else if (kind == "translations") {
     if (const auto read = Translations::parse(text, services_->get<Assets>()); !read) {
       const Error& error = read.error();
-      report.problems = {{error, Severity::error, !error.file.empty() || error.code == "missing_file"}};
+      report.problems = {
+          {error, Severity::error, !error.file.empty() || error.code == "missing_file"}};
     }
   } else if (kind == components_kind) {
     report.problems = check_components_file(session_.registry(), text);

@@ -19,7 +19,8 @@ const Value& untagged(const Value& value) {
 
 Result<Value> mix_numbers(const Value& from, const Value& to, double part) {
   if (from.is_number() && to.is_number()) {
-    return part == 1 ? to.as_number() : from.as_number() + (to.as_number() - from.as_number()) * part;
+    return part == 1 ? to.as_number()
+                     : from.as_number() + (to.as_number() - from.as_number()) * part;
   }
   if (!from.is_array() || !to.is_array() || from.items().size() != to.items().size()) {
     return fail("wrong_type", "cannot go from {} to {}", from.describe(), to.describe())
@@ -78,8 +79,8 @@ Result<> advance_all(World& world, Entity entity, double step) {
     const Result<bool> ended = advance(world, entity, tween, step);
     if (!ended && ended.error().code != "unknown_component") {
       return fail(ended.error())
-          .within(format_text("{}: the tween of {}", entity_label(world, entity),
-                              tween.field.view()));
+          .within(
+              format_text("{}: the tween of {}", entity_label(world, entity), tween.field.view()));
     }
     if (ended.value_or(true)) {
       world.send(TweenEnded{entity, tween.field, tween.name});
@@ -175,7 +176,8 @@ Result<Value> stop_tween(World& world, const StopTween& asked) {
   ORRERY_TRY(asked.field.empty() ? Result<FieldPath>()
                                  : FieldPath::parse(world.schema(), asked.field.view()));
   drop_tweens(world, asked.entity, asked.field);
-  if (const auto* left = world.get<Tweens>(asked.entity); left != nullptr && left->running.empty()) {
+  if (const auto* left = world.get<Tweens>(asked.entity);
+      left != nullptr && left->running.empty()) {
     world.remove<Tweens>(asked.entity);
   }
   return Value::object({{"entity", asked.entity}});

@@ -36,7 +36,7 @@ struct RenderOptions {
   /// waits only for an image.
   std::optional<bool> waits_for_textures;
   std::size_t texture_budget = default_texture_budget;  ///< In bytes, for those of .material files.
-  std::shared_ptr<const ui::Drawing> interface;  ///< As ui::Interface has drawn the extract.
+  std::shared_ptr<const ui::Drawing> interface;         ///< As ui::Interface has drawn the extract.
   UiLayer layer = UiLayer::over;  ///< Alone, what it does not cover is transparent.
 };
 

@@ -59,7 +59,8 @@ std::vector<ShapedText::Line> ShapedText::lines(float width) const {
   return made;
 }
 
-void ShapedText::each_glyph(const Line& line, FunctionRef<void(const Glyph&, float x)> visit) const {
+void ShapedText::each_glyph(const Line& line,
+                            FunctionRef<void(const Glyph&, float x)> visit) const {
   std::vector<const Glyph*> order;
   std::uint8_t deepest = 0;
   for (const Glyph& glyph : glyphs().subspan(line.first, line.end - line.first)) {

@@ -21,7 +21,7 @@ class ShapedText {
     std::uint32_t id = 0;
     std::uint32_t cluster = 0;  ///< The first byte of the characters that it is a part of.
     float advance = 0;
-    Vec2 offset;  ///< With y downwards.
+    Vec2 offset;             ///< With y downwards.
     std::uint8_t level = 0;  ///< Of Unicode's bidirectional algorithm: odd ones run leftwards.
     bool in_leftward_paragraph = false;
     bool is_space = false;

@@ -39,7 +39,8 @@ Result<std::shared_ptr<const Typeface>> Typeface::load(std::string bytes) {
   const auto typeface = std::make_shared<const Typeface>("", std::move(bytes));
   hb_face_t* face = hb_font_get_face(typeface->font_);
   if (hb_face_get_glyph_count(face) == 0 || !has_table(face, HB_TAG('c', 'm', 'a', 'p')) ||
-      !(has_table(face, HB_TAG('g', 'l', 'y', 'f')) || has_table(face, HB_TAG('C', 'F', 'F', ' ')) ||
+      !(has_table(face, HB_TAG('g', 'l', 'y', 'f')) ||
+        has_table(face, HB_TAG('C', 'F', 'F', ' ')) ||
         has_table(face, HB_TAG('C', 'F', 'F', '2')))) {
     return fail("font_error", "this is not a font with outlines, or it is damaged")
         .hint("Use a whole .ttf or .otf file. WOFF and bitmap fonts are not read.");

@@ -131,10 +131,11 @@ void Interface::settle(const Extract& extract, const Viewing& viewing) {
 std::shared_ptr<const Drawing> Interface::drawing() {
   State& state = *state_;
   if (std::exchange(state.controller.changed, false)) {
-    state.drawing = state.placement.surfaces().empty()
-                        ? nullptr
-                        : std::make_shared<const Drawing>(paint(
-                              state.tree, state.placement, state.controller, state.media, state.paints));
+    state.drawing =
+        state.placement.surfaces().empty()
+            ? nullptr
+            : std::make_shared<const Drawing>(
+                  paint(state.tree, state.placement, state.controller, state.media, state.paints));
   }
   return state.drawing;
 }
@@ -143,7 +144,8 @@ Value Interface::tree() const {
   Value rows = Value::array();
   for (const Node* node : state_->tree.nodes()) {
     if (node->shown) {
-      rows.push(describe_widget(*node, state_->placement, state_->controller, state_->media.world()));
+      rows.push(
+          describe_widget(*node, state_->placement, state_->controller, state_->media.world()));
     }
   }
   return rows;
@@ -153,7 +155,8 @@ std::vector<WidgetArea> Interface::areas() const {
   std::vector<WidgetArea> found;
   for (const Surface& surface : state_->placement.surfaces()) {
     for (const Node* node : surface.stands_at ? std::span<Node* const>() : surface.nodes) {
-      found.push_back({node->entity, node->area.within(node->clip), node->facts.role == UiRole::group});
+      found.push_back(
+          {node->entity, node->area.within(node->clip), node->facts.role == UiRole::group});
     }
   }
   return found;

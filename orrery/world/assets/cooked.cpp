@@ -12,7 +12,9 @@ namespace {
 
 template <class Asset>
 constexpr SealedFormat format_of() {
-  const std::string_view magic = std::same_as<Asset, ModelAsset> ? "ORRYMODL" : std::same_as<Asset, TextAsset> ? "ORRYTEXT" : "ORRYTXTR";
+  const std::string_view magic = std::same_as<Asset, ModelAsset>  ? "ORRYMODL"
+                                 : std::same_as<Asset, TextAsset> ? "ORRYTEXT"
+                                                                  : "ORRYTXTR";
   return {magic, "cooked asset", cooked_format_version, max_cooked_size};
 }
 

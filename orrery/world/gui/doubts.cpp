@@ -24,7 +24,8 @@ Result<> doubt_binding(const WorldView& world, Entity widget) {
         .hint("Give it both, unless a script does.");
   }
   ORRERY_TRY_ASSIGN(const FieldPath path, FieldPath::parse(world.schema(), binding->field.view()));
-  const Result<Value> read = world.alive(binding->entity) ? path.read(world, binding->entity) : Value();
+  const Result<Value> read =
+      world.alive(binding->entity) ? path.read(world, binding->entity) : Value();
   return read ? Result<>() : fail(read.error()).within("its UiBinding finds nothing");
 }
 
@@ -54,11 +55,14 @@ Result<> doubt_theme(const WorldView& world, Entity widget) {
     known.push_back(role_name(static_cast<UiRole>(role)));
   }
   const std::size_t roles = known.size();
-  Query<const UiWidget>(world).each([&](const UiWidget& box) { known.push_back(box.style.view()); });
+  Query<const UiWidget>(world).each(
+      [&](const UiWidget& box) { known.push_back(box.style.view()); });
   for (const UiStyle& style : theme->styles) {
-    const std::string hint = suggest(selected_name(style), std::span(known).first(roles).subspan(2));
+    const std::string hint =
+        suggest(selected_name(style), std::span(known).first(roles).subspan(2));
     if (!std::ranges::contains(known, selected_name(style)) && hint.starts_with("Did you mean")) {
-      return fail("unknown_value", "its theme's '{}' selects nothing", style.select.view()).hint(hint);
+      return fail("unknown_value", "its theme's '{}' selects nothing", style.select.view())
+          .hint(hint);
     }
   }
   return {};

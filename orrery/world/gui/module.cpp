@@ -53,7 +53,8 @@ void describe(Describer<UiEvent>& type) {
   type.name("UiEvent", "A player or an agent has used a widget.");
   type.field("action", &UiEvent::action, "What was done.");
   type.field("widget", &UiEvent::widget, "To which widget.");
-  type.field("above", &UiEvent::above, "The widgets around it, nearest first. Their scripts are told too.");
+  type.field("above", &UiEvent::above,
+             "The widgets around it, nearest first. Their scripts are told too.");
   type.field("name", &UiEvent::name, "The name of the widget's entity.");
   type.field("value", &UiEvent::value, "The widget's value; for 'menu', the item's text.");
 }
@@ -73,7 +74,8 @@ std::span<const Type* const> widget_types() {
 }
 
 bool has_widgets(const WorldView& world) {
-  return std::ranges::contains(world.schema().components(), &type_of<UiWidget>(), &ComponentInfo::type) &&
+  return std::ranges::contains(world.schema().components(), &type_of<UiWidget>(),
+                               &ComponentInfo::type) &&
          Query<With<UiWidget>>(world).count() > 0;
 }
 

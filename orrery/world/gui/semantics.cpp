@@ -62,13 +62,18 @@ std::string_view role_name(UiRole role) {
 UiRole role_of(const WorldView& world, Entity widget) {
   using enum UiRole;
   // Controls come before containers, which an entity may be as well.
-  static const std::pair<const Type*, UiRole> roles[] = {
-      {&type_of<UiLabel>(), label},        {&type_of<UiButton>(), button},
-      {&type_of<UiImage>(), image},        {&type_of<UiToggle>(), toggle},
-      {&type_of<UiSlider>(), slider},      {&type_of<UiProgress>(), progress},
-      {&type_of<UiTextField>(), text_field}, {&type_of<UiDropDown>(), drop_down},
-      {&type_of<UiList>(), list},          {&type_of<UiModal>(), dialog},
-      {&type_of<UiPanel>(), panel},        {&type_of<UiScroll>(), scroll}};
+  static const std::pair<const Type*, UiRole> roles[] = {{&type_of<UiLabel>(), label},
+                                                         {&type_of<UiButton>(), button},
+                                                         {&type_of<UiImage>(), image},
+                                                         {&type_of<UiToggle>(), toggle},
+                                                         {&type_of<UiSlider>(), slider},
+                                                         {&type_of<UiProgress>(), progress},
+                                                         {&type_of<UiTextField>(), text_field},
+                                                         {&type_of<UiDropDown>(), drop_down},
+                                                         {&type_of<UiList>(), list},
+                                                         {&type_of<UiModal>(), dialog},
+                                                         {&type_of<UiPanel>(), panel},
+                                                         {&type_of<UiScroll>(), scroll}};
   for (const auto& [type, role] : roles) {
     if (world.get(widget, *type) != nullptr) {
       return role;
@@ -160,7 +165,8 @@ SharedArray<SharedString> items_of(const WorldView& world, Entity widget) {
 }
 
 bool is_shown(const WorldView& world, Entity widget) {
-  return !first_upwards(world, widget, [&](Entity it) { return !world.get<UiWidget>(it)->visible; });
+  return !first_upwards(world, widget,
+                        [&](Entity it) { return !world.get<UiWidget>(it)->visible; });
 }
 
 Entity top_modal(const WorldView& world) {
@@ -180,10 +186,12 @@ Result<> check_usable(const WorldView& world, Entity widget) {
                           entity_label(world, cause)));
   };
   const auto box = [&](Entity it) { return world.get<UiWidget>(it); };
-  if (const Entity cause = first_upwards(world, widget, [&](Entity it) { return !box(it)->visible; })) {
+  if (const Entity cause =
+          first_upwards(world, widget, [&](Entity it) { return !box(it)->visible; })) {
     return refuse("is hidden", cause);
   }
-  if (const Entity cause = first_upwards(world, widget, [&](Entity it) { return !box(it)->enabled; })) {
+  if (const Entity cause =
+          first_upwards(world, widget, [&](Entity it) { return !box(it)->enabled; })) {
     return refuse("is disabled", cause);
   }
   if (const Entity modal = top_modal(world);

@@ -6,7 +6,8 @@ namespace {
 constexpr double farthest = 1e6;
 
 Result<> check_anchor(const UiWidget& widget) {
-  if (const Vec4 anchor = widget.anchor.value_or(Vec4()); anchor.x > anchor.z || anchor.y > anchor.w) {
+  if (const Vec4 anchor = widget.anchor.value_or(Vec4());
+      anchor.x > anchor.z || anchor.y > anchor.w) {
     return fail("out_of_range", "the anchor ends before it starts")
         .hint("It is [left, top, right, bottom]: [1, 1, 1, 1] is the bottom right corner.");
   }
@@ -71,7 +72,8 @@ void describe(Describer<UiSpace>& type) {
 }
 
 void describe(Describer<UiCanvas>& type) {
-  type.name("UiCanvas", "The root of a tree of widgets: it fills the screen, or stands in the world.");
+  type.name("UiCanvas",
+            "The root of a tree of widgets: it fills the screen, or stands in the world.");
   type.field("space", &UiCanvas::space, "In the world, it is centred on its Transform, facing +Z.");
   type.field("size", &UiCanvas::size, "The picture that it was designed for.")
       .unit("px")

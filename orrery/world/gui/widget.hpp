@@ -8,7 +8,15 @@
 namespace orrery {
 
 enum class UiAlign : std::uint8_t { stretch, start, center, end };
-enum class UiTransition : std::uint8_t { none, fade, grow, slide_up, slide_down, slide_left, slide_right };
+enum class UiTransition : std::uint8_t {
+  none,
+  fade,
+  grow,
+  slide_up,
+  slide_down,
+  slide_left,
+  slide_right
+};
 
 struct UiWidget {
   bool visible = true;

@@ -40,8 +40,9 @@ Result<> check_forms(std::string_view key, const Value& text) {
           .hint(suggest(form.view(), forms));
     }
   }
-  if (!text.is_string() && (!text["other"].is_string() ||
-                            !std::ranges::all_of(text.members(), &Value::is_string, &Member::value))) {
+  if (!text.is_string() &&
+      (!text["other"].is_string() ||
+       !std::ranges::all_of(text.members(), &Value::is_string, &Member::value))) {
     return fail("wrong_type", "the text of '{}' is {}", key, text.describe())
         .hint(R"(Write a string, or plural forms such as {"one": "a coin", "other": "coins"}.)");
   }
@@ -70,14 +71,14 @@ Result<> read_table(const Assets& assets, const Value& path, Language& language)
     error.file.clear();
     return fail(error).within(path.as_string()).at_line(path.line());
   }
-  const Result<> read =
-      parse_resource((*file)->text, "translation", 1).and_then([&](const Resource& table) -> Result<> {
-        if (!table.body["texts"].is_object()) {
-          return fail("missing_field", "this table has no 'texts'")
-              .hint(R"(Write them like "texts": {"Play": "Jouer"}.)");
-        }
-        return read_texts(table.body["texts"], language);
-      });
+  const Result<> read = parse_resource((*file)->text, "translation", 1)
+                            .and_then([&](const Resource& table) -> Result<> {
+                              if (!table.body["texts"].is_object()) {
+                                return fail("missing_field", "this table has no 'texts'")
+                                    .hint(R"(Write them like "texts": {"Play": "Jouer"}.)");
+                              }
+                              return read_texts(table.body["texts"], language);
+                            });
   return read ? read : fail(read.error()).in_file(path.as_string());
 }
 

@@ -34,7 +34,7 @@ struct Overlay {
     Vec2 from;  ///< As fractions of the widget, from its top left. A text is centred here.
     Vec2 to;
     Color color;
-    float size = 0;    ///< In the canvas's pixels: a corner's radius, a line's width, a font's size.
+    float size = 0;  ///< In the canvas's pixels: a corner's radius, a line's width, a font's size.
     std::string text;  ///< Or an image's path.
 
     bool operator==(const Paint&) const = default;

@@ -162,10 +162,10 @@ void register_player_data(Registry& registry) {
                         "Changes the player's settings. A window obeys and remembers them.",
                         R"({"vsync": false, "resolution": [1600, 900]})"},
                        set_settings);
-  registry.add_command({"storage.get", Effect::reads,
-                        "Gives the `value` that the game has kept under a key, or null.",
-                        R"({"key": "level"})"},
-                       get_stored);
+  registry.add_command(
+      {"storage.get", Effect::reads,
+       "Gives the `value` that the game has kept under a key, or null.", R"({"key": "level"})"},
+      get_stored);
   registry.add_command({"storage.set", Effect::inputs,
                         "Keeps a value for later runs. Only a game in a window writes it to disk.",
                         R"({"key": "level", "value": 2})"},

@@ -113,7 +113,8 @@ Result<> load_any_asset(const Assets& assets, std::string_view path) {
 
 /// Only the view opens a sound or a font, and it has a stand-in for one that it cannot.
 bool is_for_the_view(const Field& field, std::string_view path) {
-  return field.asset_kind == AssetKind::text && (source_kind(path) == SourceKind::sound || is_font(path));
+  return field.asset_kind == AssetKind::text &&
+         (source_kind(path) == SourceKind::sound || is_font(path));
 }
 
 Result<> load_assets(const WorldView& world, const Type& type, const void* value) {

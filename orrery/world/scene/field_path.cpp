@@ -100,7 +100,8 @@ Result<const void*> FieldPath::object_of(const WorldView& world, Entity entity) 
 }
 
 std::string FieldPath::place_in(const WorldView& world, Entity entity) const {
-  return format_text("{}.{} of {}", component_->type->name, field_->name, entity_label(world, entity));
+  return format_text("{}.{} of {}", component_->type->name, field_->name,
+                     entity_label(world, entity));
 }
 
 Result<Value> FieldPath::read(const WorldView& world, Entity entity) const {

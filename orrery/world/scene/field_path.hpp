@@ -26,7 +26,8 @@ class FieldPath {
   [[nodiscard]] std::string place_in(const WorldView& world, Entity entity) const;
   [[nodiscard]] Result<const void*> object_of(const WorldView& world, Entity entity) const;
   /// A copy of the component, with the value in its place.
-  [[nodiscard]] Result<Object> with(const WorldView& world, Entity entity, const Value& value) const;
+  [[nodiscard]] Result<Object> with(const WorldView& world, Entity entity,
+                                    const Value& value) const;
 
   const ComponentInfo* component_ = nullptr;
   const Field* field_ = nullptr;

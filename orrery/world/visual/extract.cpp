@@ -31,11 +31,13 @@ Affine Extract::blended(Entity entity, const WorldTransform& now) const {
 
 Snapshot snapshot_visuals(World& world) {
   // Identity is for warnings, which name entities. Hierarchy is for Parallax.
-  std::vector types{
-      &type_of<WorldTransform>(), &type_of<MeshRenderer>(), &type_of<Camera>(),
-      &type_of<Viewport>(), &type_of<RenderTexture>(), &type_of<Sun>(), &type_of<PointLight>(),
-      &type_of<SpotLight>(), &type_of<Environment>(), &type_of<PostProcess>(), &type_of<Text>(),
-      &type_of<Line>(), &type_of<Sprite>(), &type_of<TileMap>(), &type_of<Parallax>(), &type_of<Hierarchy>(), &type_of<PixelPerfect>(), &type_of<CameraLimits>(), &type_of<Identity>(), &type_of<Settings>(), &type_of<UiState>()};
+  std::vector types{&type_of<WorldTransform>(), &type_of<MeshRenderer>(),  &type_of<Camera>(),
+                    &type_of<Viewport>(),       &type_of<RenderTexture>(), &type_of<Sun>(),
+                    &type_of<PointLight>(),     &type_of<SpotLight>(),     &type_of<Environment>(),
+                    &type_of<PostProcess>(),    &type_of<Text>(),          &type_of<Line>(),
+                    &type_of<Sprite>(),         &type_of<TileMap>(),       &type_of<Parallax>(),
+                    &type_of<Hierarchy>(),      &type_of<PixelPerfect>(),  &type_of<CameraLimits>(),
+                    &type_of<Identity>(),       &type_of<Settings>(),      &type_of<UiState>()};
   types.append_range(widget_types());
   return world.snapshot_of(types);
 }

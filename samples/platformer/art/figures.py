@@ -106,7 +106,7 @@ def door() -> Picture:
     def pixel(x: int, y: int) -> str | None:
         inside = 12 - ((x - 11.5) ** 2 + max(12 - y, 0) ** 2) ** 0.5
         if inside < 4:
-            joint = y % 6 == 5 or 3 <= inside or inside < 1
+            joint = y % 6 == 5 or inside >= 3 or inside < 1
             return None if inside < 0 else "454a66" if joint else "c7d0dc"
         return "fff8e8" if inside > 9 and y > 10 else "ffd75e" if inside > 6 else "e79a35"
 

@@ -68,7 +68,8 @@ def tiles(rock: Rock) -> Picture:
 def wave(x: int, seed: int, roughness: int) -> float:
     """From about -1 to 1. It repeats every 320 pixels."""
     return sum(
-        math.sin((x / 320 * (2 + 3 * octave) + chance(seed, octave)) * math.tau) / (1.5 + 2 * octave)
+        math.sin((x / 320 * (2 + 3 * octave) + chance(seed, octave)) * math.tau)
+        / (1.5 + 2 * octave)
         for octave in range(roughness)
     )
 
@@ -109,5 +110,5 @@ def pillars(seed: int, rim: str, fill: str) -> Picture:
 def frame(light: str, fill: str, shade: str) -> Picture:
     """A nine-slice with borders of three pixels."""
     colours = {"k": PALETTE["k"], "l": light, "f": fill, "s": shade}
-    rows = ".kkkkkk. kllllllk klffffsk klffffsk klffffsk kssssssk kssssssk .kkkkkk.".split()
+    rows = [".kkkkkk.", "kllllllk", "klffffsk", "klffffsk", "klffffsk", "kssssssk", "kssssssk", ".kkkkkk."]
     return Picture(8, 8, lambda x, y: colours.get(rows[y][x]))

@@ -22,8 +22,9 @@ std::vector<std::string_view> broken(std::string_view text, float width) {
 std::vector<std::uint32_t> seen_order(std::string_view text) {
   const ShapedText shaped(text);
   std::vector<std::uint32_t> places;
-  shaped.each_glyph(shaped.lines().front(),
-                    [&](const ShapedText::Glyph& glyph, float) { places.push_back(glyph.cluster); });
+  shaped.each_glyph(shaped.lines().front(), [&](const ShapedText::Glyph& glyph, float) {
+    places.push_back(glyph.cluster);
+  });
   return places;
 }
 
@@ -41,7 +42,8 @@ TEST(ShapedText, BreaksAtSpacesHyphensAndLineFeeds) {
 
 TEST(ShapedText, BreaksALongWordAnywhereButKeepsItsAccents) {
   EXPECT_EQ(broken("ax\u0301c", 0), (Lines{"a", "x\u0301", "c"}));
-  EXPECT_FLOAT_EQ(ShapedText("a longest one").longest_word(), ShapedText("longest").natural_width());
+  EXPECT_FLOAT_EQ(ShapedText("a longest one").longest_word(),
+                  ShapedText("longest").natural_width());
 }
 
 TEST(ShapedText, BreaksBetweenIdeographsAndNotBeforeAFullStop) {
@@ -101,7 +103,8 @@ TEST(ShapedText, PutsTheCaretBetweenClusters) {
 
 TEST(Typeface, RefusesWhatIsNoFont) {
   const std::string_view whole = Typeface::built_in()[0]->bytes();
-  for (const std::string_view bytes : {std::string_view(), whole.substr(100), whole.substr(0, 300)}) {
+  for (const std::string_view bytes :
+       {std::string_view(), whole.substr(100), whole.substr(0, 300)}) {
     EXPECT_TRUE(fails(Typeface::load(std::string(bytes)), "font_error"));
   }
 }

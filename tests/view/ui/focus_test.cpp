@@ -33,7 +33,8 @@ TEST_F(Focus, AGamepadWorksEveryControl) {
                               "pad:south", "pad:dpad_down", "pad:dpad_down", "pad:dpad_down"}) {
     EXPECT_FALSE(tap(control)) << control;
   }
-  EXPECT_EQ(deeds(), "click Play, change Music true, change Volume 1.0, change Size 1, change Slots 0");
+  EXPECT_EQ(deeds(),
+            "click Play, change Music true, change Volume 1.0, change Size 1, change Slots 0");
   EXPECT_TRUE(tap("key:w"));
 }
 

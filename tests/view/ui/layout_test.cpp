@@ -13,7 +13,8 @@ class Layout : public Desk {
   }
   /// Three boxes of 100 by 20 in a line of 500 by 100.
   void add_line(std::string_view flex) {
-    add("Line", "Screen", format_text(R"({{"UiWidget": {{"size": [500, 100]}}, "UiFlex": {{{}}}}})", flex));
+    add("Line", "Screen",
+        format_text(R"({{"UiWidget": {{"size": [500, 100]}}, "UiFlex": {{{}}}}})", flex));
     for (const char* name : {"A", "B", "C"}) {
       add_box(name, "Line", R"("min_size": [100, 20])");
     }
@@ -33,7 +34,8 @@ class Layout : public Desk {
 };
 
 TEST_F(Layout, AnchorsPinAndStretch) {
-  add_box("Corner", "Screen", R"("anchor": [1, 1, 1, 1], "size": [100, 50], "margin": [0, 0, 10, 20])");
+  add_box("Corner", "Screen",
+          R"("anchor": [1, 1, 1, 1], "size": [100, 50], "margin": [0, 0, 10, 20])");
   add_box("Middle", "Screen", R"("anchor": [0.5, 0.5, 0.5, 0.5], "size": [100, 50])");
   add_box("Bar", "Screen", R"("anchor": [0.25, 0, 1, 0], "size": [0, 30], "margin": [5, 5, 5, 0])");
   frame();
@@ -175,7 +177,8 @@ TEST_F(Layout, ALongListPaintsOnlyTheRowsInView) {
   for (int count = 0; count < 10'000; ++count) {
     items.push("x");
   }
-  add("List", "Screen", format_text(R"({{"UiList": {{"items": {}}}}})", ::testing::PrintToString(items)));
+  add("List", "Screen",
+      format_text(R"({{"UiList": {{"items": {}}}}})", ::testing::PrintToString(items)));
   frame();
   EXPECT_GE(marks().size(), 6);
   EXPECT_LE(marks().size(), 12);

@@ -160,7 +160,8 @@ TEST_F(Pointer, ATooltipComesAfterARest) {
 }
 
 TEST_F(Pointer, ReachesACanvasInTheWorldFromItsFront) {
-  add("Sign", "", R"({"UiCanvas": {"space": "world", "size": [400, 200]}, "Transform": {"position": [2, 0, -5]}})");
+  add("Sign", "",
+      R"({"UiCanvas": {"space": "world", "size": [400, 200]}, "Transform": {"position": [2, 0, -5]}})");
   add("Open", "Sign", R"({"UiButton": {}, "UiWidget": {"anchor": [0.5, 0, 1, 1]}})");
   viewing.camera.fov = 2 * math::atan2(3.6F, 5.0F);  // There, a metre is 100 pixels.
   frame();

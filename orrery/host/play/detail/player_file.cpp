@@ -33,7 +33,9 @@ PlayerFile::PlayerFile(Session& session) : session_(session) {
   const Result<PlayerRecord> read =
       session.project()
           .folder.read(player_path)
-          .and_then([](const std::string& text) { return parse_resource(text, player_kind, player_version); })
+          .and_then([](const std::string& text) {
+            return parse_resource(text, player_kind, player_version);
+          })
           .and_then([](const Resource& file) { return from_value<PlayerRecord>(file.body); });
   record_ = read.value_or(PlayerRecord());
   damaged_ = !read && read.error().code != "missing_file";

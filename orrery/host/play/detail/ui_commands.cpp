@@ -25,7 +25,8 @@ void describe(Describer<UiTree>& type) {
 
 Result<Value> list_widgets(World& world, const Log& log, const UiTree& asked) {
   ORRERY_TRY_ASSIGN(const rhi::Size size, picture_size(asked.size));
-  ORRERY_TRY_ASSIGN(const Entity top, asked.widget.is_null() ? Entity() : find_widget(world, asked.widget));
+  ORRERY_TRY_ASSIGN(const Entity top,
+                    asked.widget.is_null() ? Entity() : find_widget(world, asked.widget));
   std::vector<Entity> wanted = top ? subtree_of(world, top) : std::vector<Entity>();
   std::ranges::sort(wanted);
 
@@ -61,11 +62,12 @@ void register_ui_commands(Registry& registry) {
   add_session_command<UiTree>(
       registry,
       {"ui.tree", Effect::hosts,
-       "Lists the widgets that are shown, each with its role, accessible name, value and box.", "{}",
-       Role::observer},
+       "Lists the widgets that are shown, each with its role, accessible name, value and box.",
+       "{}", Role::observer},
       [](SessionCall& call, const UiTree& parameters) {
         World& world = call.timeline().world();
-        return call.unlocked([&] { return list_widgets(world, call.session.options().log, parameters); });
+        return call.unlocked(
+            [&] { return list_widgets(world, call.session.options().log, parameters); });
       });
 }
 

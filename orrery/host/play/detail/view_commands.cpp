@@ -63,7 +63,8 @@ void describe(Describer<Screenshot>& type) {
   type.field("physics", &Screenshot::physics, "Draws colliders, contacts and joints as lines.");
   type.field("quality", &Screenshot::quality,
              "A tier, with its own antialiasing. By default high, with MSAA.");
-  type.field("ui", &Screenshot::ui, "The interface: 'over' the scene, 'alone' with alpha, or 'off'.");
+  type.field("ui", &Screenshot::ui,
+             "The interface: 'over' the scene, 'alone' with alpha, or 'off'.");
   describe_view(type);
 }
 

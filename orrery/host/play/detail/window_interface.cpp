@@ -18,7 +18,8 @@ void WindowInterface::sift(WindowEvents& events, bool paused) {
     DeviceEvent event = events.devices[index];
     // A release goes to whoever had the press, which only the interface knows.
     const bool is_release = event.value == 0 && control_kind(event.control) == ControlKind::button;
-    const bool bypasses = rebinding_ || (window_.mouse_captured() && event.control.starts_with("mouse:"));
+    const bool bypasses =
+        rebinding_ || (window_.mouse_captured() && event.control.starts_with("mouse:"));
     if ((bypasses && !is_release) || interface_.offer(event)) {
       left.push_back(event);
     }
@@ -41,7 +42,8 @@ void WindowInterface::before_tick(SessionCall& call) {
     // The player acts on a picture that is a tick old, so a widget may have gone since.
     if (const Result<Value> done = call.call(method, params); !done) {
       const std::string_view code = done.error().code;
-      const bool is_late = code == "widget_unavailable" || code == "stale_entity" || code == "nothing_to_do";
+      const bool is_late =
+          code == "widget_unavailable" || code == "stale_entity" || code == "nothing_to_do";
       log_.write(is_late ? Severity::debug : Severity::warning, "ui", done.error());
     }
   }
@@ -51,9 +53,9 @@ void WindowInterface::before_tick(SessionCall& call) {
   if (const UiState known = world.resource<UiState>();
       std::tie(known.wants_pointer, known.wants_keyboard, known.focus) !=
       std::tie(wants.pointer, wants.keyboard, focus)) {
-    const Result<Value> told = call.call(
-        "ui.report",
-        Value::object({{"pointer", wants.pointer}, {"keyboard", wants.keyboard}, {"focus", focus}}));
+    const Result<Value> told = call.call("ui.report", Value::object({{"pointer", wants.pointer},
+                                                                     {"keyboard", wants.keyboard},
+                                                                     {"focus", focus}}));
     if (!told) {
       log_.write(Severity::warning, "ui", told.error());
     }
@@ -72,9 +74,8 @@ std::shared_ptr<const ui::Drawing> WindowInterface::show(const Extract& extract,
     interface_.update(extract, viewing_of(extract.ticks.current(), size), seconds);
   }
   const std::optional<ui::Area> caret = interface_.wants().caret;
-  window_.take_text(caret.transform([](const ui::Area& area) {
-    return Vec4{area.low.x, area.low.y, area.high.x, area.high.y};
-  }));
+  window_.take_text(caret.transform(
+      [](const ui::Area& area) { return Vec4{area.low.x, area.low.y, area.high.x, area.high.y}; }));
   return interface_.drawing();
 }
 

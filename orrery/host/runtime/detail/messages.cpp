@@ -56,7 +56,8 @@ WindowEvents read_events(const Value& value) {
     const auto parts = event.items();
     const auto kind = parts.size() == 3 ? parts[0].to_unsigned() : std::nullopt;
     if (kind && *kind <= std::to_underlying(TextEvent::Kind::cut)) {
-      events.texts.push_back({static_cast<TextEvent::Kind>(*kind), std::string(parts[1].as_string()),
+      events.texts.push_back({static_cast<TextEvent::Kind>(*kind),
+                              std::string(parts[1].as_string()),
                               parts[2].to_unsigned().value_or(0)});
     }
   }

@@ -26,17 +26,19 @@ void each_string(const Value& value, FunctionRef<void(const Value&)> visit) {
 }  // namespace
 
 std::vector<Problem> missing_media(const Folder& project, const Value& scene,
-                                    const WorldView& world) {
+                                   const WorldView& world) {
   std::set<std::string_view> media;
   for (const Entity entity : world.entities()) {
     for (const Type* type : world.components_of(entity)) {
       const bool is_of_widget = std::ranges::contains(widget_types(), type);
-      std::ignore = visit_assets(*type, world.get(entity, *type), [&](const Field&, const AssetRef& asset) {
-        if (!asset.path.empty() && (is_of_widget || source_kind(asset.path.view()) == SourceKind::sound)) {
-          media.insert(asset.path.view());
-        }
-        return Result<>();
-      });
+      std::ignore =
+          visit_assets(*type, world.get(entity, *type), [&](const Field&, const AssetRef& asset) {
+            if (!asset.path.empty() &&
+                (is_of_widget || source_kind(asset.path.view()) == SourceKind::sound)) {
+              media.insert(asset.path.view());
+            }
+            return Result<>();
+          });
     }
   }
   std::vector<Problem> problems;

@@ -43,10 +43,11 @@ Resource add_display(Frame& frame, std::string name, Resource target, std::span<
   }
   const Resource result = frame.graph.next(target);
   frame.graph.keep(result);
-  const PipelineKey copy{{"display.wgsl", Features()
-                                              .with(Feature::decode, format == rhi::Format::rgba8_srgb)
-                                              .with(Feature::blended, layer.has_value())},
-                         {.color = format}};
+  const PipelineKey copy{
+      {"display.wgsl", Features()
+                           .with(Feature::decode, format == rhi::Format::rgba8_srgb)
+                           .with(Feature::blended, layer.has_value())},
+      {.color = format}};
   frame.add(std::move(name), reads, {result}, [=, &frame](rhi::Pass& pass) -> Result<> {
     pass.color = {frame.texture(result)};
     if (copies.empty() || copies.front().first.size != size) {

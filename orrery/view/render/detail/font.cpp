@@ -93,8 +93,10 @@ GlyphImage Font::draw(std::uint32_t glyph, float size, float shift, bool halo) {
   FT_Set_Transform(state_->face, nullptr, &offset);
   if (state_->face == nullptr ||
       FT_Set_Char_Size(state_->face, 0, static_cast<FT_F26Dot6>(size * 64), 72, 72) != 0 ||
-      FT_Load_Glyph(state_->face, glyph, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0 ||
-      std::max(state_->face->glyph->bitmap.width, state_->face->glyph->bitmap.rows) > longest_side) {
+      FT_Load_Glyph(state_->face, glyph,
+                    FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0 ||
+      std::max(state_->face->glyph->bitmap.width, state_->face->glyph->bitmap.rows) >
+          longest_side) {
     return empty_box(size);
   }
   const FT_GlyphSlotRec& slot = *state_->face->glyph;

@@ -31,7 +31,8 @@ class Font {
   /// That of U+FFFD, a question mark in a diamond, for a character that the font lacks.
   [[nodiscard]] std::uint32_t glyph_for(char32_t character) const;
   /// `shift` moves it to the right by a part of a pixel. It has a clear border.
-  [[nodiscard]] GlyphImage draw(std::uint32_t glyph, float size, float shift = 0, bool halo = false);
+  [[nodiscard]] GlyphImage draw(std::uint32_t glyph, float size, float shift = 0,
+                                bool halo = false);
 
  private:
   struct State;

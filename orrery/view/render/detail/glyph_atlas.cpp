@@ -26,7 +26,8 @@ Result<Glyph> GlyphAtlas::find(const Typeface& face, std::uint32_t id, float siz
   const float drawn = is_fine ? std::round(size * 4) / 4 : std::min(std::round(size), largest_size);
   const float thirds = is_fine ? std::round(pen.x * 3) : std::round(pen.x) * 3;
   const Vec2 whole{std::floor(thirds / 3), std::round(pen.y)};
-  const Key key(&face, id, static_cast<int>(drawn * 4), static_cast<int>(thirds - whole.x * 3), halo);
+  const Key key(&face, id, static_cast<int>(drawn * 4), static_cast<int>(thirds - whole.x * 3),
+                halo);
   auto kept = glyphs_.find(key);
   if (kept == glyphs_.end()) {
     ORRERY_TRY_ASSIGN(const Glyph added, add(key));
@@ -43,8 +44,8 @@ Result<Glyph> GlyphAtlas::add(const Key& key) {
   if (font == fonts_.end()) {
     font = fonts_.emplace(face, Font(face->shared_from_this())).first;
   }
-  const GlyphImage image = font->second.draw(id, static_cast<float>(quarters) / 4,
-                                             static_cast<float>(thirds) / 3, halo);
+  const GlyphImage image =
+      font->second.draw(id, static_cast<float>(quarters) / 4, static_cast<float>(thirds) / 3, halo);
   const rhi::TextureRegion place =
       allocate({static_cast<std::uint32_t>(image.width), static_cast<std::uint32_t>(image.height)});
   if (place.size.width == 0) {

@@ -17,10 +17,12 @@ void add_text(ui::Drawing& drawing, const Text& text, Vec2 picture, float size) 
                         height * static_cast<float>(std::to_underlying(text.vertical_align)) / 2);
   const auto add_lines = [&](ui::Mark::Kind kind, Color color, float drop) {
     for (std::size_t index = 0; index < lines.size(); ++index) {
-      const float before = lines[index].width * size * static_cast<float>(std::to_underlying(text.align)) / 2;
-      drawing.add_line(shaped, lines[index],
-                       {std::round(anchor.x - before), anchor.y + drop + step * static_cast<float>(index)},
-                       {.kind = kind, .clip = {{}, picture}, .color = color, .radius = size});
+      const float before =
+          lines[index].width * size * static_cast<float>(std::to_underlying(text.align)) / 2;
+      drawing.add_line(
+          shaped, lines[index],
+          {std::round(anchor.x - before), anchor.y + drop + step * static_cast<float>(index)},
+          {.kind = kind, .clip = {{}, picture}, .color = color, .radius = size});
     }
   };
   if (text.shadow) {

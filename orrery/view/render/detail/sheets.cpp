@@ -45,7 +45,8 @@ void Sheets::want(std::shared_ptr<const ui::Drawing> drawing, TextureStream& str
                   const Assets& assets) {
   filled_ &= drawing == drawing_;
   drawing_ = std::move(drawing);
-  for (const std::string& path : drawing_ ? std::span(drawing_->images) : std::span<const std::string>()) {
+  for (const std::string& path :
+       drawing_ ? std::span(drawing_->images) : std::span<const std::string>()) {
     stream.want(assets, {path, TextureStream::Use::color});
   }
 }
@@ -168,12 +169,13 @@ void Sheets::add_to_scene(Frame& frame, const GpuView& view, SceneImages& images
   for (const Run& run : runs) {
     const ui::Sheet& sheet = drawing_->sheets[run.sheet];
     const Affine& pose = poses_[run.sheet];
-    const Vec3 across =
-        (sheet.billboard ? normalize(view.right) * length(pose.x) : pose.x) * sheet.metres_per_pixel;
+    const Vec3 across = (sheet.billboard ? normalize(view.right) * length(pose.x) : pose.x) *
+                        sheet.metres_per_pixel;
     const Vec3 down =
         (sheet.billboard ? normalize(view.up) * length(pose.y) : pose.y) * -sheet.metres_per_pixel;
     const Vec3 corner = pose.origin - view.eye - across * sheet.center.x - down * sheet.center.y;
-    add_call(calls, widgets_, run, frame.uniform(GpuSheet{padded(corner), padded(across), padded(down)}));
+    add_call(calls, widgets_, run,
+             frame.uniform(GpuSheet{padded(corner), padded(across), padded(down)}));
   }
   for (Call& call : calls) {
     call.inputs.push_back({"view", images.view});

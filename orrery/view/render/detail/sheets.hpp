@@ -16,7 +16,8 @@ namespace orrery::detail {
 /// For each frame: want(), then prepare() once the stream has been updated, then add the passes.
 class Sheets {
  public:
-  void want(std::shared_ptr<const ui::Drawing> drawing, TextureStream& stream, const Assets& assets);
+  void want(std::shared_ptr<const ui::Drawing> drawing, TextureStream& stream,
+            const Assets& assets);
   Result<> prepare(rhi::Device& device, const Fixtures& fixtures, const TextureStream& stream,
                    const Extract& extract, const ui::Drawing& texts);
 

@@ -305,13 +305,14 @@ class WgpuBackend final : public Backend {
   }
 
   void configure(Size size) {
-    const WGPUSurfaceConfiguration configuration{.device = device_.get(),
-                                                 .format = to_wgpu(adapter_.surface_format),
-                                                 .usage = WGPUTextureUsage_RenderAttachment,
-                                                 .width = size.width,
-                                                 .height = size.height,
-                                                 .alphaMode = WGPUCompositeAlphaMode_Auto,
-                                                 .presentMode = vsync_ ? WGPUPresentMode_Fifo : adapter_.quickest_mode};
+    const WGPUSurfaceConfiguration configuration{
+        .device = device_.get(),
+        .format = to_wgpu(adapter_.surface_format),
+        .usage = WGPUTextureUsage_RenderAttachment,
+        .width = size.width,
+        .height = size.height,
+        .alphaMode = WGPUCompositeAlphaMode_Auto,
+        .presentMode = vsync_ ? WGPUPresentMode_Fifo : adapter_.quickest_mode};
     wgpuSurfaceConfigure(adapter_.surface.get(), &configuration);
     configured_ = size;
   }

@@ -13,7 +13,8 @@ constexpr char32_t stand_in = U'\uFFFD';
 constexpr float tab_stop = 2;
 
 bool is_breaking_space(char32_t character) {
-  return character == U' ' || character == U'\t' || character == U'\u200B' || character == U'\u3000';
+  return character == U' ' || character == U'\t' || character == U'\u200B' ||
+         character == U'\u3000';
 }
 
 bool is_ideograph(char32_t character) {
@@ -24,7 +25,8 @@ bool is_ideograph(char32_t character) {
 }
 
 bool may_break(char32_t before, char32_t after) {
-  constexpr std::u32string_view closing = U"!),.:;?]}、。々〉》」』】〕ぁぃぅぇぉっゃゅょァィゥェォッャュョ・ー！），．：；？";
+  constexpr std::u32string_view closing =
+      U"!),.:;?]}、。々〉》」』】〕ぁぃぅぇぉっゃゅょァィゥェォッャュョ・ー！），．：；？";
   constexpr std::u32string_view opening = U"([{〈《「『【〔（";
   if (is_breaking_space(after) || closing.contains(after) || opening.contains(before)) {
     return false;
@@ -133,8 +135,9 @@ void Shaper::choose_fonts() {
     Traits& traits = traits_[index];
     traits.script = joins || script == HB_SCRIPT_COMMON ? before.script : script;
     // A mark is placed by its letter's font, so it stays in that if it can.
-    const bool stays = before.face != nullptr &&
-                       (is_formatting(character) || (joins && before.face->glyph_for(character) != 0));
+    const bool stays =
+        before.face != nullptr &&
+        (is_formatting(character) || (joins && before.face->glyph_for(character) != 0));
     traits.face = stays ? before.face : font_with(is_formatting(character) ? U' ' : character);
     if (traits.face == nullptr) {
       missing = missing.value_or(character);

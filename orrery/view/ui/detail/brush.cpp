@@ -61,8 +61,12 @@ void Brush::back(const Area& area, const Look& look) const {
     box(area, look.background, radius);
   } else {
     const bool is_pixel_art = look.pixel_size > 0;
-    image(area, {look.image.path.view(), {}, look.slice, is_pixel_art ? look.pixel_size : 1,
-                 is_pixel_art, look.background});
+    image(area, {look.image.path.view(),
+                 {},
+                 look.slice,
+                 is_pixel_art ? look.pixel_size : 1,
+                 is_pixel_art,
+                 look.background});
   }
   if (look.border > 0) {
     outline(area, look.border_color, radius, look.border * scale);
@@ -86,7 +90,8 @@ void Brush::image(const Area& area, const Picture& picture) const {
     known = drawing.images.emplace(known, picture.path);
   }
   const auto& [x, y, width, height] = picture.region;
-  const Area from = width > 0 && height > 0 ? Area{{x, y}, {x + width, y + height}} : Area{{}, *size};
+  const Area from =
+      width > 0 && height > 0 ? Area{{x, y}, {x + width, y + height}} : Area{{}, *size};
   const Vec4& slice = picture.slice;
   const float zoom = picture.slice_scale * scale;
   const auto xs = cuts(area.low.x, area.high.x, slice.x * zoom, slice.z * zoom);
@@ -105,8 +110,8 @@ void Brush::image(const Area& area, const Picture& picture) const {
   }
 }
 
-void Brush::text(const Area& area, const ShapedText& shaped, std::span<const ShapedText::Line> lines,
-                 const Look& look, float part) const {
+void Brush::text(const Area& area, const ShapedText& shaped,
+                 std::span<const ShapedText::Line> lines, const Look& look, float part) const {
   const float em = look.font_size * scale;
   const float step = ShapedText::line_height * em;
   const float top = area.center().y - step * static_cast<float>(lines.size()) / 2;

@@ -84,7 +84,8 @@ float content_height(const Node& node, Media& media, float width) {
     case UiRole::toggle:
       return node.measures.caption->glyphs().empty() && !node.children.empty()
                  ? 0
-                 : static_cast<float>(caption_lines(node, width).size()) * ShapedText::line_height * em;
+                 : static_cast<float>(caption_lines(node, width).size()) * ShapedText::line_height *
+                       em;
     case UiRole::image: {
       const UiImage& image = *node.as<UiImage>();
       const Vec2 size = natural_size(image, media);
@@ -97,7 +98,8 @@ float content_height(const Node& node, Media& media, float width) {
     case UiRole::drop_down:
       return ShapedText::line_height * em;
     case UiRole::list:
-      return static_cast<float>(std::clamp<std::size_t>(node.as<UiList>()->items.size(), 1, usual_rows)) *
+      return static_cast<float>(
+                 std::clamp<std::size_t>(node.as<UiList>()->items.size(), 1, usual_rows)) *
              row_height * em;
     default:
       return 0;

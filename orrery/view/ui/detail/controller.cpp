@@ -157,7 +157,8 @@ void Controller::lay_out_popup() {
   changed = true;
   const Node* owner = usable(popup->owner);
   if (owner != nullptr) {
-    popup->items = popup->is_menu ? owner->facts.menu.items : items_of(media_.world(), owner->entity);
+    popup->items =
+        popup->is_menu ? owner->facts.menu.items : items_of(media_.world(), owner->entity);
   }
   if (owner == nullptr || popup->items.empty()) {
     popup.reset();
@@ -170,7 +171,8 @@ void Controller::lay_out_popup() {
   const auto count = static_cast<float>(popup->items.size());
   Vec2 size{popup->is_menu ? 0 : owner->area.size().x,
             std::min(count, most_popup_rows) * row_height * em - frame.size().y};
-  for (const SharedString& item : popup->is_menu ? popup->items.view() : std::span<const SharedString>()) {
+  for (const SharedString& item :
+       popup->is_menu ? popup->items.view() : std::span<const SharedString>()) {
     const float words = media_.words(*owner, popup->look, item.view())->natural_width();
     size.x = std::max(size.x, (words + 3 * row_indent) * em - frame.size().x);
   }

@@ -78,8 +78,21 @@ class Controller {
 
  private:
   enum class Intent : std::uint8_t {
-    none, left, right, up, down, next, accept, back, menu, home, end, page_up, page_down,
-    erase_back, erase_forward,
+    none,
+    left,
+    right,
+    up,
+    down,
+    next,
+    accept,
+    back,
+    menu,
+    home,
+    end,
+    page_up,
+    page_down,
+    erase_back,
+    erase_forward,
   };
 
   /// A mouse button or a finger, from its press to its release.

@@ -65,7 +65,8 @@ FieldView Controller::view_of(const Node& field) const {
 }
 
 void Controller::follow_field() {
-  if (const Node* field = edited(); field != nullptr && value_of(*field).as_string() != editor_.text()) {
+  if (const Node* field = edited();
+      field != nullptr && value_of(*field).as_string() != editor_.text()) {
     editor_.reset(std::string(value_of(*field).as_string()));
     after_edit();
   }

@@ -8,15 +8,17 @@ namespace {
 
 /// How far apart two areas are along an axis; 0 if they overlap.
 float gap_between(const Area& a, const Area& b, int axis) {
-  return std::max({along(a.low, axis) - along(b.high, axis),
-                   along(b.low, axis) - along(a.high, axis), 0.0F});
+  return std::max(
+      {along(a.low, axis) - along(b.high, axis), along(b.low, axis) - along(a.high, axis), 0.0F});
 }
 
 }  // namespace
 
 std::vector<Node*> Controller::focusable() const {
   const Node* current = usable(focus);
-  const auto stands_at = [&](const Node& node) { return placement_.surfaces()[node.sheet].stands_at; };
+  const auto stands_at = [&](const Node& node) {
+    return placement_.surfaces()[node.sheet].stands_at;
+  };
   const Node* company = current != nullptr ? current : placement_.modal();
   const Entity place = company != nullptr ? stands_at(*company) : Entity();
   std::vector<Node*> found;
@@ -92,7 +94,8 @@ void Controller::set_focus(Entity entity) {
 void Controller::reveal(Node& node) {
   constexpr float room_for_ring = 6;
   Area wanted = Area{{}, node.size}.grown(room_for_ring);
-  for (Node* inner = &node; inner->parent != nullptr && !inner->facts.modal; inner = inner->parent) {
+  for (Node* inner = &node; inner->parent != nullptr && !inner->facts.modal;
+       inner = inner->parent) {
     Node& outer = *inner->parent;
     wanted = {wanted.low + inner->position, wanted.high + inner->position};
     for (int axis = 0; outer.facts.scrolls && axis < 2; ++axis) {
@@ -133,10 +136,12 @@ void Controller::move_focus(Vec2 direction) {
     const Vec2 between = node->area.center() - current->area.center();
     const float ahead = along(between, axis) * along(direction, axis);
     const float aside = gap_between(node->area, current->area, 1 - axis);
-    const bool is_apart = 2 * math::abs(ahead) >= along(node->area.size() + current->area.size(), axis) * 0.75F;
+    const bool is_apart =
+        2 * math::abs(ahead) >= along(node->area.size() + current->area.size(), axis) * 0.75F;
     // Past the end of a column, it comes round to the other end.
     const std::pair cost(ahead < 0, ahead + aside / 2 + math::abs(along(between, 1 - axis)) / 100);
-    if (node != current && is_apart && (axis == 1 || (ahead > 0 && aside < ahead)) && cost < best_cost) {
+    if (node != current && is_apart && (axis == 1 || (ahead > 0 && aside < ahead)) &&
+        cost < best_cost) {
       best = node;
       best_cost = cost;
     }

@@ -14,19 +14,30 @@ constexpr float steps_in_a_slider = 20;
 
 Controller::Intent Controller::intent_of(std::string_view control) {
   using enum Intent;
-  static constexpr std::pair<std::string_view, Intent> intents[] = {
-      {"key:left", left},         {"pad:dpad_left", left},
-      {"key:right", right},       {"pad:dpad_right", right},
-      {"key:up", up},             {"pad:dpad_up", up},
-      {"key:down", down},         {"pad:dpad_down", down},
-      {"key:enter", accept},      {"key:keypad_enter", accept},
-      {"key:space", accept},      {"pad:south", accept},
-      {"key:escape", back},       {"pad:east", back},
-      {"pad:start", back},        {"key:tab", next},
-      {"key:f10", menu},          {"pad:west", menu},
-      {"key:home", home},         {"key:end", end},
-      {"key:page_up", page_up},   {"key:page_down", page_down},
-      {"key:backspace", erase_back}, {"key:delete", erase_forward}};
+  static constexpr std::pair<std::string_view, Intent> intents[] = {{"key:left", left},
+                                                                    {"pad:dpad_left", left},
+                                                                    {"key:right", right},
+                                                                    {"pad:dpad_right", right},
+                                                                    {"key:up", up},
+                                                                    {"pad:dpad_up", up},
+                                                                    {"key:down", down},
+                                                                    {"pad:dpad_down", down},
+                                                                    {"key:enter", accept},
+                                                                    {"key:keypad_enter", accept},
+                                                                    {"key:space", accept},
+                                                                    {"pad:south", accept},
+                                                                    {"key:escape", back},
+                                                                    {"pad:east", back},
+                                                                    {"pad:start", back},
+                                                                    {"key:tab", next},
+                                                                    {"key:f10", menu},
+                                                                    {"pad:west", menu},
+                                                                    {"key:home", home},
+                                                                    {"key:end", end},
+                                                                    {"key:page_up", page_up},
+                                                                    {"key:page_down", page_down},
+                                                                    {"key:backspace", erase_back},
+                                                                    {"key:delete", erase_forward}};
   const auto* found = std::ranges::find(intents, control, [](const auto& it) { return it.first; });
   return found != std::end(intents) ? found->second : none;
 }
@@ -140,7 +151,8 @@ bool Controller::act(Intent intent) {
   if (intent < Intent::left || intent > Intent::down || (node == nullptr && autofocused_.empty())) {
     return false;
   }
-  move_focus(std::array<Vec2, 4>{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}}[std::to_underlying(intent) - 1]);
+  move_focus(
+      std::array<Vec2, 4>{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}}[std::to_underlying(intent) - 1]);
   return true;
 }
 
@@ -193,7 +205,8 @@ bool Controller::act_in_control(Node& node, Intent intent) {
   }
   const auto now = static_cast<float>(value_of(node).as_number());
   if (const auto* slider = node.as<UiSlider>()) {
-    const float step = slider->step > 0 ? slider->step : (slider->max - slider->min) / steps_in_a_slider;
+    const float step =
+        slider->step > 0 ? slider->step : (slider->max - slider->min) / steps_in_a_slider;
     const std::pair<Intent, float> targets[] = {{Intent::left, now - step},
                                                 {Intent::right, now + step},
                                                 {Intent::home, slider->min},

@@ -81,7 +81,8 @@ class Layout {
         const float margins = both(child->facts.box.margin).x;
         const float least = measures.least_width + margins;
         const float best = measures.best_width + margins;
-        inside.least = row && !flex.wrap ? inside.least + gap + least : std::max(inside.least, least);
+        inside.least =
+            row && !flex.wrap ? inside.least + gap + least : std::max(inside.least, least);
         inside.best = row ? inside.best + gap + best : std::max(inside.best, best);
         yields |= measures.yields;
         gap = flex.gap;
@@ -184,7 +185,8 @@ class Layout {
     float tallest = 0;
     for (std::size_t index = 0; index < items.size(); ++index) {
       Node& child = *children[index];
-      tallest = std::max(tallest, height_at(child, items[index].size) + both(child.facts.box.margin).y);
+      tallest =
+          std::max(tallest, height_at(child, items[index].size) + both(child.facts.box.margin).y);
     }
     const float room = line.size().y > 0 ? line.size().y : tallest;
     for (std::size_t index = 0; settles && index < items.size(); ++index) {
@@ -193,7 +195,8 @@ class Layout {
       const UiAlign align = child.facts.box.align.value_or(flex.align);
       const float spare = std::max(room - both(child.facts.box.margin).y, 0.0F);
       const float own = height_in(child, item.size, room);
-      const float height = align == UiAlign::stretch ? limited(child, 1, std::max(spare, own)) : own;
+      const float height =
+          align == UiAlign::stretch ? limited(child, 1, std::max(spare, own)) : own;
       put_in_flow(child, line, {item.start, std::max(spare - height, 0.0F) * part_for(align)},
                   {item.size, height});
     }
@@ -221,9 +224,10 @@ class Layout {
       Node& child = *children[index];
       const float width = width_of(child);
       const float spare = room.size().x - both(child.facts.box.margin).x - width;
-      put_in_flow(child, room,
-                  {spare * part_for(child.facts.box.align.value_or(flex.align)), items[index].start},
-                  {width, items[index].size});
+      put_in_flow(
+          child, room,
+          {spare * part_for(child.facts.box.align.value_or(flex.align)), items[index].start},
+          {width, items[index].size});
     }
     return total;
   }
@@ -263,8 +267,9 @@ class Layout {
       reach.y = std::max(reach.y, room.low.y + rows);
     }
     const auto excess = [](float length) { return length > 0.5F ? length : 0; };
-    node.scroll_range =
-        node.scrolls() ? Vec2{excess(reach.x - room.high.x), excess(reach.y - room.high.y)} : Vec2();
+    node.scroll_range = node.scrolls()
+                            ? Vec2{excess(reach.x - room.high.x), excess(reach.y - room.high.y)}
+                            : Vec2();
     node.measures.arranged = true;
   }
 

@@ -27,7 +27,8 @@ void LineEditor::move_to(std::uint32_t place, bool selects) {
 }
 
 std::uint32_t LineEditor::next_place(int way, bool by_word) const {
-  const std::vector<std::uint32_t> stops = ShapedText(text_, {}, ShapedText::Use::editing).caret_stops();
+  const std::vector<std::uint32_t> stops =
+      ShapedText(text_, {}, ShapedText::Use::editing).caret_stops();
   auto at = std::ranges::lower_bound(stops, caret_);
   const auto is_last = [&] { return way < 0 ? at == stops.begin() : at + 1 == stops.end(); };
   const auto meets_space = [&] { return text_[way < 0 ? at[-1] : *at] == ' '; };

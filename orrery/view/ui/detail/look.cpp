@@ -33,7 +33,8 @@ Look plain_look(std::string_view role) {
     return {.padding = {5, 5, 0, 5}};
   }
   if (role == "menu" || role == "tooltip") {
-    Look look = boxed({0.02F, 0.027F, 0.047F}, 8, role == "menu" ? Vec4{4, 4, 4, 4} : Vec4{10, 5, 10, 5}, 12);
+    Look look = boxed({0.02F, 0.027F, 0.047F}, 8,
+                      role == "menu" ? Vec4{4, 4, 4, 4} : Vec4{10, 5, 10, 5}, 12);
     look.font_size = role == "menu" ? look.font_size : 17;
     return look;
   }
@@ -120,7 +121,8 @@ Look look_of(const Node& node, std::string_view part) {
 Look look_of(const Node& node) {
   const Facts& facts = node.facts;
   const std::string_view role = role_name(facts.role);
-  const bool is_on_panel = facts.panel && (facts.role == UiRole::label || facts.role == UiRole::image);
+  const bool is_on_panel =
+      facts.panel && (facts.role == UiRole::label || facts.role == UiRole::image);
   Look look = is_on_panel ? look_of(node, "panel") : plain_look(role);
   apply_themes(node, {role, facts.box.style.view(), {}}, look);
   look.padding = facts.box.padding.value_or(look.padding);

@@ -79,7 +79,8 @@ std::optional<Vec2> Media::image_size(std::string_view path) {
   }
   std::optional<Vec2> size;
   if (const Result<CookedTexture> cooked = world_.services().get<Assets>().texture_reader(path)()) {
-    size = Vec2{static_cast<float>(cooked->texture.width), static_cast<float>(cooked->texture.height)};
+    size =
+        Vec2{static_cast<float>(cooked->texture.width), static_cast<float>(cooked->texture.height)};
   } else {
     warn(fail(cooked.error()).within("a chequer stands in").in_file(path).error());
   }

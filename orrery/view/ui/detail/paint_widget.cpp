@@ -42,8 +42,9 @@ struct WidgetPainter {
 
   void ring(const Brush& pen, const Area& area, float radius) const {
     const float gap = 4 * node.scale;
-    pen.outline(area.grown(gap), faded(mix(look.accent, {1, 1, 1, look.accent.a}, 0.25F), node.focus),
-                  radius + gap, 2 * node.scale);
+    pen.outline(area.grown(gap),
+                faded(mix(look.accent, {1, 1, 1, look.accent.a}, 0.25F), node.focus), radius + gap,
+                2 * node.scale);
   }
 
   /// A track that is filled from the left, up to `x`.
@@ -108,12 +109,13 @@ struct WidgetPainter {
       look.color = faded(look.color, 0.25F);
       pen.text(inner, *brush.media.words(node, look, field.placeholder.view()), look, 0);
     } else {
-      pen.text({{view.left, inner.low.y}, {view.left + line.width * em, inner.high.y}}, *view.shaped,
-               {&line, 1}, look, 0);
+      pen.text({{view.left, inner.low.y}, {view.left + line.width * em, inner.high.y}},
+               *view.shaped, {&line, 1}, look, 0);
     }
     if (controller.edited() == &node && controller.shows_caret()) {
       const float x = std::round(view.left + view.shaped->caret_x(view.caret) * em - node.scale);
-      pen.box({{x, band.low.y}, {x + std::max(2 * node.scale, 1.0F), band.high.y}}, node.look.color);
+      pen.box({{x, band.low.y}, {x + std::max(2 * node.scale, 1.0F), band.high.y}},
+              node.look.color);
     }
   }
 
@@ -125,7 +127,8 @@ struct WidgetPainter {
     }
     if (drop_down.value >= 0 && std::cmp_less(drop_down.value, drop_down.items.size())) {
       brush.within(inner.grown(2 * node.scale))
-          .text(inner, *brush.media.words(node, look, drop_down.items[drop_down.value].view()), look, 0);
+          .text(inner, *brush.media.words(node, look, drop_down.items[drop_down.value].view()),
+                look, 0);
     }
   }
 
@@ -142,8 +145,8 @@ void paint_rows(const Brush& brush, const Node& owner, const Look& look, const R
   const Brush pen = brush.within(rows.window);
   const float indent = row_indent * look.font_size * brush.scale;
   const auto first = static_cast<std::size_t>(std::max(rows.scroll / rows.height, 0.0F));
-  for (std::size_t index = first; index < items.size() && rows.row(index).low.y < rows.window.high.y;
-       ++index) {
+  for (std::size_t index = first;
+       index < items.size() && rows.row(index).low.y < rows.window.high.y; ++index) {
     const Area row = rows.row(index);
     const float radius = look.radius * 0.7F * brush.scale;
     if (std::cmp_equal(index, choice.chosen)) {
@@ -151,12 +154,13 @@ void paint_rows(const Brush& brush, const Node& owner, const Look& look, const R
     } else if (std::cmp_equal(index, choice.hovered)) {
       pen.box(row, faded(look.color, 0.04F), radius);
     }
-    pen.text(row.inset({indent, 0, indent, 0}), *brush.media.words(owner, look, items[index].view()),
-             look, 0);
+    pen.text(row.inset({indent, 0, indent, 0}),
+             *brush.media.words(owner, look, items[index].view()), look, 0);
   }
 }
 
-void paint_widget(const Brush& brush, const Brush& inside, const Node& node, const Controller& controller) {
+void paint_widget(const Brush& brush, const Brush& inside, const Node& node,
+                  const Controller& controller) {
   WidgetPainter painter{inside, node, controller};
   const UiRole role = node.facts.role;
   // The look of these is that of their track.

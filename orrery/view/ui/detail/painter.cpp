@@ -12,8 +12,8 @@ void start_sheet(Drawing& drawing, const Surface& surface) {
       {surface.stands_at, surface.bounds.center(), surface.metres_per_pixel, surface.billboard});
 }
 
-void paint_scroll_bar(const Brush& brush, const Look& look, const Area& area, int axis, float scroll,
-                      float range) {
+void paint_scroll_bar(const Brush& brush, const Look& look, const Area& area, int axis,
+                      float scroll, float range) {
   if (range > 0) {
     brush.box(scroll_bar(area, axis, scroll, range, brush.scale).thumb.grown(-4 * brush.scale),
               faded(look.color, 0.12F), 4 * brush.scale);
@@ -54,7 +54,8 @@ void paint_tooltip(const Brush& brush, const Node& owner, const Area& room) {
   const std::vector<ShapedText::Line> lines = words->lines(widest_tooltip);
   const Vec2 ems{std::ranges::max(lines, {}, &ShapedText::Line::width).width,
                  static_cast<float>(lines.size()) * ShapedText::line_height};
-  const Vec2 size = ems * (look.font_size * brush.scale) - Area().inset(look.padding, brush.scale).size();
+  const Vec2 size =
+      ems * (look.font_size * brush.scale) - Area().inset(look.padding, brush.scale).size();
   const Area from = owner.area.grown(8 * brush.scale);
   const Vec2 corner{
       std::max(std::min(from.center().x - size.x / 2, room.high.x - size.x), room.low.x),
@@ -82,7 +83,8 @@ Drawing paint(const Tree& tree, const Placement& placement, const Controller& co
     for (const Node* node : surface.nodes) {
       // A shadow, a ring or text that overflows may reach past its widget.
       const float reach = (node->look.shadow + 2 * node->look.font_size) * node->scale;
-      if (node->opacity == 0 || node->scale == 0 || node->area.grown(reach).within(node->clip).empty()) {
+      if (node->opacity == 0 || node->scale == 0 ||
+          node->area.grown(reach).within(node->clip).empty()) {
         continue;
       }
       const Brush brush{drawing, media, node->clip, node->opacity, node->scale};
@@ -92,7 +94,8 @@ Drawing paint(const Tree& tree, const Placement& placement, const Controller& co
         paint_for_code(inside, *node, *at->second);
       }
       for (const int axis : {0, 1}) {
-        paint_scroll_bar(brush, node->look, node->area, axis, along(node->scroll, axis) * node->scale,
+        paint_scroll_bar(brush, node->look, node->area, axis,
+                         along(node->scroll, axis) * node->scale,
                          along(node->scroll_range, axis) * node->scale);
       }
     }

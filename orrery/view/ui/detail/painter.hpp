@@ -10,7 +10,8 @@ Drawing paint(const Tree& tree, const Placement& placement, const Controller& co
               Media& media, std::span<const Overlay::Paint> paints);
 
 /// A widget's background and content, without its children. The content is painted with `inside`.
-void paint_widget(const Brush& brush, const Brush& inside, const Node& node, const Controller& controller);
+void paint_widget(const Brush& brush, const Brush& inside, const Node& node,
+                  const Controller& controller);
 
 struct RowChoice {
   std::int32_t chosen = -1;

@@ -66,7 +66,8 @@ Surface Placement::surface_for(Node& top) const {
   const Node& root = root_of(top);
   const UiCanvas canvas = root.facts.canvas.value_or(UiCanvas());
   if (canvas.space == UiSpace::screen) {
-    return {.top = &top, .bounds = {{}, viewing_.size}, .scale = screen_scale(canvas, viewing_.size)};
+    return {
+        .top = &top, .bounds = {{}, viewing_.size}, .scale = screen_scale(canvas, viewing_.size)};
   }
   const Snapshot& world = extract_.ticks.current();
   Entity place = root.entity;
@@ -75,9 +76,11 @@ Surface Placement::surface_for(Node& top) const {
   }
   // It is painted about as finely as it is seen, in steps of two so that it seldom changes.
   const Affine pose = pose_of(place, false);
-  const float depth = viewing_.camera.orthographic() ? 1 : length(pose.origin - viewing_.eye.origin);
-  const float seen = viewing_.size.y * length(pose.y) /
-                     std::max(height_seen(viewing_.camera) * depth * canvas.pixels_per_meter, 1e-6F);
+  const float depth =
+      viewing_.camera.orthographic() ? 1 : length(pose.origin - viewing_.eye.origin);
+  const float seen =
+      viewing_.size.y * length(pose.y) /
+      std::max(height_seen(viewing_.camera) * depth * canvas.pixels_per_meter, 1e-6F);
   const float scale = std::exp2(std::ceil(std::log2(std::clamp(seen, 0.125F, 4.0F))));
   return {.top = &top,
           .stands_at = place,
@@ -142,8 +145,8 @@ void Placement::place_node(Node& node, const Inherited& above) {
   node.opacity = above.opacity * box.opacity * (1 - absence);
   node.sheet = static_cast<std::uint32_t>(surfaces_.size() - 1);
   if (const auto* list = node.as<UiList>();
-      list != nullptr && node.scale > 0 && std::exchange(node.revealed, list->value) != list->value &&
-      list->value >= 0) {
+      list != nullptr && node.scale > 0 &&
+      std::exchange(node.revealed, list->value) != list->value && list->value >= 0) {
     node.scroll.y = rows_of(node).scroll_to(list->value) / node.scale;
   }
   node.scroll = {std::clamp(node.scroll.x, 0.0F, node.scroll_range.x),
@@ -166,7 +169,8 @@ std::optional<Vec2> Placement::on_surface(std::uint32_t surface, Vec2 pixel) con
   if (!it.stands_at) {
     return pixel;
   }
-  const Vec2 across = (pixel - viewing_.size * 0.5F) * (height_seen(viewing_.camera) / viewing_.size.y);
+  const Vec2 across =
+      (pixel - viewing_.size * 0.5F) * (height_seen(viewing_.camera) / viewing_.size.y);
   const Vec3 sideways{across.x, -across.y, 0};
   const bool flat = viewing_.camera.orthographic();
   const Affine into = inverse(pose_of(it.stands_at, it.billboard)) * viewing_.eye;

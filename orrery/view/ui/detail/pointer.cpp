@@ -92,7 +92,8 @@ bool Controller::is_pressed(const Node& node) const {
 
 bool Controller::wants_pointer() const {
   return hovered_ || popup || placement_.modal() != nullptr ||
-         std::ranges::any_of(grips_, [](const auto& held) { return held.second.kind != Grip::Kind::game; });
+         std::ranges::any_of(grips_,
+                             [](const auto& held) { return held.second.kind != Grip::Kind::game; });
 }
 
 bool Controller::offer_pointer(const DeviceEvent& event) {
@@ -126,7 +127,8 @@ bool Controller::offer_pointer(const DeviceEvent& event) {
   const auto held = grips_.find(source);
   if (held == grips_.end()) {
     // A release with no press is the end of one that came before this interface did.
-    return event.value == 0 || (grips_[source] = take_grip(event.control, pixel)).kind == Grip::Kind::game;
+    return event.value == 0 ||
+           (grips_[source] = take_grip(event.control, pixel)).kind == Grip::Kind::game;
   }
   drag(held->second, pixel, is_finger);
   const Grip grip = held->second;
@@ -234,7 +236,8 @@ void Controller::drag(Grip& grip, Vec2 pixel, bool is_finger) {
   changed = true;
   const Vec2 point = point_on(*node, pixel);
   const Vec2 shift = point - point_on(*node, before);
-  const bool swipes = is_finger && length(pixel - grip.start) > pixels_to_start_scrolling * node->scale;
+  const bool swipes =
+      is_finger && length(pixel - grip.start) > pixels_to_start_scrolling * node->scale;
   const auto* slider = node->as<UiSlider>();
   if (grip.kind == Grip::Kind::control && slider != nullptr) {
     const Area run = slider_run(*node);

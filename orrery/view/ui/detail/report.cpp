@@ -51,7 +51,8 @@ Value describe_widget(const Node& node, const Placement& placement, const Contro
                              {"role", role_name(node.facts.role)},
                              {"name", accessible_name(world, node.entity)}});
   if (const auto* identity = world.get<Identity>(node.entity);
-      identity != nullptr && !identity->name.empty() && identity->name.view() != row["name"].as_string()) {
+      identity != nullptr && !identity->name.empty() &&
+      identity->name.view() != row["name"].as_string()) {
     row.set("entity_name", identity->name);
   }
   if (node.parent != nullptr) {

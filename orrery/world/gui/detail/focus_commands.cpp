@@ -76,10 +76,10 @@ void register_ui_focus_commands(Registry& registry) {
   registry.add_command(
       {"ui.focus", Effect::inputs, "Asks the window to move the focus.", R"({"widget": "Play"})"},
       ask_for_focus);
-  registry.add_command({"ui.report", Effect::inputs,
-                        "How a window tells the game what its interface wants.",
-                        R"({"pointer": true})"},
-                       take_report);
+  registry.add_command(
+      {"ui.report", Effect::inputs, "How a window tells the game what its interface wants.",
+       R"({"pointer": true})"},
+      take_report);
 }
 
 }  // namespace orrery::detail

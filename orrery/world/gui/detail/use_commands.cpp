@@ -90,7 +90,8 @@ Result<Value> change_value(World& world, Entity widget, const Value& wanted) {
     return Value::object({{"widget", widget}, {"value", value}});
   }
   if (const Result<> written = write_bound_field(world, widget, value); !written) {
-    return fail(written.error()).within(format_text("the UiBinding of {}", entity_label(world, widget)));
+    return fail(written.error())
+        .within(format_text("the UiBinding of {}", entity_label(world, widget)));
   }
   ORRERY_TRY(store_widget_value(world, widget, value));
   return send_ui_event(world, widget, UiAction::change, value);

@@ -1,4 +1,5 @@
-// What every game needs beside its rules: time, tweens, menus, words, sound and the player's own data.
+// What every game needs beside its rules: time, tweens, menus, words, sound and the player's own
+// data.
 
 #include <orrery/sim/script/detail/api/functions.hpp>
 #include <orrery/sim/script/detail/world_port.hpp>
@@ -111,7 +112,8 @@ void add_game_functions(std::vector<FunctionEntry>& entries) {
        [](Call call) { return call.port.order("time.set", call.named()); }},
       {"world.paused() -> bool", cached, "Whether game time is stopped.",
        [](Call call) -> Result<Value> { return call.port.world().resource<GameTime>().paused; }},
-      {"world.set_time_scale(scale: float)", edits, "Seconds of game time in a real one: 0.01 to 4.",
+      {"world.set_time_scale(scale: float)", edits,
+       "Seconds of game time in a real one: 0.01 to 4.",
        [](Call call) { return call.port.order("time.set", call.named()); }},
       {"world.quit()", posted, "Closes the game's window.",
        [](Call call) { return call.port.order("game.quit", call.named()); }},
@@ -153,8 +155,8 @@ void add_game_functions(std::vector<FunctionEntry>& entries) {
        "In update: paints a line with round ends into a widget.", paint_between<Shape::line>},
       {"paint.circle(widget: entity, center: vec2, radius: float, color: color?)", posted,
        "In update: paints a disc into a widget.", paint_circle},
-      {"paint.text(widget: entity, center: vec2, text: string, color: color?, size: float?)", posted,
-       "In update: paints text into a widget, in its font.", paint_text},
+      {"paint.text(widget: entity, center: vec2, text: string, color: color?, size: float?)",
+       posted, "In update: paints text into a widget, in its font.", paint_text},
       {"paint.image(widget: entity, from: vec2, to: vec2, image: string, color: color?)", posted,
        "In update: paints an image of the project into a widget.", paint_image},
   });

@@ -76,17 +76,17 @@ void SceneCanvas::advance() {
   const std::uint64_t revision = bench_.document().revision;
   const bool for_thumbnail = thumbnail_revision_ != revision && !bench_.playing() &&
                              !bench_.scenes().front().unsaved && !bench_.project().read_only();
-  renderer_.draw(
-      {bench_.world(), camera, devicePixelRatio(),
-       std::vector(std::from_range, bench_.selection().entities()), settings.grid, for_thumbnail, settings.interface},
-      [=, this](SceneRenderer::Drawing drawing) {
-        shown_ = std::move(drawing);
-        stale_ |= shown_.stats.textures_loading > 0;
-        if (for_thumbnail && !stale_) {
-          thumbnail_revision_ = revision;
-        }
-        update();
-      });
+  renderer_.draw({bench_.world(), camera, devicePixelRatio(),
+                  std::vector(std::from_range, bench_.selection().entities()), settings.grid,
+                  for_thumbnail, settings.interface},
+                 [=, this](SceneRenderer::Drawing drawing) {
+                   shown_ = std::move(drawing);
+                   stale_ |= shown_.stats.textures_loading > 0;
+                   if (for_thumbnail && !stale_) {
+                     thumbnail_revision_ = revision;
+                   }
+                   update();
+                 });
 }
 
 void SceneCanvas::frame_selection() {

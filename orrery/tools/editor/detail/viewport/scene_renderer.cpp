@@ -93,9 +93,12 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
   const Antialiasing smoothing = order.camera.flat && is_flat(world) ? Antialiasing::none
                                  : last_quality_ <= Quality::low     ? Antialiasing::fxaa
                                                                      : Antialiasing::msaa;
-  const Result<Screen::Frame> frame = screen_.frame(
-      extract, fine.pixels(),
-      {.antialiasing = smoothing, .viewpoint = fine.viewpoint(), .camera = scene_camera(world), .layer = order.interface ? UiLayer::over : UiLayer::off});
+  const Result<Screen::Frame> frame =
+      screen_.frame(extract, fine.pixels(),
+                    {.antialiasing = smoothing,
+                     .viewpoint = fine.viewpoint(),
+                     .camera = scene_camera(world),
+                     .layer = order.interface ? UiLayer::over : UiLayer::off});
   if (!frame) {
     return {fail(frame.error()), order.camera};
   }
