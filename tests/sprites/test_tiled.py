@@ -276,6 +276,12 @@ def test_a_bad_map_is_refused_at_its_line(project, body, more, code, line, words
     assert words in error["message"]
 
 
+def test_a_map_is_not_parted_from_its_tile_set_or_its_image(things):
+    for path in ("maps/t.tsx", "tiles.png"):
+        wrong = things.error("asset.move", to=f"moved/{path}", **{"from": path})
+        assert wrong["code"] == "breaks_reference"
+
+
 def test_inspect_counts_what_is_in_a_map(project):
     write_map(project, layer() + '<objectgroup id="2"><object id="1"/></objectgroup>')
     counts = orrery_json("asset", "inspect", project / "maps/a.tmx")

@@ -127,7 +127,7 @@ std::vector<std::pair<std::string, std::string>> model_dependencies(const AssetL
                                                                     const Survey& survey) {
   std::vector<std::pair<std::string, std::string>> pairs;
   for (const Survey::Asset& asset : survey.assets) {
-    if (asset.kind != SourceKind::model) {
+    if (asset.kind != SourceKind::model && asset.kind != SourceKind::tiled) {
       continue;
     }
     const Meta meta = read_meta(library.root(), asset.path).value_or(std::nullopt).value_or(Meta());

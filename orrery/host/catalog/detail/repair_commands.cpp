@@ -69,7 +69,7 @@ struct Renaming {
   }
 };
 
-/// A model names its buffers and textures from its own folder, and is not rewritten.
+/// A model or a Tiled map names other files from its own folder, and is not rewritten.
 Result<> check_models(const AssetLibrary& library, const Survey& survey, const Renaming& renaming) {
   const bool same_folder = parent_path(renaming.from) == parent_path(renaming.to);
   for (const auto& [model, file] : model_dependencies(library, survey)) {
