@@ -14,7 +14,7 @@ namespace {
 
 constexpr int rows = 1000;
 constexpr int widgets = 5 * rows;
-constexpr int rounds = 15;
+constexpr int layout_rounds = 15;
 
 /// A scrolling table. Each row has a label, a bar, a toggle and a button, and no two texts are
 /// alike.
@@ -65,9 +65,9 @@ Result<> widget_layout(Report report) {
     });
   };
   frame();
-  const Pair unchanged = medians(rounds, frame, first_layout);
+  const Pair unchanged = medians(layout_rounds, frame, first_layout);
   const Pair edited = medians(
-      rounds,
+      layout_rounds,
       [&] {
         world.edit<UiProgress>(bar)->value += 0.01F;
         return frame();

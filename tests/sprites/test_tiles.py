@@ -271,6 +271,7 @@ def test_a_sheet_that_appears_or_changes_reaches_a_running_game(project):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
+        ({"cell": [0, 16]}, "0 by 16"),
         ({"cel": [16, 16]}, "Did you mean 'cell'?"),
         ({"animations": [{"name": "a", "frames": []}]}, "at least one frame"),
         ({"frames": [{"frame": 0, "animation": "a"}]}, "no animation 'a'"),

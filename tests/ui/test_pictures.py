@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from tests.support.programs import Batch
+from tests.support.programs import Batch, orrery
 from tests.support.projects import write_scene
 
 CANVAS = {"UiCanvas": {"size": [64, 64]}}
@@ -90,13 +90,20 @@ PAINTERS = {
       paint.box(this.entity, vec2(0.5, 0), vec2(1, 0.25), vec4(0, 1, 0, 1));
       paint.circle(this.entity, vec2(0.25, 0.75), 6);
     } };""",
+    "py": """from orrery import Color, Script, Vec2, paint
+class Painter(Script):
+    def update(self, dt):
+        paint.box(self.entity, Vec2(0.5, 0), Vec2(1, 0.25), Color(0, 1, 0, 1))
+        paint.circle(self.entity, Vec2(0.25, 0.75), 6)
+""",
 }
 
 
 @pytest.mark.parametrize("language", PAINTERS)
 def test_a_script_paints_into_a_widget(project, language):
-    (project / f"scripts/paint.{language}").write_text(PAINTERS[language])
-    script = {"source": f"scripts/paint.{language}"}
+    orrery("trust", project)
+    (project / f"scripts/painter.{language}").write_text(PAINTERS[language])
+    script = {"source": f"scripts/painter.{language}"}
     picture = shoot(project, [widget("Screen", **CANVAS, Script=script)], ui="alone")
     assert picture.getpixel((32, 15)) == near(0, 255, 0, 255)
     assert picture.getpixel((31, 15))[3] == picture.getpixel((32, 16))[3] == 0

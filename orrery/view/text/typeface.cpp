@@ -36,7 +36,7 @@ Typeface::~Typeface() {
 }
 
 Result<std::shared_ptr<const Typeface>> Typeface::load(std::string bytes) {
-  const auto typeface = std::make_shared<const Typeface>("", std::move(bytes));
+  auto typeface = std::make_shared<const Typeface>("", std::move(bytes));
   hb_face_t* face = hb_font_get_face(typeface->font_);
   if (hb_face_get_glyph_count(face) == 0 || !has_table(face, HB_TAG('c', 'm', 'a', 'p')) ||
       !(has_table(face, HB_TAG('g', 'l', 'y', 'f')) ||

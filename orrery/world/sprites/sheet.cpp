@@ -65,6 +65,10 @@ Result<> check_terrain(const SheetTerrain& terrain) {
 }
 
 Result<> check_sheet_file(const SheetFile& sheet) {
+  if ((sheet.cell.x == 0) != (sheet.cell.y == 0)) {
+    return fail("out_of_range", "a cell cannot be {} by {}", sheet.cell.x, sheet.cell.y)
+        .hint("Give both sides, or leave 'cell' out for one frame.");
+  }
   std::vector<std::string_view> names;
   for (const SheetAnimation& animation : sheet.animations) {
     if (std::ranges::contains(names, animation.name.view())) {

@@ -1,6 +1,6 @@
 """The hero, the enemies, and the things that they meet."""
 
-from pixels import Picture, cell, drawn, sheet
+from .pixels import Picture, cell, drawn, sheet
 
 BODY = """
     .....krk....

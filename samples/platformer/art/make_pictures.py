@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-import figures
-import scenery
-from pixels import Picture, drawn
+from . import figures, scenery
+from .pixels import Picture, drawn
 
 PICTURES = {
     "hero": figures.heroes(),

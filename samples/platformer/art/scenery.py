@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from pixels import PALETTE, Colour, Picture, cell, chance, drawn, sheet
+from .pixels import PALETTE, Colour, Picture, cell, chance, drawn, sheet
 
 
 class Rock(NamedTuple):
@@ -17,7 +17,7 @@ CAVERN = Rock("151028", ("b9b4ee", "8580c9", "5c569c"), ("524a85", "433b70", "33
 
 
 def ground(rock: Rock, joins: int) -> Picture:
-    """The bits of `joins` say that the ground goes on above, to the right, below and to the left."""
+    """The bits of `joins` say where the ground goes on: up, right, down and left."""
 
     def pixel(x: int, y: int) -> Colour:
         up, right, down, left = (
@@ -110,5 +110,5 @@ def pillars(seed: int, rim: str, fill: str) -> Picture:
 def frame(light: str, fill: str, shade: str) -> Picture:
     """A nine-slice with borders of three pixels."""
     colours = {"k": PALETTE["k"], "l": light, "f": fill, "s": shade}
-    rows = [".kkkkkk.", "kllllllk", "klffffsk", "klffffsk", "klffffsk", "kssssssk", "kssssssk", ".kkkkkk."]
+    rows = [".kkkkkk.", "kllllllk", *["klffffsk"] * 3, *["kssssssk"] * 2, ".kkkkkk."]
     return Picture(8, 8, lambda x, y: colours.get(rows[y][x]))

@@ -47,8 +47,8 @@ float height_seen(const Camera& camera) {
   return camera.orthographic() ? camera.height : 2 * std::tan(camera.fov / 2);
 }
 
-const Node& root_of(const Node& node) {
-  return node.parent != nullptr ? root_of(*node.parent) : node;
+const Node* root_of(const Node* node) {
+  return node->parent != nullptr ? root_of(node->parent) : node;
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ Affine Placement::pose_of(Entity entity, bool billboard) const {
 }
 
 Surface Placement::surface_for(Node& top) const {
-  const Node& root = root_of(top);
+  const Node& root = *root_of(&top);
   const UiCanvas canvas = root.facts.canvas.value_or(UiCanvas());
   if (canvas.space == UiSpace::screen) {
     return {

@@ -45,7 +45,7 @@ void scroll_by(Node& node, int axis, float pixels) {
 }  // namespace
 
 Node* Controller::under(Vec2 pixel) const {
-  return placement_.find_at(pixel, &stops_pointer);
+  return placement_.find_at(pixel, [](const Node& node) { return stops_pointer(node); });
 }
 
 Vec2 Controller::point_on(const Node& node, Vec2 pixel) const {

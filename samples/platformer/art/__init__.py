@@ -1,0 +1,1 @@
+"""Makes the platformer's pictures and sounds."""
