@@ -164,9 +164,13 @@ Value catalogue_index(std::span<const CatalogueEntry> entries, std::size_t bytes
     return full;
   }
   Value brief = index(false);
-  if (write_json(brief).size() > bytes) {
-    brief.set("script_api", Value::array());
-    brief.set("hint", "Ask again with a group or a name. The group script_api is left out here.");
+  std::string left_out;
+  for (const std::string_view section : {"script_api", "events"}) {
+    if (write_json(brief).size() > bytes) {
+      left_out += format_text("{}{}", left_out.empty() ? "" : " and ", section);
+      brief.set(section, Value::array());
+      brief.set("hint", format_text("Ask again with a group or a name. Left out: {}.", left_out));
+    }
   }
   return brief;
 }

@@ -124,11 +124,13 @@ TEST_F(PublicData, EveryFileImportsButTheOneInFbx6) {
       EXPECT_FALSE(must(library.model(path)).model.nodes.empty()) << path;
     } else if (kind == SourceKind::texture) {
       EXPECT_GT(must(library.texture(path)).texture.width, 0U) << path;
+    } else if (kind == SourceKind::tiled) {
+      EXPECT_FALSE(must(library.tiled(path)).json.text.empty()) << path;
     } else {
       EXPECT_GT(must(library.sound(path)).sound.frames(), 1000U) << path;
     }
   }
-  EXPECT_EQ(counts.size(), 3U);
+  EXPECT_EQ(counts.size(), 4U);
 }
 
 TEST_F(PublicData, EachUnposedFbxAgreesWithItsObjTwin) {

@@ -1,3 +1,4 @@
 orrery_tests(THREADED orrery::script orrery::input orrery::log orrery::scene orrery::assets
-             orrery::physics orrery::visual)
+             orrery::physics orrery::visual orrery::gui orrery::player orrery::sound
+             orrery::tempo)
 add_dependencies(${TESTS} orrery-script-host)

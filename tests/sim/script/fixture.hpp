@@ -6,12 +6,19 @@
 #include <orrery/sim/physics/module.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/sim/script/script_host.hpp>
+#include <orrery/sim/tempo/time_commands.hpp>
+#include <orrery/sim/tempo/tween.hpp>
+#include <orrery/world/gui/module.hpp>
+#include <orrery/world/player/player_data.hpp>
+#include <orrery/world/sound/module.hpp>
 #include <tests/support/game.hpp>
 
 namespace orrery::test {
 
 struct Scripts : Game {
-  Scripts() : Game({register_input, register_physics, register_scripts}) {
+  Scripts()
+      : Game({register_input, register_physics, register_scripts, register_game_time,
+              register_tweens, register_player_data, register_gui, register_sound}) {
     services->provide(std::make_shared<ScriptHost>());
     services->provide(std::make_shared<InputMap>(
         InputMap{.contexts = {{"menu"}},

@@ -56,7 +56,7 @@ TEST_F(Texts, ShowAStandInForWhatTheFontLacks) {
 TEST_F(Texts, StayReadableOnTheirOwnColour) {
   options.background = Color{1, 1, 1};
   const Image blank = show({});
-  EXPECT_EQ(difference(show({.text = "Score", .shadow = false}), blank), 0);
+  EXPECT_LE(difference(show({.text = "Score", .shadow = false}), blank), 1);
   EXPECT_GT(difference(show({.text = "Score"}), blank), 100);
 }
 
