@@ -39,7 +39,8 @@ def test_a_player_rebinds_jumping_and_plays_with_the_keys_alone(tmp_path):
         press("Left", "change Music volume")
         press("Tab Tab Tab Tab Tab Tab Tab Return", "click Bind jump")
         # The menu would use this key, but it goes to the binding.
-        press("Down Tab", "focus Reset controls")
+        press("Down", "jump: Down")
+        press("Tab", "focus Reset controls")
         press("Escape", "focus Open settings")
         press("Up Return", "Level 1")
         press("Escape", "focus Resume")

@@ -62,7 +62,11 @@ function Settings:fixed_update()
   if not world.find("Settings").UiWidget.visible then return end
   for _, action in ipairs(ACTIONS) do
     local waits = input.rebinding() == action
-    world.find("Bind " .. action).UiButton.text = waits and "Press a key" or control_name(action)
+    local button, text = world.find("Bind " .. action).UiButton, waits and "Press a key" or control_name(action)
+    if button.text ~= text then
+      button.text = text
+      log.debug(action .. ": " .. text)
+    end
   end
 end
 

@@ -130,7 +130,7 @@ void Shaper::choose_fonts() {
                         (character == U'\t' || font_with(character) == nullptr)
                     ? U' '
                     : character;
-    const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
+    const std::uint32_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
     const bool joins = script == HB_SCRIPT_INHERITED || character == U' ';
     Traits& traits = traits_[index];
     traits.script = joins || script == HB_SCRIPT_COMMON ? before.script : script;
