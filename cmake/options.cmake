@@ -34,7 +34,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 # Set for programs as for libraries, since a precompiled header serves one set of options.
 add_compile_options(-fPIC -pthread -fvisibility-inlines-hidden)
-add_compile_options(-fno-semantic-interposition -ffunction-sections)
+# An exported game relies on the linker to leave out the tools.
+add_compile_options(-fno-semantic-interposition -ffunction-sections -fdata-sections)
 add_link_options(-Wl,--as-needed -Wl,--gc-sections)
 
 if(ORRERY_SANITIZE)

@@ -43,24 +43,27 @@ class [[nodiscard]] Failure : public std::unexpected<Error> {
   Failure at_line(int line) &&;
 };
 
-inline Failure fail(Error error) {
+// Failing is marked as rare, here and in the macros below, so that compilers do not inline the
+// moves of an Error's strings at each place. That is a fifth of the engine's code.
+
+[[gnu::cold]] inline Failure fail(Error error) {
   return Failure(std::move(error));
 }
 
 template <class... Arguments>
-Failure fail(std::string_view code, std::format_string<const Arguments&...> format,
-             const Arguments&... arguments) {
+[[gnu::cold]] Failure fail(std::string_view code, std::format_string<const Arguments&...> format,
+                           const Arguments&... arguments) {
   return Failure({.code = std::string(code), .message = format_text(format, arguments...)});
 }
 
 }  // namespace orrery
 
 /// Returns the error of a Result from the enclosing function.
-#define ORRERY_TRY(...)                                        \
-  do {                                                         \
-    if (auto orrery_tried = (__VA_ARGS__); !orrery_tried) {    \
-      return std::unexpected(std::move(orrery_tried).error()); \
-    }                                                          \
+#define ORRERY_TRY(...)                                                  \
+  do {                                                                   \
+    if (auto orrery_tried = (__VA_ARGS__); !orrery_tried) [[unlikely]] { \
+      return std::unexpected(std::move(orrery_tried).error());           \
+    }                                                                    \
   } while (false)
 
 /// Likewise, and otherwise assigns the value: ORRERY_TRY_ASSIGN(const Value json, parse(text));
@@ -70,7 +73,7 @@ Failure fail(std::string_view code, std::format_string<const Arguments&...> form
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations.
 #define ORRERY_DETAIL_TRY_ASSIGN(result, target, ...)  \
   auto result = (__VA_ARGS__);                         \
-  if (!result) {                                       \
+  if (!result) [[unlikely]] {                          \
     return std::unexpected(std::move(result).error()); \
   }                                                    \
   target = *std::move(result)

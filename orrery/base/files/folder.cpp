@@ -176,12 +176,22 @@ Result<std::string> Folder::spell(std::string_view relative) const {
   return find(relative).transform([](const Place& it) { return it.spelling(it.inside()); });
 }
 
-Result<std::string> Folder::locate(std::string_view relative) const {
-  ORRERY_TRY_ASSIGN(const Place place, find(relative));
+bool Folder::is_packed(const Place& place) const {
+  return mounts().packed != nullptr &&
+         std::ranges::binary_search(mounts().packed->paths(), place.spelling(place.inside()));
+}
+
+Result<> Folder::check_on_disk(std::string_view relative, const Place& place) const {
   fs::path found;
   for (const fs::path& part : fs::path(place.inside())) {
     const std::vector<std::string> names = list_folder((place.root / found).string());
     if (!std::ranges::binary_search(names, part.string())) {
+      if (mounts().packed != nullptr) {
+        return fail("missing_file", "there is no file '{}'", relative)
+            .hint(
+                "If the game needs it, name it under \"include\" in config/export.json, and "
+                "export again.");
+      }
       std::vector<std::string> paths;
       paths.reserve(names.size());
       for (const std::string& name : names) {
@@ -196,12 +206,38 @@ Result<std::string> Folder::locate(std::string_view relative) const {
     }
     found /= part;
   }
+  return {};
+}
+
+Result<std::string> Folder::locate(std::string_view relative) const {
+  ORRERY_TRY_ASSIGN(const Place place, find(relative));
+  ORRERY_TRY(is_packed(place) ? Result<>() : check_on_disk(relative, place));
   return place.absolute;
 }
 
+bool Folder::has_file(std::string_view relative) const {
+  const Result<Place> place = find(relative);
+  return place ? is_packed(*place) || is_file(place->absolute)
+               : is_file(format_text("{}/{}", path_, relative));
+}
+
 Result<std::string> Folder::read(std::string_view relative) const {
-  ORRERY_TRY_ASSIGN(const std::string absolute, locate(relative));
-  return naming(relative, read_file(absolute));
+  return read(relative, max_file_size);
+}
+
+Result<std::string> Folder::read(std::string_view relative, std::uint64_t size_limit) const {
+  ORRERY_TRY_ASSIGN(const Place place, find(relative));
+  if (!is_packed(place)) {
+    ORRERY_TRY(check_on_disk(relative, place));
+    return naming(relative, read_file(place.absolute, size_limit));
+  }
+  Result<std::string> bytes = mounts().packed->read(place.spelling(place.inside()));
+  if (bytes && bytes->size() > size_limit) {
+    return fail("too_large", "the file has more than {} bytes", size_limit)
+        .hint("Split it into smaller ones.")
+        .in_file(relative);
+  }
+  return bytes;
 }
 
 Result<> Folder::check_writable(std::string_view relative, Content content) const {

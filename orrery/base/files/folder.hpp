@@ -2,8 +2,10 @@
 
 #include <orrery/base/core/result.hpp>
 
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +17,20 @@ struct Mount {
   std::string folder;
 };
 
+/// Read-only files that are not on the disk as themselves: the content of a shipped game. Paths are
+/// in their one spelling.
+class PackedFiles {
+ public:
+  PackedFiles() = default;
+  PackedFiles(const PackedFiles&) = delete;
+  PackedFiles& operator=(const PackedFiles&) = delete;
+  virtual ~PackedFiles() = default;
+
+  /// Sorted.
+  [[nodiscard]] virtual std::span<const std::string> paths() const = 0;
+  [[nodiscard]] virtual Result<std::string> read(std::string_view path) const = 0;
+};
+
 /// What the paths with a scheme stand for.
 struct Mounts {
   /// project://NAME/ is this folder inside the root. Any other NAME stands for itself.
@@ -23,6 +39,8 @@ struct Mounts {
   std::vector<Mount> packages;
   /// Inside the root. Each folder in it is a package too.
   std::string packages_folder;
+  /// These hide what the disk has at the same paths. They do not reach another process.
+  std::shared_ptr<const PackedFiles> packed;
 };
 
 /// What a write would change.
@@ -53,13 +71,15 @@ class Folder {
   [[nodiscard]] Result<std::string> resolve(std::string_view relative) const;
 
   /// Likewise for a file that must exist, in this very letter case on every system. The error
-  /// suggests the nearest name.
+  /// suggests the nearest name. A packed file is not at the path that this gives: use read().
   [[nodiscard]] Result<std::string> locate(std::string_view relative) const;
 
   /// The one spelling of a path: "assets/a.glb", "package://props/a.glb", or "." for the root.
   [[nodiscard]] Result<std::string> spell(std::string_view relative) const;
 
+  [[nodiscard]] bool has_file(std::string_view relative) const;
   [[nodiscard]] Result<std::string> read(std::string_view relative) const;
+  [[nodiscard]] Result<std::string> read(std::string_view relative, std::uint64_t size_limit) const;
 
   /// Fails with `read_only` in a package, or if the guard refuses. Each write asks this; so must
   /// code that moves or deletes a file. All that is_engine_path covers counts as output.
@@ -80,6 +100,8 @@ class Folder {
 
   [[nodiscard]] Result<Place> find(std::string_view relative) const;
   [[nodiscard]] Result<std::string> package_root(std::string_view name) const;
+  [[nodiscard]] bool is_packed(const Place& place) const;
+  [[nodiscard]] Result<> check_on_disk(std::string_view relative, const Place& place) const;
 
   std::string path_;
   std::shared_ptr<const Rules> rules_;

@@ -5,6 +5,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace orrery {
@@ -72,6 +73,18 @@ Result<std::string> unseal(const SealedFormat& format, std::string_view bytes) {
   }
   return fail("corrupt_file", "this {} is corrupt: it does not match its checksum", format.name)
       .hint("Use another copy of it.");
+}
+
+std::uint64_t sealed_length(std::string_view start) {
+  ByteReader header(start);
+  header.read_raw(sealed_header_size - 2 * sizeof(std::uint64_t));
+  return sealed_header_size + std::min(header.read<std::uint64_t>(), UINT64_MAX / 2);
+}
+
+std::uint64_t sealed_contents_size(std::string_view bytes) {
+  const std::string_view frame = bytes.substr(std::min(sealed_header_size, bytes.size()));
+  const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  return size >= ZSTD_CONTENTSIZE_ERROR ? 0 : size;
 }
 
 }  // namespace orrery

@@ -213,7 +213,7 @@ void catch_crashes() {
   if (!can_catch_crashes()) {
     return;
   }
-  store(shared.handler, executable_folder() + "/orrery-crash-handler");
+  store(shared.handler, programs_folder() + "/orrery-crash-handler");
   set_crash_folder(environment_variable(folder_variable));
   static const SpareStack main_stack;
   struct sigaction action{};

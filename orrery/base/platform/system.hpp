@@ -7,14 +7,23 @@
 
 namespace orrery {
 
-/// The folder of the running program, where its helpers are too.
+/// The folder of the running program.
 std::string executable_folder();
+
+/// Where the engine's other programs are: by default, beside this one.
+std::string programs_folder();
+/// For the start of main(), before there are threads, and before catch_crashes().
+void set_programs_folder(std::string folder);
 
 /// Orrery's folder among the user's caches, which need not exist yet. Empty if there is no home.
 std::string user_cache_folder();
 
 /// Likewise among the user's settings.
 std::string user_config_folder();
+
+/// Where this user's programs keep their data, each in a folder of its own. Empty if the system
+/// knows no home.
+std::string user_data_folder();
 
 int process_id();
 /// The words that started this process, with the program first.

@@ -1,6 +1,7 @@
 #include <orrery/base/core/text.hpp>
 #include <orrery/base/platform/system.hpp>
 
+#include <pwd.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -21,12 +22,41 @@ std::string user_folder(const char* variable, std::string_view under_home) {
   return home.starts_with('/') ? format_text("{}/{}/orrery", home, under_home) : "";
 }
 
+std::string& chosen_programs_folder() {
+  static std::string folder;
+  return folder;
+}
+
 }  // namespace
 
 std::string executable_folder() {
   std::string path(PATH_MAX, '\0');
   path.resize(std::max<ssize_t>(::readlink("/proc/self/exe", path.data(), path.size()), 0));
   return path.empty() ? "." : path.substr(0, std::max<std::size_t>(path.rfind('/'), 1));
+}
+
+std::string programs_folder() {
+  return chosen_programs_folder().empty() ? executable_folder() : chosen_programs_folder();
+}
+
+void set_programs_folder(std::string folder) {
+  chosen_programs_folder() = std::move(folder);
+}
+
+std::string user_data_folder() {
+  if (std::string named = environment_variable("XDG_DATA_HOME"); named.starts_with('/')) {
+    return named;
+  }
+  std::string home = environment_variable("HOME");
+  std::string buffer(1 << 14, '\0');
+  passwd account{};
+  if (passwd* found = nullptr;
+      !home.starts_with('/') &&
+      ::getpwuid_r(::getuid(), &account, buffer.data(), buffer.size(), &found) == 0 &&
+      found != nullptr) {
+    home = account.pw_dir;
+  }
+  return home.starts_with('/') ? home + "/.local/share" : "";
 }
 
 std::string user_cache_folder() {

@@ -14,7 +14,7 @@ namespace {
 
 CookerOptions completed(CookerOptions options) {
   if (options.worker_folder.empty()) {
-    options.worker_folder = executable_folder();
+    options.worker_folder = programs_folder();
   }
   if (options.workers == 0) {
     options.workers = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);

@@ -8,7 +8,6 @@
 namespace orrery {
 
 struct Meta;
-class SoundBlocks;
 
 namespace detail {
 class Cache;
@@ -56,9 +55,8 @@ class AssetLibrary final : public AssetStore {
   [[nodiscard]] Result<std::string> locate(std::string_view id,
                                            std::string_view path_hint) const override;
 
-  /// Like sound(), but its samples stay in the cache's file, which it holds open. With no cache
-  /// they are in memory.
-  [[nodiscard]] Result<SoundBlocks> open_sound(const std::string& path) const;
+  /// With no cache, its samples are in memory.
+  [[nodiscard]] Result<SoundBlocks> open_sound(const std::string& path) const override;
 
   /// Brings the cache up to date for one source, loading nothing. True if that took a worker.
   [[nodiscard]] Result<bool> import(const std::string& path,

@@ -90,7 +90,7 @@ Value programs(Findings& findings) {
   Value rows = Value::array();
   for (const std::string_view name :
        {"orrery-asset-worker", "orrery-crash-handler", "orrery-gpu-probe", "orrery-script-host"}) {
-    const std::string path = format_text("{}/{}", executable_folder(), name);
+    const std::string path = format_text("{}/{}", programs_folder(), name);
     rows.push(Value::object({{"name", name}, {"found", is_program(path)}, {"path", path}}));
     if (!is_program(path)) {
       findings.error({"start_failed", format_text("{} is not beside this program", name),
@@ -177,7 +177,7 @@ Value examine(const std::string& project_path) {
                                 {"audio", audio(findings)},
                                 {"programs", programs(findings)},
                                 {"crash_records", can_catch_crashes()},
-                                {"toolchains", probe_languages(executable_folder())},
+                                {"toolchains", probe_languages(programs_folder())},
                                 {"folders", folders(project, findings)}});
   if (project) {
     result.set("project", project_state(*project, findings));

@@ -22,7 +22,7 @@ std::vector<std::string> probe_environment(rhi::Api api) {
 }
 
 std::string usual_probe() {
-  return executable_folder() + "/orrery-gpu-probe";
+  return programs_folder() + "/orrery-gpu-probe";
 }
 
 std::vector<GpuFacts> list_unprobed(std::optional<rhi::Api> backend) {

@@ -43,11 +43,11 @@ Result<Project> open_with(const std::string& path, Locking locking, OnDamage on_
 }  // namespace
 
 std::optional<Error> Project::read_only() const {
-  return lock->refusal();
+  return shipped() ? shipped_refusal() : lock->refusal();
 }
 
 std::string Project::cache_folder() const {
-  return uses_cache && !newer ? folder.path() + "/cache" : "";
+  return uses_cache && !newer && !shipped() ? folder.path() + "/cache" : "";
 }
 
 std::string Project::temp_folder() const {
@@ -58,6 +58,15 @@ std::string Project::temp_folder() const {
 std::string Project::logs_folder() const {
   // Rotating deletes files, so it must not be led anywhere by a link.
   return !newer && folder.spell("logs/crashes") == "logs/crashes" ? folder.path() + "/logs" : "";
+}
+
+std::string players_file(const Folder& folder, std::string_view name) {
+  return format_text("{}{}", folder.mounts().packed != nullptr ? "" : ".orrery/local/", name);
+}
+
+Error shipped_refusal() {
+  return {"read_only", "an exported game's content cannot be changed",
+          "Change the project, and export it again."};
 }
 
 Result<Project> open_project(const std::string& path, Locking locking) {

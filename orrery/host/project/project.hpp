@@ -32,7 +32,12 @@ struct Project {
   std::vector<Error> warnings;  ///< What is amiss in the settings, and did not stop the opening.
   bool newer = false;           ///< It is from a later engine, so nothing in it is written.
   bool uses_cache = true;
-  std::shared_ptr<detail::WriteLock> lock;
+  std::shared_ptr<detail::WriteLock> lock;  ///< A shipped game has none.
+  /// Where a shipped game is installed. Its `folder` is then the player's own, with the game's
+  /// content laid over it.
+  std::string game_folder;
+
+  [[nodiscard]] bool shipped() const { return !game_folder.empty(); }
 
   /// Why a change to a source would be refused now. It takes no lock.
   [[nodiscard]] std::optional<Error> read_only() const;
@@ -53,6 +58,13 @@ Result<Project> open_project(const std::string& path, Locking locking = Locking:
 /// Likewise, but a settings file that cannot be read counts as empty, and gives a warning. It is
 /// for checking and mending such a project.
 Result<Project> open_damaged_project(const std::string& path, Locking locking = Locking::passing);
+
+/// The path of a file that remembers something of the player's. In a project it is among this
+/// machine's state, and in a shipped game at the top of the player's folder.
+std::string players_file(const Folder& folder, std::string_view name);
+
+/// The error for a change to a shipped game's content.
+Error shipped_refusal();
 
 std::vector<std::string_view> template_names();
 /// Makes a project from one of the templates, in a folder that is empty or does not exist.

@@ -90,7 +90,7 @@ class GameProcess::Link {
   Result<> play_in_child(const detail::PlayFolder& folder) {
     ORRERY_TRY_ASSIGN(detail::GameMessage request, first_request(folder));
     const std::string programs =
-        options_.program_folder.empty() ? executable_folder() : options_.program_folder;
+        options_.program_folder.empty() ? programs_folder() : options_.program_folder;
     ORRERY_TRY_ASSIGN(
         ipc::Child child,
         ipc::Child::start(

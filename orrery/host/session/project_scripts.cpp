@@ -15,7 +15,8 @@ ScriptSetup script_setup(const Project& project, const SessionOptions& options,
                     .cache = project.cache_folder(),
                     .programs = options.program_folder,
                     .trust = [owner](std::string_view what) { return require_trust(owner, what); },
-                    .log = options.log};
+                    .log = options.log,
+                    .game_folder = project.game_folder};
   const Result<> read =
       project.folder.read(script_settings_path).and_then([&](const std::string& text) {
         return read_script_settings(text, setup);

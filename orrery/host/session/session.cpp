@@ -28,6 +28,13 @@ Value shortened(const Value& result) {
   return reply;
 }
 
+void give_feed(SessionOptions& options) {
+  if (options.feed == nullptr) {
+    options.feed = std::make_shared<Feed>();
+    options.log = log_to(options.feed, options.log);
+  }
+}
+
 }  // namespace
 
 Result<> detail::check_request(const Value& request) {
@@ -46,6 +53,20 @@ Result<> detail::check_request(const Value& request) {
 }
 
 Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions options) {
+  give_feed(options);
+  const auto library = std::make_shared<AssetLibrary>(
+      project.folder, Cooker({.worker_folder = options.program_folder, .log = options.log}),
+      LibraryOptions{.cache_folder = project.cache_folder(),
+                     .writes_metas = true,
+                     .keeps_last_good = options.open_broken});
+  ORRERY_TRY_ASSIGN(auto session, open_cooked(std::move(project), library, std::move(options)));
+  session->library_ = library.get();
+  return session;
+}
+
+Result<std::unique_ptr<Session>> Session::open_cooked(Project project,
+                                                      std::shared_ptr<const AssetStore> store,
+                                                      SessionOptions options) {
   ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, options.modules));
   if (made.fault && !options.open_broken) {
     return fail(*made.fault);
@@ -54,15 +75,13 @@ Result<std::unique_ptr<Session>> Session::open(Project project, SessionOptions o
     options.scheduler = std::make_shared<Scheduler>();
   }
   options.keep_faults |= options.open_broken;
-  if (options.feed == nullptr) {
-    options.feed = std::make_shared<Feed>();
-    options.log = log_to(options.feed, options.log);
-  }
+  give_feed(options);
   const std::string scene = options.scene.empty() ? project.start_scene : options.scene;
   std::unique_ptr<Session> session(
       new Session(std::move(project), std::move(options), made.registry));
   detail::SessionState& state = *session->state_;
-  state.components_file.open(*session, made, session->library_);
+  session->store_ = std::move(store);
+  state.components_file.open(*session, made, session->store_);
   std::optional<Error> fault;
   state.scripts =
       std::make_unique<ScriptHost>(script_setup(session->project_, session->options_, &fault));
@@ -100,11 +119,6 @@ Session::Session(Project project, SessionOptions options, std::shared_ptr<const 
     : project_(std::move(project)),
       options_(std::move(options)),
       registry_(std::move(registry)),
-      library_(std::make_shared<AssetLibrary>(
-          project_.folder, Cooker({.worker_folder = options_.program_folder, .log = options_.log}),
-          LibraryOptions{.cache_folder = project_.cache_folder(),
-                         .writes_metas = true,
-                         .keeps_last_good = options_.open_broken})),
       state_(std::make_unique<detail::SessionState>(*this, registry_)) {}
 
 Session::~Session() {
@@ -151,6 +165,11 @@ Result<> Session::with_world(std::string_view name, std::chrono::milliseconds pa
   request.patience = patience;
   SessionCall call(request, name);
   return call.hold({name}).and_then([&] { return work(call); });
+}
+
+const AssetLibrary& Session::library() const {
+  ORRERY_ASSERT(library_ != nullptr, "the commands that import are not in a shipped game");
+  return *library_;
 }
 
 std::uint64_t Session::changes() const {

@@ -90,6 +90,11 @@ struct Playback {
 class Session {
  public:
   static Result<std::unique_ptr<Session>> open(Project project, SessionOptions options = {});
+  /// For a project whose assets are cooked already. A program that opens no other kind links no
+  /// importer's cache.
+  static Result<std::unique_ptr<Session>> open_cooked(Project project,
+                                                      std::shared_ptr<const AssetStore> store,
+                                                      SessionOptions options = {});
 
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -115,7 +120,9 @@ class Session {
   [[nodiscard]] const SessionOptions& options() const { return options_; }
   [[nodiscard]] Feed& feed() const { return *options_.feed; }
   /// The project's assets as they are on disk, where a world has them as it first read them.
-  [[nodiscard]] const AssetLibrary& library() const { return *library_; }
+  [[nodiscard]] const AssetStore& store() const { return *store_; }
+  /// The same, in a session that imports them: not one from open_cooked.
+  [[nodiscard]] const AssetLibrary& library() const;
   [[nodiscard]] Playback& playback() { return playback_; }
   /// Rises after anything but a tick that may have changed a world, or the open scenes.
   [[nodiscard]] std::uint64_t changes() const;
@@ -160,7 +167,8 @@ class Session {
   Project project_;
   SessionOptions options_;
   std::shared_ptr<const Registry> registry_;
-  std::shared_ptr<const AssetLibrary> library_;
+  std::shared_ptr<const AssetStore> store_;
+  const AssetLibrary* library_ = nullptr;
   Playback playback_;
   std::unique_ptr<detail::SessionState> state_;
 };

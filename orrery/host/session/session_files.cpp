@@ -4,7 +4,6 @@
 #include <orrery/base/files/backups.hpp>
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/json/resource.hpp>
-#include <orrery/host/cook/library.hpp>
 #include <orrery/host/cook/meta.hpp>
 #include <orrery/host/session/detail/reload.hpp>
 #include <orrery/host/timeline/save_game.hpp>
@@ -79,6 +78,11 @@ Result<Snapshot> Session::read_game(std::string_view bytes) const {
   ORRERY_TRY_ASSIGN(auto services, make_services());
   World loaded(registry_, std::move(services));
   ORRERY_TRY(decode_save_game(bytes, loaded));
+  // A player cannot put a file back, and would rather have the rest.
+  for (const Error& lost : project_.shipped() ? drop_lost_assets(loaded) : std::vector<Error>()) {
+    options_.log.write(Severity::warning, "session",
+                       fail(lost).within("the saved game goes on without it").error());
+  }
   ORRERY_TRY(load_assets(loaded));
   return loaded.snapshot();
 }
@@ -87,7 +91,7 @@ std::vector<std::string> changed_files(const Project& project,
                                        std::span<const AssetVersion> versions) {
   std::vector<std::string> changed;
   for (const AssetVersion& version : versions) {
-    if (current_hash(project.folder, version.path) != version.hash) {
+    if (!project.shipped() && current_hash(project.folder, version.path) != version.hash) {
       changed.push_back(version.path);
     }
   }

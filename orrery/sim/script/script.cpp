@@ -66,8 +66,7 @@ Result<> move_state(World& world, Entity entity, const WorldView& before) {
   if (old != nullptr && !(migrates && now->methods.contains("migrate"))) {
     ORRERY_TRY(detail::check_compatible(*old, *now, world.get<Script>(entity)->state));
   }
-  return migrates ? detail::migrate_script(world, entity, *now)
-                  : detail::complete_state(world, entity);
+  return detail::migrate_script(world, entity, *now);
 }
 
 Result<Value> send(World& world, const Message& message) {
@@ -111,6 +110,7 @@ void detail::describe(Describer<ScriptRun>& type) {
   type.field("source", &ScriptRun::source, "The script that started.");
   type.field("timers", &ScriptRun::timers, "In the order they were asked for.");
   type.field("version", &ScriptRun::version, "Of the script that its state is meant for.");
+  type.field("keys", &ScriptRun::keys, "A hash of the names that its state had defaults for.");
 }
 
 void register_scripts(Registry& registry) {

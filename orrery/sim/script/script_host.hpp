@@ -37,6 +37,8 @@ struct ScriptSetup {
   /// is trusted.
   std::function<Result<>(std::string_view what)> trust;
   Log log;
+  /// The folder of a shipped game, whose builds are there already. No others are made.
+  std::string game_folder;
 };
 
 inline constexpr std::string_view script_settings_path = "config/scripts.json";

@@ -2,6 +2,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/assets/builtin.hpp>
+#include <orrery/world/assets/sound_blocks.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 
 #include <algorithm>
@@ -118,6 +119,10 @@ Result<CookedTiled> AssetStore::tiled(const std::string& path) const {
   return no_importer(path);
 }
 
+Result<SoundBlocks> AssetStore::open_sound(const std::string& path) const {
+  return no_importer(path);
+}
+
 struct Assets::State {
   Folder project;
   std::shared_ptr<const AssetStore> store;
@@ -164,18 +169,13 @@ struct Assets::State {
   }
 
   Pins<TextAsset>::Pinned load_text(const std::string& path) {
-    ORRERY_TRY_ASSIGN(const std::string absolute, project.locate(path));
-    Result<std::string> bytes = read_file(absolute, max_text_size);
-    if (!bytes) {
-      bytes.error().file = path;
-      return fail(bytes.error());
-    }
+    ORRERY_TRY_ASSIGN(const std::string bytes, project.read(path, max_text_size));
     std::string buffer;
-    const std::string_view text = decode_text(*bytes, buffer);
+    const std::string_view text = decode_text(bytes, buffer);
     if (!is_valid_utf8(text)) {
       return fail("invalid_text", "this is not text").hint("Save the file as UTF-8.").in_file(path);
     }
-    const std::uint64_t hash = hash_text(*bytes);
+    const std::uint64_t hash = hash_text(bytes);
     record(path, {{path, hash}});
     return std::make_shared<const TextAsset>(std::string(text), hash);
   }

@@ -14,6 +14,8 @@
 
 namespace orrery {
 
+class SoundBlocks;
+
 inline constexpr std::uint64_t max_text_size = std::uint64_t{16} << 20;
 
 /// The one spelling of a path in a project: relative, with no ".", ".." or link in it.
@@ -79,7 +81,9 @@ class AssetStore {
   [[nodiscard]] virtual Result<CookedModel> model(const std::string& path) const = 0;
   [[nodiscard]] virtual Result<CookedTexture> texture(const std::string& path) const = 0;
   [[nodiscard]] virtual Result<CookedSound> sound(const std::string& path) const = 0;
-  /// By default it fails.
+  // By default these two fail.
+  /// Like sound(), but its samples stay in their file, which it holds open.
+  [[nodiscard]] virtual Result<SoundBlocks> open_sound(const std::string& path) const;
   [[nodiscard]] virtual Result<CookedTiled> tiled(const std::string& path) const;
   [[nodiscard]] virtual Result<std::string> id_of(const std::string& path) const = 0;
   [[nodiscard]] virtual Result<std::string> locate(std::string_view id,

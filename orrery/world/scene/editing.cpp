@@ -155,6 +155,13 @@ const Type* find_needer(const Schema& schema, std::span<const Type* const> types
   return found != types.end() ? *found : nullptr;
 }
 
+void remove_with_needers(World& world, Entity entity, const Type& type) {
+  while (const Type* needer = find_needer(world.schema(), world.components_of(entity), type)) {
+    remove_with_needers(world, entity, *needer);
+  }
+  world.remove(entity, type);
+}
+
 Result<> check_removals(const WorldView& world, Entity entity, std::span<const Change> changes) {
   std::vector<const Type*> remaining = world.components_of(entity);
   for (const Change& change : changes) {
@@ -317,6 +324,27 @@ Result<> load_assets(const WorldView& world) {
     }
   }
   return {};
+}
+
+std::vector<Error> drop_lost_assets(World& world) {
+  std::vector<Error> lost;
+  for (const Entity entity : world.entities()) {
+    // A hook may have taken an entity or a component along with the last one.
+    const auto types =
+        world.alive(entity) ? world.components_of(entity) : std::vector<const Type*>();
+    for (const Type* type : types) {
+      const void* value = world.get(entity, *type);
+      const Result<> loaded = value != nullptr ? load_assets(world, *type, value) : Result<>();
+      if (!loaded &&
+          (loaded.error().code == "missing_file" || loaded.error().code == "unknown_mesh")) {
+        remove_with_needers(world, entity, *type);
+        if (!std::ranges::contains(lost, loaded.error().message, &Error::message)) {
+          lost.push_back(loaded.error());
+        }
+      }
+    }
+  }
+  return lost;
 }
 
 Value components_value(const WorldView& world, Entity entity, EntityWriter write_entity) {

@@ -33,6 +33,9 @@ Result<> store_component(World& world, Entity entity, const ComponentInfo& compo
 
 /// Loads every asset that a component names, for a world that did not come through here.
 Result<> load_assets(const WorldView& world);
+/// For a world that an earlier version of the game saved: removes each component that names a file,
+/// or a mesh, which the game no longer has, and those that need it. Gives an error for each asset.
+std::vector<Error> drop_lost_assets(World& world);
 
 /// The entity's components by name, apart from the derived ones.
 Value components_value(const WorldView& world, Entity entity,

@@ -1,10 +1,10 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/base/platform/file.hpp>
-#include <orrery/host/cook/library.hpp>
 #include <orrery/host/cook/meta.hpp>
 #include <orrery/host/play/detail/acoustics.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/sim/physics/queries.hpp>
+#include <orrery/world/assets/sound_blocks.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 
 namespace orrery::detail {
@@ -12,7 +12,7 @@ namespace orrery::detail {
 SoundFiles sound_files(const Session& session) {
   SoundFiles files{[&session](const std::string& spelling) {
     return asset_path(session.project().folder, spelling).and_then([&](const std::string& path) {
-      return session.library().open_sound(path);
+      return session.store().open_sound(path);
     });
   }};
   if (session.options().watch) {

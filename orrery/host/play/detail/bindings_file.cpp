@@ -66,21 +66,25 @@ Result<Value> reset(SessionCall& call, const Reset& parameters) {
 
 }  // namespace
 
+std::string bindings_path(const Folder& project) {
+  return players_file(project, "bindings.json");
+}
+
 Result<Rebindings> load_rebindings(const Folder& project) {
-  const Result<std::string> text = project.read(bindings_path);
+  const Result<std::string> text = project.read(bindings_path(project));
   if (!text && text.error().code == "missing_file") {
     return Rebindings();
   }
   Result<Rebindings> read = text.and_then(parse_rebindings);
   if (!read) {
     read.error().hint += " Or start again with input.reset, with no parameters.";
-    return fail(read.error()).in_file(bindings_path);
+    return fail(read.error()).in_file(bindings_path(project));
   }
   return read;
 }
 
 Result<> save_rebindings(const Folder& project, const Rebindings& rebindings) {
-  return project.write(bindings_path, write_rebindings(rebindings), Content::output);
+  return project.write(bindings_path(project), write_rebindings(rebindings), Content::output);
 }
 
 void register_bindings_file_commands(Registry& registry) {

@@ -5,7 +5,7 @@
 
 namespace orrery::detail {
 
-inline constexpr std::string_view bindings_path = ".orrery/local/bindings.json";
+std::string bindings_path(const Folder& project);
 
 /// None, if there is no file.
 Result<Rebindings> load_rebindings(const Folder& project);

@@ -29,10 +29,11 @@ void describe(Describer<PlayerRecord>& type) {
   type.field("storage", &PlayerRecord::storage, "By key.");
 }
 
-PlayerFile::PlayerFile(Session& session) : session_(session) {
+PlayerFile::PlayerFile(Session& session)
+    : session_(session), path_(players_file(session.project().folder, "player.json")) {
   const Result<PlayerRecord> read =
       session.project()
-          .folder.read(player_path)
+          .folder.read(path_)
           .and_then([](const std::string& text) {
             return parse_resource(text, player_kind, player_version);
           })
@@ -94,7 +95,7 @@ void PlayerFile::write() {
   }
   next_write_ = wall_seconds() + seconds_between_writes;
   const std::string text = write_resource({"", to_value(record_)}, player_kind, player_version);
-  if (const Result<> written = session_.project().folder.write(player_path, text, Content::output);
+  if (const Result<> written = session_.project().folder.write(path_, text, Content::output);
       !written) {
     warn(written.error(), "the change lasts only for this run");
   }
@@ -102,7 +103,7 @@ void PlayerFile::write() {
 
 void PlayerFile::warn(const Error& error, std::string_view consequence) const {
   session_.options().log.write(Severity::warning, "play",
-                               fail(error).within(consequence).in_file(player_path).error());
+                               fail(error).within(consequence).in_file(path_).error());
 }
 
 }  // namespace orrery::detail

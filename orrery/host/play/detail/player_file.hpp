@@ -5,8 +5,6 @@
 
 namespace orrery::detail {
 
-inline constexpr std::string_view player_path = ".orrery/local/player.json";
-
 /// What the player's file holds.
 struct PlayerRecord {
   Settings settings;
@@ -39,6 +37,7 @@ class PlayerFile {
   void warn(const Error& error, std::string_view consequence) const;
 
   Session& session_;
+  std::string path_;
   PlayerRecord record_;
   bool given_ = false;
   bool damaged_ = false;

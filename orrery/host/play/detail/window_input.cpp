@@ -116,7 +116,7 @@ void WindowInput::follow_bindings_file() {
   }
   next_look_ = wall_seconds() + seconds_between_looks;
   const Folder& project = session_.project().folder;
-  std::string text = project.read(bindings_path).value_or("");
+  std::string text = project.read(bindings_path(project)).value_or("");
   if (std::exchange(file_text_, text) == text) {
     return;
   }

@@ -13,10 +13,6 @@
 namespace orrery::detail {
 namespace {
 
-bool has_file(const Project& project, std::string_view path) {
-  return is_file(format_text("{}/{}", project.folder.path(), path));
-}
-
 Result<> check_text(const Assets& assets, const std::string& path, const TextAsset& text) {
   constexpr auto discard = [](const auto&) {};
   // Only a GPU's compiler can judge a shader, so the renderer keeps the last good one. A script is
@@ -79,7 +75,7 @@ Rereading read_again(const Session& session, const Services& old,
 }  // namespace
 
 Result<InputMap> read_input_map(const Project& project, const Assets& assets) {
-  if (!has_file(project, input_map_path) &&
+  if (!project.folder.has_file(input_map_path) &&
       !std::ranges::contains(assets.versions(), input_map_path, &AssetVersion::path)) {
     return InputMap();
   }
@@ -96,7 +92,7 @@ Result<Reload> read_changes(const Session& session, const Services& old,
   std::erase_if(versions, [](const AssetVersion& file) { return file.path == components_path; });
   std::vector<std::string> gained;
   for (const std::string_view path : {input_map_path, translations_path}) {
-    if (has_file(session.project(), path) &&
+    if (session.project().folder.has_file(path) &&
         !std::ranges::contains(versions, path, &AssetVersion::path)) {
       gained.emplace_back(path);
     }

@@ -10,7 +10,7 @@ Result<Value> list_languages(SessionCall& call, NoParameters /*none*/) {
   const std::string& programs = call.session.options().program_folder;
   return call.unlocked([&] -> Result<Value> {
     return Value::object(
-        {{"languages", probe_languages(programs.empty() ? executable_folder() : programs)}});
+        {{"languages", probe_languages(programs.empty() ? programs_folder() : programs)}});
   });
 }
 

@@ -106,7 +106,7 @@ void mark_started(World& world, Entity entity, const ScriptCode& code, Value sta
   warn_of_misspellings(world, entity, code, world.get<Script>(entity)->state);
   Script& script = *world.edit<Script>(entity);
   script.state = std::move(state);
-  world.add(entity, ScriptRun{.source = script.source, .version = code.version});
+  world.add(entity, ScriptRun{.source = script.source, .version = code.version, .keys = code.keys});
 }
 
 Dispatch::Dispatch(World& subject, Overlay* overlay)

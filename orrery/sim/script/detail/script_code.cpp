@@ -1,3 +1,4 @@
+#include <orrery/base/core/hash.hpp>
 #include <orrery/sim/script/detail/languages/builds.hpp>
 #include <orrery/sim/script/detail/script_code.hpp>
 #include <orrery/world/ecs/schema.hpp>
@@ -82,6 +83,9 @@ Result<> take_description(ScriptCode& code, const Value& description, const ApiC
   if (shape_of(code.defaults) != Shape::map || code.defaults.find("$map") != nullptr) {
     return fail("script_error", "state must be a table whose keys are names")
         .hint("Write it like state = { count = 0 }.");
+  }
+  for (const Member& member : code.defaults.members()) {
+    code.keys += hash_text(member.key.view());
   }
   for (const Value& method : description["methods"].items()) {
     code.methods.emplace(method.as_string());

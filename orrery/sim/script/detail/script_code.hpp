@@ -32,6 +32,7 @@ struct ScriptCode {
   std::shared_ptr<Build> build;  ///< Null for a sandboxed language.
 
   Value defaults;
+  std::uint64_t keys = 0;  ///< A hash of the names in `defaults`, in any order.
   std::uint32_t version = 1;
   std::set<std::string, std::less<>> methods;
   bool steps = false;  ///< Whether it has fixed_update.

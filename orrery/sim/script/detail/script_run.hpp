@@ -15,6 +15,7 @@ struct ScriptRun {
   AssetRef source;  ///< Kept for on_destroy, by when the Script may name another.
   SharedArray<Timer> timers;
   std::uint32_t version = 1;
+  std::uint64_t keys = 0;
 };
 
 void describe(Describer<ScriptRun::Timer>& type);

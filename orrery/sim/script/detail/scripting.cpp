@@ -8,7 +8,7 @@ namespace orrery::detail {
 namespace {
 
 ScriptSetup with_defaults(ScriptSetup setup) {
-  setup.programs = setup.programs.empty() ? executable_folder() : setup.programs;
+  setup.programs = setup.programs.empty() ? programs_folder() : setup.programs;
   if (setup.trust == nullptr) {
     setup.trust = [](std::string_view what) -> Result<> {
       return fail("untrusted_project", "{} would run outside the sandbox", what)

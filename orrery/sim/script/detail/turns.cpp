@@ -170,7 +170,7 @@ Result<> step_scripts(World& world, const QueryBase& waiting, const QueryBase& r
     }
     ORRERY_TRY_ASSIGN(const ScriptCode* code, codes.find(entity, run->source));
     // It comes from a saved game.
-    if (run->version != code->version) {
+    if (run->version != code->version || run->keys != code->keys) {
       ORRERY_TRY(migrate_script(world, entity, *code));
       run = world.get<ScriptRun>(entity);
     }
@@ -238,15 +238,22 @@ Result<> run_updates(World& world, const QueryBase& running, double seconds, Ove
 Result<> run_on_destroy(World& world, Entity entity) {
   std::vector<ScriptJob> jobs;
   if (scripts_run(world)) {
-    ORRERY_TRY(
-        CodeFinder(world).add(jobs, entity, "on_destroy", [] { return std::span<const Value>(); }));
+    const Result<> added =
+        CodeFinder(world).add(jobs, entity, "on_destroy", [] { return std::span<const Value>(); });
+    // A saved game may name a script that the game no longer has.
+    ORRERY_TRY(added || added.error().code == "missing_file" ? Result<>() : added);
   }
   return run_jobs(world, jobs);
 }
 
 Result<> migrate_script(World& world, Entity entity, const ScriptCode& code) {
-  const std::uint32_t version = std::exchange(world.edit<ScriptRun>(entity)->version, code.version);
-  if (!code.methods.contains("migrate")) {
+  const std::uint32_t version = world.get<ScriptRun>(entity)->version;
+  if (version != code.version || world.get<ScriptRun>(entity)->keys != code.keys) {
+    ScriptRun& run = *world.edit<ScriptRun>(entity);
+    run.version = code.version;
+    run.keys = code.keys;
+  }
+  if (version == code.version || !code.methods.contains("migrate")) {
     return complete_state(world, entity);
   }
   const Value arguments[] = {version, world.get<Script>(entity)->state};

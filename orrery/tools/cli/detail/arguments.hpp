@@ -49,6 +49,14 @@ struct Arguments {
   float fov = Framing().fov;
   std::optional<Color> background;
 
+  std::string out;
+  std::string target;
+  std::string profile_name;
+  std::string user_folder;
+  std::vector<std::string> packs;
+  bool check_packs = false;
+  bool no_packs = false;
+
   bool serve = false;
   std::string address;
   std::uint64_t port = 0;

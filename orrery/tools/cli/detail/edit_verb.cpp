@@ -24,7 +24,7 @@ int start_editor(const Arguments& arguments) {
   pass(arguments.safe_mode, "--safe-mode");
   pass(arguments.json, "--json");
   words.append_range(std::array<std::string, 2>{"--", arguments.folder});
-  return report(arguments, fail(become_program(executable_folder() + "/orrery-editor", words)));
+  return report(arguments, fail(become_program(programs_folder() + "/orrery-editor", words)));
 }
 
 }  // namespace

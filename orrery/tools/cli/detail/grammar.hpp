@@ -13,6 +13,7 @@ struct Option {
   std::function<Result<>(Arguments&, const std::string& text)> read;
   bool required = false;
   std::vector<std::string> choices;  ///< For completion.
+  bool repeats = false;              ///< Whether each is read, or else only the last.
 };
 
 /// Each also takes --json.
@@ -23,6 +24,7 @@ struct Verb {
   std::function<int(const Arguments&)> run;
   std::vector<Option> options;
   std::string example;  ///< Words to follow its name, for its help.
+  std::string program = "orrery";
 };
 
 Option flag(std::string name, bool Arguments::* target, std::string doc);
@@ -64,6 +66,7 @@ Option backend_option();
 
 std::vector<Verb> project_verbs();
 std::vector<Verb> asset_verbs();
+std::vector<Verb> export_verbs();
 std::vector<Verb> test_verbs();
 std::vector<Verb> guide_verbs();
 std::vector<Verb> upkeep_verbs();

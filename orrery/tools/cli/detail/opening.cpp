@@ -19,18 +19,24 @@ Locking locking_for(const Arguments& arguments, Door door) {
 
 }  // namespace
 
-Setup::Setup(const Arguments& arguments, const Project& project)
-    : files(start_project_log(project)) {
+Setup Setup::bare(const Arguments& arguments, const Project& project) {
+  Setup setup;
+  setup.files = start_project_log(project);
+  SessionOptions& options = setup.options;
   options.scene = arguments.scene;
   options.seed = arguments.seed;
   options.script_limits.enabled = !arguments.safe_mode;
   options.scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads));
   options.feed = std::make_shared<Feed>();
-  options.log = log_to(options.feed, both_logs(standard_error_log(), files));
+  options.log = log_to(options.feed, both_logs(standard_error_log(), setup.files));
   if (arguments.history_megabytes) {
     options.history_bytes = *arguments.history_megabytes << 20;
   }
-  screen = std::make_shared<Screen>(options.log, arguments.screen_options());
+  setup.screen = std::make_shared<Screen>(options.log, arguments.screen_options());
+  return setup;
+}
+
+Setup::Setup(const Arguments& arguments, const Project& project) : Setup(bare(arguments, project)) {
   options.modules = toolkit_modules(screen);
 }
 

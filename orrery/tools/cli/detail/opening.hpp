@@ -5,13 +5,19 @@
 
 namespace orrery::detail {
 
-/// What a session needs to be as the arguments say, with every command of the toolkit.
+/// What a session needs to be as the arguments say.
 struct Setup {
+  /// With every command of the toolkit.
   Setup(const Arguments& arguments, const Project& project);
+  /// With no module beside the engine's own, so that a shipped game links none.
+  static Setup bare(const Arguments& arguments, const Project& project);
 
   Log files;  ///< The project's logs/ alone, for an error that is reported anyway.
   std::shared_ptr<Screen> screen;
   SessionOptions options;
+
+ private:
+  Setup() = default;
 };
 
 struct Opened {

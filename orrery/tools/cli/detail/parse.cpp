@@ -27,6 +27,15 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
         option.doc);
     return;
   }
+  if (option.repeats) {
+    app.add_option_function<std::vector<std::string>>(
+           option.name, [read](const auto& texts) { std::ranges::for_each(texts, read); },
+           option.doc)
+        ->type_name(option.shape)
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    return;
+  }
   CLI::Option& added =
       *app.add_option_function<std::string>(spellings(option.name), read, option.doc);
   added.type_name(option.shape)->required(option.required);
@@ -40,10 +49,10 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
 std::expected<Arguments, int> parse_arguments(const Verb& verb, std::span<const std::string> words,
                                               const std::string& relatives) {
   Arguments arguments;
-  CLI::App app(verb.doc, "orrery " + verb.name);
+  const std::string called = verb.name.empty() ? verb.program : verb.program + " " + verb.name;
+  CLI::App app(verb.doc, called);
   app.footer([&] {
-    return (verb.example.empty() ? ""
-                                 : format_text("Example: orrery {} {}", verb.name, verb.example)) +
+    return (verb.example.empty() ? "" : format_text("Example: {} {}", called, verb.example)) +
            (relatives.empty() ? "" : "See also:\n" + relatives);
   });
   app.get_formatter()->enable_footer_formatting(false);
@@ -60,8 +69,7 @@ std::expected<Arguments, int> parse_arguments(const Verb& verb, std::span<const 
     const std::vector<std::string> unknown = app.remaining();
     if (error.get_exit_code() != 0 && !unknown.empty() && unknown[0].starts_with("--")) {
       const std::string name = unknown[0].substr(0, unknown[0].find('='));
-      std::cerr << format_text("orrery {} has no option {}. {}\n", verb.name, name,
-                               suggest(name, known));
+      std::cerr << format_text("{} has no option {}. {}\n", called, name, suggest(name, known));
       return std::unexpected(2);
     }
     return std::unexpected(app.exit(error) == 0 ? 0 : 2);

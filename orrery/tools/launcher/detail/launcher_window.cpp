@@ -193,7 +193,7 @@ void LauncherWindow::start_editor(const std::string& path, const QString& flag) 
     words.prepend(flag);
   }
   hide();
-  editor->start(qt(executable_folder()) + "/orrery-editor", words);
+  editor->start(qt(programs_folder()) + "/orrery-editor", words);
 }
 
 void LauncherWindow::changeEvent(QEvent* event) {

@@ -1,0 +1,5 @@
+#include <orrery/tools/cli/game.hpp>
+
+int main(int count, char** arguments) {
+  return orrery::run_game(count, arguments);
+}
