@@ -4,7 +4,6 @@
 #include <orrery/view/window/window.hpp>
 
 #include <SDL3/SDL.h>
-#include <SDL3/SDL_vulkan.h>
 
 #include <cstdlib>
 
@@ -15,12 +14,12 @@ namespace {
 Failure no_display(std::string_view reason) {
   return fail("no_display", "cannot open a window: {}", reason)
       .hint(
-          "Run on a desktop with Vulkan and X11 or XWayland, or do without a window: --headless "
-          "plays unseen, and --screenshot FILE draws to a file.");
+          "Run on a desktop with Wayland or X11, or do without a window: --headless plays unseen, "
+          "and --screenshot FILE draws to a file.");
 }
 
-/// Starts the first window system that is there and that Vulkan can draw to. A Vulkan driver may
-/// lack Wayland, and wgpu ends the process when it is given such a window.
+/// Starts the first window system that is there. wgpu's OpenGL back end chooses in the same order,
+/// and can draw to no window of the other system.
 Result<> start_video() {
   Result<> failure = no_display("neither DISPLAY nor WAYLAND_DISPLAY is set");
   for (const auto& [driver, variable] :
@@ -30,7 +29,7 @@ Result<> start_video() {
       continue;
     }
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, driver, SDL_HINT_OVERRIDE);
-    if (SDL_Init(SDL_INIT_VIDEO) && SDL_Vulkan_LoadLibrary(nullptr)) {
+    if (SDL_Init(SDL_INIT_VIDEO)) {
       return {};
     }
     failure = no_display(format_text("{} is '{}': {}", variable, display, SDL_GetError()));

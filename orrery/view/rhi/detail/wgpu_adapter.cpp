@@ -1,3 +1,4 @@
+#include <orrery/base/platform/library.hpp>
 #include <orrery/view/rhi/adapters.hpp>
 #include <orrery/view/rhi/detail/wgpu.hpp>
 
@@ -15,6 +16,26 @@ Reference<WGPUInstance> create_instance(Api api) {
       .flags = WGPUInstanceFlag_DiscardHalLabels};
   const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
   return Reference<WGPUInstance>(wgpuCreateInstance(&descriptor));
+}
+
+/// A Vulkan driver may be built without a window system, and wgpu cannot be asked about that.
+bool vulkan_knows(NativeWindow::System system) {
+  struct Extension {
+    char name[256];
+    std::uint32_t version;
+  };
+  using Enumerate = std::int32_t (*)(const char* layer, std::uint32_t* count, Extension* found);
+  const Result<Library> loader = Library::open("libvulkan.so.1");
+  const auto enumerate = reinterpret_cast<Enumerate>(
+      loader ? loader->find("vkEnumerateInstanceExtensionProperties") : nullptr);
+  std::uint32_t count = 256;
+  std::vector<Extension> extensions(count);
+  if (enumerate == nullptr || enumerate(nullptr, &count, extensions.data()) < 0) {
+    return false;
+  }
+  const std::string_view wanted =
+      system == NativeWindow::System::x11 ? "VK_KHR_xlib_surface" : "VK_KHR_wayland_surface";
+  return std::ranges::any_of(extensions, [&](const Extension& it) { return it.name == wanted; });
 }
 
 Reference<WGPUSurface> create_surface(WGPUInstance instance, const NativeWindow& window) {
@@ -125,22 +146,31 @@ Result<Adapter> find_adapter(const DeviceOptions& options) {
   const Api api = options.api.value_or(Api::vulkan);
   Adapter chosen{.instance = create_instance(api)};
   std::vector<Candidate> candidates = list_candidates(chosen.instance.get(), api);
+  const bool fits = !options.window || api == Api::gl || vulkan_knows(options.window->system);
+  if ((candidates.empty() || !fits) && !options.api) {
+    return find_adapter({options.window, Api::gl});
+  }
+  // Only after those checks, because wgpu ends the process if no back end can make the surface.
+  if (options.window && fits && !candidates.empty()) {
+    // On Wayland, making a surface starts OpenGL again, and ends the adapters from before.
+    const bool restarts = api == Api::gl && options.window->system != NativeWindow::System::x11;
+    if (restarts) {
+      candidates.clear();
+    }
+    chosen.surface = create_surface(chosen.instance.get(), *options.window);
+    if (restarts) {
+      candidates = list_candidates(chosen.instance.get(), api);
+    }
+  }
   std::erase_if(candidates, [&](const Candidate& candidate) {
     return options.adapter && candidate.info.index != *options.adapter;
   });
-  if (candidates.empty() && !options.api) {
-    return find_adapter({options.window, Api::gl});
-  }
   if (candidates.empty()) {
     return fail("no_gpu", "no driver offers an adapter for {}", name_of(api))
         .hint(std::string(driver_hint));
   }
-  // After the check above, because wgpu ends the process if no back end can make the surface.
-  if (options.window) {
-    chosen.surface = create_surface(chosen.instance.get(), *options.window);
-  }
   for (Candidate& candidate : candidates) {
-    if (!chosen.surface || agree_with_surface(chosen, candidate.adapter.get())) {
+    if (!options.window || (fits && agree_with_surface(chosen, candidate.adapter.get()))) {
       chosen.adapter = std::move(candidate.adapter);
       chosen.info = std::move(candidate.info);
       return chosen;
