@@ -16,6 +16,10 @@ struct Machine {
 
 Machine describe_machine();
 
+/// Text that changes when the machine restarts, when its shared libraries are upgraded, and when a
+/// GPU is plugged in or out. Empty if the system does not tell.
+std::string driver_epoch();
+
 /// Whether it is a file that this user may run.
 bool is_program(const std::string& path);
 

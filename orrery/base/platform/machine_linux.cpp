@@ -35,6 +35,15 @@ Machine describe_machine() {
   return machine;
 }
 
+std::string driver_epoch() {
+  std::string boot;
+  std::ifstream("/proc/sys/kernel/random/boot_id") >> boot;
+  struct stat gpus{};
+  ::stat("/dev/dri", &gpus);
+  const FileStamp libraries = stamp_file("/etc/ld.so.cache").value_or(FileStamp());
+  return boot.empty() ? "" : format_text("{} {} {}", boot, libraries.signature, gpus.st_mtime);
+}
+
 bool is_program(const std::string& path) {
   return stamp_file(path) && ::access(path.c_str(), X_OK) == 0;
 }

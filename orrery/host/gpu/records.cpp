@@ -20,6 +20,10 @@ std::string identity_of(const rhi::AdapterInfo& adapter) {
                                       adapter.device_id, name_of(adapter.api), adapter.driver)));
 }
 
+std::string listing_name(rhi::Api api) {
+  return format_text("adapters-{}.json", name_of(api));
+}
+
 std::string under(const std::string& folder) {
   return folder.empty() ? folder : folder + "/gpu";
 }
@@ -73,6 +77,20 @@ void GpuRecords::keep_probe(const GpuFacts& gpu) const {
                write_json(Value::object({{"engine", engine_version()},
                                          {"name", gpu.adapter.name},
                                          {"frame_microseconds", microseconds}})));
+}
+
+Value GpuRecords::recall_listing(rhi::Api api, std::string_view circumstances) const {
+  const Value record = parse_json(read_record(probes_, listing_name(api))).value_or(Value());
+  return record["circumstances"].as_string() == to_hex(hash_text(circumstances))
+             ? record["adapters"]
+             : Value();
+}
+
+void GpuRecords::keep_listing(rhi::Api api, std::string_view circumstances,
+                              const Value& adapters) const {
+  write_record(probes_, listing_name(api),
+               write_json(Value::object(
+                   {{"circumstances", to_hex(hash_text(circumstances))}, {"adapters", adapters}})));
 }
 
 void GpuRecords::note(std::string_view kind, std::string_view identity, Time now) const {

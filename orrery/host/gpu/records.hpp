@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/core/value.hpp>
 #include <orrery/view/quality/policy.hpp>
 
 #include <chrono>
@@ -37,6 +38,10 @@ class GpuRecords {
   /// Fills in its speed, if it has passed a probe.
   bool recall_probe(GpuFacts& gpu) const;
   void keep_probe(const GpuFacts& gpu) const;
+
+  /// What a probe last listed for a back end, if that was in the same `circumstances`; else null.
+  [[nodiscard]] Value recall_listing(rhi::Api api, std::string_view circumstances) const;
+  void keep_listing(rhi::Api api, std::string_view circumstances, const Value& adapters) const;
 
   void recall_incidents(std::span<GpuFacts> gpus, Time now) const;
   /// For a process that was ended from outside, so that its markers count against no GPU.

@@ -1,5 +1,6 @@
 #include <orrery/base/ipc/child.hpp>
 #include <orrery/base/json/json.hpp>
+#include <orrery/base/platform/file.hpp>
 #include <orrery/base/platform/machine.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/gpu/protocol.hpp>
@@ -55,11 +56,27 @@ class Prober {
   [[nodiscard]] bool ran_out_of_time() const { return ran_out_of_time_; }
 
  private:
+  [[nodiscard]] std::string program() const {
+    return options_.program.empty() ? usual_probe() : options_.program;
+  }
+
   [[nodiscard]] Result<ipc::Child> start(rhi::Api api) const {
-    return ipc::Child::start(
-        {.program = options_.program.empty() ? usual_probe() : options_.program,
-         .environment = probe_environment(api)},
-        ipc::Role::gpu_probe, deadline_);
+    return ipc::Child::start({.program = program(), .environment = probe_environment(api)},
+                             ipc::Role::gpu_probe, deadline_);
+  }
+
+  /// What a listing depends on, or nothing if that cannot be told.
+  [[nodiscard]] std::string circumstances() const {
+    std::string text = driver_epoch();
+    const std::optional<FileStamp> probe = stamp_file(program());
+    if (text.empty() || !probe) {
+      return {};
+    }
+    for (const std::string& variable : driver_environment()) {
+      // A desktop gives each program that it starts a new one.
+      text += variable.starts_with("XDG_ACTIVATION_TOKEN=") ? "" : "\n" + variable;
+    }
+    return format_text("{}\n{} {}", text, program(), probe->signature);
   }
 
   Result<Value> ask(Result<ipc::Child>& child, std::string_view step,
@@ -75,10 +92,25 @@ class Prober {
     return reply;
   }
 
+  /// Loading every driver takes about as long as all the rest of a small game's start.
+  Result<Value> list(const rhi::AdapterInfo& all) {
+    const std::string now = circumstances();
+    if (Value known = options_.records.recall_listing(all.api, now);
+        known.is_array() && !options_.afresh) {
+      return known;
+    }
+    Result<ipc::Child> child = start(all.api);
+    Result<Value> listed = ask(child, "list", all);
+    // With none, the user is about to install one.
+    if (listed && !listed->items().empty() && !now.empty()) {
+      options_.records.keep_listing(all.api, now, *listed);
+    }
+    return listed;
+  }
+
   std::vector<GpuFacts> survey(rhi::Api api) {
     const rhi::AdapterInfo all{.name = "the drivers", .api = api};
-    Result<ipc::Child> child = start(api);
-    const Result<Value> listed = ask(child, "list", all);
+    const Result<Value> listed = list(all);
     if (!listed) {
       return {{all, format_text("they could not be listed: {}", listed.error().message)}};
     }

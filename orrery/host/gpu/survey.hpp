@@ -12,7 +12,7 @@ struct SurveyOptions {
   /// If that passes and leaves no GPU to use, the machine may only be busy: they get this long
   /// once.
   std::chrono::milliseconds second_limit{20000};
-  bool afresh = false;  ///< Even those whose results are on record are probed.
+  bool afresh = false;  ///< Even those whose results are on record are listed and probed.
   GpuRecords records;
 };
 

@@ -151,7 +151,8 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
                   order.options.cull,
                   order.options.background,
                   static_cast<bool>(panorama)};
-  ORRERY_TRY_ASSIGN(set.sky, sky.add(frame, *fixtures, sky_of(scene, set.has_panorama), panorama));
+  ORRERY_TRY_ASSIGN(set.sky, sky.add(frame, *fixtures, sky_of(scene, set.has_panorama), panorama,
+                                     !instances.batches().empty()));
   ORRERY_TRY_ASSIGN(set.lines, lines.upload<detail::GpuLine>(device, scene.lines));
   ORRERY_TRY(add_shots(order, set, shots));
 

@@ -50,6 +50,26 @@ TEST_F(Survey, ProbesOnceForEachDriverUnlessAskedAfresh) {
   EXPECT_FALSE(options.records.recall_probe(first));
 }
 
+TEST_F(Survey, ListsAgainOnlyWhenSomethingMayHaveChanged) {
+  const std::string starts = folder.write("starts", "");
+  use_script(format_text("echo >> '{}'; exec '{}'", starts, real));
+  const auto starts_a_probe = [&] {
+    folder.write("starts", "");
+    EXPECT_EQ(survey_gpus(options).at(0).rejection, "");
+    return !must(read_file(starts)).empty();
+  };
+  EXPECT_TRUE(starts_a_probe());
+  EXPECT_FALSE(starts_a_probe());
+  setenv("MESA_ANOTHER_SETTING", "1", 1);
+  EXPECT_TRUE(starts_a_probe());
+  unsetenv("MESA_ANOTHER_SETTING");
+  EXPECT_TRUE(starts_a_probe());
+  folder.write("probes/adapters-vulkan.json", "{damaged");
+  EXPECT_TRUE(starts_a_probe());
+  options.afresh = true;
+  EXPECT_TRUE(starts_a_probe());
+}
+
 TEST_F(Survey, AProbeThatHangsIsKilledAndTheMessageSaysWhatToDo) {
   use_script(format_text("echo $$ >> '{}/pids'; exec /bin/sleep 600", folder.path()));
   options.time_limit = 100ms;

@@ -185,6 +185,14 @@ TEST_F(Residence, NoMeshPipelineIsCompiledWhenAMeshComesIntoViewOrALight) {
   EXPECT_EQ(recording.pipelines_created, pipelines);
 }
 
+TEST_F(Residence, TheSkyIsFilteredOnlyOnceThereIsAMeshToLight) {
+  frame();
+  EXPECT_FALSE(std::ranges::contains(recording.passes, "sky light", &rhi::Pass::label));
+  world.spawn(MeshRenderer{});
+  frame();
+  EXPECT_TRUE(std::ranges::contains(recording.passes, "sky light", &rhi::Pass::label));
+}
+
 TEST_F(Residence, TheGraphDropsAnEffectThatIsAtZero) {
   world.spawn(MeshRenderer{});
   world.spawn(PostProcess{.bloom = 0});

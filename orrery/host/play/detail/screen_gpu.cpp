@@ -15,13 +15,20 @@ bool is_usable(const RatedGpu& gpu) {
   return gpu.rejection.empty();
 }
 
+/// A listing is remembered, and a driver can be replaced in ways that do not make it lapse.
+bool is_as_listed(const rhi::AdapterInfo& opened, const RatedGpu& listed) {
+  return opened.name == listed.facts.adapter.name && opened.driver == listed.facts.adapter.driver;
+}
+
 }  // namespace
 
 Result<> Screen::try_gpu(const RatedGpu& rated) {
   const rhi::AdapterInfo& adapter = rated.facts.adapter;
   auto gpu = std::make_unique<Gpu>();
   gpu->rated = rated;
-  const GpuRecords::Marker marker(options_.survey.records, adapter);
+  // One with a window goes straight on to draw frames, so its marker stays.
+  std::optional<GpuRecords::Marker> while_opening;
+  (native_window_ ? gpu->marker : while_opening).emplace(options_.survey.records, adapter);
   ORRERY_TRY_ASSIGN(
       gpu->device,
       rhi::open_device({.window = native_window_, .api = adapter.api, .adapter = adapter.index}));
@@ -52,7 +59,13 @@ Result<> Screen::open_gpu() {
         !able) {
       fits = fits ? able : fits;
     } else if (const Result<> opened = try_gpu(candidate)) {
-      return {};
+      if (options_.survey.afresh || is_as_listed(gpu_->device->adapter(), candidate)) {
+        return {};
+      }
+      gpu_.reset();
+      candidates_.reset();
+      options_.survey.afresh = true;
+      return open_gpu();
     } else {
       candidate.rejection = opened.error().message;
     }

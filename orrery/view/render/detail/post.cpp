@@ -154,11 +154,12 @@ Result<Resource> develop(Frame& frame, const Fixtures& fixtures, const SceneImag
                        std::to_underlying(look.tone_mapping),
                        look.bloom,
                        look.vignette};
+  const bool smooths_edges = settings.antialiasing == Antialiasing::fxaa && scene.has_edges;
   Resource picture = frame.filter(
       "develop",
       {"develop.wgsl", scene.features.with(Feature::occlusion, static_cast<bool>(occlusion))
                            .with(Feature::bloom, static_cast<bool>(bloom))
-                           .with(Feature::fxaa, settings.antialiasing == Antialiasing::fxaa)},
+                           .with(Feature::fxaa, smooths_edges)},
       {{"scene", light},
        {"occlusion", occlusion},
        {"bloom", bloom},

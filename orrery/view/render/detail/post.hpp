@@ -32,6 +32,7 @@ struct SceneImages {
   Resource motion;         ///< Null if nothing moves, or nothing needs to know.
   float motion_stamp = 0;  ///< The alpha of its pixels that are of this frame.
   Features features;       ///< With `multisampled` if they are, and `decode` if they hold sRGB.
+  bool has_edges = false;  ///< Whether anything but the background may have been drawn.
 };
 
 /// Ambient occlusion, antialiasing, bloom, tone mapping and the project's own passes. It gives the

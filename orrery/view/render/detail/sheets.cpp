@@ -162,6 +162,7 @@ void Sheets::add_to_scene(Frame& frame, const GpuView& view, SceneImages& images
   if (runs.empty()) {
     return;
   }
+  images.has_edges = true;
   std::ranges::stable_sort(runs, std::greater(), [&](const Run& run) {
     return dot(poses_[run.sheet].origin - view.eye, view.forward);
   });

@@ -95,6 +95,8 @@ class ShotBuilder {
       lister_.fill("cull visible", seen, set_.cull ? pyramid : Pyramid());
     }
     add_scene(visible, std::move(inputs), sprites, !has_prepass);
+    images_.has_edges =
+        set_.instances.count() > 0 || set_.sprites.count() > 0 || !set_.scene.lines.empty();
     set_.sheets.add_to_scene(frame_, view_, images_);
     ORRERY_TRY(has_motion ? add_motion(moving, memory) : Result<>());
     return images_;

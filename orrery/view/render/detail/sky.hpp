@@ -8,10 +8,10 @@ namespace orrery::detail {
 /// The sky as it lights surfaces of each roughness. It is filtered again only when the sky changes.
 class SkyLight {
  public:
-  /// `sky` is from sky_of. It gives the inputs of environment.wgsl, but for `lighting`, and
-  /// `radiance`.
+  /// `sky` is from sky_of. It gives the inputs of environment.wgsl, but for `lighting`, and if
+  /// there are meshes to light, `radiance`.
   Result<Inputs> add(Frame& frame, const Fixtures& fixtures, const GpuLighting& sky,
-                     rhi::Texture panorama);
+                     rhi::Texture panorama, bool has_meshes);
   /// For a frame that failed, and so may not have filtered it.
   void doubt() { made_from_.reset(); }
 
