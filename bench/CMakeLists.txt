@@ -18,6 +18,11 @@ endif()
 set_source_files_properties(luau_peer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(orrery-bench orrery-asset-worker orrery-script-host orrery-bridge)
 
+add_executable(orrery-bare-window startup/bare_window.cpp)
+target_link_libraries(orrery-bare-window PRIVATE SDL3::SDL3 ${WGPU})
+set_property(SOURCE startup.cpp APPEND PROPERTY COMPILE_DEFINITIONS "ORRERY_ENV=\"${ORRERY_ENV}\"")
+add_dependencies(orrery-bench orrery orrery-game orrery-bare-window)
+
 add_executable(orrery-editor-bench editor/main.cpp)
 add_library(bench-harness STATIC bench.cpp report.cpp)
 target_link_libraries(bench-harness PRIVATE orrery::json orrery::time)

@@ -41,6 +41,7 @@ Result<> scene_loading(Report report);
 Result<> script_movers(Report report);
 Result<> script_reloading(Report report);
 Result<> stacked_boxes(Report report);
+Result<> startup(Report report);
 Result<> widget_layout(Report report);
 
 double time_seconds(FunctionRef<void()> work);

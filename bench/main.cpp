@@ -23,7 +23,8 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"ui", moving_sprites},
                                         {"ui", widget_layout},
                                         {"script", script_movers},
-                                        {"script", script_reloading}};
+                                        {"script", script_reloading},
+                                        {"startup", startup}};
 
 int run(std::vector<std::string_view> arguments) {
   const bool json = std::erase(arguments, "--json") > 0;
