@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154  # ./dev sets $root and $cache
+# shellcheck shell=bash disable=SC2154  # ./dev sets $root, $cache and $preset
 # Installs the conda environments that ./dev works in, outside the checkout so that clones share them.
 
 micromamba_url=${ORRERY_MICROMAMBA_URL:-https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-linux-64}
@@ -77,4 +77,12 @@ use_toolchain() {
 use_tools() {
   ensure_environment environment-tools.yml
   export ORRERY_TOOLS=$prefix PATH=$prefix/bin:$PATH PYTHONDONTWRITEBYTECODE=1
+}
+
+# The editor looks for Qt's plugins at one place from its folder, in a build as in an installation.
+use_qt_plugins() {
+  ensure_environment environment-wayland.yml
+  export ORRERY_WAYLAND_ENV=$prefix
+  mkdir -p "$root/build/$preset/lib/orrery"
+  ln -sfn "$prefix/lib/qt6/plugins" "$root/build/$preset/lib/orrery/plugins"
 }

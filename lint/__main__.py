@@ -45,7 +45,10 @@ def main() -> int:
     shell = [path for path in files if path.suffix == ".sh" or str(path) in ("dev", ".ci/run")]
     mypy = ["mypy", "--explicit-package-bases"]
     fix: bool = options.fix
-    environment = Path(os.environ["ORRERY_ENV"])
+    environments = {
+        "environment.yml": Path(os.environ["ORRERY_ENV"]),
+        "environment-wayland.yml": Path(os.environ["ORRERY_WAYLAND_ENV"]),
+    }
     checks: dict[str, Callable[[], list[str]]] = {
         "clang-format": lambda: tool(["clang-format", "--Werror", "-i" if fix else "-n"], native),
         "ruff format": lambda: tool(["ruff", "format", *([] if fix else ["--diff"])], python),
@@ -54,7 +57,7 @@ def main() -> int:
         "shellcheck": lambda: tool(["shellcheck", "--external-sources"], shell),
         "layers": lambda: [fault for path in cpp for fault in layers.check(path, path.read_text())],
         "names": lambda: names.check({f: f.read_text() for f in cpp if f.parts[0] == "orrery"}),
-        "licences": lambda: licences.check(Path.cwd(), environment),
+        "licences": lambda: licences.check(Path.cwd(), environments),
         "clang-tidy": lambda: tidy.check(cpp, options.build, options.cache),
     }
     failed = False

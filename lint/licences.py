@@ -39,10 +39,15 @@ def check_packages(
     return faults
 
 
-def check(root: Path, environment: Path) -> list[str]:
-    records = (json.loads(path.read_text()) for path in environment.glob("conda-meta/*.json"))
-    return check_packages(
-        re.findall(r"^ *- ([\w.-]+)=", (root / "environment.yml").read_text(), re.MULTILINE),
-        {record["name"]: record for record in records},
-        tomllib.loads((root / "lint/licences.toml").read_text()),
-    )
+def check(root: Path, environments: dict[str, Path]) -> list[str]:
+    """`environments` has the folder that each environment file is installed in."""
+    policy = tomllib.loads((root / "lint/licences.toml").read_text())
+    faults = []
+    for file, folder in environments.items():
+        records = (json.loads(path.read_text()) for path in folder.glob("conda-meta/*.json"))
+        faults += check_packages(
+            re.findall(r"^ *- ([\w.-]+)=", (root / file).read_text(), re.MULTILINE),
+            {record["name"]: record for record in records},
+            policy,
+        )
+    return faults

@@ -35,6 +35,7 @@ class Display:
             number = pipe.readline().strip()
         assert number, "Xvfb did not start"
         self.name = f":{number}"
+        self.variables = {"DISPLAY": self.name}
 
     def __enter__(self):
         return self

@@ -1,3 +1,4 @@
+#include <orrery/base/core/embedded.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/files/folder.hpp>
 #include <orrery/base/platform/file.hpp>
@@ -12,6 +13,11 @@
 #include <set>
 
 namespace orrery {
+
+namespace detail {
+std::span<const EmbeddedFile> luau_licences();
+}
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -251,6 +257,13 @@ Result<> Bundle::credit_engine(const std::string& program) {
   for (const std::string_view package : compiled_into_engine) {
     ORRERY_TRY(credit(package, program));
   }
+#ifdef ORRERY_WITH_LUAU
+  ThirdParty luau{.name = "luau", .licence = "MIT"};
+  for (const auto& [name, text] : detail::luau_licences()) {
+    luau.texts.push_back({std::string(name), std::string(text)});
+  }
+  credit(luau);
+#endif
   return {};
 }
 

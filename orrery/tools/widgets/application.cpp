@@ -1,4 +1,5 @@
 #include <orrery/base/core/embedded.hpp>
+#include <orrery/base/platform/system.hpp>
 #include <orrery/tools/widgets/application.hpp>
 #include <orrery/tools/widgets/detail/flat_style.hpp>
 #include <orrery/tools/widgets/theme.hpp>
@@ -26,6 +27,22 @@ std::span<const EmbeddedFile> interface_fonts();
 }
 
 namespace orrery::editor {
+namespace {
+
+/// Qt's names for the window systems to try, or nothing to leave the choice to it. X11 is first:
+/// Wayland tells no window where it is, which dragging a panel to another dock depends on.
+std::string chosen_platform(bool offscreen) {
+  if (offscreen) {
+    return "offscreen";
+  }
+  if (!qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") ||
+      qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+    return "";
+  }
+  return qEnvironmentVariableIsEmpty("DISPLAY") ? "wayland" : "xcb;wayland";
+}
+
+}  // namespace
 
 Result<std::unique_ptr<QApplication>> start_application(const Preferences& preferences,
                                                         bool offscreen) {
@@ -36,10 +53,12 @@ Result<std::unique_ptr<QApplication>> start_application(const Preferences& prefe
         .hint("Set DISPLAY, or draw the window to a file with --screenshot FILE.");
   }
   // Qt keeps these for as long as it runs.
-  static std::array<std::string, 3> words{"orrery", "-platform", "offscreen"};
+  static std::array<std::string, 3> words{"orrery", "-platform", chosen_platform(offscreen)};
   static std::array<char*, 3> arguments{words[0].data(), words[1].data(), words[2].data()};
   static int count = 0;
-  count = offscreen ? 3 : 1;
+  count = words[2].empty() ? 1 : 3;
+  QApplication::addLibraryPath(
+      QString::fromStdString(programs_folder() + "/../lib/orrery/plugins"));
 
   if (offscreen) {
     // That platform warns of each thing that it does not do for a window.
@@ -69,6 +88,7 @@ Result<std::unique_ptr<QApplication>> start_application(const Preferences& prefe
   font.setHintingPreference(QFont::PreferVerticalHinting);
   font.setStyleStrategy(QFont::NoSubpixelAntialias);
   QApplication::setApplicationName("Orrery");
+  QApplication::setDesktopFileName("orrery");
   QApplication::setStyle(detail::make_flat_style());
   QApplication::setFont(font);
   QApplication::setWindowIcon(icon_named("orbit", Shade::accent));
