@@ -1,2 +1,2 @@
 orrery_program(orrery-editor orrery::editor orrery::platform)
-add_dependencies(orrery-editor orrery-runtime)
+add_dependencies(orrery-editor orrery orrery-runtime)

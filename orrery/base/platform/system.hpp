@@ -34,6 +34,8 @@ std::string utc_text(std::chrono::system_clock::time_point time = std::chrono::s
 
 /// Empty if it is not set.
 std::string environment_variable(const char* name);
+/// Every "NAME=value", for a child that acts for the user.
+std::vector<std::string> inherited_environment();
 
 /// From now on, Ctrl+C or a request to terminate sets the flag rather than end the process. A
 /// second one does end it.

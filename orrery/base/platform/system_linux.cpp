@@ -94,6 +94,14 @@ std::string environment_variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
+std::vector<std::string> inherited_environment() {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    variables.emplace_back(*variable);
+  }
+  return variables;
+}
+
 const std::atomic<bool>& catch_stop_requests() {
   static std::atomic<bool> requested = false;
   struct sigaction action{};

@@ -1,3 +1,4 @@
+#include <orrery/base/files/export_folder.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/host/cook/detail/index.hpp>
@@ -25,7 +26,7 @@ void add_files(const Folder& root, const std::string& prefix, std::vector<std::s
     if (name.starts_with('.') || is_engine_path(path) || entry->is_symlink(ignored)) {
       continue;
     }
-    if (entry->is_directory(ignored)) {
+    if (entry->is_directory(ignored) && !is_export_folder(entry->path().string())) {
       add_files(root, path + '/', paths);
     } else if (entry->is_regular_file(ignored) &&
                (source_kind(name) != SourceKind::other || !source_of_meta(name).empty())) {

@@ -13,7 +13,7 @@
 namespace orrery {
 
 /// Raise it whenever the same sources would cook to something else: it retires every cache entry.
-inline constexpr std::uint32_t importer_version = 2;
+inline constexpr std::uint32_t importer_version = 3;
 
 struct ImportRequest {
   enum class Action : std::uint8_t {

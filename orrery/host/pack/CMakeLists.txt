@@ -1,4 +1,4 @@
 orrery_module(
-  PUBLIC orrery::assets orrery::platform orrery::project
-  PRIVATE orrery::json orrery::reflect orrery::script orrery::session orrery::sprites orrery::text
+  PUBLIC orrery::assets orrery::platform orrery::project orrery::reflect
+  PRIVATE orrery::json orrery::script orrery::session orrery::sprites orrery::text
           orrery::visual)

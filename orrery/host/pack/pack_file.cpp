@@ -164,24 +164,26 @@ Result<> PackWriter::add(PackEntry entry, std::string_view bytes) {
   return {};
 }
 
-Result<std::vector<PackEntry>> PackWriter::finish(const Value& header) {
+Result<> PackWriter::finish(const Value& header, const std::map<std::string, std::string>& ids) {
   std::ranges::sort(entries_, {}, &PackEntry::key);
   ByteWriter index;
   index.write_string(write_json(header));
   index.write_count(entries_.size());
-  for (const PackEntry& entry : entries_) {
+  for (PackEntry& entry : entries_) {
+    if (const auto id = ids.find(entry.path); id != ids.end()) {
+      entry.id = id->second;
+    }
     write_entry(index, entry);
   }
   ORRERY_TRY_ASSIGN(const std::string sealed, seal(pack_format, index.bytes()));
   ORRERY_TRY(file_.write(0, sealed));
   std::uint64_t offset = sealed.size();
-  for (PackEntry& entry : entries_) {
+  for (const PackEntry& entry : entries_) {
     ORRERY_TRY_ASSIGN(const std::string bytes, waiting_.read(entry.offset, entry.size));
     ORRERY_TRY(file_.write(offset, bytes));
-    entry.offset = std::exchange(offset, offset + entry.size);
+    offset += entry.size;
   }
-  ORRERY_TRY(file_.flush());
-  return std::move(entries_);
+  return file_.flush();
 }
 
 bool looks_like_pack(const std::string& path) {

@@ -4,6 +4,8 @@
 #include <orrery/base/platform/file.hpp>
 #include <orrery/world/assets/assets.hpp>
 
+#include <map>
+
 // A pack is a sealed index, and then the bytes of its entries in the index's order, with nothing
 // between or after them. An offset is never stored, so no entry can overlap another or lie outside
 // the file. A game's own content is a pack too. docs/formats.md has the layout.
@@ -67,8 +69,8 @@ class PackWriter {
 
   /// Fills in the entry's size and hash.
   Result<> add(PackEntry entry, std::string_view bytes);
-  /// Gives the entries, sorted.
-  Result<std::vector<PackEntry>> finish(const Value& header);
+  /// `ids` are by path.
+  Result<> finish(const Value& header, const std::map<std::string, std::string>& ids = {});
 
  private:
   PackWriter(File file, File waiting) : file_(std::move(file)), waiting_(std::move(waiting)) {}

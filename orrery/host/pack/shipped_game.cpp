@@ -11,18 +11,6 @@
 namespace orrery {
 namespace {
 
-/// A name that any file system takes, and that is not hidden.
-std::string as_folder_name(std::string_view text) {
-  constexpr std::size_t longest = 100;
-  std::string name;
-  while (!text.empty() && name.size() < longest) {
-    const char32_t letter = pop_code_point(text).value_or(U'_');
-    const bool awkward = letter < U' ' || std::u32string_view(U"/\\:*?\"<>|").contains(letter);
-    append_utf8(name, awkward || (name.empty() && letter == U'.') ? U'_' : letter);
-  }
-  return name;
-}
-
 /// It ends in the game's id, so two games of one name keep apart, and one that is renamed finds its
 /// saves.
 Result<std::string> default_user_folder(const Value& header) {
@@ -153,6 +141,17 @@ Result<ShippedGame> open_shipped_game(const std::string& folder, const ShippedOp
                   .game_folder = absolute_path(folder)};
   return ShippedGame{std::move(project), layers, packs, header["headless"].as_boolean(),
                      header["control"].as_boolean()};
+}
+
+std::string as_folder_name(std::string_view text) {
+  constexpr std::size_t longest = 100;
+  std::string name;
+  while (!text.empty() && name.size() < longest) {
+    const char32_t letter = pop_code_point(text).value_or(U'_');
+    const bool awkward = letter < U' ' || std::u32string_view(U"/\\:*?\"<>|").contains(letter);
+    append_utf8(name, awkward || (name.empty() && letter == U'.') ? U'_' : letter);
+  }
+  return name;
 }
 
 bool is_players_path(std::string_view path) {

@@ -31,6 +31,9 @@ Result<std::shared_ptr<const Pack>> open_game_content(const std::string& folder)
 /// The header of the content pack of `project`'s export: all that the game knows of its settings.
 Value game_header(const Project& project, bool headless, bool control);
 
+/// A name that any file system takes, and that is not hidden.
+std::string as_folder_name(std::string_view text);
+
 /// Whether it is where a shipped game writes, which no content may hide.
 bool is_players_path(std::string_view path);
 

@@ -5,6 +5,8 @@
 #include <orrery/base/platform/file.hpp>
 #include <orrery/host/cook/meta.hpp>
 #include <orrery/host/cook/survey.hpp>
+#include <orrery/host/pack/export_settings.hpp>
+#include <orrery/host/pack/pack_profile.hpp>
 #include <orrery/host/project/settings.hpp>
 #include <orrery/host/scenario/validate.hpp>
 #include <orrery/host/session/project_registry.hpp>
@@ -70,6 +72,9 @@ std::string_view kind_of(const Project& project, std::string_view path) {
   }
   if (path == audio_settings_path) {
     return "audio";
+  }
+  if (path == export_settings_path || path == pack_profile_path) {
+    return path == export_settings_path ? "export" : "packs";
   }
   if (path.starts_with(project.tests_folder + '/') &&
       (extension == ".json" || extension == ".scenario")) {
@@ -149,6 +154,11 @@ std::vector<Problem> settings_problems(const SettingsFaults& faults) {
     problems.push_back({warning, Severity::warning});
   }
   return problems;
+}
+
+template <class T>
+std::vector<Problem> problems_of(const Result<T>& read) {
+  return read ? std::vector<Problem>() : std::vector{Problem{read.error()}};
 }
 
 void name_file(std::vector<Problem>& problems, std::string_view path) {
@@ -249,9 +259,7 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
   } else if (kind == "input") {
     report.problems = check_input_map(text);
   } else if (kind == "font") {
-    if (const auto font = Typeface::load(std::string(text)); !font) {
-      report.problems = {{font.error()}};
-    }
+    report.problems = problems_of(Typeface::load(std::string(text)));
   } else if (kind == "translations") {
     if (const auto read = Translations::parse(text, services_->get<Assets>()); !read) {
       const Error& error = read.error();
@@ -261,13 +269,13 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
   } else if (kind == components_kind) {
     report.problems = check_components_file(session_.registry(), text);
   } else if (kind == "physics") {
-    if (const auto layers = read_physics_layers(text); !layers) {
-      report.problems = {{layers.error()}};
-    }
+    report.problems = problems_of(read_physics_layers(text));
   } else if (kind == "audio") {
-    if (const auto settings = parse_audio_settings(text); !settings) {
-      report.problems = {{settings.error()}};
-    }
+    report.problems = problems_of(parse_audio_settings(text));
+  } else if (kind == "export") {
+    report.problems = problems_of(parse_export_settings(text));
+  } else if (kind == "packs") {
+    report.problems = problems_of(parse_pack_profile(text));
   } else if (kind == "scene" || kind == "prefab") {
     report.problems = check_scene(kind, text);
   } else if (kind == "material") {

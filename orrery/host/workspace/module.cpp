@@ -9,6 +9,7 @@ void register_workspace(Registry& registry) {
   detail::register_move_commands(registry);
   detail::register_project_commands(registry);
   detail::register_check_commands(registry);
+  detail::register_export_command(registry);
   detail::register_script_commands(registry);
 }
 

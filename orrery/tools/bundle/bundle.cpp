@@ -22,9 +22,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr auto compiled_into_engine =
-    std::to_array<std::string_view>({"cli11", "cpp-httplib", "font-ttf-dejavu", "font-ttf-opensans",
-                                     "quickjs", "rapidjson", "webgpu-headers", "xxhash"});
+constexpr auto compiled_into_engine = std::to_array<std::string_view>(
+    {"cli11", "cpp-httplib", "font-ttf-dejavu", "font-ttf-opensans", "harfbuzz", "quickjs",
+     "rapidjson", "webgpu-headers", "xxhash"});
 
 std::string joined(const std::string& folder, std::string_view name) {
   return (fs::path(folder) / name).lexically_normal().native();

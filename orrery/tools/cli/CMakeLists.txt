@@ -1,1 +1,1 @@
-orrery_module(PRIVATE orrery::toolkit orrery::control orrery::diagnostics orrery::mcp orrery::time orrery::guide orrery::scenario orrery::workspace orrery::catalog orrery::cook orrery::pack orrery::jobs orrery::json orrery::platform)
+orrery_module(PRIVATE orrery::toolkit orrery::control orrery::diagnostics orrery::mcp orrery::time orrery::guide orrery::scenario orrery::workspace orrery::catalog orrery::cook orrery::export orrery::pack orrery::jobs orrery::json orrery::platform)

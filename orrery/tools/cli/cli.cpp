@@ -14,9 +14,9 @@ using detail::Verb;
 
 std::vector<Verb> own_verbs() {
   std::vector<Verb> verbs;
-  for (const auto list :
-       {detail::project_verbs, detail::test_verbs, detail::guide_verbs, detail::serve_verbs,
-        detail::asset_verbs, detail::upkeep_verbs, detail::diagnostic_verbs}) {
+  for (const auto list : {detail::project_verbs, detail::test_verbs, detail::guide_verbs,
+                          detail::serve_verbs, detail::export_verbs, detail::asset_verbs,
+                          detail::upkeep_verbs, detail::diagnostic_verbs}) {
     verbs.append_range(list());
   }
   verbs.push_back(detail::edit_verb());

@@ -1,1 +1,1 @@
-orrery_module(QT PRIVATE orrery::widgets ads::qt6advanceddocking)
+orrery_module(QT PRIVATE orrery::pack orrery::widgets ads::qt6advanceddocking)

@@ -8,7 +8,7 @@ namespace orrery {
 namespace {
 
 constexpr std::size_t sample_bytes = sizeof(std::int16_t);
-constexpr SealedFormat piece_format{"ORRYSOND", "cooked sound", 4,
+constexpr SealedFormat piece_format{"ORRYSOND", "cooked sound", 5,
                                     SoundBlocks::block_frames * max_sound_channels * sample_bytes};
 
 Failure damaged_sound() {
@@ -21,6 +21,36 @@ Result<> write_piece(ByteWriter& file, std::string_view contents) {
   file.write(static_cast<std::uint32_t>(sealed.size()));
   file.write_raw(sealed);
   return {};
+}
+
+/// What the two samples before it in its channel lead one to expect. It wraps, as its users do.
+std::uint16_t predicted(std::span<const std::int16_t> samples, std::size_t at,
+                        std::size_t channels) {
+  const int last = at >= channels ? samples[at - channels] : 0;
+  const int before = at >= 2 * channels ? samples[at - 2 * channels] : 0;
+  return static_cast<std::uint16_t>(2 * last - before);
+}
+
+/// zstd finds next to nothing in samples as they are. So a block holds how far each is from its
+/// prediction, with the sign in the lowest bit: all the low bytes, and then all the high ones.
+std::string to_residues(std::span<const std::int16_t> samples, std::size_t channels) {
+  std::string bytes(samples.size_bytes(), '\0');
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const auto miss = static_cast<std::int16_t>(samples[i] - predicted(samples, i, channels));
+    const auto folded = static_cast<std::uint16_t>(miss * 2 ^ miss >> 15);
+    bytes[i] = static_cast<char>(folded);
+    bytes[samples.size() + i] = static_cast<char>(folded >> 8);
+  }
+  return bytes;
+}
+
+void from_residues(std::string_view bytes, std::size_t channels, std::span<std::int16_t> samples) {
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const int folded = static_cast<std::uint8_t>(bytes[i]) |
+                       static_cast<std::uint8_t>(bytes[samples.size() + i]) << 8;
+    samples[i] =
+        static_cast<std::int16_t>(predicted(samples, i, channels) + (folded >> 1 ^ -(folded & 1)));
+  }
 }
 
 }  // namespace
@@ -55,10 +85,9 @@ Result<SoundBlocks> SoundBlocks::open(std::string bytes) {
 Result<> SoundBlocks::append(std::uint64_t first, std::vector<std::int16_t>& samples) const {
   std::uint64_t offset = offsets_.at(first / block_frames);
   ORRERY_TRY_ASSIGN(const std::string bytes, block(first / block_frames, offset));
-  const std::size_t skipped = first % block_frames * channels_ * sample_bytes;
-  const std::size_t end = samples.size();
-  samples.resize(end + (bytes.size() - skipped) / sample_bytes);
-  bytes.copy(reinterpret_cast<char*>(&samples[end]), std::string::npos, skipped);
+  std::vector<std::int16_t> decoded(bytes.size() / sample_bytes);
+  from_residues(bytes, channels_, decoded);
+  samples.append_range(std::span(decoded).subspan(first % block_frames * channels_));
   return {};
 }
 
@@ -100,11 +129,11 @@ Result<std::string> encode_sound_blocks(const SoundAsset& sound) {
   header.write<std::uint64_t>(sound.samples.size());
   ByteWriter file;
   ORRERY_TRY(write_piece(file, header.bytes()));
-  const std::string_view bytes(reinterpret_cast<const char*>(sound.samples.data()),
-                               sound.samples.size() * sample_bytes);
-  const std::size_t step = SoundBlocks::block_frames * std::max(sound.channels, 1U) * sample_bytes;
-  for (std::size_t at = 0; at < bytes.size(); at += step) {
-    ORRERY_TRY(write_piece(file, bytes.substr(at, step)));
+  const std::size_t channels = std::max(sound.channels, 1U);
+  for (std::span<const std::int16_t> rest = sound.samples; !rest.empty();) {
+    const std::size_t count = std::min(rest.size(), SoundBlocks::block_frames * channels);
+    ORRERY_TRY(write_piece(file, to_residues(rest.first(count), channels)));
+    rest = rest.subspan(count);
   }
   return std::move(file).take();
 }

@@ -134,6 +134,9 @@ TEST(Reference, EveryExampleRuns) {
     if (command.info.name.starts_with("editor.")) {
       continue;  // tests/editor runs these, in an editor.
     }
+    if (command.info.name == "project.export") {
+      continue;  // tests/export runs this, which needs all the programs.
+    }
     const auto session =
         must(Session::open(project, {.modules = with_view(), .program_folder = program_folder()}));
     must(session->call("world.fork", json(R"({"name": "spare"})")));

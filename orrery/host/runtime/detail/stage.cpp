@@ -1,3 +1,4 @@
+#include <orrery/base/files/export_folder.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/json/resource.hpp>
 #include <orrery/base/platform/deadline.hpp>
@@ -28,7 +29,8 @@ Result<> copy_tree(const std::string& from, const std::string& to, bool is_proje
        it.increment(error)) {
     ORRERY_TRY(Deadline{.cancel = cancel}.check());
     const std::string path = it->path().lexically_relative(from).string();
-    if (file_name(path) == ".git" || (is_project && is_engine_path(path))) {
+    if (file_name(path) == ".git" || (is_project && is_engine_path(path)) ||
+        is_export_folder(it->path().string())) {
       it.disable_recursion_pending();
     } else if (const auto source = root.resolve(path); source && is_file(*source)) {
       const std::string target = format_text("{}/{}", to, path);

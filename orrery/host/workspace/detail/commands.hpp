@@ -12,6 +12,7 @@ void register_write_commands(Registry& registry);
 void register_move_commands(Registry& registry);
 void register_project_commands(Registry& registry);
 void register_check_commands(Registry& registry);
+void register_export_command(Registry& registry);
 void register_script_commands(Registry& registry);
 
 /// The bytes that exactly one of a command's `text`, `json` and `base64` gives.

@@ -1,3 +1,4 @@
+#include <orrery/base/files/export_folder.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
 #include <orrery/world/assets/assets.hpp>
@@ -54,7 +55,7 @@ void add_files(const Folder& project, const std::string& folder, std::vector<Lis
     }
     std::error_code error;
     const bool link = fs::is_symlink(absolute, error);
-    if (!link && is_folder(absolute)) {
+    if (!link && is_folder(absolute) && !is_export_folder(absolute)) {
       add_files(project, path, files);
     } else if (is_file(absolute) && (!link || permitted_path(project, path, Use::read))) {
       const std::uintmax_t size = fs::file_size(absolute, error);

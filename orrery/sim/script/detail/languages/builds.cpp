@@ -6,6 +6,7 @@
 #include <orrery/base/platform/system.hpp>
 #include <orrery/sim/script/detail/languages/build_cache.hpp>
 #include <orrery/sim/script/detail/languages/builds.hpp>
+#include <orrery/sim/script/detail/languages/shipped_site.hpp>
 #include <orrery/world/assets/assets.hpp>
 
 namespace orrery::detail {
@@ -19,12 +20,6 @@ constexpr std::string_view packages_in_build = "_packages/";
 constexpr std::size_t most_recent_builds = 16;
 constexpr std::size_t most_sources = 10'000;
 constexpr int deepest_folder = 16;
-
-/// "scripts/" of "scripts/enemies/bat.cs", and "" of a file in the project's root.
-std::string_view top_folder(std::string_view path) {
-  return path.substr(
-      0, path.find('/', path.starts_with(package_scheme) ? package_scheme.size() : 0) + 1);
-}
 
 Result<> discover_sources(const Language& language, const Assets& assets, const std::string& folder,
                           int levels, Sources& sources) {
@@ -70,6 +65,17 @@ Build::Build(std::shared_ptr<const Kit> kit, Sources sources, std::uint64_t key)
             .memory_limit = kit_->memory_limit},
       thread_([this] { std::ignore = site(); }) {}
 
+Build::Build(std::shared_ptr<const Kit> kit, const std::string& folder)
+    : kit_(std::move(kit)),
+      key_(hash_text(folder)),
+      tools_(kit_->programs, cancel_.get_token()),
+      site_{.tools = tools_,
+            .toolchain = kit_->toolchain,
+            .sdk = format_text("{}/{}", kit_->game_folder, shipped_sdk_folder(*kit_->language)),
+            .folder = folder,
+            .programs = kit_->programs,
+            .memory_limit = kit_->memory_limit} {}
+
 Build::~Build() {
   cancel_.request_stop();
 }
@@ -79,7 +85,8 @@ Result<BuildSite> Build::site() {
   if (refused_) {
     return fail(*refused_);
   }
-  if (site_.folder.empty() || !is_folder(site_.folder) || !is_folder(site_.sdk)) {
+  if (kit_->game_folder.empty() &&
+      (site_.folder.empty() || !is_folder(site_.folder) || !is_folder(site_.sdk))) {
     ++*kit_->under_way;
     const Result<> made = make(site_);
     --*kit_->under_way;
@@ -128,6 +135,9 @@ Builds::~Builds() {
 Result<std::shared_ptr<Build>> Builds::plan(const Language& language, std::string_view path,
                                             const Assets& assets, const Registry& registry,
                                             std::shared_ptr<const TextAsset> text) {
+  if (!setup_.game_folder.empty()) {
+    return find_shipped(language, path, registry);
+  }
   ORRERY_TRY_ASSIGN(const auto kit, kit_for(language, registry));
   ORRERY_TRY(setup_.trust(format_text("the {} script '{}'", language.title, path)));
   Sources sources;
@@ -150,6 +160,22 @@ Result<std::shared_ptr<Build>> Builds::plan(const Language& language, std::strin
   return recent_.emplace_back(std::make_shared<Build>(kit, std::move(sources), key));
 }
 
+Result<std::shared_ptr<Build>> Builds::find_shipped(const Language& language, std::string_view path,
+                                                    const Registry& registry) {
+  const std::string folder =
+      format_text("{}/{}", setup_.game_folder, shipped_build_folder(language, top_folder(path)));
+  if (!is_folder(folder)) {
+    return fail("missing_toolchain", "this game has no build of the {} script '{}'", language.title,
+                path)
+        .hint("Get another copy of the game, or export it where the language is installed.");
+  }
+  ORRERY_TRY_ASSIGN(const auto kit, kit_for(language, registry));
+  const std::scoped_lock lock(mutex_);
+  const auto known = std::ranges::find(recent_, hash_text(folder), &Build::key);
+  return known != recent_.end() ? *known
+                                : recent_.emplace_back(std::make_shared<Build>(kit, folder));
+}
+
 Result<std::shared_ptr<const Kit>> Builds::kit_for(const Language& language,
                                                    const Registry& registry) {
   const std::scoped_lock lock(mutex_);
@@ -158,8 +184,14 @@ Result<std::shared_ptr<const Kit>> Builds::kit_for(const Language& language,
   }
   Kit kit{.language = &language,
           .programs = setup_.programs,
+          .game_folder = setup_.game_folder,
           .memory_limit = setup_.limits.host_memory,
           .under_way = under_way_};
+  if (!kit.game_folder.empty()) {
+    ORRERY_TRY_ASSIGN(kit.toolchain,
+                      find_runtime(language, kit.game_folder, SystemTools(kit.programs)));
+    return kits_[&language] = std::make_shared<const Kit>(std::move(kit));
+  }
   ORRERY_TRY_ASSIGN(kit.toolchain, probe_toolchain(language, SystemTools(kit.programs)));
   kit.sdk = sdk_of(language, describe_api(registry));
   // The flags are in the engine's code, and its host is linked again whenever that changes.
@@ -214,6 +246,11 @@ std::vector<TextFile> sdk_of(const Language& language, const Api& api) {
 
 std::string_view sdk_file(std::string_view path) {
   return std::ranges::find(sdk_files(), path, &EmbeddedFile::path)->bytes;
+}
+
+std::string_view top_folder(std::string_view path) {
+  return path.substr(
+      0, path.find('/', path.starts_with(package_scheme) ? package_scheme.size() : 0) + 1);
 }
 
 std::string build_path(std::string_view path) {

@@ -24,6 +24,7 @@ struct Kit {
   std::string programs;
   std::string sdk_cache;
   std::string build_cache;
+  std::string game_folder;  ///< Of a shipped game, which has no caches, and makes no build.
   std::size_t memory_limit = 0;
   std::shared_ptr<std::atomic<int>> under_way;  ///< How many builds, of any language.
 };
@@ -33,6 +34,8 @@ struct Kit {
 class Build {
  public:
   Build(std::shared_ptr<const Kit> kit, Sources sources, std::uint64_t key);
+  /// One that a shipped game has in `folder`.
+  Build(std::shared_ptr<const Kit> kit, const std::string& folder);
 
   /// Waits until it is on the disk, and makes it again if it has been deleted. The site is good
   /// while this lives.
@@ -76,6 +79,8 @@ class Builds {
 
  private:
   Result<std::shared_ptr<const Kit>> kit_for(const Language& language, const Registry& registry);
+  Result<std::shared_ptr<Build>> find_shipped(const Language& language, std::string_view path,
+                                              const Registry& registry);
   std::string usable_cache(const std::string& wanted);
 
   const ScriptSetup& setup_;
@@ -94,6 +99,9 @@ std::vector<TextFile> sdk_of(const Language& language, const Api& api);
 
 /// One file of sdk/, for a language that shares it with another.
 std::string_view sdk_file(std::string_view path);
+
+/// "scripts/" of "scripts/enemies/bat.cs", and "" of a file in the project's root.
+std::string_view top_folder(std::string_view path);
 
 /// Between a project's paths and those in a build's folder. They differ only for a package's.
 std::string build_path(std::string_view path);

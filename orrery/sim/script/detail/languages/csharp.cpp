@@ -169,7 +169,9 @@ public class NAME : Script
           .editor_files = csharp_editor_files,
           .prepare = prepare_csharp,
           .compile = compile_csharp,
-          .host = csharp_host};
+          .host = csharp_host,
+          .shipped_extensions = {".dll", ".pdb", ".json"},
+          .runtime = {"dotnet", "the .NET runtime", "dotnet", oldest_dotnet}};
 }
 
 }  // namespace orrery::detail

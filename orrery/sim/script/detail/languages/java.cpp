@@ -135,7 +135,9 @@ class NAME extends Script {
           .editor_files = java_editor_files,
           .prepare = prepare_java,
           .compile = compile_java,
-          .host = java_host};
+          .host = java_host,
+          .shipped_extensions = {".class"},
+          .runtime = {"java", "Java", "java", oldest_java, 0, "--version"}};
 }
 
 }  // namespace orrery::detail

@@ -99,6 +99,19 @@ struct Language {
   void (*name_frames)(const BuildSite& site, std::span<const std::uint64_t> addresses,
                       Error& error) = nullptr;
 
+  /// Of the files in a build and in its SDK that an exported game needs.
+  std::vector<std::string_view> shipped_extensions;
+  /// The program that `host` starts, unless that is the engine's own.
+  struct Runtime {
+    std::string_view key;  ///< Among the toolchain's paths.
+    std::string_view title;
+    std::string_view program;
+    int major = 0;  ///< The oldest version that will do.
+    int minor = 0;
+    std::string_view version_flag;  ///< Empty if it says by itself that it is too old.
+    bool exact = false;             ///< Only the version that made the build will do.
+  } runtime;
+
   [[nodiscard]] bool sandboxed() const { return make_interpreter != nullptr; }
 };
 

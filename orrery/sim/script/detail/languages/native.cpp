@@ -37,7 +37,9 @@ ProcessOptions compile_command(const BuildSite& site, const std::string& source,
                         // For a stack that has every caller, with its line.
                         "-gdwarf-4", "-g1", "-fno-optimize-sibling-calls",
                         Cpp ? "-Werror=return-type" : "-Werror=incompatible-pointer-types",
-                        "-isystem", site.sdk, "-iquote", ".", "-c", source, "-o", object},
+                        // So that an export does not depend on where the cache is.
+                        "-fmacro-prefix-map=" + site.sdk + "=.", "-isystem", site.sdk, "-iquote",
+                        ".", "-c", source, "-o", object},
           .folder = site.folder.empty() ? site.sdk : site.folder};
 }
 
@@ -111,10 +113,10 @@ Result<> compile_native(const BuildSite& site) {
       });
     }
   }
-  ProcessOptions link{
-      .program = site.toolchain.path("compiler"),
-      .arguments = {"-shared", "-Wl,--no-undefined", "-o", std::string(library_name)},
-      .folder = site.folder};
+  ProcessOptions link{.program = site.toolchain.path("compiler"),
+                      .arguments = {"-shared", "-Wl,--no-undefined,--build-id=none", "-o",
+                                    std::string(library_name)},
+                      .folder = site.folder};
   for (const Result<std::string>& object : objects) {
     ORRERY_TRY_ASSIGN(link.arguments.emplace_back(), object);
   }
@@ -197,7 +199,8 @@ OR_SCRIPT(NAME, .state = {OR_FIELD(age)}, .fixed_update = fixed_update)
       .prepare = prepare_native<false>,
       .compile = compile_native<false>,
       .host = native_host,
-      .name_frames = name_native_frames};
+      .name_frames = name_native_frames,
+      .shipped_extensions = {".so"}};
 }
 
 Language cpp_language() {
@@ -227,7 +230,8 @@ ORRERY_SCRIPT(NAME)
       .prepare = prepare_native<true>,
       .compile = compile_native<true>,
       .host = native_host,
-      .name_frames = name_native_frames};
+      .name_frames = name_native_frames,
+      .shipped_extensions = {".so"}};
 }
 
 }  // namespace orrery::detail

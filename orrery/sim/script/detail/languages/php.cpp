@@ -60,10 +60,11 @@ Result<Toolchain> probe_php(const Tools& tools) {
 }
 
 Result<> build_php_extension(const BuildSite& site) {
-  ProcessOptions options{.program = site.toolchain.path("cc"),
-                         .arguments = {"-shared", "-fPIC", "-O2", "-std=gnu11", "-D_GNU_SOURCE",
-                                       "-Wall", "extension/orrery.c", "-o", "extension/orrery.so"},
-                         .folder = site.sdk};
+  ProcessOptions options{
+      .program = site.toolchain.path("cc"),
+      .arguments = {"-shared", "-fPIC", "-O2", "-std=gnu11", "-D_GNU_SOURCE", "-Wall",
+                    "-Wl,--build-id=none", "extension/orrery.c", "-o", "extension/orrery.so"},
+      .folder = site.sdk};
   // What `php-config --includes` gives, but that cannot be split where a path has a space.
   for (const char* folder : {"", "/main", "/TSRM", "/Zend", "/ext"}) {
     options.arguments.push_back("-isystem" + site.toolchain.path("headers") + folder);
@@ -167,7 +168,9 @@ final class NAME extends \Orrery\Script
           .editor_files = php_editor_files,
           .prepare = build_php_extension,
           .compile = check_php_sources,
-          .host = php_host};
+          .host = php_host,
+          .shipped_extensions = {".php", ".so"},
+          .runtime = {"php", "PHP", "php", 8, 4, "--version", true}};
 }
 
 }  // namespace orrery::detail

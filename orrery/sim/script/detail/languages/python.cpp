@@ -92,7 +92,9 @@ class NAME(orrery.Script):
           .editor_files = python_editor_files,
           .prepare = prepare_python,
           .compile = check_python_syntax,
-          .host = python_host};
+          .host = python_host,
+          .shipped_extensions = {".py", ".pyc"},
+          .runtime = {"python", "Python", "python3", 3, 12, "--version"}};
 }
 
 }  // namespace orrery::detail

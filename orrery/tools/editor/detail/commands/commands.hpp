@@ -22,6 +22,7 @@ void add_entity_actions(Desk& desk);
 void add_prefab_actions(Desk& desk);
 void add_play_actions(Desk& desk);
 void add_debug_actions(Desk& desk);
+void add_export_action(Desk& desk);
 
 /// What is made goes under the selection if `as_child`, and otherwise where the viewport looks.
 void fill_create_menu(Desk& desk, QMenu& menu, bool as_child);

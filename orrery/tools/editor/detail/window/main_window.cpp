@@ -36,6 +36,7 @@ MainWindow::MainWindow(Workbench& bench, std::optional<QSize> size)
   add_prefab_actions(desk_);
   add_play_actions(desk_);
   add_debug_actions(desk_);
+  add_export_action(desk_);
   Docks& docks = docks_.emplace(desk_);
   panels_ = {make_scene_tabs(desk_), make_notices(desk_), make_timeline(desk_)};
   fill_menu_bar(desk_, *menuBar(), docks.action_ids());

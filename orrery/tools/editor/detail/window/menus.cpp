@@ -51,7 +51,7 @@ void fill_menu_bar(Desk& desk, QMenuBar& bar, std::span<const std::string> panel
   };
   add_menu("&File", {"scene.new", "scene.open", "asset.import", "", "scene.save", "scene.save_as",
                      "scene.save_all", "scene.reload", "", "scene.set_start", "panel.project",
-                     "panel.input", "", "scene.close", "window.quit"});
+                     "panel.input", "", "project.export", "", "scene.close", "window.quit"});
   add_menu("&Edit", {"edit.undo", "edit.redo", "", "entity.cut", "entity.copy", "entity.paste",
                      "entity.duplicate", "entity.rename", "entity.reparent", "entity.delete", "",
                      "entity.find", "entity.deselect", "", "window.palette", "panel.preferences"});
