@@ -20,11 +20,12 @@ void describe(Describer<ExportFile>& type) {
 }
 
 Result<> check_target(const ExportTarget& target) {
-  static constexpr std::string_view runtimes[] = {"python", "csharp", "java", "php"};
+  // Java's runtime is copyleft, and PHP's brings libraries that are.
+  static constexpr std::string_view runtimes[] = {"python", "csharp"};
   for (const SharedString& language : target.bundle) {
     if (!std::ranges::contains(runtimes, language.view())) {
-      return fail("unknown_value", "'{}' is not a language with a runtime", language.view())
-          .hint(suggest(language.view(), runtimes));
+      return fail("unknown_value", "'{}' has no runtime that can be bundled", language.view())
+          .hint("Name python or csharp. Java and PHP are listed as requirements of the game.");
     }
   }
   const Value& beside = target.beside.value;

@@ -32,7 +32,8 @@ Result<> load_plain_entry(const Session& session, const std::string& path) {
   const std::string extension = file_extension(path);
   ORRERY_TRY_ASSIGN(std::string bytes, session.project().folder.read(path));
   if (extension == ".scene" || extension == ".prefab") {
-    return session.read_scene(path).transform(forget);
+    ORRERY_TRY_ASSIGN(const Document scene, session.read_scene(path));
+    return scene.faults.empty() ? Result<>() : fail(scene.faults.view().front().error);
   }
   if (extension == ".material") {
     ORRERY_TRY_ASSIGN(const Resource file, parse_resource(bytes, material_kind, material_version));

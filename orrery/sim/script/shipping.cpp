@@ -33,12 +33,16 @@ Result<ShippedBuild> build_for_shipping(const Registry& registry, const Services
   ShippedBuild build{.language = std::string(language.name),
                      .version = site->toolchain.version,
                      .sdk = detail::shipped_sdk_folder(language)};
-  for (const auto& [source, text] : made->sources()) {
+  const std::string folder = detail::shipped_build_folder(language, detail::top_folder(path));
+  for (const auto& [source, file] : made->sources()) {
     build.sources.push_back(source);
+    if (language.outline != nullptr) {
+      build.texts.emplace_back(format_text("{}/{}", folder, detail::build_path(source)),
+                               language.outline(file->text));
+    }
   }
   add_shipped_files(language, site->sdk, build.sdk, build);
-  add_shipped_files(language, site->folder,
-                    detail::shipped_build_folder(language, detail::top_folder(path)), build);
+  add_shipped_files(language, site->folder, folder, build);
   if (!language.runtime.key.empty()) {
     build.runtime = site->toolchain.path(language.runtime.key);
     build.bundled_runtime = detail::bundled_runtime(language);

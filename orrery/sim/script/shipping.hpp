@@ -22,6 +22,8 @@ struct ShippedBuild {
   std::vector<std::string> sources;  ///< In the project.
   /// Each file that running it needs: where it is now, and its path in the game.
   std::vector<std::pair<std::string, std::string>> files;
+  /// Further files, each as its path in the game and its text.
+  std::vector<std::pair<std::string, std::string>> texts;
   std::string sdk;  ///< In the game.
 
   // These are empty for native code.
@@ -35,7 +37,7 @@ struct ShippedBuild {
 Result<ShippedBuild> build_for_shipping(const Registry& registry, const Services& services,
                                         std::string_view path);
 
-/// Of the interpreter of a sandboxed language.
+/// Of the interpreter of a sandboxed language; empty if the engine was built without it.
 std::string sandbox_version(std::string_view language);
 
 }  // namespace orrery

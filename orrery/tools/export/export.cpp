@@ -174,7 +174,7 @@ class Exporter {
       return fail(played.error()).within("the exported game does not play");
     }
     if ((*played)["hash"] != wanted["hash"]) {
-      return fail("diverged",
+      return fail("export_diverged",
                   "after {} ticks the exported game has the hash {}, and the project {}", ticks,
                   (*played)["hash"].as_string(), wanted["hash"].as_string())
           .hint(R"(Name what it reads under "include" in config/export.json. If nothing is )"

@@ -192,7 +192,7 @@ Result<AudioSettings> parse_audio_settings(std::string_view text) {
 }
 
 Result<AudioSettings> read_audio_settings(const Folder& project) {
-  if (!is_file(format_text("{}/{}", project.path(), audio_settings_path))) {
+  if (!project.has_file(audio_settings_path)) {
     return AudioSettings();
   }
   return project.read(audio_settings_path).and_then(parse_audio_settings);

@@ -1,3 +1,4 @@
+#include <orrery/base/json/json.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
 #include <orrery/tools/cli/detail/opening.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
@@ -40,6 +41,13 @@ Value for_people(const Value& whole) {
   }
   if (whole.find("licences") != nullptr) {
     shown.set("licences", whole["licences"]);
+  }
+  if (!whole["warnings"].items().empty()) {
+    std::string lines;
+    for (const Value& warning : whole["warnings"].items()) {
+      lines += "  " + error_from_value(warning).located_message() + '\n';
+    }
+    shown.set("warnings", lines);
   }
   for (const auto& [key, value] : whole.members()) {
     if (shown.find(key.view()) == nullptr && !value.is_null() && value != Value::array()) {

@@ -168,8 +168,10 @@ class ContentWalk {
 
   Result<> add_script(const std::string& path) {
     if (is_sandboxed(path)) {
-      if (!std::ranges::contains(content_.sandboxed, script_language(path))) {
-        content_.sandboxed.emplace_back(script_language(path));
+      const std::string_view language = script_language(path);
+      if (!std::ranges::contains(content_.sandboxed, language) &&
+          !sandbox_version(language).empty()) {
+        content_.sandboxed.emplace_back(language);
       }
       return {};
     }

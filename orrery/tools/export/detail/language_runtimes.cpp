@@ -63,33 +63,8 @@ Result<> add_language_runtime(Bundle& bundle, const ShippedBuild& build,
               !path.ends_with("libcoreclrtraceptprovider.so"));
     });
   }
-  if (build.language == "java") {
-    // The runtime's own libraries for windows, sound and fonts would bring all of a desktop's.
-    return bundle.add_folder(
-        parent_path(parent_path(program)), home, home + "/lib", [](std::string_view path) {
-          static constexpr std::string_view wanted[] = {"bin",
-                                                        "bin/java",
-                                                        "lib",
-                                                        "lib/jvm.cfg",
-                                                        "lib/libjava.so",
-                                                        "lib/libjimage.so",
-                                                        "lib/libjli.so",
-                                                        "lib/libjsvml.so",
-                                                        "lib/libnet.so",
-                                                        "lib/libnio.so",
-                                                        "lib/libsyslookup.so",
-                                                        "lib/libverify.so",
-                                                        "lib/libzip.so",
-                                                        "lib/modules",
-                                                        "lib/server",
-                                                        "lib/server/classes.jsa",
-                                                        "lib/server/libjvm.so",
-                                                        "lib/tzdb.dat"};
-          return std::ranges::contains(wanted, path) || path.starts_with("conf");
-        });
-  }
   ORRERY_TRY(bundle.add_binary(program, build.bundled_runtime, home + "/lib"));
-  return build.language == "python" ? add_python(bundle, build, home, folder) : Result<>();
+  return add_python(bundle, build, home, folder);
 }
 
 }  // namespace orrery::detail

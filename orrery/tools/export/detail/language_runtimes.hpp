@@ -5,8 +5,8 @@
 
 namespace orrery::detail {
 
-/// Copies as much of the installation that made a build as running it needs, to where the game in
-/// `folder` will look for it.
+/// For Python or C#. Copies as much of the installation that made a build as running it needs, to
+/// where the game in `folder` will look for it.
 Result<> add_language_runtime(Bundle& bundle, const ShippedBuild& build, const std::string& folder);
 
 }  // namespace orrery::detail

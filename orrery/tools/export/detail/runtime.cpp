@@ -45,6 +45,9 @@ Result<> add_builds(Bundle& bundle, const ExportTarget& target, const GameConten
                        : bundle.add_file(source, path));
       }
     }
+    for (const auto& [path, text] : build.texts) {
+      ORRERY_TRY(write_file(format_text("{}/{}", folder, path), text));
+    }
     if (!build.runtime.empty() && target.bundles(build.language) &&
         added.insert(build.language).second) {
       ORRERY_TRY(add_language_runtime(bundle, build, folder));

@@ -5,6 +5,8 @@
 #include <orrery/sim/script/detail/languages/code_text.hpp>
 #include <orrery/sim/script/detail/languages/managed.hpp>
 
+#include <ranges>
+
 namespace orrery::detail {
 namespace {
 
@@ -85,6 +87,18 @@ ProcessOptions java_host(const BuildSite& site) {
   return options;
 }
 
+/// The host finds a script's class by it.
+std::string package_declaration(std::string_view source) {
+  for (const auto part : std::views::split(source, '\n')) {
+    std::string_view line(part);
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    if (line.starts_with("package ") && line.contains(';')) {
+      return std::string(line.substr(0, line.find(';') + 1));
+    }
+  }
+  return "";
+}
+
 /// An Eclipse project, which IntelliJ IDEA and the Java language server read too.
 std::vector<TextFile> java_editor_files(std::string_view sdk) {
   return {{".project", R"(<?xml version="1.0" encoding="UTF-8"?>
@@ -137,6 +151,7 @@ class NAME extends Script {
           .compile = compile_java,
           .host = java_host,
           .shipped_extensions = {".class"},
+          .outline = package_declaration,
           .runtime = {"java", "Java", "java", oldest_java, 0, "--version"}};
 }
 

@@ -101,6 +101,8 @@ struct Language {
 
   /// Of the files in a build and in its SDK that an exported game needs.
   std::vector<std::string_view> shipped_extensions;
+  /// If the host reads its sources, the part of one that an exported game must have.
+  std::string (*outline)(std::string_view source) = nullptr;
   /// The program that `host` starts, unless that is the engine's own.
   struct Runtime {
     std::string_view key;  ///< Among the toolchain's paths.

@@ -169,7 +169,7 @@ final class NAME extends \Orrery\Script
           .prepare = build_php_extension,
           .compile = check_php_sources,
           .host = php_host,
-          .shipped_extensions = {".php", ".so"},
+          .shipped_extensions = {".php", ".so", ".classes"},
           .runtime = {"php", "PHP", "php", 8, 4, "--version", true}};
 }
 
