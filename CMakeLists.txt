@@ -21,6 +21,8 @@ foreach(module IN LISTS modules)
   add_subdirectory("${folder}")
 endforeach()
 
+include(cmake/sdk.cmake)
+
 add_subdirectory(bench)
 enable_testing()
 add_subdirectory(tests)

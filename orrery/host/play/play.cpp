@@ -72,7 +72,8 @@ class Player {
 
   [[nodiscard]] bool finished() const {
     return closed_ || ticks_ == options_.ticks || outcome_.divergence ||
-           (options_.stop != nullptr && *options_.stop);
+           (options_.stop != nullptr && *options_.stop) ||
+           (options_.guest != nullptr && options_.guest->quitting());
   }
   [[nodiscard]] bool paused() const { return served_ && !session_.playback().playing; }
   [[nodiscard]] bool seen() const { return screen_.window() != nullptr || options_.draw_unseen; }
@@ -109,6 +110,9 @@ class Player {
       polled_at_ = wall_seconds();
       closed_ = events.close_requested || input_->asked_to_quit();
       input_->take(events, paused());
+      if (options_.guest != nullptr) {
+        guest_events_.append_range(events.devices);
+      }
     }
     if (seen()) {
       session_.options().scheduler->run_main_thread_jobs();
@@ -158,11 +162,14 @@ class Player {
     }
     extract_.fraction = advance.fraction;
     extract_.overlay.clear();
-    return call.unlocked([&] {
+    return call.unlocked([&] -> Result<> {
       World& world = call.timeline().world();
-      return update_scripts(world, seconds, extract_.overlay).and_then([&] {
-        return draw_physics(world, extract_.overlay);
-      });
+      ORRERY_TRY(update_scripts(world, seconds, extract_.overlay));
+      ORRERY_TRY(draw_physics(world, extract_.overlay));
+      return options_.guest != nullptr
+                 ? options_.guest->frame(world, seconds, std::exchange(guest_events_, {}),
+                                         extract_.overlay)
+                 : Result<>();
     });
   }
 
@@ -207,6 +214,9 @@ class Player {
   }
 
   Result<> tick(Timeline& timeline) {
+    if (options_.guest != nullptr) {
+      options_.guest->before_tick(timeline);
+    }
     if (sync_test_) {
       ORRERY_TRY_ASSIGN(outcome_.divergence, sync_test_->step());
     } else {
@@ -248,6 +258,7 @@ class Player {
   std::optional<detail::RenderThread> drawer_;
   detail::RunAudio audio_{session_};
   double polled_at_ = 0;
+  std::vector<DeviceEvent> guest_events_;
 
   // Of the world that the last frame left. The extract keeps those services alive.
   const Services* services_ = nullptr;

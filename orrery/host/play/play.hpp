@@ -8,6 +8,20 @@
 
 namespace orrery {
 
+/// Takes part in the frame loop, on its thread, while that holds the main world.
+class FrameGuest {
+ public:
+  /// It may give the timeline commands.
+  virtual void before_tick(Timeline& timeline) = 0;
+  /// After a frame's ticks, with the events since the last call. It does not change the world.
+  virtual Result<> frame(World& world, double seconds, std::span<const DeviceEvent> events,
+                         Overlay& overlay) = 0;
+  [[nodiscard]] virtual bool quitting() const = 0;
+
+ protected:
+  ~FrameGuest() = default;
+};
+
 struct PlayOptions {
   std::optional<std::uint64_t> ticks;  ///< Without a count, it plays until it is stopped.
   /// With a window, the most frames a second. Without one, frames of exactly this length follow
@@ -20,6 +34,7 @@ struct PlayOptions {
   std::string audio_path;  ///< A .wav for the sound of each tick. Only a window's run is heard.
   const std::atomic<bool>* stop = nullptr;       ///< Setting it ends the run in good order.
   std::atomic<std::uint64_t>* frames = nullptr;  ///< Counts them, for whoever looks for a hang.
+  FrameGuest* guest = nullptr;
 };
 
 struct PlayOutcome {

@@ -5,6 +5,7 @@
 #include <orrery/host/play/screen.hpp>
 #include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/view/render/custom_pass.hpp>
 #include <orrery/view/window/embedding.hpp>
 #include <orrery/world/gui/module.hpp>
 

@@ -65,6 +65,11 @@ class Screen {
   /// Of the last frame or picture.
   std::vector<Error> shader_problems();
 
+  /// For every frame and picture from now on, on this device and on any that takes its place.
+  void add_pass(CustomPass pass);
+  /// Lends the device, and the renderer's scope for guests. No frame is drawn meanwhile.
+  Result<> with_device(FunctionRef<Result<>(rhi::Device&, rhi::GpuScope&)> work);
+
   /// The GPU in use, as RatedGpu::to_value has it, with the `quality` that frames now have.
   Result<Value> describe();
   /// As ScreenOptions::quality.
@@ -102,6 +107,7 @@ class Screen {
   std::optional<rhi::NativeWindow> native_window_;
   /// One that has failed this screen gains a rejection.
   std::optional<std::vector<RatedGpu>> candidates_;
+  std::vector<CustomPass> passes_;
   std::unique_ptr<Gpu> gpu_;
   std::unique_ptr<ui::Interface> still_interface_;
   std::optional<double> last_loss_;  ///< Of the candidate in use.

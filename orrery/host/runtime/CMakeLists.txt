@@ -1,4 +1,4 @@
 orrery_module(
-  PUBLIC orrery::play
-  PRIVATE orrery::diagnostics orrery::ipc orrery::jobs orrery::json orrery::platform orrery::time
-          orrery::toolkit)
+  PUBLIC orrery::native orrery::play
+  PRIVATE orrery::diagnostics orrery::ipc orrery::jobs orrery::json orrery::loader orrery::platform
+          orrery::time orrery::toolkit)

@@ -63,8 +63,9 @@ struct GameNews {
   std::optional<GameEnding> ending;
 };
 
-/// A game that plays in orrery-runtime, from a document as it stands. No call waits for the child
-/// or trusts it, so whatever the game does, this process carries on.
+/// A game that plays in orrery-runtime, or in its own program if it is in C++, from a document as
+/// it stands. No call waits for the child or trusts it, so whatever the game does, this process
+/// carries on.
 class GameProcess {
  public:
   GameProcess(Project project, Document start, GameOptions options);

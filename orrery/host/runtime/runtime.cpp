@@ -2,13 +2,13 @@
 // parent's commands, so that neither a long tick nor a long command keeps an answer waiting.
 
 #include <orrery/base/ipc/child.hpp>
-#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/json/json.hpp>
+#include <orrery/base/platform/system.hpp>
 #include <orrery/base/time/fixed_step.hpp>
-#include <orrery/host/diagnostics/project_log.hpp>
-#include <orrery/host/play/play.hpp>
+#include <orrery/host/loader/loader.hpp>
 #include <orrery/host/replay/journal.hpp>
 #include <orrery/host/runtime/detail/frame_ring.hpp>
+#include <orrery/host/runtime/detail/game_description.hpp>
 #include <orrery/host/runtime/detail/messages.hpp>
 #include <orrery/host/runtime/runtime.hpp>
 #include <orrery/host/session/feed.hpp>
@@ -18,6 +18,7 @@
 #include <orrery/view/window/embedding.hpp>
 
 #include <condition_variable>
+#include <cstdio>
 #include <thread>
 
 namespace orrery {
@@ -40,8 +41,13 @@ rhi::Size read_size(const Value& value) {
 
 class Runtime {
  public:
+  explicit Runtime(const Game* game) : game_(game) {}
+
   Result<std::string> answer(std::string_view payload) {
     ORRERY_TRY_ASSIGN(GameMessage request, detail::decode_message(payload));
+    if (request.fields["describe"].as_boolean() || request.fields["call"].is_object()) {
+      return detail::answer_question(game_, std::move(request)).transform(detail::encode_message);
+    }
     embedding_->resize(read_size(request.fields["size"]));
     embedding_->add(detail::read_events(request.fields["events"]));
     Value log = Value::array();
@@ -93,38 +99,38 @@ class Runtime {
     ORRERY_TRY_ASSIGN(Project project,
                       open_project(std::string(order["project"].as_string()), Locking::never));
     project.uses_cache = !safe_mode;
-    SessionOptions options{.scene = std::string(order["scene"].as_string()),
-                           .log = log_to(feed_, start_project_log(project)),
-                           .feed = feed_,
-                           .watch = order["watch"].as_boolean(),
-                           .start = std::move(start),
-                           .staged_from = std::string(order["staged_from"].as_string())};
-    options.script_limits.enabled = !safe_mode;
+    LoaderOptions options{.game = game_,
+                          .plays = true,
+                          .session = {.scene = std::string(order["scene"].as_string()),
+                                      .feed = feed_,
+                                      .watch = order["watch"].as_boolean(),
+                                      .start = std::move(start),
+                                      .staged_from = std::string(order["staged_from"].as_string())},
+                          .modules = [](const auto& screen) { return toolkit_modules(screen); }};
+    options.session.script_limits.enabled = !safe_mode;
     if (auto journal = Journal::start(std::string(order["journal"].as_string()))) {
-      options.watcher = *std::move(journal);
+      options.session.watcher = *std::move(journal);
     }
-    ScreenOptions view;
     if (const auto quality = parse_quality(order["quality"].as_string())) {
-      view.quality = *quality;
+      options.screen.quality = *quality;
     }
-    const auto screen = std::make_shared<Screen>(options.log, view);
-    options.modules = toolkit_modules(screen);
-    WindowOptions window{.title = project.name};
     if (order["ring"].is_string()) {
       ORRERY_TRY_ASSIGN(ring_, detail::FrameRing::open(std::string(order["ring"].as_string())));
-      window.embedding = embedding_;
     }
-    ORRERY_TRY_ASSIGN(const auto session, Session::open(std::move(project), std::move(options)));
-    watch_builds(session->document().world.services().get<ScriptHost>().for_other_files());
-    ORRERY_TRY(screen->open_window(window));
-    session->playback().available = true;
-    session->playback().playing = !order["paused"].as_boolean();
-    const std::jthread servant([&](const std::stop_token& stop) { serve(*session, stop); });
+    Loader loader(std::move(project), std::move(options));
+    ORRERY_TRY(loader.open());
+    Session& session = loader.session();
+    watch_builds(session.document().world.services().get<ScriptHost>().for_other_files());
+    ORRERY_TRY(loader.open_window({}, ring_ ? embedding_ : nullptr));
+    ORRERY_TRY(loader.start());
+    session.playback().available = true;
+    session.playback().playing = !order["paused"].as_boolean();
+    const std::jthread servant([&](const std::stop_token& stop) { serve(session, stop); });
     PlayOptions playing{.stop = &stop_, .frames = &frames_};
     if (ring_) {
       playing.frames_per_second = std::max(order["frames_per_second"].as_number(), 1.0);
     }
-    return play(*session, *screen, playing).transform([](const PlayOutcome&) {});
+    return loader.play(playing).transform([](const PlayOutcome&) {});
   }
 
   void watch_builds(std::shared_ptr<ScriptHost> scripts) {
@@ -188,6 +194,7 @@ class Runtime {
     }
   }
 
+  const Game* game_;
   const std::shared_ptr<Feed> feed_ = std::make_shared<Feed>();
   std::optional<detail::FrameRing> ring_;
   const std::shared_ptr<Embedding> embedding_ =
@@ -214,8 +221,9 @@ class Runtime {
 
 }  // namespace
 
-Result<> serve_game() {
-  Runtime runtime;
+int run_runtime(const Game* game) {
+  survive_file_size_limit();
+  Runtime runtime(game);
   Result<> served;
   std::jthread answerer([&] {
     served = ipc::serve_parent(ipc::Role::runtime, [&](std::string_view request, ipc::Progress) {
@@ -225,7 +233,11 @@ Result<> serve_game() {
   });
   runtime.run();
   answerer.join();
-  return served;
+  if (!served) {
+    std::fprintf(stderr, "orrery-runtime: %s\n%s\n", served.error().located_message().c_str(),
+                 served.error().hint.c_str());
+  }
+  return served ? 0 : 1;
 }
 
 }  // namespace orrery

@@ -1,10 +1,16 @@
 #pragma once
 
-#include <orrery/base/core/result.hpp>
+#include <string_view>
 
 namespace orrery {
 
-/// The main function of orrery-runtime: plays the game that its parent, a GameProcess, sends.
-Result<> serve_game();
+struct Game;
+
+/// The one argument with which a C++ game's own program acts as orrery-runtime.
+inline constexpr std::string_view runtime_flag = "--runtime";
+
+/// The main function of orrery-runtime: plays the world that its parent, a GameProcess, sends.
+/// Returns the exit status.
+int run_runtime(const Game* game = nullptr);
 
 }  // namespace orrery

@@ -3,6 +3,7 @@
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/control/server.hpp>
 #include <orrery/host/diagnostics/project_log.hpp>
+#include <orrery/host/runtime/game_mirror.hpp>
 #include <orrery/host/session/feed.hpp>
 #include <orrery/host/session/session_call.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
@@ -41,6 +42,9 @@ Result<std::unique_ptr<Workbench>> Workbench::open(WorkbenchOptions options) {
   auto screen =
       std::make_shared<Screen>(setup.log, screen_options_for(options.safe_mode, Preferences()));
   setup.modules = toolkit_modules(screen, options.link);
+  if (!options.safe_mode) {
+    setup.modules.push_back(mirror_native_game(project, {options.program_folder, setup.log}));
+  }
   ORRERY_TRY_ASSIGN(auto session, Session::open(std::move(project), std::move(setup)));
   return std::unique_ptr<Workbench>(
       new Workbench(std::move(options), preferences, std::move(screen), std::move(session)));

@@ -233,6 +233,9 @@ void Workbench::follow_game(Changes& changes, std::vector<std::function<void()>>
     if (ending->cause != GameEnding::Cause::closed) {
       report(ending->error);
     }
+    if (ending->error.code == "untrusted_project") {
+      run_->distrust = ending->error.message;
+    }
     run_->stop(reaper_);
     debugging_.attach(nullptr);
     changes.world = true;

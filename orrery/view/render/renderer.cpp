@@ -1,5 +1,6 @@
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/time/fixed_step.hpp>
+#include <orrery/view/render/detail/custom_passes.hpp>
 #include <orrery/view/render/detail/display.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/mesh_draws.hpp>
@@ -87,11 +88,13 @@ struct Renderer::State {
   detail::StreamBuffer lines{"lines", rhi::BufferUsage::vertex};
   detail::Sheets sheets;
   detail::KeptTexture picture;
+  detail::CustomPasses custom_passes;
   detail::Frame frame{device, pipelines};
   std::uint64_t frames = 0;
   RenderStats stats;
   rhi::GpuScheduler scheduler{device};
   rhi::GpuScope scope{scheduler, frames_in_flight};
+  rhi::GpuScope guest_scope{scheduler};
 };
 
 Result<> Renderer::State::draw(const Order& order) {
@@ -255,7 +258,8 @@ Result<> Renderer::State::add_shots(const Order& order, detail::Set& set,
     const rhi::Rect area = detail::area_of(shot.viewport, order.target.size);
     if (area.size.width > 0 && area.size.height > 0 && order.options.layer != UiLayer::alone) {
       ORRERY_TRY_ASSIGN(const auto shown, add_shot(set, shot, area.size, memory_of(order, shot)));
-      panels.push_back({shown, area});
+      ORRERY_TRY_ASSIGN(const auto finished, custom_passes.draw_over(frame, shown, shot.viewpoint));
+      panels.push_back({finished, area});
     }
   }
   const auto& [texture, format, size] = order.target;
@@ -347,6 +351,14 @@ Result<Image> Renderer::draw_and_read(const Extract& extract, const Assets& asse
   ORRERY_TRY(finish());
   ORRERY_TRY_ASSIGN(std::vector<std::uint8_t> pixels, state.device.read(state.picture.texture()));
   return Image{size.width, size.height, std::move(pixels)};
+}
+
+void Renderer::add_pass(CustomPass pass) {
+  state_->custom_passes.add(std::move(pass));
+}
+
+rhi::GpuScope& Renderer::guest_tasks() {
+  return state_->guest_scope;
 }
 
 const RenderStats& Renderer::stats() const {

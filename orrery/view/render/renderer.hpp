@@ -12,6 +12,12 @@
 
 namespace orrery {
 
+struct CustomPass;
+
+namespace rhi {
+class GpuScope;
+}
+
 namespace ui {
 struct Drawing;
 }
@@ -76,6 +82,11 @@ class Renderer {
                 const RenderOptions& options = {});
   /// Waits for every frame so far.
   Result<> finish();
+
+  /// For every frame from now on, after the passes that were added before it.
+  void add_pass(CustomPass pass);
+  /// For work on the device that is not the renderer's own. Each frame completes what is finished.
+  [[nodiscard]] rhi::GpuScope& guest_tasks();
 
   /// Of the last frame that the GPU is known to have finished.
   [[nodiscard]] const RenderStats& stats() const;

@@ -182,6 +182,14 @@ void Window::set_clipboard(const std::string& text) {
   }
 }
 
+std::string Window::clipboard() const {
+  if (embedding() != nullptr) {
+    return "";
+  }
+  const std::unique_ptr<char, void (*)(void*)> text(SDL_GetClipboardText(), SDL_free);
+  return text != nullptr ? text.get() : "";
+}
+
 void Window::set_mode(bool fullscreen, rhi::Size size) {
   if (embedding() != nullptr) {
     return;

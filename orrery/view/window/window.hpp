@@ -61,6 +61,8 @@ class Window {
   /// method may open beside it.
   void take_text(std::optional<Vec4> caret);
   void set_clipboard(const std::string& text);
+  /// Empty for an embedding.
+  [[nodiscard]] std::string clipboard() const;
 
   /// A `size` of zero is the desktop's for the full screen, and else leaves the window as it is. An
   /// embedding ignores this.

@@ -2,6 +2,7 @@
 
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/play/screen.hpp>
+#include <orrery/view/render/custom_pass.hpp>
 
 #include <algorithm>
 
@@ -26,6 +27,9 @@ Result<> Screen::try_gpu(const RatedGpu& rated) {
       gpu->device,
       rhi::open_device({.window = native_window_, .api = adapter.api, .adapter = adapter.index}));
   gpu->renderer.emplace(*gpu->device, log_);
+  for (const CustomPass& pass : passes_) {
+    gpu->renderer->add_pass(pass);
+  }
   gpu->governor.emplace(rated.quality, target_frame_seconds);
   const bool slow = window_ && !adapter.hardware();
   log_.write(slow ? Severity::info : Severity::debug, "render",
@@ -87,6 +91,18 @@ Result<> Screen::with_gpu(FunctionRef<Result<>(Gpu&)> work) {
         Severity::warning, "render",
         fail(done.error()).within(again ? "trying the next GPU" : "opening it again").error());
   }
+}
+
+void Screen::add_pass(CustomPass pass) {
+  const std::scoped_lock lock(mutex_);
+  if (gpu_ != nullptr) {
+    gpu_->renderer->add_pass(pass);
+  }
+  passes_.push_back(std::move(pass));
+}
+
+Result<> Screen::with_device(FunctionRef<Result<>(rhi::Device&, rhi::GpuScope&)> work) {
+  return with_gpu([&](Gpu& gpu) { return work(*gpu.device, gpu.renderer->guest_tasks()); });
 }
 
 void Screen::govern(Gpu& gpu, double seconds_spent) {

@@ -9,6 +9,8 @@
 // A request may have "start", with the world as its bytes; "size", "events", "commands" and "stop".
 // An answer has "frames", "tick", "last_tick", "playing", "building", "mouse_captured", "replies"
 // and "log", and at last "ended", with any "error". Its bytes are the world, if that has changed.
+//
+// A C++ game's program may instead be asked one question, "describe" or "call".
 
 namespace orrery::detail {
 

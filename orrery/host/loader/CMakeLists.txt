@@ -1,0 +1,2 @@
+orrery_module(PUBLIC orrery::play
+              PRIVATE orrery::diagnostics orrery::input orrery::jobs orrery::overlay)
