@@ -20,15 +20,15 @@ Result<File> claim_folder(const std::string& path) {
 }
 
 /// A link is copied as the file that it leads to, unless that is outside `from`.
-Result<> copy_tree(const std::string& from, const std::string& to, bool is_project,
-                   const std::stop_token& cancel) {
+Result<> copy_tree(const std::string& from, const std::string& to, const std::stop_token& cancel,
+                   bool (*left_out)(std::string_view path) = nullptr) {
   const Folder root(from);
   std::error_code error;
   for (fs::recursive_directory_iterator it(from, error), end; !error && it != end;
        it.increment(error)) {
     ORRERY_TRY(Deadline{.cancel = cancel}.check());
     const std::string path = it->path().lexically_relative(from).string();
-    if (file_name(path) == ".git" || (is_project && is_engine_path(path))) {
+    if (file_name(path) == ".git" || (left_out != nullptr && left_out(path))) {
       it.disable_recursion_pending();
     } else if (const auto source = root.resolve(path); source && is_file(*source)) {
       const std::string target = format_text("{}/{}", to, path);
@@ -73,20 +73,21 @@ std::string PlayFolder::keep(std::string_view name, std::string_view bytes) cons
 
 Result<> stage_project(const Project& project, const Document& scene, const std::string& stage,
                        const std::stop_token& cancel) {
-  ORRERY_TRY(copy_tree(project.folder.path(), stage, true, cancel));
+  ORRERY_TRY(copy_tree(project.folder.path(), stage, cancel, is_engine_path));
   const Folder staged(stage);
   const Mounts& mounts = project.folder.mounts();
   Value packages = Value::object();
   for (const Mount& package : mounts.packages) {
     const std::string inside = format_text("mounted/{}", package.name);
-    ORRERY_TRY(copy_tree(package.folder, format_text("{}/{}", stage, inside), false, cancel));
+    ORRERY_TRY(copy_tree(package.folder, format_text("{}/{}", stage, inside), cancel));
     packages.set(package.name, inside);
   }
   if (!mounts.packages.empty()) {
     ORRERY_TRY(set_settings(staged, Value::object({{"packages", packages}})));
   }
-  // Without it the game imports again, and is otherwise the same.
-  std::ignore = copy_tree(project.cache_folder(), stage + "/cache", false, cancel);
+  // Without it the game imports again, and is otherwise the same. A C++ game is built already.
+  std::ignore = copy_tree(project.cache_folder(), stage + "/cache", cancel,
+                          [](std::string_view path) { return path == "game"; });
   return staged.write(scene.path, write_resource({scene.id, save_scene(scene.world)},
                                                  scene_kind_of(scene.path), scene_version));
 }
