@@ -8,7 +8,7 @@ function(orrery_add_game name)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PUBLIC Orrery::headers)
   # An export is the same wherever the project and the engine are.
-  target_compile_options(${name} PRIVATE -ffunction-sections
+  target_compile_options(${name} PRIVATE -ffunction-sections -fdata-sections
                          "-ffile-prefix-map=${Orrery_INCLUDE_DIR}/="
                          "-ffile-prefix-map=${CMAKE_SOURCE_DIR}/=")
 

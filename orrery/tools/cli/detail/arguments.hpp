@@ -2,10 +2,15 @@
 
 #include <orrery/host/play/screen.hpp>
 
+namespace orrery {
+struct Game;
+}
+
 namespace orrery::detail {
 
 /// What the command line said. Each verb has options for only some of it.
 struct Arguments {
+  const Game* game = nullptr;  ///< The one that is linked into this program.
   bool json = false;
   std::string folder;
   std::string file;
@@ -43,11 +48,19 @@ struct Arguments {
 
   std::string screenshot;
   rhi::Size size = default_picture_size;
-  std::optional<rhi::Size> window;
+  std::optional<rhi::Size> window;  ///< The size, if one was given.
   std::optional<Vec3> camera;
   std::optional<Vec3> look_at;
   float fov = Framing().fov;
   std::optional<Color> background;
+
+  std::string out;
+  std::string target;
+  std::string profile_name;
+  std::string user_folder;
+  std::vector<std::string> packs;
+  bool check_packs = false;
+  bool no_packs = false;
 
   bool serve = false;
   std::string address;

@@ -14,19 +14,6 @@
 namespace orrery::detail {
 namespace {
 
-/// The one that was named, or else the nearest at or above the current folder.
-Folder project_folder(const Arguments& arguments) {
-  const std::string named =
-      arguments.folder.empty() ? environment_variable("ORRERY_PROJECT") : arguments.folder;
-  for (std::string path = absolute_path("."); named.empty() && path != "/";
-       path = parent_path(path)) {
-    if (is_file(path + "/project.engine") || is_file(path + "/.orrery/local/session.json")) {
-      return Folder(path);
-    }
-  }
-  return Folder(named);
-}
-
 int send(const Arguments& arguments, std::string_view method) {
   survive_broken_pipe();
   const std::string url = environment_variable("ORRERY_URL");
@@ -106,6 +93,18 @@ Verb verb_for(const Command& command) {
 }
 
 }  // namespace
+
+Folder project_folder(const Arguments& arguments) {
+  const std::string named =
+      arguments.folder.empty() ? environment_variable("ORRERY_PROJECT") : arguments.folder;
+  for (std::string path = absolute_path("."); named.empty() && path != "/";
+       path = parent_path(path)) {
+    if (is_file(path + "/project.engine") || is_file(path + "/.orrery/local/session.json")) {
+      return Folder(path);
+    }
+  }
+  return Folder(named);
+}
 
 std::vector<Verb> command_verbs(const Registry& registry) {
   std::vector<Verb> verbs(registry.commands().size());

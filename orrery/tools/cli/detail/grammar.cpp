@@ -80,8 +80,11 @@ Option backend_option() {
 }
 
 Option size_option() {
-  return parsed("--size", "WxH", &Arguments::size, parse_size,
-                "Of the window or the picture; by default 1280x720");
+  return {"--size", "WxH", "Of the window or the picture; by default 1280x720",
+          [](Arguments& arguments, const std::string& text) {
+            return parse_size(text).transform(
+                [&](rhi::Size size) { arguments.window = arguments.size = size; });
+          }};
 }
 
 }  // namespace orrery::detail

@@ -1,10 +1,10 @@
 #include <orrery/host/guide/explain.hpp>
 #include <orrery/host/session/project_registry.hpp>
 #include <orrery/host/session/session.hpp>
-#include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/host/workspace/checker.hpp>
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
+#include <orrery/tools/cli/detail/opening.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
 
 #include <cstdio>
@@ -16,20 +16,20 @@ int print(const std::string& text) {
   return std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0 ? 0 : 1;
 }
 
-/// With the components of the project in `folder`, unless that is empty.
-Result<std::shared_ptr<const Registry>> registry_for(const std::string& folder) {
-  if (folder.empty()) {
-    return make_registry(all_modules());
+/// With the components of the project, if one is named.
+Result<std::shared_ptr<const Registry>> registry_for(const Arguments& arguments) {
+  if (arguments.folder.empty()) {
+    return make_registry(known_modules(arguments));
   }
-  ORRERY_TRY_ASSIGN(const Project project, open_damaged_project(folder));
-  ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, all_modules()));
+  ORRERY_TRY_ASSIGN(const Project project, open_damaged_project(arguments.folder));
+  ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, known_modules(arguments)));
   return made.fault ? fail(*made.fault) : Result<std::shared_ptr<const Registry>>(made.registry);
 }
 
 /// Makes a verb of a function that needs every command and component, but no session.
 template <Result<int> (*Run)(const Arguments&, const Registry&)>
 int with_registry(const Arguments& arguments) {
-  const Result<int> status = registry_for(arguments.folder).and_then([&](const auto& registry) {
+  const Result<int> status = registry_for(arguments).and_then([&](const auto& registry) {
     return Run(arguments, *registry);
   });
   return status ? *status : report_failure(arguments, status.error());
@@ -39,16 +39,16 @@ std::string counted(std::size_t count, std::string_view noun) {
   return format_text("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-Result<ProjectReport> check_folder(const std::string& path) {
+Result<ProjectReport> check_folder(const Arguments& arguments) {
   // The check reports what is wrong with the settings among the rest.
-  ORRERY_TRY_ASSIGN(const Project project, open_damaged_project(path));
+  ORRERY_TRY_ASSIGN(const Project project, open_damaged_project(arguments.folder));
   ORRERY_TRY_ASSIGN(const auto session,
-                    Session::open(project, {.modules = all_modules(), .open_broken = true}));
+                    Session::open(project, {.modules = known_modules(arguments), .open_broken = true}));
   return Checker(*session).check_project([] { return Result<>(); });
 }
 
 int check_project(const Arguments& arguments) {
-  const Result<ProjectReport> checked = check_folder(arguments.folder);
+  const Result<ProjectReport> checked = check_folder(arguments);
   if (!checked) {
     return report_failure(arguments, checked.error());
   }
