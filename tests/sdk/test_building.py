@@ -39,7 +39,9 @@ def changed(file, old, new):
 
 
 def failure(project, **variables):
-    return json.loads(orrery("run", project, *PLAY, "--json", status=1, **variables).stdout)["error"]
+    return json.loads(orrery("run", project, *PLAY, "--json", status=1, **variables).stdout)[
+        "error"
+    ]
 
 
 def test_the_first_game_is_thirty_lines_and_passes_its_scenario(game):
@@ -65,7 +67,9 @@ def test_its_component_is_in_commands_scripts_bindings_and_the_timeline(game):
         batch("input.set", action="move", value=[1, 0])
         middle = batch("sim.step", ticks=20)["hash"]
         batch("world.fork", name="other")
-        assert batch("sim.step", ticks=9)["hash"] == batch("sim.step", ticks=9, world="other")["hash"]
+        assert (
+            batch("sim.step", ticks=9)["hash"] == batch("sim.step", ticks=9, world="other")["hash"]
+        )
         assert batch("sim.rewind", tick=20)["hash"] == middle
 
 
@@ -129,7 +133,11 @@ def test_a_compiler_error_has_its_place_and_an_agent_still_gets_a_session(game):
 
 
 def test_a_change_is_built_once_for_two_runs_at_a_time(game):
-    with changed(game / "src/game.cpp", '"game.walk", Stage::rules, walk)', '"game.walk", Stage::rules, walk).after("game.wlak")'):
+    with changed(
+        game / "src/game.cpp",
+        '"game.walk", Stage::rules, walk)',
+        '"game.walk", Stage::rules, walk).after("game.wlak")',
+    ):
         command = [ORRERY, "run", game, "--headless", "--ticks", "1", "--json"]
         runs = [subprocess.Popen(command, stdout=subprocess.PIPE, env=environment()) for _ in "ab"]
         errors = [json.loads(run.communicate(timeout=600)[0])["error"] for run in runs]

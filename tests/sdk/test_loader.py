@@ -38,13 +38,17 @@ def test_the_callbacks_come_in_order_and_tasks_end_before_them(probe):
     ]
 
 
-def test_gpu_tasks_are_joined_and_a_render_pass_draws_and_goes_before_the_callbacks(probe, tmp_path):
+def test_gpu_tasks_are_joined_and_a_render_pass_draws_and_goes_before_the_callbacks(
+    probe, tmp_path
+):
     flags = ("--size", "64x32", "--screenshot")
     play(probe, "", *flags, tmp_path / "plain.png")
     lines = said(play(probe, "gpu pass", *flags, tmp_path / "inverted.png"))
     assert lines.index("gpu gave abcd") < lines.index("shut_down at 0")
     assert lines[-2:] == ["pass gone", "callbacks gone"]
-    plain, inverted = (Image.open(tmp_path / name).convert("RGB") for name in ("plain.png", "inverted.png"))
+    plain, inverted = (
+        Image.open(tmp_path / name).convert("RGB") for name in ("plain.png", "inverted.png")
+    )
     assert inverted.getpixel((5, 5)) == tuple(255 - part for part in plain.getpixel((5, 5)))
     assert inverted.getpixel((60, 5)) == plain.getpixel((60, 5))
 
@@ -104,7 +108,10 @@ def test_a_world_is_created_once_in_each_history(probe, tmp_path):
     done = play(probe, "", "--headless", "--ticks", 5, "--load", tmp_path / "five.save")
     assert "start at 5" in said(done)
     assert "create_world" not in said(done)
-    assert json.loads(done.stdout)["hash"] == orrery_json("run", probe, "--headless", "--ticks", 10)["hash"]
+    assert (
+        json.loads(done.stdout)["hash"]
+        == orrery_json("run", probe, "--headless", "--ticks", 10)["hash"]
+    )
 
 
 def test_its_command_is_a_verb_of_the_command_line(probe):

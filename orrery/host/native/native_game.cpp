@@ -78,7 +78,7 @@ Result<> configure_game(const Project& project, const std::string& package,
 
 void add_native_sources(const std::string& root, const std::string& folder,
                         std::vector<std::string>& found) {
-  static constexpr std::string_view extensions[] = {".c", ".cc",  ".cpp", ".cxx", ".h",
+  static constexpr std::string_view extensions[] = {".c",  ".cc",  ".cpp", ".cxx", ".h",
                                                     ".hh", ".hpp", ".hxx", ".inc"};
   for (const std::string& name : list_folder(format_text("{}/{}", root, folder))) {
     const std::string path = folder + name;

@@ -14,11 +14,13 @@ using detail::GameDescription;
 
 constexpr std::chrono::seconds patience_for_a_question(30);
 
-Result<detail::GameMessage> ask_game(const std::string& program, const detail::GameMessage& question,
+Result<detail::GameMessage> ask_game(const std::string& program,
+                                     const detail::GameMessage& question,
                                      const std::stop_token& cancel = {}) {
   const Deadline deadline = Deadline::after(patience_for_a_question, cancel);
   ORRERY_TRY_ASSIGN(ipc::Child child, detail::start_runtime(program, deadline));
-  ORRERY_TRY_ASSIGN(const std::string answer, child.call(detail::encode_message(question), deadline));
+  ORRERY_TRY_ASSIGN(const std::string answer,
+                    child.call(detail::encode_message(question), deadline));
   return detail::decode_message(answer);
 }
 
@@ -32,12 +34,14 @@ Result<GameDescription> ask_description(const std::string& program, const std::s
 
 Failure only_in_the_game(std::string_view what) {
   return fail("needs_game", "{} only in the game's own program, and not in the editor", what)
-      .hint("Press Play, and send commands with editor.game. Or use 'orrery batch' or 'orrery "
-            "test', which have the game's code.");
+      .hint(
+          "Press Play, and send commands with editor.game. Or use 'orrery batch' or 'orrery "
+          "test', which have the game's code.");
 }
 
 /// A resource, or a buffer of events, of a type that is known only now.
-void add_mirrored_single(Schema& schema, std::string name, SingleInfo::Role role, const Type& type) {
+void add_mirrored_single(Schema& schema, std::string name, SingleInfo::Role role,
+                         const Type& type) {
   // A Schema takes these only by their C++ types, so one such holds the place.
   schema.add_resource<Clock>();
   const_cast<SingleInfo&>(schema.singles().back()) = {std::move(name), role, &type,
@@ -60,7 +64,8 @@ struct GameMirror {
     ORRERY_TRY_ASSIGN(std::string saved, encode_save_game(world.snapshot()));
     ORRERY_TRY_ASSIGN(const detail::GameMessage answer,
                       ask_game(program, {Value::object({{"call", order}}), std::move(saved)}));
-    ORRERY_TRY(command.effect == Effect::reads ? Result<>() : decode_save_game(answer.bytes, world));
+    ORRERY_TRY(command.effect == Effect::reads ? Result<>()
+                                               : decode_save_game(answer.bytes, world));
     return answer.fields["result"];
   }
 };
@@ -88,15 +93,17 @@ void add_mirrored_types(Registry& registry, const GameDescription& description) 
 void add_mirror(Registry& registry, const std::shared_ptr<const GameMirror>& mirror) {
   add_mirrored_types(registry, mirror->description);
   for (const GameDescription::Operation& command : mirror->description.commands) {
-    registry.add_command({{command.name, command.effect, command.doc, command.example, command.role},
-                          command.parameters,
-                          [mirror, &command](World& world, CommandHost*, const void* parameters) {
-                            return mirror->call(command, world, parameters);
-                          }});
+    registry.add_command(
+        {{command.name, command.effect, command.doc, command.example, command.role},
+         command.parameters,
+         [mirror, &command](World& world, CommandHost*, const void* parameters) {
+           return mirror->call(command, world, parameters);
+         }});
   }
   // A step without the game's systems would give a wrong answer, and no sign of it.
-  registry.add_system("game.absent", Stage::rules,
-                      [](World&) -> Result<> { return only_in_the_game("the game's systems run"); });
+  registry.add_system("game.absent", Stage::rules, [](World&) -> Result<> {
+    return only_in_the_game("the game's systems run");
+  });
 }
 
 }  // namespace

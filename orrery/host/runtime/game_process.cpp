@@ -92,9 +92,10 @@ class GameProcess::Link {
       const std::scoped_lock lock(mutex_);
       news_.status.building = true;
     }
-    ORRERY_TRY_ASSIGN(const std::optional<NativeBuild> build,
-                      build_native_game(project_, GameProgram::project,
-                                        {.program_folder = programs, .cancel = give_up_.get_token()}));
+    ORRERY_TRY_ASSIGN(
+        const std::optional<NativeBuild> build,
+        build_native_game(project_, GameProgram::project,
+                          {.program_folder = programs, .cancel = give_up_.get_token()}));
     const std::string program = build.value_or(NativeBuild()).program;
     ORRERY_TRY(check_mirrored(start_.world.schema(), program, give_up_.get_token()));
     return program;
@@ -104,8 +105,8 @@ class GameProcess::Link {
     ORRERY_TRY_ASSIGN(const std::string program, choose_program());
     ORRERY_TRY_ASSIGN(detail::GameMessage request, first_request(folder));
     ORRERY_TRY_ASSIGN(ipc::Child child,
-                      detail::start_runtime(program, Deadline::after(std::chrono::minutes(1),
-                                                                     give_up_.get_token())));
+                      detail::start_runtime(
+                          program, Deadline::after(std::chrono::minutes(1), give_up_.get_token())));
     process_ = child.process_id();
     for (;; request = {Value::object()}) {
       fill(request.fields);

@@ -90,8 +90,7 @@ int run_cli(int count, const char* const* given, const Game* game) {
     return explain_usage(verbs, words);
   }
   const std::string relatives = detail::group_help(verbs, verb->name);
-  auto arguments =
-      detail::parse_arguments(*verb, std::span(words).subspan(length), relatives);
+  auto arguments = detail::parse_arguments(*verb, std::span(words).subspan(length), relatives);
   if (!arguments) {
     return arguments.error();
   }

@@ -21,12 +21,12 @@ constexpr std::uint32_t largest_mirror = 1 << 20;
 /// Those that every process has, and that some code knows by their addresses.
 std::span<const Type* const> common_types() {
   static const Type* const types[] = {
-      &type_of<bool>(),          &type_of<std::int32_t>(), &type_of<std::uint32_t>(),
-      &type_of<std::int64_t>(),  &type_of<std::uint64_t>(), &type_of<float>(),
-      &type_of<double>(),        &type_of<Vec2>(),         &type_of<Vec3>(),
-      &type_of<Vec4>(),          &type_of<Quat>(),         &type_of<Color>(),
-      &type_of<Entity>(),        &type_of<SharedString>(), &type_of<AssetRef>(),
-      &type_of<Blob>(),          &type_of<Value>(),        &type_of<Verbatim>(),
+      &type_of<bool>(),         &type_of<std::int32_t>(),  &type_of<std::uint32_t>(),
+      &type_of<std::int64_t>(), &type_of<std::uint64_t>(), &type_of<float>(),
+      &type_of<double>(),       &type_of<Vec2>(),          &type_of<Vec3>(),
+      &type_of<Vec4>(),         &type_of<Quat>(),          &type_of<Color>(),
+      &type_of<Entity>(),       &type_of<SharedString>(),  &type_of<AssetRef>(),
+      &type_of<Blob>(),         &type_of<Value>(),         &type_of<Verbatim>(),
       &type_of<Affine>()};
   return types;
 }
@@ -96,18 +96,17 @@ struct MirroredList {
 void lay_out_list(Type& type) {
   type.size = sizeof(MirroredList);
   type.alignment = alignof(MirroredList);
-  type.lifetime = {
-      [](const Type& list, void* rows, std::size_t count) {
-        std::uninitialized_fill_n(static_cast<MirroredList*>(rows), count,
-                                  MirroredList{list.element});
-      },
-      [](const Type&, void* rows, const void* from, std::size_t count) {
-        std::uninitialized_copy_n(static_cast<const MirroredList*>(from), count,
-                                  static_cast<MirroredList*>(rows));
-      },
-      [](const Type&, void* rows, std::size_t count) {
-        std::destroy_n(static_cast<MirroredList*>(rows), count);
-      }};
+  type.lifetime = {[](const Type& list, void* rows, std::size_t count) {
+                     std::uninitialized_fill_n(static_cast<MirroredList*>(rows), count,
+                                               MirroredList{list.element});
+                   },
+                   [](const Type&, void* rows, const void* from, std::size_t count) {
+                     std::uninitialized_copy_n(static_cast<const MirroredList*>(from), count,
+                                               static_cast<MirroredList*>(rows));
+                   },
+                   [](const Type&, void* rows, std::size_t count) {
+                     std::destroy_n(static_cast<MirroredList*>(rows), count);
+                   }};
   type.items = [](const void* list) {
     const auto& items = static_cast<const MirroredList*>(list)->items;
     return items != nullptr ? Items{items->data(), items->count()} : Items{};

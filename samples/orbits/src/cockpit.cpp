@@ -1,8 +1,5 @@
 // The program around the simulation: what only a player sees, and what it keeps between runs.
 
-#include "effects.hpp"
-#include "rules.hpp"
-
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/log/log.hpp>
 #include <orrery/host/loader/game.hpp>
@@ -11,6 +8,9 @@
 #include <orrery/world/devices/controls.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/overlay/overlay.hpp>
+
+#include "effects.hpp"
+#include "rules.hpp"
 
 namespace orbits {
 namespace {
@@ -93,13 +93,16 @@ class Cockpit {
     overlay.texts.push_back(
         {tally.won_at > 0 ? format_text("All caught in {:.1f} s", time(tally.won_at))
                           : format_text("{} to catch    {:.1f} s", tally.left, time(clock.tick)),
-         {0.03F, 0.04F}, 34});
+         {0.03F, 0.04F},
+         34});
     overlay.texts.push_back({pilot_, {0.7F, 0.04F}, 22, pale});
     if (best_ticks_ > 0) {
-      overlay.texts.push_back({format_text("Best: {:.1f} s", time(best_ticks_)), {0.03F, 0.11F}, 22, pale});
+      overlay.texts.push_back(
+          {format_text("Best: {:.1f} s", time(best_ticks_)), {0.03F, 0.11F}, 22, pale});
     }
     if (!context.input().state("move").held()) {
-      overlay.texts.push_back({"W, A, S and D fly.   N launches a comet.   Escape quits.", {0.03F, 0.93F}, 20, pale});
+      overlay.texts.push_back(
+          {"W, A, S and D fly.   N launches a comet.   Escape quits.", {0.03F, 0.93F}, 20, pale});
     }
   }
 

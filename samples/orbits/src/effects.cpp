@@ -12,7 +12,8 @@ struct Glow {
   Result<> operator()(const PassInput& input, rhi::Pass& pass) {
     const Vec4 settings{strength->load()};
     ORRERY_TRY(device->write(*uniform, 0, std::as_bytes(std::span(&settings, 1))));
-    ORRERY_TRY_ASSIGN(bindings, device->create_bindings({"glow", *layout, {*uniform, input.picture}}));
+    ORRERY_TRY_ASSIGN(bindings,
+                      device->create_bindings({"glow", *layout, {*uniform, input.picture}}));
     pass.draws.push_back({.pipeline = *pipeline, .bindings = {*bindings}, .count = 3});
     return {};
   }
@@ -28,19 +29,20 @@ struct Glow {
 }  // namespace
 
 CustomPass glow_pass(std::string source, const std::atomic<float>& strength) {
-  return {"glow", [source = std::move(source), &strength](rhi::Device& device) -> Result<PassRecorder> {
-            using enum rhi::BindingType;
-            Glow glow{&device, &strength};
-            ORRERY_TRY_ASSIGN(const auto shader, device.create_shader({"glow", source}));
-            ORRERY_TRY_ASSIGN(glow.uniform,
-                              device.create_buffer({"glow", rhi::BufferUsage::uniform, sizeof(Vec4)}));
-            ORRERY_TRY_ASSIGN(glow.layout, device.create_layout({"glow", {uniform_buffer, texture}}));
-            ORRERY_TRY_ASSIGN(glow.pipeline, device.create_pipeline({.label = "glow",
-                                                                     .shader = *shader,
-                                                                     .layouts = {*glow.layout},
-                                                                     .color = PassInput::format}));
-            return glow;
-          }};
+  return {
+      "glow", [source = std::move(source), &strength](rhi::Device& device) -> Result<PassRecorder> {
+        using enum rhi::BindingType;
+        Glow glow{&device, &strength};
+        ORRERY_TRY_ASSIGN(const auto shader, device.create_shader({"glow", source}));
+        ORRERY_TRY_ASSIGN(glow.uniform,
+                          device.create_buffer({"glow", rhi::BufferUsage::uniform, sizeof(Vec4)}));
+        ORRERY_TRY_ASSIGN(glow.layout, device.create_layout({"glow", {uniform_buffer, texture}}));
+        ORRERY_TRY_ASSIGN(glow.pipeline, device.create_pipeline({.label = "glow",
+                                                                 .shader = *shader,
+                                                                 .layouts = {*glow.layout},
+                                                                 .color = PassInput::format}));
+        return glow;
+      }};
 }
 
 Result<> scatter_stars(rhi::Device& device, rhi::GpuScope& scope, const std::string& source,
@@ -52,10 +54,11 @@ Result<> scatter_stars(rhi::Device& device, rhi::GpuScope& scope, const std::str
   ORRERY_TRY_ASSIGN(const auto shader, device.create_shader({"stars", source}));
   ORRERY_TRY_ASSIGN(const auto layout,
                     device.create_layout({"stars", {rhi::BindingType::writable_buffer}}));
-  ORRERY_TRY_ASSIGN(const auto kernel,
-                    device.create_kernel({.label = "stars", .shader = *shader, .layouts = {*layout}}));
-  ORRERY_TRY_ASSIGN(const auto buffer,
-                    device.create_buffer({"stars", rhi::BufferUsage::storage, count * sizeof(Vec4)}));
+  ORRERY_TRY_ASSIGN(
+      const auto kernel,
+      device.create_kernel({.label = "stars", .shader = *shader, .layouts = {*layout}}));
+  ORRERY_TRY_ASSIGN(const auto buffer, device.create_buffer({"stars", rhi::BufferUsage::storage,
+                                                             count * sizeof(Vec4)}));
   ORRERY_TRY_ASSIGN(const auto bindings, device.create_bindings({"stars", *layout, {*buffer}}));
   const rhi::Pass pass{.label = "stars",
                        .dispatches = {{*kernel, {*bindings}, {star_groups, 1}}},

@@ -92,9 +92,9 @@ void catch_comets(Query<const Transform, const Ship>& ships,
 }
 
 Result<Value> launch_comet(World& world, const Orbit& orbit) {
-  const Entity comet =
-      world.spawn(Transform{.position = place_on(orbit), .scale = {0.4F, 0.4F, 0.4F}},
-                  MeshRenderer{.mesh = {"builtin:sphere"}, .emissive = {0.5F, 2, 3}}, orbit, Comet());
+  const Entity comet = world.spawn(
+      Transform{.position = place_on(orbit), .scale = {0.4F, 0.4F, 0.4F}},
+      MeshRenderer{.mesh = {"builtin:sphere"}, .emissive = {0.5F, 2, 3}}, orbit, Comet());
   refresh_world_transform(world, comet);
   return Value::object({{"entity", comet}});
 }

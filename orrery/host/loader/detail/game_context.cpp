@@ -31,7 +31,8 @@ Result<> GameContext::lend(World& world, std::string_view callback, FunctionRef<
 }
 
 Result<> GameContext::start(World& world) {
-  ORRERY_TRY(lend(world, "game.start", [&] { return game_.start ? game_.start(*this) : Result<>(); }));
+  ORRERY_TRY(
+      lend(world, "game.start", [&] { return game_.start ? game_.start(*this) : Result<>(); }));
   started_ = true;
   return {};
 }

@@ -66,8 +66,10 @@ Error build_error(std::string_view project, std::string_view output) {
     return line.starts_with("CMake Error") || line.contains("error: ") ||
            line.contains("undefined reference");
   });
-  Error error{"build_failed", "the C++ game did not build", "cache/game/build.log has all of this:"};
-  const std::span<const std::string> told(first != lines.end() ? first : lines.begin(), lines.end());
+  Error error{"build_failed", "the C++ game did not build",
+              "cache/game/build.log has all of this:"};
+  const std::span<const std::string> told(first != lines.end() ? first : lines.begin(),
+                                          lines.end());
   if (first != lines.end() && first->starts_with("CMake Error")) {
     error.message = cmake_message(told);
     read_build_place(first->starts_with(cmake_mark) ? first->substr(cmake_mark.size()) : "", error);
@@ -77,11 +79,13 @@ Error build_error(std::string_view project, std::string_view output) {
     // A fault in a template of the engine's is traced to the game after it by Clang, and before it
     // by GCC.
     const auto has_place = [&](const std::string& line) { return read_build_place(line, error); };
-    std::ignore = std::ranges::any_of(told, has_place) ||
-                  std::ranges::any_of(std::span(lines.begin(), first) | std::views::reverse, has_place);
+    std::ignore =
+        std::ranges::any_of(told, has_place) ||
+        std::ranges::any_of(std::span(lines.begin(), first) | std::views::reverse, has_place);
   }
   if (error.message.contains("undefined") && error.message.contains("orrery::make_game")) {
-    error.hint = "Define 'orrery::Game orrery::make_game()' in a source that orrery_add_game lists.";
+    error.hint =
+        "Define 'orrery::Game orrery::make_game()' in a source that orrery_add_game lists.";
     return error;
   }
   for (const std::string& line : told | std::views::take(most_quoted_lines)) {

@@ -35,8 +35,8 @@ int number_after(std::string_view text, std::string_view label) {
 /// Why it will not do, or nothing once `tools` has it.
 Result<std::string> try_compiler(const std::string& compiler, ToolRunner& runner,
                                  BuildTools& tools) {
-  ORRERY_TRY_ASSIGN(const ToolRun run,
-                    runner.run(compiler, {"-xc++", "-E", "-dM", "-include", "version", "/dev/null"}));
+  ORRERY_TRY_ASSIGN(const ToolRun run, runner.run(compiler, {"-xc++", "-E", "-dM", "-include",
+                                                             "version", "/dev/null"}));
   const auto macro = [&](std::string_view name) {
     return number_after(run.text, format_text("#define {} ", name));
   };

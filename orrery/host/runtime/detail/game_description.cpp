@@ -52,12 +52,14 @@ Result<std::string> write_game_description(const Game* game) {
 Result<GameMessage> run_for_editor(const Game* game, const Value& order, std::string start) {
   ORRERY_TRY_ASSIGN(const Project project,
                     open_project(std::string(order["project"].as_string()), Locking::never));
-  ORRERY_TRY_ASSIGN(const auto session, Session::open(project, {.scheduler = std::make_shared<Scheduler>(1),
-                                                                .log = start_project_log(project),
-                                                                .modules = with_game({}, game),
-                                                                .start = std::move(start)}));
+  ORRERY_TRY_ASSIGN(const auto session,
+                    Session::open(project, {.scheduler = std::make_shared<Scheduler>(1),
+                                            .log = start_project_log(project),
+                                            .modules = with_game({}, game),
+                                            .start = std::move(start)}));
   World world(session->document().world);
-  ORRERY_TRY_ASSIGN(const Command* command, session->registry().command(order["method"].as_string()));
+  ORRERY_TRY_ASSIGN(const Command* command,
+                    session->registry().command(order["method"].as_string()));
   ORRERY_TRY_ASSIGN(const Value result, command->call(world, order["params"]));
   ORRERY_TRY_ASSIGN(std::string saved, encode_save_game(world.snapshot()));
   return GameMessage{Value::object({{"result", result}}), std::move(saved)};
@@ -90,8 +92,9 @@ Result<GameDescription> read_game_description(std::string_view bytes) {
   }
   if (reader.failed()) {
     return fail("corrupt_file", "the C++ game's description of its types makes no sense")
-        .hint("Check that each enumeration names every value that is a default, and that structs "
-              "nest fewer than 32 deep.");
+        .hint(
+            "Check that each enumeration names every value that is a default, and that structs "
+            "nest fewer than 32 deep.");
   }
   return description;
 }

@@ -22,16 +22,16 @@ Result<std::shared_ptr<const Registry>> registry_for(const Arguments& arguments)
     return make_registry(known_modules(arguments));
   }
   ORRERY_TRY_ASSIGN(const Project project, open_damaged_project(arguments.folder));
-  ORRERY_TRY_ASSIGN(const ProjectRegistry made, make_project_registry(project, known_modules(arguments)));
+  ORRERY_TRY_ASSIGN(const ProjectRegistry made,
+                    make_project_registry(project, known_modules(arguments)));
   return made.fault ? fail(*made.fault) : Result<std::shared_ptr<const Registry>>(made.registry);
 }
 
 /// Makes a verb of a function that needs every command and component, but no session.
 template <Result<int> (*Run)(const Arguments&, const Registry&)>
 int with_registry(const Arguments& arguments) {
-  const Result<int> status = registry_for(arguments).and_then([&](const auto& registry) {
-    return Run(arguments, *registry);
-  });
+  const Result<int> status = registry_for(arguments).and_then(
+      [&](const auto& registry) { return Run(arguments, *registry); });
   return status ? *status : report_failure(arguments, status.error());
 }
 
@@ -42,8 +42,8 @@ std::string counted(std::size_t count, std::string_view noun) {
 Result<ProjectReport> check_folder(const Arguments& arguments) {
   // The check reports what is wrong with the settings among the rest.
   ORRERY_TRY_ASSIGN(const Project project, open_damaged_project(arguments.folder));
-  ORRERY_TRY_ASSIGN(const auto session,
-                    Session::open(project, {.modules = known_modules(arguments), .open_broken = true}));
+  ORRERY_TRY_ASSIGN(const auto session, Session::open(project, {.modules = known_modules(arguments),
+                                                                .open_broken = true}));
   return Checker(*session).check_project([] { return Result<>(); });
 }
 

@@ -6,14 +6,15 @@
 namespace orrery::detail {
 namespace {
 
-constexpr std::string_view verbs_with_a_game[] = {"run",    "batch",  "serve",    "mcp",
-                                                  "test",   "check",  "replay",   "export",
-                                                  "pack",   "sdk",    "discover", "explain"};
+constexpr std::string_view verbs_with_a_game[] = {"run",  "batch", "serve",    "mcp",
+                                                  "test", "check", "replay",   "export",
+                                                  "pack", "sdk",   "discover", "explain"};
 
 /// Returns only an error, or nothing if the project has no game.
 Result<> become_game(const Project& project, const std::vector<std::string>& words) {
-  ORRERY_TRY_ASSIGN(const std::optional<NativeBuild> build,
-                    build_native_game(project, GameProgram::project, {.log = standard_error_log()}));
+  ORRERY_TRY_ASSIGN(
+      const std::optional<NativeBuild> build,
+      build_native_game(project, GameProgram::project, {.log = standard_error_log()}));
   return build ? fail(become_program(build->program, words)) : Result<>();
 }
 

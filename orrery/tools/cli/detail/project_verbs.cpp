@@ -87,19 +87,19 @@ int check_replay(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Verb> project_verbs() {
-  return {
-      {"new",
-       "Make a project",
-       new_project,
-       {required(
-            text("DIR", "DIR", &Arguments::folder, "A folder that is empty, or does not exist")),
-        text("--template", "NAME", &Arguments::template_name, "empty-3d, empty-2d, platformer or cpp")}},
-      {"run", "Play a project", run_project, run_options()},
-      {"batch", "Answer requests in a paused session: a line of JSON in, a line out", serve_batch,
-       session_options()},
-      {"replay", "Play a recording, and check each tick's hash", check_replay,
-       project_options(
-           {required(text("FILE", "FILE", &Arguments::file, "From 'orrery run --record'"))})}};
+  return {{"new",
+           "Make a project",
+           new_project,
+           {required(text("DIR", "DIR", &Arguments::folder,
+                          "A folder that is empty, or does not exist")),
+            text("--template", "NAME", &Arguments::template_name,
+                 "empty-3d, empty-2d, platformer or cpp")}},
+          {"run", "Play a project", run_project, run_options()},
+          {"batch", "Answer requests in a paused session: a line of JSON in, a line out",
+           serve_batch, session_options()},
+          {"replay", "Play a recording, and check each tick's hash", check_replay,
+           project_options(
+               {required(text("FILE", "FILE", &Arguments::file, "From 'orrery run --record'"))})}};
 }
 
 }  // namespace orrery::detail

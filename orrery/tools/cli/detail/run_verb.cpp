@@ -43,8 +43,7 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Loader& loader) {
   const std::optional<std::uint64_t> ticks =
       pictures && !arguments.serve ? arguments.ticks.value_or(0) : arguments.ticks;
   if (!arguments.headless && ticks != 0U) {
-    const Result<> opened =
-        loader.open_window(arguments.window);
+    const Result<> opened = loader.open_window(arguments.window);
     ORRERY_TRY(pictures ? Result<>() : opened);
   }
   ORRERY_TRY(arguments.profile ? session.call("profile.start") : Value());
@@ -57,15 +56,14 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Loader& loader) {
     session.options().log.write(Severity::info, "control", "listening",
                                 Value::object({{"url", server->url()}}));
   }
-  return loader.play(
-              {.ticks = ticks,
-               .frames_per_second = arguments.frames_per_second,
-               .draw_unseen = arguments.draw,
-               .size = arguments.size,
-               .sync_test = arguments.sync_test,
-               .record_path = arguments.record,
-               .audio_path = arguments.audio_out,
-               .stop = &stop});
+  return loader.play({.ticks = ticks,
+                      .frames_per_second = arguments.frames_per_second,
+                      .draw_unseen = arguments.draw,
+                      .size = arguments.size,
+                      .sync_test = arguments.sync_test,
+                      .record_path = arguments.record,
+                      .audio_path = arguments.audio_out,
+                      .stop = &stop});
 }
 
 Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& screen,
@@ -107,8 +105,8 @@ int report_divergence(const Arguments& arguments, const Divergence& divergence) 
 }
 
 int run_opened(const Arguments& arguments, const Result<Opened>& opened) {
-  const Result<PlayOutcome> outcome = opened.and_then(
-      [&](const Opened& it) { return play_as_asked(arguments, *it); });
+  const Result<PlayOutcome> outcome =
+      opened.and_then([&](const Opened& it) { return play_as_asked(arguments, *it); });
   if (opened && !outcome) {
     (*opened)->log_files().write(Severity::error, "play", outcome.error());
   }

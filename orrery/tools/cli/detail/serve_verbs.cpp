@@ -43,8 +43,7 @@ class OwnSession {
     } else {
       session().options().log.write(Severity::warning, "control", server.error());
     }
-    clock_ =
-        std::jthread([this] { std::ignore = opened_->play({.stop = &stop_}); });
+    clock_ = std::jthread([this] { std::ignore = opened_->play({.stop = &stop_}); });
   }
   OwnSession(const OwnSession&) = delete;
   OwnSession& operator=(const OwnSession&) = delete;
@@ -130,8 +129,8 @@ int serve_mcp(const Arguments& arguments) {
   const std::atomic<bool>& stop = catch_stop_requests();
   survive_broken_pipe();
   SessionLink link(arguments);
-  const auto registry = link.connect().and_then(
-      [&] { return make_registry(known_modules(arguments)); });
+  const auto registry =
+      link.connect().and_then([&] { return make_registry(known_modules(arguments)); });
   if (!registry) {
     return report_failure({}, registry.error());
   }

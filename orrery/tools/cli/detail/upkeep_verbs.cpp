@@ -68,7 +68,8 @@ Result<Value> trust(const Arguments& arguments) {
 
 Result<Value> update_sdk(const Arguments& arguments) {
   ORRERY_TRY_ASSIGN(const Project project, open_project(arguments.folder));
-  ORRERY_TRY_ASSIGN(const std::vector<std::string> paths, write_sdk(project, known_modules(arguments)));
+  ORRERY_TRY_ASSIGN(const std::vector<std::string> paths,
+                    write_sdk(project, known_modules(arguments)));
   return Value::object({{"written", Value::array(std::vector<Value>(paths.begin(), paths.end()))}});
 }
 

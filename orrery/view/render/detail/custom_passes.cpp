@@ -14,13 +14,15 @@ Result<Resource> CustomPasses::draw_over(Frame& frame, Resource picture,
     }
     const Resource target = frame.target(custom.pass.name, PassInput::format, size);
     const Inputs inputs{{"picture", picture}, {"placing", frame.uniform(Vec4())}};
-    frame.add(custom.pass.name, inputs, {target}, [=, &frame, &custom](rhi::Pass& pass) -> Result<> {
-      pass.color = {frame.texture(target)};
-      ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
-                        frame.draw({{"display.wgsl"}, {.color = PassInput::format}}, inputs, 3));
-      return custom.recorder({frame.texture(picture), size, viewpoint}, pass)
-          .transform_error(named);
-    });
+    frame.add(custom.pass.name, inputs, {target},
+              [=, &frame, &custom](rhi::Pass& pass) -> Result<> {
+                pass.color = {frame.texture(target)};
+                ORRERY_TRY_ASSIGN(
+                    pass.draws.emplace_back(),
+                    frame.draw({{"display.wgsl"}, {.color = PassInput::format}}, inputs, 3));
+                return custom.recorder({frame.texture(picture), size, viewpoint}, pass)
+                    .transform_error(named);
+              });
     picture = target;
   }
   return picture;

@@ -142,18 +142,20 @@ Result<PassRecorder> prepare_inversion(rhi::Device& device, const std::string& s
                                                            .shader = *shader,
                                                            .layouts = {*layout},
                                                            .color = PassInput::format}));
-  return [&device, layout = std::move(layout), pipeline = std::move(pipeline),
-          bindings = rhi::Owned<rhi::Bindings>(), farewell = std::make_unique<Farewell>("pass gone")](
-             const PassInput& input, rhi::Pass& pass) mutable -> Result<> {
-    ORRERY_TRY_ASSIGN(bindings, device.create_bindings({"invert", *layout, {input.picture}}));
-    pass.draws.push_back({.pipeline = *pipeline, .bindings = {*bindings}, .count = 3});
-    return {};
-  };
+  return
+      [&device, layout = std::move(layout), pipeline = std::move(pipeline),
+       bindings = rhi::Owned<rhi::Bindings>(), farewell = std::make_unique<Farewell>("pass gone")](
+          const PassInput& input, rhi::Pass& pass) mutable -> Result<> {
+        ORRERY_TRY_ASSIGN(bindings, device.create_bindings({"invert", *layout, {input.picture}}));
+        pass.draws.push_back({.pipeline = *pipeline, .bindings = {*bindings}, .count = 3});
+        return {};
+      };
 }
 
 /// A round trip through the GPU, which starts a task on the processor as it ends.
 Result<> copy_on_gpu(Context& context, rhi::Device& device, rhi::GpuScope& scope) {
-  ORRERY_TRY_ASSIGN(const auto buffer, device.create_buffer({"data", rhi::BufferUsage::storage, 4}));
+  ORRERY_TRY_ASSIGN(const auto buffer,
+                    device.create_buffer({"data", rhi::BufferUsage::storage, 4}));
   ORRERY_TRY(device.write(*buffer, 0, std::as_bytes(std::span("abcd", 4))));
   const auto done = [&context](rhi::TaskResult result) {
     const std::string text(result.copies[0].begin(), result.copies[0].end());
