@@ -97,8 +97,9 @@ block()
 
   set(package "${PROJECT_BINARY_DIR}/lib/cmake/Orrery")
   set(fixed cmake/package/OrreryConfig.cmake cmake/package/OrreryGame.cmake)
+  file(MAKE_DIRECTORY "${package}")
   foreach(file IN LISTS fixed)
-    configure_file("${file}" "${package}/" COPYONLY)
+    configure_file("${file}" "${package}" COPYONLY)
   endforeach()
   write_basic_package_version_file("${package}/OrreryConfigVersion.cmake"
                                    COMPATIBILITY SameMinorVersion)

@@ -33,9 +33,15 @@ Result<detail::Opened> open_game(Arguments& arguments) {
   options.modules = [](const auto& screen) { return std::vector{view_commands(screen)}; };
   options.session.most_worlds = arguments.most_worlds.value_or(256);
   auto loader = std::make_unique<Loader>(std::move(game.project), std::move(options));
-  for (const std::string& pack : game.packs) {
-    loader->session_options().log.write(Severity::info, "pack", "mounted",
-                                        Value::object({{"pack", pack}}));
+  const Log& log = loader->session_options().log;
+  for (const Error& warning : loader->project().warnings) {
+    log.write(Severity::warning, "pack", warning);
+  }
+  for (const auto& pack : game.packs) {
+    log.write(Severity::info, "pack", "mounted",
+              Value::object({{"name", pack->header()["name"]},
+                             {"release", pack->header()["release"]},
+                             {"file", pack->path()}}));
   }
   ORRERY_TRY(loader->open_cooked(game.assets));
   loader->session().playback().available = arguments.serve;
