@@ -12,8 +12,8 @@
 namespace orrery {
 namespace {
 
-std::string_view target_of(GameProgram program) {
-  return program == GameProgram::project ? "orrery-project" : "orrery-shipped";
+std::string_view target_of(NativeProgram program) {
+  return program == NativeProgram::project ? "orrery-project" : "orrery-shipped";
 }
 
 /// It has the lock and the log, so it is never deleted.
@@ -21,7 +21,7 @@ std::string game_cache(const Project& project) {
   return project.cache_folder() + "/game";
 }
 
-std::string built_program(const Project& project, GameProgram program) {
+std::string built_program(const Project& project, NativeProgram program) {
   return format_text("{}/build/bin/{}", game_cache(project), target_of(program));
 }
 
@@ -110,7 +110,7 @@ std::vector<std::string> native_game_sources(const Project& project) {
   return found;
 }
 
-Result<std::optional<NativeBuild>> build_native_game(const Project& project, GameProgram program,
+Result<std::optional<NativeBuild>> build_native_game(const Project& project, NativeProgram program,
                                                      const NativeBuildOptions& options) {
   if (!has_native_game(project)) {
     return std::nullopt;
@@ -137,7 +137,7 @@ Result<std::optional<NativeBuild>> build_native_game(const Project& project, Gam
 }
 
 std::string last_native_game(const Project& project) {
-  const std::string program = built_program(project, GameProgram::project);
+  const std::string program = built_program(project, NativeProgram::project);
   return !project.cache_folder().empty() && is_trusted(project) && is_file(program) ? program : "";
 }
 

@@ -15,7 +15,7 @@ bool has_native_game(const Project& project);
 /// The C and C++ files of such a project, as paths in it, sorted. Those in scripts/ are left out.
 std::vector<std::string> native_game_sources(const Project& project);
 
-enum class GameProgram : std::uint8_t {
+enum class NativeProgram : std::uint8_t {
   project,  ///< All of `orrery` and of orrery-runtime, with the game.
   shipped,  ///< What an export names `game`.
 };
@@ -34,7 +34,7 @@ struct NativeBuild {
 
 /// Brings the program up to date, if the project is trusted. Nothing if it has no C++ game. Any
 /// number of processes may do this at once.
-Result<std::optional<NativeBuild>> build_native_game(const Project& project, GameProgram program,
+Result<std::optional<NativeBuild>> build_native_game(const Project& project, NativeProgram program,
                                                      const NativeBuildOptions& options = {});
 
 /// The `project` program that the last good build left. Empty if there is none, or no trust.

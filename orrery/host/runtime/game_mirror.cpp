@@ -109,7 +109,7 @@ void add_mirror(Registry& registry, const std::shared_ptr<const GameMirror>& mir
 }  // namespace
 
 Module mirror_native_game(const Project& project, const NativeBuildOptions& options) {
-  const auto built = build_native_game(project, GameProgram::project, options);
+  const auto built = build_native_game(project, NativeProgram::project, options);
   if (!built) {
     options.log.write(Severity::error, "build", built.error());
   }

@@ -14,7 +14,7 @@ constexpr std::string_view verbs_with_a_game[] = {"run",  "batch", "serve",    "
 Result<> become_game(const Project& project, const std::vector<std::string>& words) {
   ORRERY_TRY_ASSIGN(
       const std::optional<NativeBuild> build,
-      build_native_game(project, GameProgram::project, {.log = standard_error_log()}));
+      build_native_game(project, NativeProgram::project, {.log = standard_error_log()}));
   return build ? fail(become_program(build->program, words)) : Result<>();
 }
 
