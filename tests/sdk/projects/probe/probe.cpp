@@ -152,17 +152,28 @@ Result<PassRecorder> prepare_inversion(rhi::Device& device, const std::string& s
       };
 }
 
-/// A round trip through the GPU, which starts a task on the processor as it ends.
-Result<> copy_on_gpu(Context& context, rhi::Device& device, rhi::GpuScope& scope) {
+constexpr const char* letters_shader = R"(
+@group(0) @binding(0) var<storage, read_write> letters: u32;
+@compute @workgroup_size(1) fn compute() { letters = 0x64636261; })";
+
+/// A task on the GPU, which starts one on the processor as it ends.
+Result<> spell_on_gpu(Context& context, rhi::Device& device, rhi::GpuScope& scope) {
+  ORRERY_TRY_ASSIGN(const auto shader, device.create_shader({"spell", letters_shader}));
+  ORRERY_TRY_ASSIGN(const auto layout,
+                    device.create_layout({"spell", {rhi::BindingType::writable_buffer}}));
+  ORRERY_TRY_ASSIGN(const auto kernel,
+                    device.create_kernel({"spell", *shader, "compute", {*layout}}));
   ORRERY_TRY_ASSIGN(const auto buffer,
-                    device.create_buffer({"data", rhi::BufferUsage::storage, 4}));
-  ORRERY_TRY(device.write(*buffer, 0, std::as_bytes(std::span("abcd", 4))));
+                    device.create_buffer({"spell", rhi::BufferUsage::storage, 4}));
+  ORRERY_TRY_ASSIGN(const auto bindings, device.create_bindings({"spell", *layout, {*buffer}}));
+  const rhi::Pass pass{.label = "spell",
+                       .dispatches = {{*kernel, {*bindings}, {1, 1}}},
+                       .copies = {{.from = *buffer}}};
   const auto done = [&context](rhi::TaskResult result) {
     const std::string text(result.copies[0].begin(), result.copies[0].end());
     context.tasks().submit([text] { say("gpu gave " + text); });
   };
-  return scope.submit({.passes = {{.label = "copy", .copies = {{.from = *buffer}}}}, .done = done})
-      .transform([](rhi::Fence) {});
+  return scope.submit({.passes = {pass}, .done = done}).transform([](rhi::Fence) {});
 }
 
 struct Program {
@@ -184,7 +195,7 @@ struct Program {
           {"invert", [source](rhi::Device& device) { return prepare_inversion(device, source); }});
     }
     if (mode.contains("gpu")) {
-      ORRERY_TRY(context.with_gpu(std::bind_front(copy_on_gpu, std::ref(context))));
+      ORRERY_TRY(context.with_gpu(std::bind_front(spell_on_gpu, std::ref(context))));
     }
     if (mode.contains("send")) {
       say(context.send("sim.step").error().code);
