@@ -114,6 +114,12 @@ def test_a_world_is_created_once_in_each_history(probe, tmp_path):
     )
 
 
+def test_a_script_calls_its_command(probe):
+    code = "world.call('guard.promote', {entity = 'Ann', by = 4}).rank"
+    with Batch(probe) as batch:
+        assert batch("script.eval", code=code)["value"] == 4
+
+
 def test_its_command_is_a_verb_of_the_command_line(probe):
     served = subprocess.Popen([ORRERY, "serve", probe], env=environment())
     try:

@@ -131,7 +131,10 @@ Result<> scatter_dust(World& world) {
     const Orbit orbit{radius, radius * radius, random.range(0, turn)};
     const float size = random.range(0.04F, 0.14F);
     world.spawn(Transform{.scale = {size, size, size}},
-                MeshRenderer{.color = {0.6F, 0.5F, 0.4F, 1}, .casts_shadow = false}, orbit);
+                MeshRenderer{.color = {0.6F, 0.5F, 0.4F, 1},
+                             .emissive = {0.09F, 0.07F, 0.05F},
+                             .casts_shadow = false},
+                orbit);
   }
   return {};
 }

@@ -6,9 +6,9 @@
 namespace orrery::detail {
 namespace {
 
-constexpr std::string_view verbs_with_a_game[] = {"run",  "batch", "serve",    "mcp",
-                                                  "test", "check", "replay",   "export",
-                                                  "pack", "sdk",   "discover", "explain"};
+constexpr std::string_view verbs_with_a_game[] = {"run",  "batch",    "serve",  "mcp",
+                                                  "test", "check",    "replay", "export",
+                                                  "sdk",  "discover", "explain"};
 
 /// Returns only an error, or nothing if the project has no game.
 Result<> become_game(const Project& project, const std::vector<std::string>& words) {
