@@ -114,6 +114,27 @@ def test_a_world_is_created_once_in_each_history(probe, tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    "method, params",
+    [
+        ("entity.set", {"entity": "?", "name": "Found"}),
+        ("entity.reparent", {"entity": "?", "parent": "Ann"}),
+        ("entity.reparent", {"entity": "Ann", "parent": "?"}),
+        ("entity.duplicate", {"entities": ["?"]}),
+        ("entity.copy", {"entities": ["?"]}),
+        ("prefab.save", {"entity": "?", "path": "prefabs/found.prefab"}),
+        ("entity.despawn", {"entity": "?"}),
+    ],
+)
+def test_an_entity_with_no_identity_is_edited_and_saved(probe, method, params):
+    with Batch(probe) as batch:
+        batch("sim.step")
+        handle = batch("entity.query", **{"with": ["Marked"]})["entities"][0]["entity"]
+        batch(method, **json.loads(json.dumps(params).replace("?", handle)))
+        batch("scene.save", path="scenes/live.scene", live=True, force=True)
+    assert ("Marked" in (probe / "scenes/live.scene").read_text()) != (method == "entity.despawn")
+
+
 def test_a_script_calls_its_command(probe):
     code = "world.call('guard.promote', {entity = 'Ann', by = 4}).rank"
     with Batch(probe) as batch:

@@ -102,7 +102,10 @@ void Workbench::edit_and_select(std::string_view label, std::vector<Value> comma
       const std::vector<Entity> entities = returned_entities(world(), *reply);
       select(entities);
       for (const Entity entity : playing() ? selection_.entities() : std::span<const Entity>()) {
-        run_->touched.emplace(world().get<Identity>(entity)->id.view(), "");
+        // One that a C++ game has spawned may have none.
+        if (const auto* identity = world().get<Identity>(entity)) {
+          run_->touched.emplace(identity->id.view(), "");
+        }
       }
     }
   });
