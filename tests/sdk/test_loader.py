@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.support.probe import HOME, ROUTE, make_probe, said
 from tests.support.programs import ORRERY, Batch, environment, orrery, orrery_json
-from tests.support.served import wait_until
+from tests.support.served import Client, wait_until
 
 FRAMES = ("--headless", "--fps", 60, "--threads", 2)
 
@@ -51,6 +51,23 @@ def test_gpu_tasks_are_joined_and_a_render_pass_draws_and_goes_before_the_callba
     )
     assert inverted.getpixel((5, 5)) == tuple(255 - part for part in plain.getpixel((5, 5)))
     assert inverted.getpixel((60, 5)) == plain.getpixel((60, 5))
+
+
+def test_a_render_pass_is_prepared_again_when_the_device_is_lost(probe, tmp_path):
+    (probe / "mode.txt").write_text("pass")
+    command = [ORRERY, "run", probe, "--headless", "--serve"]
+    variables = environment(XDG_CACHE_HOME=str(tmp_path))
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", env=variables) as game:
+        try:
+            wait_until((probe / ".orrery/local/session.json").exists)
+            client = Client.of(probe)
+            client("view.screenshot", path="temp/before.png", size="32x32")
+            client("view.lose_gpu")
+            client("view.screenshot", path="temp/after.png", size="32x32")
+        finally:
+            game.terminate()
+        lines = [line for line in game.stderr.read().splitlines() if "probe: pass" in line]
+    assert lines == ["probe: pass prepared", "probe: pass gone"] * 2
 
 
 def test_a_render_pass_that_does_not_compile_is_named(probe, tmp_path):

@@ -1,1 +1,5 @@
-orrery_module(PRIVATE orrery::toolkit orrery::control orrery::diagnostics orrery::mcp orrery::time orrery::guide orrery::scenario orrery::workspace orrery::catalog orrery::cook orrery::pack orrery::loader orrery::native orrery::jobs orrery::json orrery::platform)
+orrery_module(
+  PRIVATE orrery::catalog orrery::control orrery::cook orrery::diagnostics orrery::export
+          orrery::guide orrery::jobs orrery::json orrery::loader orrery::mcp orrery::native
+          orrery::pack orrery::platform orrery::scenario orrery::time orrery::toolkit
+          orrery::workspace)

@@ -69,8 +69,7 @@ int check_replay(const Arguments& arguments) {
   const Result<ReplayOutcome> outcome =
       open_project(arguments.folder).and_then([&](const Project& project) -> Result<ReplayOutcome> {
         ORRERY_TRY_ASSIGN(const std::string bytes, read_file(arguments.file));
-        const Loader loader(project, toolkit_options(arguments));
-        return replay(project, loader.session_options(), bytes, arguments.file);
+        return replay(project, Setup(arguments, project).options, bytes, arguments.file);
       });
   if (!outcome) {
     return report_failure(arguments, outcome.error());
