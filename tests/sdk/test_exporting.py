@@ -48,4 +48,7 @@ def test_the_assets_that_its_sources_name_are_shipped(tmp_path):
     shipped = {row["path"] for row in report["content"]}
     assert {"assets/glow.wgsl", "assets/stars.wgsl"} <= shipped
     assert not any(path.startswith("src/") for path in shipped)
-    assert play(tmp_path / "out", *PLAY, "--fps", "60")["hash"] == orrery_json("run", project, *PLAY)["hash"]
+    assert (
+        play(tmp_path / "out", *PLAY, "--fps", "60")["hash"]
+        == orrery_json("run", project, *PLAY)["hash"]
+    )
