@@ -32,7 +32,7 @@ def test_the_template_gives_its_hash_and_the_same_bytes_from_any_folder(tmp_path
     orrery("export", second, "--out", tmp_path / "two", "--profile", "quick")
 
     assert play(tmp_path / "one", *PLAY)["hash"] == orrery_json("run", first, *PLAY)["hash"]
-    assert report["toolchains"]["game"].startswith(("Clang ", "GCC "))
+    assert report["toolchains"]["game"].startswith("Clang ")
     one, two = contents(tmp_path / "one"), contents(tmp_path / "two")
     assert [name for name in one.keys() | two.keys() if one.get(name) != two.get(name)] == []
     for path in (tmp_path, ROOT, os.environ["ORRERY_ENV"]):
@@ -41,14 +41,19 @@ def test_the_template_gives_its_hash_and_the_same_bytes_from_any_folder(tmp_path
     assert sum(map(len, one.values())) < 40_000_000
 
 
-def test_the_assets_that_its_sources_name_are_shipped(tmp_path):
+def test_gcc_alone_ships_the_same_game_with_the_assets_that_its_sources_name(tmp_path):
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    for name in ("cmake", "ninja", "g++"):
+        (tools / name).symlink_to(shutil.which(name))
     project = copy_sample("orbits", tmp_path)
     orrery("trust", project)
-    report = orrery_json("export", project, "--out", tmp_path / "out", "--profile", "quick")
+    words = ("export", project, "--out", tmp_path / "out", "--profile", "quick", "--json")
+    report = json.loads(orrery(*words, ORRERY_TOOLCHAIN_PATH=str(tools)).stdout)
+    assert report["toolchains"]["game"].startswith("GCC ")
+    assert report["size"] < 40_000_000
     shipped = {row["path"] for row in report["content"]}
     assert {"assets/glow.wgsl", "assets/stars.wgsl"} <= shipped
     assert not any(path.startswith("src/") for path in shipped)
-    assert (
-        play(tmp_path / "out", *PLAY, "--fps", "60")["hash"]
-        == orrery_json("run", project, *PLAY)["hash"]
-    )
+    by_clang = orrery_json("run", project, *PLAY)
+    assert play(tmp_path / "out", *PLAY, "--fps", "60")["hash"] == by_clang["hash"]
