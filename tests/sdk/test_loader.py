@@ -95,7 +95,8 @@ def test_what_it_sends_is_recorded_and_nothing_else_changes_the_hash(probe, tmp_
     assert final_hash("slow", *FRAMES) == quiet
     done = play(probe, "send", *FRAMES, "--ticks", 20, "--record", tmp_path / "sent.replay")
     assert "invalid_request" in said(done)
-    assert "guard.promote: " in done.stderr and "Nobody" in done.stderr
+    assert "guard.promote: " in done.stderr
+    assert "Nobody" in done.stderr
     sent = json.loads(done.stdout)["hash"]
     assert sent != quiet
     replayed = orrery("replay", probe, tmp_path / "sent.replay", "--json")
@@ -132,7 +133,7 @@ def test_a_world_is_created_once_in_each_history(probe, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "method, params",
+    ("method", "params"),
     [
         ("entity.set", {"entity": "?", "name": "Found"}),
         ("entity.reparent", {"entity": "?", "parent": "Ann"}),

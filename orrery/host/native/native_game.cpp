@@ -36,7 +36,7 @@ Result<File> lock_game_cache(const std::string& folder, const std::stop_token& c
 }
 
 Result<std::string> find_package_folder(const std::string& programs) {
-  const std::string package = absolute_path(programs + "/../lib/cmake/Orrery");
+  std::string package = absolute_path(programs + "/../lib/cmake/Orrery");
   if (!is_file(package + "/OrreryConfig.cmake")) {
     return fail("missing_toolchain", "this copy of Orrery has no C++ SDK: there is no {}", package)
         .hint("Install Orrery whole, with './dev install'.");

@@ -96,7 +96,7 @@ class GameProcess::Link {
         const std::optional<NativeBuild> build,
         build_native_game(project_, NativeProgram::project,
                           {.program_folder = programs, .cancel = give_up_.get_token()}));
-    const std::string program = build.value_or(NativeBuild()).program;
+    std::string program = build.value_or(NativeBuild()).program;
     ORRERY_TRY(check_mirrored(start_.world.schema(), program, give_up_.get_token()));
     return program;
   }

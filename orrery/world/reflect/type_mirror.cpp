@@ -154,6 +154,7 @@ void destroy_mirrored(const Type& type, void* rows, std::size_t count) {
 /// False if it is too large.
 bool lay_out_struct(Type& type, bool is_tag) {
   std::vector<Field*> in_memory;
+  in_memory.reserve(type.fields.size());
   for (Field& field : type.fields) {
     in_memory.push_back(&field);
   }
