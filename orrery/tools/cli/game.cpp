@@ -4,6 +4,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/platform/crash.hpp>
 #include <orrery/base/platform/system.hpp>
+#include <orrery/host/loader/game.hpp>
 #include <orrery/host/pack/load_all.hpp>
 #include <orrery/host/pack/shipped_game.hpp>
 #include <orrery/tools/cli/detail/parse.hpp>
@@ -27,33 +28,31 @@ Result<detail::Opened> open_game(Arguments& arguments) {
         .hint(R"(Leave out --serve, or export it with a profile whose "control" is true.)");
   }
   arguments.headless |= game.headless;
-  detail::Setup setup = detail::Setup::bare(arguments, game.project);
-  for (const Error& warning : game.project.warnings) {
-    setup.options.log.write(Severity::warning, "pack", warning);
+  LoaderOptions options = detail::loader_options(arguments);
+  options.plays = !arguments.check_packs;
+  options.modules = [](const auto& screen) { return std::vector{view_commands(screen)}; };
+  options.session.most_worlds = arguments.most_worlds.value_or(256);
+  auto loader = std::make_unique<Loader>(std::move(game.project), std::move(options));
+  const Log& log = loader->session_options().log;
+  for (const Error& warning : loader->project().warnings) {
+    log.write(Severity::warning, "pack", warning);
   }
   for (const auto& pack : game.packs) {
-    setup.options.log.write(Severity::info, "pack", "mounted",
-                            Value::object({{"name", pack->header()["name"]},
-                                           {"release", pack->header()["release"]},
-                                           {"file", pack->path()}}));
+    log.write(Severity::info, "pack", "mounted",
+              Value::object({{"name", pack->header()["name"]},
+                             {"release", pack->header()["release"]},
+                             {"file", pack->path()}}));
   }
-  setup.options.modules = {view_commands(setup.screen)};
-  setup.options.most_worlds = arguments.most_worlds.value_or(256);
-  auto session =
-      Session::open_cooked(std::move(game.project), game.assets, std::move(setup.options));
-  if (!session) {
-    setup.files.write(Severity::error, "session", session.error());
-    return fail(session.error());
-  }
-  (*session)->playback().available = arguments.serve;
-  return detail::Opened{setup.screen, *std::move(session), setup.files};
+  ORRERY_TRY(loader->open_cooked(game.assets));
+  loader->session().playback().available = arguments.serve;
+  return loader;
 }
 
 int play_game(Arguments arguments) {
   const Result<detail::Opened> opened = open_game(arguments);
   if (arguments.check_packs) {
     return detail::report(arguments, opened.and_then([&](const detail::Opened& it) {
-      return load_all_of(*it.session, arguments.packs);
+      return load_all_of(it->session(), arguments.packs);
     }));
   }
   return detail::run_opened(arguments, opened);
@@ -82,14 +81,19 @@ detail::Verb game_verb() {
 
 }  // namespace
 
-int run_game(int count, const char* const* given) {
+int run_game(int count, const char* const* given, Game (*make)()) {
   set_programs_folder(format_text("{}/{}", executable_folder(), game_libraries));
   catch_crashes();
   survive_file_size_limit();
+  const Game game = make != nullptr ? make() : Game();
   const detail::Verb verb = game_verb();
   const std::vector<std::string> words(given + std::min(count, 1), given + count);
-  const auto arguments = detail::parse_arguments(verb, words, "");
-  return arguments ? verb.run(*arguments) : arguments.error();
+  auto arguments = detail::parse_arguments(verb, words, "");
+  if (!arguments) {
+    return arguments.error();
+  }
+  arguments->game = make != nullptr ? &game : nullptr;
+  return verb.run(*arguments);
 }
 
 }  // namespace orrery

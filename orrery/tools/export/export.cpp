@@ -2,6 +2,7 @@
 #include <orrery/base/json/resource.hpp>
 #include <orrery/base/platform/machine.hpp>
 #include <orrery/base/platform/system.hpp>
+#include <orrery/host/native/native_game.hpp>
 #include <orrery/host/pack/child_verb.hpp>
 #include <orrery/host/pack/pack_profile.hpp>
 #include <orrery/host/pack/shipped_game.hpp>
@@ -24,9 +25,14 @@ struct GameProgram {
   std::vector<std::string> sources;  ///< Of that, in the project.
 };
 
-Result<GameProgram> game_program_of(const Project& /*project*/, const Log& /*log*/) {
-  // NATIVE GAME: a project with C++ of its own has its own program.
-  return GameProgram{.path = programs_folder() + "/orrery-game"};
+Result<GameProgram> game_program_of(const Project& project, const Log& log) {
+  ORRERY_TRY_ASSIGN(const std::optional<NativeBuild> build,
+                    build_native_game(project, NativeProgram::shipped, {.log = log}));
+  if (!build) {
+    return GameProgram{.path = programs_folder() + "/orrery-game"};
+  }
+  return GameProgram{build->program, format_text("{} {}", build->compiler, build->compiler_version),
+                     native_game_sources(project)};
 }
 
 Value as_array(std::span<const std::string> texts) {

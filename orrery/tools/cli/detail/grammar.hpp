@@ -64,6 +64,9 @@ Option size_option();
 Option quality_option();
 Option backend_option();
 
+/// The one that was named, or else the nearest at or above the current folder.
+Folder project_folder(const Arguments& arguments);
+
 std::vector<Verb> project_verbs();
 std::vector<Verb> asset_verbs();
 std::vector<Verb> export_verbs();

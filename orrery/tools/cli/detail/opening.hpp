@@ -1,30 +1,25 @@
 #pragma once
 
 #include <orrery/host/control/server.hpp>
+#include <orrery/host/loader/loader.hpp>
 #include <orrery/tools/cli/detail/arguments.hpp>
 
 namespace orrery::detail {
 
-/// What a session needs to be as the arguments say.
+/// As the arguments say, and with no commands yet, so that a shipped game links none by this.
+LoaderOptions loader_options(const Arguments& arguments);
+/// The toolkit's and the game's, for a verb that shows nothing.
+std::vector<Module> known_modules(const Arguments& arguments);
+
+/// For a verb that opens sessions itself, with every command of the toolkit.
 struct Setup {
-  /// With every command of the toolkit.
   Setup(const Arguments& arguments, const Project& project);
-  /// With no module beside the engine's own, so that a shipped game links none.
-  static Setup bare(const Arguments& arguments, const Project& project);
 
-  Log files;  ///< The project's logs/ alone, for an error that is reported anyway.
-  std::shared_ptr<Screen> screen;
-  SessionOptions options;
-
- private:
-  Setup() = default;
+  Loader loader;
+  const SessionOptions& options = loader.session_options();
 };
 
-struct Opened {
-  std::shared_ptr<Screen> screen;
-  std::unique_ptr<Session> session;
-  Log files;
-};
+using Opened = std::unique_ptr<Loader>;
 
 enum class Door : std::uint8_t {
   direct,  ///< It only plays, so it holds no lock.
@@ -36,7 +31,8 @@ enum class Door : std::uint8_t {
   served,
 };
 
-Result<Opened> open_session(const Arguments& arguments, Door door = Door::direct);
+/// `plays` is as in LoaderOptions.
+Result<Opened> open_session(const Arguments& arguments, Door door, bool plays = false);
 
 Result<std::unique_ptr<ControlServer>> start_server(const Arguments& arguments, Session& session);
 

@@ -30,7 +30,7 @@ Result<Outcomes> run_all(const Arguments& arguments, const Project& project) {
                     run_scenarios(project, setup.options,
                                   {.filter = arguments.filter, .sync_test = arguments.sync_test}));
   for (ScenarioOutcome& outcome : outcomes) {
-    save_screenshot(project, *setup.screen, outcome);
+    save_screenshot(project, setup.loader.screen(), outcome);
   }
   return outcomes;
 }
