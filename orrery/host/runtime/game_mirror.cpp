@@ -4,7 +4,6 @@
 #include <orrery/host/runtime/game_mirror.hpp>
 #include <orrery/host/timeline/save_game.hpp>
 #include <orrery/world/ecs/system.hpp>
-#include <orrery/world/reflect/compare.hpp>
 #include <orrery/world/reflect/convert.hpp>
 
 namespace orrery {
@@ -37,15 +36,6 @@ Failure only_in_the_game(std::string_view what) {
       .hint(
           "Press Play, and send commands with editor.game. Or use 'orrery batch' or 'orrery "
           "test', which have the game's code.");
-}
-
-/// A resource, or a buffer of events, of a type that is known only now.
-void add_mirrored_single(Schema& schema, std::string name, SingleInfo::Role role,
-                         const Type& type) {
-  // A Schema takes these only by their C++ types, so one such holds the place.
-  schema.add_resource<Clock>();
-  const_cast<SingleInfo&>(schema.singles().back()) = {std::move(name), role, &type,
-                                                      hash_objects(type, Object(type).data())};
 }
 
 struct GameMirror {
@@ -86,7 +76,7 @@ void add_mirrored_types(Registry& registry, const GameDescription& description) 
     }
   }
   for (const SingleInfo& single : description.singles) {
-    add_mirrored_single(registry, single.name, single.role, *single.type);
+    registry.add_single(single.name, single.role, *single.type);
   }
 }
 

@@ -118,6 +118,9 @@ class Schema {
                type_of<SharedArray<T>>());
   }
 
+  /// For a type that is known only at run time. An event needs both of its buffers.
+  void add_single(std::string name, SingleInfo::Role role, const Type& type);
+
   /// system.hpp defines this, and says what a system's function may take.
   template <class Function>
   SystemInfo& add_system(std::string_view name, Stage stage, Function function);
@@ -173,7 +176,6 @@ class Schema {
   }
   [[noreturn]] static void not_registered(const Type& type);
 
-  void add_single(std::string name, SingleInfo::Role role, const Type& type);
   void assign_numbers();
   [[nodiscard]] Result<> check_names() const;
   [[nodiscard]] Result<> check_registered(const Type& type, std::string_view user) const;

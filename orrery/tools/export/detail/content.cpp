@@ -66,6 +66,7 @@ class ContentWalk {
     for (const std::string& path : code) {
       ORRERY_TRY_ASSIGN(const std::string text, folder_.read(path));
       ORRERY_TRY(follow(path, mentions_in_code(path, text)));
+      cooked_in_.insert(path);
     }
     return {};
   }

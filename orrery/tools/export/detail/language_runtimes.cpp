@@ -41,7 +41,8 @@ Result<> add_python(Bundle& bundle, const ShippedBuild& build, const std::string
                                     .arguments = {"-I", "-c", "import os; print(os.__file__)"}}));
   library = parent_path(library);
   ORRERY_TRY(bundle.add_folder(library, format_text("{}/lib/{}", home, file_name(library)),
-                               home + "/lib", &is_shipped_python));
+                               home + "/lib",
+                               [](std::string_view path) { return is_shipped_python(path); }));
   return run_to_success({.program = format_text("{}/{}", folder, build.bundled_runtime),
                          .arguments = {"-s", "-P", "-B", "-c", compile_python_startup,
                                        format_text("{}/{}", folder, build.sdk)},

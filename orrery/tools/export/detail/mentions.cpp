@@ -88,7 +88,8 @@ std::vector<Mention> mentions_in_code(std::string_view path, std::string_view co
   int line = 1;
   while (!code.empty()) {
     std::size_t length = comment_length(extension, code);
-    if (length == 0 && (length = literal_length(code)) > 0) {
+    if (length == 0 && literal_length(code) > 0) {
+      length = literal_length(code);
       const std::string_view text = code.substr(1, length - 2);
       const std::string_view fixed = text.substr(0, text.find_first_of("%{$"));
       found.push_back({.text = without_part(fixed), .line = line});
