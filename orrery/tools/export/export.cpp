@@ -96,7 +96,7 @@ class Exporter {
     ORRERY_TRY(copy_loose_files());
     ORRERY_TRY(sign("files", stage_));
     ORRERY_TRY_ASSIGN(
-        const Value manifest,
+        Value manifest,
         detail::make_manifest(
             {project_, plan_, content_, std::move(third_parties), program.compiler}, stage_));
     ORRERY_TRY(
