@@ -1,4 +1,4 @@
-"""Installs from a git URL and from the archive, deletes the clone, and uses both as a user would."""
+"""Installs from a git URL and from the archive, deletes the clone, and uses what is left."""
 
 import json
 import os
