@@ -1,5 +1,4 @@
 #include <orrery/base/files/files.hpp>
-#include <orrery/base/ipc/child.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/base/time/fixed_step.hpp>
@@ -9,6 +8,8 @@
 #include <orrery/host/runtime/detail/frame_ring.hpp>
 #include <orrery/host/runtime/detail/messages.hpp>
 #include <orrery/host/runtime/detail/stage.hpp>
+#include <orrery/host/runtime/detail/start_runtime.hpp>
+#include <orrery/host/runtime/game_mirror.hpp>
 #include <orrery/host/runtime/game_process.hpp>
 #include <orrery/host/timeline/save_game.hpp>
 
@@ -22,13 +23,6 @@ namespace {
 
 /// The first frames compile shaders, which may take any time.
 constexpr std::uint64_t frames_of_grace = 3;
-
-/// What a game needs to find the same GPU, display, devices and toolchains as this process.
-std::vector<std::string> game_environment() {
-  return driver_environment(std::to_array<std::string_view>(
-      {"SDL_", "ORRERY_LOG", "DBUS_", "LANG=", "XCURSOR_", "XKB_",
-       "PATH=", "ORRERY_TOOLCHAIN_PATH=", "TMPDIR=", "ALSOFT_", "ALSA_", "PULSE_", "PIPEWIRE_"}));
-}
 
 }  // namespace
 
@@ -87,15 +81,32 @@ class GameProcess::Link {
     return detail::GameMessage{Value::object({{"start", order}}), std::move(world)};
   }
 
-  Result<> play_in_child(const detail::PlayFolder& folder) {
-    ORRERY_TRY_ASSIGN(detail::GameMessage request, first_request(folder));
+  /// orrery-runtime, or a C++ game's own program once that is built.
+  Result<std::string> choose_program() {
     const std::string programs =
         options_.program_folder.empty() ? programs_folder() : options_.program_folder;
+    if (options_.safe_mode || !has_native_game(project_)) {
+      return programs + "/orrery-runtime";
+    }
+    {
+      const std::scoped_lock lock(mutex_);
+      news_.status.building = true;
+    }
     ORRERY_TRY_ASSIGN(
-        ipc::Child child,
-        ipc::Child::start(
-            {.program = programs + "/orrery-runtime", .environment = game_environment()},
-            ipc::Role::runtime, Deadline::after(std::chrono::minutes(1), give_up_.get_token())));
+        const std::optional<NativeBuild> build,
+        build_native_game(project_, NativeProgram::project,
+                          {.program_folder = programs, .cancel = give_up_.get_token()}));
+    const std::string program = build.value_or(NativeBuild()).program;
+    ORRERY_TRY(check_mirrored(start_.world.schema(), program, give_up_.get_token()));
+    return program;
+  }
+
+  Result<> play_in_child(const detail::PlayFolder& folder) {
+    ORRERY_TRY_ASSIGN(const std::string program, choose_program());
+    ORRERY_TRY_ASSIGN(detail::GameMessage request, first_request(folder));
+    ORRERY_TRY_ASSIGN(ipc::Child child,
+                      detail::start_runtime(
+                          program, Deadline::after(std::chrono::minutes(1), give_up_.get_token())));
     process_ = child.process_id();
     for (;; request = {Value::object()}) {
       fill(request.fields);
@@ -186,12 +197,12 @@ class GameProcess::Link {
                 {"game_hung", format_text("the game stood still for {:g} seconds, and was ended",
                                           options_.hang_seconds)}};
     }
-    const std::string own = format_text("-{}-orrery-runtime.json", process_);
+    const std::string own = format_text("-{}-orrery-", process_);
     Project stage = project_;
     stage.folder = Folder(folder.stage());
     for (const Project& played : {project_, stage}) {
       for (const std::string& path : list_crash_records(crash_folder(played))) {
-        if (path.ends_with(own)) {
+        if (file_name(path).contains(own)) {
           ending.record = folder.keep(file_name(path), read_file(path).value_or(""));
         }
       }

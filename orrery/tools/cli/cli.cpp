@@ -1,7 +1,9 @@
 #include <orrery/base/core/version.hpp>
 #include <orrery/base/platform/system.hpp>
+#include <orrery/host/loader/loader.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/cli/cli.hpp>
+#include <orrery/tools/cli/detail/hand_over.hpp>
 #include <orrery/tools/cli/detail/help.hpp>
 #include <orrery/tools/cli/detail/parse.hpp>
 
@@ -55,9 +57,12 @@ int explain_usage(std::span<const Verb> verbs, std::span<const std::string> word
 
 }  // namespace
 
-int run_cli(int count, const char* const* given) {
+int run_cli(int count, const char* const* given, const Game* game) {
   const std::vector<std::string> words(given + std::min(count, 1), given + count);
-  const auto registry = make_registry(toolkit_modules(std::make_shared<Screen>(Log())));
+  // If the game's module does not fit, the verb that needs it says why.
+  const auto registry = make_registry(with_game(all_modules(), game)).or_else([](const Error&) {
+    return make_registry(all_modules());
+  });
   ORRERY_ASSERT(registry.has_value(), "the engine's own modules fit together");
   // Where a verb of the program's has a command's name, it comes first, and needs no session.
   std::vector<Verb> verbs = own_verbs();
@@ -79,13 +84,20 @@ int run_cli(int count, const char* const* given) {
   }
   const auto [verb, length] = detail::find_verb(verbs, words);
   if (verb == nullptr) {
+    if (game == nullptr) {
+      detail::hand_over_unknown(words);
+    }
     return explain_usage(verbs, words);
   }
   const std::string relatives = detail::group_help(verbs, verb->name);
-  const auto arguments =
-      detail::parse_arguments(*verb, std::span(words).subspan(length), relatives);
+  auto arguments = detail::parse_arguments(*verb, std::span(words).subspan(length), relatives);
+  if (!arguments) {
+    return arguments.error();
+  }
   survive_file_size_limit();
-  return arguments ? verb->run(*arguments) : arguments.error();
+  arguments->game = game;
+  const std::optional<int> failed = detail::hand_over(*verb, *arguments, words);
+  return failed ? *failed : verb->run(*arguments);
 }
 
 }  // namespace orrery

@@ -1,6 +1,4 @@
-#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/host/diagnostics/project_log.hpp>
-#include <orrery/host/session/feed.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/cli/detail/opening.hpp>
 
@@ -19,49 +17,49 @@ Locking locking_for(const Arguments& arguments, Door door) {
 
 }  // namespace
 
-Setup Setup::bare(const Arguments& arguments, const Project& project) {
-  Setup setup;
-  setup.files = start_project_log(project);
-  SessionOptions& options = setup.options;
-  options.scene = arguments.scene;
-  options.seed = arguments.seed;
-  options.script_limits.enabled = !arguments.safe_mode;
-  options.scheduler = std::make_shared<Scheduler>(static_cast<unsigned>(arguments.threads));
-  options.feed = std::make_shared<Feed>();
-  options.log = log_to(options.feed, both_logs(standard_error_log(), setup.files));
+LoaderOptions loader_options(const Arguments& arguments) {
+  LoaderOptions options{.game = arguments.game,
+                        .threads = static_cast<unsigned>(arguments.threads),
+                        .log = standard_error_log(),
+                        .screen = arguments.screen_options(),
+                        .session = {.scene = arguments.scene, .seed = arguments.seed}};
+  options.session.script_limits.enabled = !arguments.safe_mode;
   if (arguments.history_megabytes) {
-    options.history_bytes = *arguments.history_megabytes << 20;
+    options.session.history_bytes = *arguments.history_megabytes << 20;
   }
-  setup.screen = std::make_shared<Screen>(options.log, arguments.screen_options());
-  return setup;
+  return options;
 }
 
-Setup::Setup(const Arguments& arguments, const Project& project) : Setup(bare(arguments, project)) {
-  options.modules = toolkit_modules(screen);
+LoaderOptions toolkit_options(const Arguments& arguments) {
+  LoaderOptions options = loader_options(arguments);
+  options.modules = [](const std::shared_ptr<Screen>& screen) { return toolkit_modules(screen); };
+  return options;
 }
 
-Result<Opened> open_session(const Arguments& arguments, Door door) {
+std::vector<Module> known_modules(const Arguments& arguments) {
+  return with_game(all_modules(), arguments.game);
+}
+
+Result<Opened> open_session(const Arguments& arguments, Door door, bool plays) {
   ORRERY_TRY_ASSIGN(Project project, open_project(arguments.folder, locking_for(arguments, door)));
   project.uses_cache = !arguments.safe_mode;
-  Setup setup(arguments, project);
-  log_project_warnings(project, door == Door::served, setup.options.log);
+  LoaderOptions options = toolkit_options(arguments);
+  options.plays = plays;
   // A run that is recorded or checked, or that races to its end, is of the files that it began
   // with.
   const bool pinned =
       arguments.sync_test || !arguments.record.empty() || (arguments.headless && arguments.ticks);
-  setup.options.watch = door != Door::direct || !pinned;
-  setup.options.keep_faults = door != Door::direct;
+  options.session.watch = door != Door::direct || !pinned;
+  options.session.keep_faults = door != Door::direct;
   if (door == Door::served) {
-    setup.options.open_broken = true;
-    setup.options.most_worlds = arguments.most_worlds.value_or(256);
+    options.session.open_broken = true;
+    options.session.most_worlds = arguments.most_worlds.value_or(256);
   }
-  auto session = Session::open(std::move(project), std::move(setup.options));
-  if (!session) {
-    setup.files.write(Severity::error, "session", session.error());
-    return fail(session.error());
-  }
-  (*session)->playback().available = door == Door::served;
-  return Opened{setup.screen, *std::move(session), setup.files};
+  auto loader = std::make_unique<Loader>(std::move(project), std::move(options));
+  log_project_warnings(loader->project(), door == Door::served, loader->session_options().log);
+  ORRERY_TRY(loader->open());
+  loader->session().playback().available = door == Door::served;
+  return loader;
 }
 
 Result<std::unique_ptr<ControlServer>> start_server(const Arguments& arguments, Session& session) {

@@ -34,7 +34,7 @@ int new_project(const Arguments& arguments) {
 
 int run_project(const Arguments& arguments) {
   return run_opened(arguments,
-                    open_session(arguments, arguments.serve ? Door::served : Door::direct));
+                    open_session(arguments, arguments.serve ? Door::served : Door::direct, true));
 }
 
 int serve_batch(const Arguments& arguments) {
@@ -55,7 +55,7 @@ int serve_batch(const Arguments& arguments) {
     }
     Value reply = Value::object({{"ok", false}});
     if (request) {
-      reply = opened->session->reply_to(*request);
+      reply = (*opened)->session().reply_to(*request);
     } else {
       reply.set("error", error_to_value(request.error()));
     }
@@ -69,7 +69,8 @@ int check_replay(const Arguments& arguments) {
   const Result<ReplayOutcome> outcome =
       open_project(arguments.folder).and_then([&](const Project& project) -> Result<ReplayOutcome> {
         ORRERY_TRY_ASSIGN(const std::string bytes, read_file(arguments.file));
-        return replay(project, Setup(arguments, project).options, bytes, arguments.file);
+        const Loader loader(project, toolkit_options(arguments));
+        return replay(project, loader.session_options(), bytes, arguments.file);
       });
   if (!outcome) {
     return report_failure(arguments, outcome.error());
@@ -86,19 +87,19 @@ int check_replay(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Verb> project_verbs() {
-  return {
-      {"new",
-       "Make a project",
-       new_project,
-       {required(
-            text("DIR", "DIR", &Arguments::folder, "A folder that is empty, or does not exist")),
-        text("--template", "NAME", &Arguments::template_name, "empty-3d, empty-2d or platformer")}},
-      {"run", "Play a project", run_project, run_options()},
-      {"batch", "Answer requests in a paused session: a line of JSON in, a line out", serve_batch,
-       session_options()},
-      {"replay", "Play a recording, and check each tick's hash", check_replay,
-       project_options(
-           {required(text("FILE", "FILE", &Arguments::file, "From 'orrery run --record'"))})}};
+  return {{"new",
+           "Make a project",
+           new_project,
+           {required(text("DIR", "DIR", &Arguments::folder,
+                          "A folder that is empty, or does not exist")),
+            text("--template", "NAME", &Arguments::template_name,
+                 "empty-3d, empty-2d, platformer or cpp")}},
+          {"run", "Play a project", run_project, run_options()},
+          {"batch", "Answer requests in a paused session: a line of JSON in, a line out",
+           serve_batch, session_options()},
+          {"replay", "Play a recording, and check each tick's hash", check_replay,
+           project_options(
+               {required(text("FILE", "FILE", &Arguments::file, "From 'orrery run --record'"))})}};
 }
 
 }  // namespace orrery::detail

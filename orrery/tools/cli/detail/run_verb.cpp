@@ -23,7 +23,8 @@ Result<> check_outputs(const Arguments& arguments) {
   return arguments.screenshot.empty() ? Result<>() : check_picture_path(arguments.screenshot);
 }
 
-Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, Screen& screen) {
+Result<PlayOutcome> play_as_asked(const Arguments& arguments, Loader& loader) {
+  Session& session = loader.session();
   const bool pictures = !arguments.screenshot.empty();
   ORRERY_TRY(check_outputs(arguments));
   if (arguments.serve && (arguments.sync_test || !arguments.record.empty())) {
@@ -42,12 +43,12 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, 
   const std::optional<std::uint64_t> ticks =
       pictures && !arguments.serve ? arguments.ticks.value_or(0) : arguments.ticks;
   if (!arguments.headless && ticks != 0U) {
-    const Result<> opened =
-        screen.open_window({.title = session.project().name, .size = arguments.size});
+    const Result<> opened = loader.open_window(arguments.window);
     ORRERY_TRY(pictures ? Result<>() : opened);
   }
   ORRERY_TRY(arguments.profile ? session.call("profile.start") : Value());
   const std::atomic<bool>& stop = catch_stop_requests();
+  ORRERY_TRY(loader.start());
   std::unique_ptr<ControlServer> server;
   if (arguments.serve) {
     session.playback().playing = true;
@@ -55,15 +56,14 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Session& session, 
     session.options().log.write(Severity::info, "control", "listening",
                                 Value::object({{"url", server->url()}}));
   }
-  return play(session, screen,
-              {.ticks = ticks,
-               .frames_per_second = arguments.frames_per_second,
-               .draw_unseen = arguments.draw,
-               .size = arguments.size,
-               .sync_test = arguments.sync_test,
-               .record_path = arguments.record,
-               .audio_path = arguments.audio_out,
-               .stop = &stop});
+  return loader.play({.ticks = ticks,
+                      .frames_per_second = arguments.frames_per_second,
+                      .draw_unseen = arguments.draw,
+                      .size = arguments.size,
+                      .sync_test = arguments.sync_test,
+                      .record_path = arguments.record,
+                      .audio_path = arguments.audio_out,
+                      .stop = &stop});
 }
 
 Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& screen,
@@ -105,16 +105,16 @@ int report_divergence(const Arguments& arguments, const Divergence& divergence) 
 }
 
 int run_opened(const Arguments& arguments, const Result<Opened>& opened) {
-  const Result<PlayOutcome> outcome = opened.and_then(
-      [&](const Opened& it) { return play_as_asked(arguments, *it.session, *it.screen); });
+  const Result<PlayOutcome> outcome =
+      opened.and_then([&](const Opened& it) { return play_as_asked(arguments, *it); });
   if (opened && !outcome) {
-    opened->files.write(Severity::error, "play", outcome.error());
+    (*opened)->log_files().write(Severity::error, "play", outcome.error());
   }
   if (outcome && outcome->divergence) {
     return report_divergence(arguments, *outcome->divergence);
   }
   return report(arguments, outcome.and_then([&](const PlayOutcome& played) {
-    return finish_run(arguments, *opened->session, *opened->screen, played);
+    return finish_run(arguments, (*opened)->session(), (*opened)->screen(), played);
   }));
 }
 

@@ -5,7 +5,6 @@
 #include <orrery/host/control/client.hpp>
 #include <orrery/host/mcp/mcp.hpp>
 #include <orrery/host/play/play.hpp>
-#include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
 #include <orrery/tools/cli/detail/opening.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
@@ -21,7 +20,7 @@ int serve(const Arguments& arguments) {
   const std::atomic<bool>& stop = catch_stop_requests();
   const Result<Opened> opened = open_session(arguments, Door::served);
   const auto server =
-      opened.and_then([&](const Opened& it) { return start_server(arguments, *it.session); });
+      opened.and_then([&](const Opened& it) { return start_server(arguments, it->session()); });
   if (!server) {
     return report_failure(arguments, server.error());
   }
@@ -31,7 +30,7 @@ int serve(const Arguments& arguments) {
     address.set("token", (*server)->token());
   }
   report(arguments, address);
-  const Result<PlayOutcome> played = play(*opened->session, *opened->screen, {.stop = &stop});
+  const Result<PlayOutcome> played = (*opened)->play({.stop = &stop});
   return played ? 0 : report_failure({}, played.error());
 }
 
@@ -44,14 +43,13 @@ class OwnSession {
     } else {
       session().options().log.write(Severity::warning, "control", server.error());
     }
-    clock_ =
-        std::jthread([this] { std::ignore = play(session(), *opened_.screen, {.stop = &stop_}); });
+    clock_ = std::jthread([this] { std::ignore = opened_->play({.stop = &stop_}); });
   }
   OwnSession(const OwnSession&) = delete;
   OwnSession& operator=(const OwnSession&) = delete;
   ~OwnSession() { stop_ = true; }
 
-  [[nodiscard]] Session& session() const { return *opened_.session; }
+  [[nodiscard]] Session& session() const { return opened_->session(); }
 
  private:
   Opened opened_;
@@ -131,8 +129,8 @@ int serve_mcp(const Arguments& arguments) {
   const std::atomic<bool>& stop = catch_stop_requests();
   survive_broken_pipe();
   SessionLink link(arguments);
-  const auto registry = link.connect().and_then(
-      [] { return make_registry(toolkit_modules(std::make_shared<Screen>(Log()))); });
+  const auto registry =
+      link.connect().and_then([&] { return make_registry(known_modules(arguments)); });
   if (!registry) {
     return report_failure({}, registry.error());
   }

@@ -4,9 +4,9 @@
 #include <orrery/host/project/migrate.hpp>
 #include <orrery/host/project/trust.hpp>
 #include <orrery/host/session/project_scripts.hpp>
-#include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/host/workspace/restore.hpp>
 #include <orrery/tools/cli/detail/grammar.hpp>
+#include <orrery/tools/cli/detail/opening.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
 
 namespace orrery::detail {
@@ -68,7 +68,8 @@ Result<Value> trust(const Arguments& arguments) {
 
 Result<Value> update_sdk(const Arguments& arguments) {
   ORRERY_TRY_ASSIGN(const Project project, open_project(arguments.folder));
-  ORRERY_TRY_ASSIGN(const std::vector<std::string> paths, write_sdk(project, all_modules()));
+  ORRERY_TRY_ASSIGN(const std::vector<std::string> paths,
+                    write_sdk(project, known_modules(arguments)));
   return Value::object({{"written", Value::array(std::vector<Value>(paths.begin(), paths.end()))}});
 }
 
