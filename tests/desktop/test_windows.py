@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.desktops import SYSTEMS, add_red_cube, open_desktop, showing_red_cube
+from tests.support.desktops import SYSTEMS, add_red_cube, open_desktop, red_pixels, showing_red_cube
 from tests.support.editor import write_preferences
 from tests.support.programs import NO_DRIVERS, ORRERY, orrery
 from tests.support.served import Client, wait_until
@@ -60,6 +60,14 @@ def test_a_vulkan_driver_without_wayland_is_passed_over(project, tmp_path):
         variables = desktop.variables | {"VK_DRIVER_FILES": driver}
         refused = orrery(*command[1:], "--backend", "vulkan", "--ticks", 1, status=1, **variables)
         assert "can draw to this window" in refused.stderr
+
+
+def test_a_game_keeps_to_x11_beside_a_compositor_that_it_was_not_told_of(project, tmp_path):
+    command = [ORRERY, "run", project, "--size", "480x270", "--backend", "gl"]
+    with open_desktop("wayland", tmp_path) as compositor, open_desktop("x11", tmp_path) as desktop:
+        (compositor.folder / "wayland-0").symlink_to("socket")
+        with showing_red_cube(desktop, command, tmp_path, XDG_RUNTIME_DIR=compositor.folder):
+            assert red_pixels(compositor.picture()) == 0
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

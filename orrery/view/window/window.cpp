@@ -25,11 +25,13 @@ Result<> start_video() {
   for (const auto& [driver, variable] :
        {std::pair("wayland", "WAYLAND_DISPLAY"), std::pair("x11", "DISPLAY")}) {
     const char* display = std::getenv(variable);
-    if (display == nullptr) {
+    if (display == nullptr || *display == '\0') {
       continue;
     }
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, driver, SDL_HINT_OVERRIDE);
     if (SDL_Init(SDL_INIT_VIDEO)) {
+      // Where it is not set, wgpu would still try a compositor under the usual name.
+      setenv("WAYLAND_DISPLAY", "", 0);
       return {};
     }
     failure = no_display(format_text("{} is '{}': {}", variable, display, SDL_GetError()));
