@@ -115,7 +115,7 @@ def test_binaries_take_only_the_c_library_and_opengl_from_the_machine(installed)
     assert credited == set(prefix.glob("lib/orrery/**/*.so*"))
     assert not [package["name"] for package in packages if package["license"] == "unknown"]
     notices = (prefix / "share/doc/orrery/NOTICES.txt").read_text(errors="replace")
-    for name in ("qt6-main", "quickjs", "font-ttf-opensans", "lucide"):
+    for name in ("qt6-main", "quickjs", "libfreetype6", "font-ttf-opensans", "lucide"):
         assert f"\n  {name}" in notices
 
 

@@ -134,6 +134,18 @@ TEST_F(Bundles, AFolderKeepsItsLibrariesInTheirPlaces) {
   EXPECT_EQ(must(read_file(at("a/runtime/settings.txt"))), "home=/usr/lib\n");
 }
 
+TEST_F(Bundles, APartOfAPackageHasTheLicenceTextOfTheWhole) {
+  folder.write("env/conda-meta/a.json",
+               R"({"name": "libgear2", "version": "2", "license": "MIT", "files": ["data"]})");
+  folder.write("env/conda-meta/b.json",
+               R"({"name": "gear", "version": "2", "files": ["share/licenses/COPYING"]})");
+  folder.write("env/share/licenses/COPYING", "Use it.");
+  Bundle bundle(at("a"));
+  must(bundle.add_file(folder.write("env/data", ""), "data"));
+  ASSERT_EQ(bundle.third_parties().size(), 1U);
+  EXPECT_EQ(party(bundle, "libgear2").texts.at(0).text, "Use it.");
+}
+
 TEST_F(Bundles, NothingIsWrittenOutsideTheFolder) {
   Bundle bundle(at("a"));
   const std::string source = folder.write("note", "text");

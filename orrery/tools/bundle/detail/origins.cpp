@@ -102,9 +102,17 @@ Origins::Root Origins::read_root(const std::string& folder) {
   return root;
 }
 
-ThirdParty Origins::complete(Record& record) {
+ThirdParty Origins::complete(Root& root, Record& record) {
   for (const std::string& path : std::exchange(record.unread, {})) {
     read_licences(path, record.party.texts);
+  }
+  // Of a package that is split in parts, as libfreetype6 is of freetype, only one may have them.
+  for (Record& whole : root.records) {
+    if (record.party.texts.empty() && record.party.name != whole.party.name &&
+        record.party.name.contains(whole.party.name) &&
+        record.party.version == whole.party.version) {
+      record.party.texts = complete(root, whole).texts;
+    }
   }
   return record.party;
 }
@@ -125,7 +133,7 @@ std::optional<ThirdParty> Origins::owner_of(const std::string& file) {
   const std::string path = absolute_path(file);
   for (Root* root : roots_over(parent_path(path))) {
     if (const auto owner = root->owners.find(path); owner != root->owners.end()) {
-      return complete(root->records[owner->second]);
+      return complete(*root, root->records[owner->second]);
     }
   }
   return std::nullopt;
@@ -135,7 +143,7 @@ std::optional<ThirdParty> Origins::named(std::string_view name, const std::strin
   for (Root* root : roots_over(path)) {
     for (Record& record : root->records) {
       if (record.party.name == name) {
-        return complete(record);
+        return complete(*root, record);
       }
     }
   }

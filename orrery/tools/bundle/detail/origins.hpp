@@ -37,7 +37,7 @@ class Origins {
   };
 
   static Root read_root(const std::string& folder);
-  static ThirdParty complete(Record& record);
+  static ThirdParty complete(Root& root, Record& record);
   /// Those of every folder that `path` is in, the nearest first.
   std::vector<Root*> roots_over(const std::string& path);
 
