@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.support.probe import HOME, ROUTE, make_probe, said
 from tests.support.programs import ORRERY, Batch, environment, orrery, orrery_json
-from tests.support.served import wait_until
+from tests.support.served import Client, wait_until
 
 FRAMES = ("--headless", "--fps", 60, "--threads", 2)
 
@@ -51,6 +51,23 @@ def test_gpu_tasks_are_joined_and_a_render_pass_draws_and_goes_before_the_callba
     )
     assert inverted.getpixel((5, 5)) == tuple(255 - part for part in plain.getpixel((5, 5)))
     assert inverted.getpixel((60, 5)) == plain.getpixel((60, 5))
+
+
+def test_a_render_pass_is_prepared_again_when_the_device_is_lost(probe, tmp_path):
+    (probe / "mode.txt").write_text("pass")
+    command = [ORRERY, "run", probe, "--headless", "--serve"]
+    variables = environment(XDG_CACHE_HOME=str(tmp_path))
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", env=variables) as game:
+        try:
+            wait_until((probe / ".orrery/local/session.json").exists)
+            client = Client.of(probe)
+            client("view.screenshot", path="temp/before.png", size="32x32")
+            client("view.lose_gpu")
+            client("view.screenshot", path="temp/after.png", size="32x32")
+        finally:
+            game.terminate()
+        lines = [line for line in game.stderr.read().splitlines() if "probe: pass" in line]
+    assert lines == ["probe: pass prepared", "probe: pass gone"] * 2
 
 
 def test_a_render_pass_that_does_not_compile_is_named(probe, tmp_path):
@@ -112,6 +129,33 @@ def test_a_world_is_created_once_in_each_history(probe, tmp_path):
         json.loads(done.stdout)["hash"]
         == orrery_json("run", probe, "--headless", "--ticks", 10)["hash"]
     )
+
+
+@pytest.mark.parametrize(
+    "method, params",
+    [
+        ("entity.set", {"entity": "?", "name": "Found"}),
+        ("entity.reparent", {"entity": "?", "parent": "Ann"}),
+        ("entity.reparent", {"entity": "Ann", "parent": "?"}),
+        ("entity.duplicate", {"entities": ["?"]}),
+        ("entity.copy", {"entities": ["?"]}),
+        ("prefab.save", {"entity": "?", "path": "prefabs/found.prefab"}),
+        ("entity.despawn", {"entity": "?"}),
+    ],
+)
+def test_an_entity_with_no_identity_is_edited_and_saved(probe, method, params):
+    with Batch(probe) as batch:
+        batch("sim.step")
+        handle = batch("entity.query", **{"with": ["Marked"]})["entities"][0]["entity"]
+        batch(method, **json.loads(json.dumps(params).replace("?", handle)))
+        batch("scene.save", path="scenes/live.scene", live=True, force=True)
+    assert ("Marked" in (probe / "scenes/live.scene").read_text()) != (method == "entity.despawn")
+
+
+def test_a_script_calls_its_command(probe):
+    code = "world.call('guard.promote', {entity = 'Ann', by = 4}).rank"
+    with Batch(probe) as batch:
+        assert batch("script.eval", code=code)["value"] == 4
 
 
 def test_its_command_is_a_verb_of_the_command_line(probe):

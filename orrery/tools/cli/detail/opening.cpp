@@ -15,6 +15,12 @@ Locking locking_for(const Arguments& arguments, Door door) {
   return door == Door::piped ? Locking::on_first_write : Locking::at_once;
 }
 
+LoaderOptions toolkit_options(const Arguments& arguments) {
+  LoaderOptions options = loader_options(arguments);
+  options.modules = [](const std::shared_ptr<Screen>& screen) { return toolkit_modules(screen); };
+  return options;
+}
+
 }  // namespace
 
 LoaderOptions loader_options(const Arguments& arguments) {
@@ -30,11 +36,8 @@ LoaderOptions loader_options(const Arguments& arguments) {
   return options;
 }
 
-LoaderOptions toolkit_options(const Arguments& arguments) {
-  LoaderOptions options = loader_options(arguments);
-  options.modules = [](const std::shared_ptr<Screen>& screen) { return toolkit_modules(screen); };
-  return options;
-}
+Setup::Setup(const Arguments& arguments, const Project& project)
+    : loader(project, toolkit_options(arguments)) {}
 
 std::vector<Module> known_modules(const Arguments& arguments) {
   return with_game(all_modules(), arguments.game);

@@ -8,10 +8,16 @@ namespace orrery::detail {
 
 /// As the arguments say, and with no commands yet, so that a shipped game links none by this.
 LoaderOptions loader_options(const Arguments& arguments);
-/// With every command of the toolkit.
-LoaderOptions toolkit_options(const Arguments& arguments);
 /// The toolkit's and the game's, for a verb that shows nothing.
 std::vector<Module> known_modules(const Arguments& arguments);
+
+/// For a verb that opens sessions itself, with every command of the toolkit.
+struct Setup {
+  Setup(const Arguments& arguments, const Project& project);
+
+  Loader loader;
+  const SessionOptions& options = loader.session_options();
+};
 
 using Opened = std::unique_ptr<Loader>;
 

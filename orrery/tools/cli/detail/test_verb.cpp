@@ -25,12 +25,12 @@ Result<> check_junit_path(const std::string& path) {
 }
 
 Result<Outcomes> run_all(const Arguments& arguments, const Project& project) {
-  const Loader loader(project, toolkit_options(arguments));
+  const Setup setup(arguments, project);
   ORRERY_TRY_ASSIGN(Outcomes outcomes,
-                    run_scenarios(project, loader.session_options(),
+                    run_scenarios(project, setup.options,
                                   {.filter = arguments.filter, .sync_test = arguments.sync_test}));
   for (ScenarioOutcome& outcome : outcomes) {
-    save_screenshot(project, loader.screen(), outcome);
+    save_screenshot(project, setup.loader.screen(), outcome);
   }
   return outcomes;
 }
