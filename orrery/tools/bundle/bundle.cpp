@@ -172,7 +172,8 @@ Result<> Bundle::State::add_needed(const std::string& name, const std::string& u
   if (!note_origin(*source, path)) {
     note({.name = name, .licence = "unknown"}).files.push_back(path);
   }
-  return {};
+  // SDL loads this by name, and refuses Wayland if it is older than the one it was built with.
+  return name == "libSDL3.so.0" ? add_needed("libxkbcommon.so.0", *source, setting) : Result<>();
 }
 
 bool Bundle::State::note_origin(const std::string& source, const std::string& path) {
