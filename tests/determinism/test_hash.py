@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "e3c76cff9d8499b3"
-PLAYED = "e12fbe51f45b2895"
+IDLE = "c56bd8f5733dbe06"
+PLAYED = "5187cfd84909817d"
 
 
 @pytest.fixture(scope="module")
