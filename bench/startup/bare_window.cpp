@@ -40,13 +40,15 @@ WGPUDevice device_for(WGPUInstance instance, WGPUSurface surface) {
                         void* /*unused*/) { *static_cast<decltype(made)*>(place) = made; };
   WGPUAdapter adapter = nullptr;
   const WGPURequestAdapterOptions options{.compatibleSurface = surface};
-  wgpuInstanceRequestAdapter(
-      instance, &options,
-      {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = store, .userdata1 = &adapter});
+  wgpuInstanceRequestAdapter(instance, &options,
+                             {.mode = WGPUCallbackMode_AllowSpontaneous,
+                              .callback = store,
+                              .userdata1 = static_cast<void*>(&adapter)});
   WGPUDevice device = nullptr;
-  wgpuAdapterRequestDevice(
-      needed(adapter, "adapter"), nullptr,
-      {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = store, .userdata1 = &device});
+  wgpuAdapterRequestDevice(needed(adapter, "adapter"), nullptr,
+                           {.mode = WGPUCallbackMode_AllowSpontaneous,
+                            .callback = store,
+                            .userdata1 = static_cast<void*>(&device)});
   return needed(device, "device");
 }
 
