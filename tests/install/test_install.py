@@ -169,8 +169,11 @@ def test_an_outside_project_builds_against_the_package(installed, tmp_path):
 
 
 def test_a_game_in_cpp_is_built_played_and_exported(installed, tmp_path):
-    program, project = installed.from_archive / "bin/orrery", tmp_path / "é b"
-    user = {"HOME": tmp_path, "PATH": f"{TOOLCHAIN}/bin:/usr/bin:/bin"}
+    program, project = installed.from_git / "bin/orrery", tmp_path / "é b"
+    # It finds the toolchain through the list that the install has left in the cache.
+    (tmp_path / ".cache/orrery").mkdir(parents=True)
+    shutil.copy(CACHE / "toolchains.txt", tmp_path / ".cache/orrery")
+    user = {"HOME": tmp_path, "PATH": "/usr/bin:/bin"}
     run(program, "new", project, "--template", "cpp", env=user)
     played = json.loads(run(program, "run", project, *PLAY, env=user))
     run(program, "export", project, "--out", tmp_path / "export", env=user)

@@ -5,7 +5,7 @@
 
 namespace orrery {
 
-bool matches_pattern(std::string_view pattern, std::string_view path) {
+bool matches_path(std::string_view pattern, std::string_view path) {
   pattern.remove_suffix(pattern.ends_with('/') ? 1 : 0);
   // reached[n]: the pattern so far matches the first n bytes. So no input needs backtracking.
   std::vector<char> reached(path.size() + 1);
@@ -37,7 +37,7 @@ bool matches_pattern(std::string_view pattern, std::string_view path) {
 
 bool matches_any(const SharedArray<SharedString>& patterns, std::string_view path) {
   return std::ranges::any_of(
-      patterns, [&](const SharedString& pattern) { return matches_pattern(pattern.view(), path); });
+      patterns, [&](const SharedString& pattern) { return matches_path(pattern.view(), path); });
 }
 
 }  // namespace orrery

@@ -4,8 +4,19 @@ orrery_find_library(HARFBUZZ_ARCHIVE libharfbuzz.a)
 orrery_find_library(FREETYPE_LIBRARY freetype)
 orrery_find_library(GRAPHITE graphite2)
 orrery_find_library(FRIBIDI fribidi)
+orrery_find_library(ZSTD_LIBRARY zstd)
 orrery_module(PUBLIC orrery::core orrery::math
-              PRIVATE ${HARFBUZZ_ARCHIVE} ${FREETYPE_LIBRARY} ${GRAPHITE} ${FRIBIDI})
+              PRIVATE ${HARFBUZZ_ARCHIVE} ${FREETYPE_LIBRARY} ${GRAPHITE} ${FRIBIDI} ${ZSTD_LIBRARY})
 target_link_options(${MODULE} INTERFACE "LINKER:--exclude-libs,libharfbuzz.a")
-orrery_embed(${MODULE} embedded_fonts "${ORRERY_ENV}/fonts"
-             "${ORRERY_ENV}/fonts/OpenSans-SemiBold.ttf" "${ORRERY_ENV}/fonts/DejaVuSans.ttf")
+
+# Compressed, they add half as much to each exported game.
+set(fonts "")
+foreach(name OpenSans-SemiBold.ttf DejaVuSans.ttf)
+  set(font "${CMAKE_CURRENT_BINARY_DIR}/${name}.zst")
+  if(NOT EXISTS "${font}")
+    execute_process(COMMAND "${ORRERY_ENV}/bin/zstd" -19 --quiet "${ORRERY_ENV}/fonts/${name}" -o "${font}"
+                    COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  list(APPEND fonts "${font}")
+endforeach()
+orrery_embed(${MODULE} embedded_fonts "${CMAKE_CURRENT_BINARY_DIR}" ${fonts})

@@ -1,7 +1,9 @@
+#include <orrery/base/core/assert.hpp>
 #include <orrery/base/core/embedded.hpp>
 #include <orrery/view/text/typeface.hpp>
 
 #include <harfbuzz/hb.h>
+#include <zstd.h>
 
 namespace orrery {
 
@@ -18,10 +20,16 @@ bool has_table(hb_face_t* face, hb_tag_t tag) {
   return filled;
 }
 
+std::string unpacked(std::string_view frame) {
+  std::string bytes(ZSTD_getFrameContentSize(frame.data(), frame.size()), '\0');
+  const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size());
+  ORRERY_ASSERT(size == bytes.size(), "the build compressed it");
+  return bytes;
+}
+
 }  // namespace
 
-Typeface::Typeface(std::string_view bytes, std::string owned)
-    : owned_(std::move(owned)), bytes_(owned_.empty() ? bytes : owned_) {
+Typeface::Typeface(std::string bytes) : bytes_(std::move(bytes)) {
   hb_blob_t* blob = hb_blob_create(bytes_.data(), static_cast<unsigned>(bytes_.size()),
                                    HB_MEMORY_MODE_READONLY, nullptr, nullptr);
   hb_face_t* face = hb_face_create(blob, 0);
@@ -36,7 +44,7 @@ Typeface::~Typeface() {
 }
 
 Result<std::shared_ptr<const Typeface>> Typeface::load(std::string bytes) {
-  auto typeface = std::make_shared<const Typeface>("", std::move(bytes));
+  auto typeface = std::make_shared<const Typeface>(std::move(bytes));
   hb_face_t* face = hb_font_get_face(typeface->font_);
   if (hb_face_get_glyph_count(face) == 0 || !has_table(face, HB_TAG('c', 'm', 'a', 'p')) ||
       !(has_table(face, HB_TAG('g', 'l', 'y', 'f')) ||
@@ -52,7 +60,7 @@ const Typefaces& Typeface::built_in() {
   static const Typefaces all = [] {
     Typefaces made;
     for (const EmbeddedFile& file : detail::embedded_fonts()) {
-      made.push_back(std::make_shared<const Typeface>(file.bytes, ""));
+      made.push_back(std::make_shared<const Typeface>(unpacked(file.bytes)));
     }
     return made;
   }();

@@ -20,8 +20,7 @@ class Typeface : public std::enable_shared_from_this<Typeface> {
   /// Open Sans, and then DejaVu Sans for what that lacks.
   static const Typefaces& built_in();
 
-  /// `bytes` must outlive it, unless they are `owned`.
-  Typeface(std::string_view bytes, std::string owned);
+  explicit Typeface(std::string bytes);
   Typeface(const Typeface&) = delete;
   Typeface& operator=(const Typeface&) = delete;
   ~Typeface();
@@ -33,8 +32,7 @@ class Typeface : public std::enable_shared_from_this<Typeface> {
  private:
   friend class Shaper;
 
-  std::string owned_;
-  std::string_view bytes_;
+  std::string bytes_;
   hb_font_t* font_;
 };
 

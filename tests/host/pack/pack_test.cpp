@@ -107,13 +107,13 @@ TEST_F(Packs, AnyChangedOrMissingByteIsNoticed) {
 TEST(PathPattern, StarsStopAtASlashUnlessTheyAreTwo) {
   for (const char* pattern : {"a", "a/", "a/b", "a/*", "*/b/c.png", "**.png", "a/**/c.png",
                               "a/b/**/c.png", "**/c.*", "a/b/c.png"}) {
-    EXPECT_TRUE(matches_pattern(pattern, "a/b/c.png")) << pattern;
+    EXPECT_TRUE(matches_path(pattern, "a/b/c.png")) << pattern;
   }
   for (const char* pattern :
        {"", "*.png", "a/*.png", "a/b/c", "b", "A", "**/b.png", "a/b/c.png/d"}) {
-    EXPECT_FALSE(matches_pattern(pattern, "a/b/c.png")) << pattern;
+    EXPECT_FALSE(matches_path(pattern, "a/b/c.png")) << pattern;
   }
-  EXPECT_FALSE(matches_pattern("**/c.png", "a/bc.png"));
+  EXPECT_FALSE(matches_path("**/c.png", "a/bc.png"));
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ class ContentWalk {
   Result<> include(std::string_view pattern) {
     bool matched = false;
     for (const std::string& path : sources_) {
-      if (matches_pattern(pattern, path) && (is_content(path) || path == pattern)) {
+      if (matches_path(pattern, path) && (is_content(path) || path == pattern)) {
         take_unless_excluded(path);
         matched = true;
       }

@@ -33,7 +33,13 @@ SystemTools::SystemTools(const std::string& programs, std::stop_token cancel)
     add(chosen, ':');
     return;
   }
-  add(read_file(programs + "/toolchains.txt").value_or(""), '\n');
+  // An installation names no path of its machine, so `./dev install` leaves its list with the
+  // toolchains themselves. An exported game has no `orrery`, and takes none of those.
+  const std::string cache = is_file(programs + "/orrery") ? user_cache_folder() : "";
+  const Result<std::string> listed = read_file(programs + "/toolchains.txt");
+  add(listed || cache.empty() ? listed.value_or("")
+                              : read_file(cache + "/toolchains.txt").value_or(""),
+      '\n');
   add(environment_variable("PATH"), ':');
 }
 
