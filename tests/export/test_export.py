@@ -77,7 +77,9 @@ def test_the_manifest_lists_every_file_and_whose_work_it_is(project, out):
     assert all(report[key] == manifest[key] for key in ("files", "content", "capabilities"))
     archive = out.with_name(out.name + ".tar.gz").read_bytes()
     assert hashlib.sha256(archive).hexdigest() == report["archive"]["sha256"]
-    assert "jolt-physics" in orrery("export", project, "--out", out, "--profile", "quick").stdout
+    printed = orrery("export", project, "--out", out, "--profile", "quick").stdout
+    assert "jolt-physics" in printed
+    assert "still the archive of an earlier export" in printed
 
 
 def test_two_copies_of_a_project_export_to_the_same_bytes(project, tmp_path):
@@ -140,6 +142,12 @@ def lose_sprite_in_another_scene(project):
     return "missing_file", "assets/gone.png"
 
 
+def lose_what_a_script_may_name(project):
+    write_json(project / "assets/coin.wav.meta", "meta", id="c0")
+    (project / "scripts/counter.lua").write_text('local s = "assets/%s.wav"\n' + COUNTER)
+    return "missing_file", "assets/coin.wav"
+
+
 def damage_image(project):
     (project / "assets/bad.png").write_text("not a picture")
     write_scene(project, [{"components": {"Sprite": {"source": "assets/bad.png"}}}])
@@ -169,6 +177,7 @@ def test_a_fault_is_named_and_the_last_export_stays_whole(project, out, tmp_path
     faults = [
         *(break_script, fail_in_a_tick, lose_model, lose_sound, lose_sprite_in_another_scene),
         *(damage_image, exclude_what_is_needed, misspell_a_setting, hide_a_path),
+        lose_what_a_script_may_name,
     ]
     for fault in faults:
         broken = shutil.copytree(project, tmp_path / fault.__name__)

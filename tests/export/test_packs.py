@@ -103,6 +103,8 @@ def test_what_the_profile_forbids_is_refused_by_name(shipped, tmp_path):
         error = pack(tmp_path / f"mod{number}", shipped, {path: content}, status=1)
         assert (error["code"], path in json.dumps(error)) == (code, True), error
 
+    typo = pack(tmp_path / "typo", shipped, {"scripts/countr.lua": "return {}"}, status=1)
+    assert "Did you mean 'scripts/counter.lua'?" in typo["hint"]
     (tmp_path / "bomb/mods").mkdir(parents=True)
     Image.new("RGB", (2048, 2048)).save(tmp_path / "bomb/mods/black.png")
     assert pack(tmp_path / "bomb", shipped, {}, status=1)["code"] == "too_large"

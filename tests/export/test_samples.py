@@ -97,4 +97,6 @@ def test_cpp_and_python_need_nothing_and_export_alike_from_cold_caches(tmp_path)
     assert play(folder, 300)["hash"] == wanted
     assert_stands_alone(folder, tmp_path)
     source = (project / "scripts/cpp/sky.cpp").read_bytes()[-60:]
-    assert not [path for path in folder.rglob("*") if path.is_file() and source in path.read_bytes()]
+    assert not [
+        path for path in folder.rglob("*") if path.is_file() and source in path.read_bytes()
+    ]

@@ -76,7 +76,7 @@ Result<> check_pack_path(std::string_view path) {
 
 Result<std::shared_ptr<const Pack>> Pack::open(const std::string& path) {
   ORRERY_TRY_ASSIGN(File file, File::open(path, File::Mode::read));
-  const auto pack = std::make_shared<Pack>(path, std::move(file));
+  auto pack = std::make_shared<Pack>(path, std::move(file));
   if (const Result<> read = pack->read_index(); !read) {
     return fail(read.error()).in_file(path);
   }

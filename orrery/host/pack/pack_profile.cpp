@@ -142,8 +142,16 @@ Result<> PackRules::check_path(std::string_view path) const {
   const SharedArray<SharedString>& allowed = replaces ? profile_.replace : profile_.add;
   if (!matches_any(allowed, path)) {
     const std::string_view verb = replaces ? "replace" : "add";
+    std::vector<std::string_view> replaceable;
+    for (const PackEntry& entry : game_->entries()) {
+      if (!replaces && matches_any(profile_.replace, entry.path)) {
+        replaceable.emplace_back(entry.path);
+      }
+    }
+    const std::string nearest = suggest(path, replaceable);
     return fail("not_in_profile", "the game does not let a pack {} '{}'", verb, path)
-        .hint(format_text("A pack may {} {}.", verb, listed(allowed)));
+        .hint(format_text("{}A pack may {} {}.", nearest.starts_with("Did") ? nearest + " " : "",
+                          verb, listed(allowed)));
   }
   return {};
 }

@@ -92,7 +92,7 @@ Result<std::shared_ptr<const Pack>> open_game_content(const std::string& folder)
   const std::string path = format_text("{}/{}", folder, game_content);
   if (!is_file(path)) {
     return fail("missing_file", "'{}' is not an exported game: it has no {}", folder, game_content)
-        .hint("Keep together all that 'orrery export' made.");
+        .hint("A game is the whole folder that 'orrery export' made, with `game` in it.");
   }
   ORRERY_TRY_ASSIGN(auto content, Pack::open(path));
   const Value& header = content->header();

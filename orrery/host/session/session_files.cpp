@@ -81,7 +81,11 @@ Result<Snapshot> Session::read_game(std::string_view bytes) const {
   // A player cannot put a file back, and would rather have the rest.
   for (const Error& lost : project_.shipped() ? drop_lost_assets(loaded) : std::vector<Error>()) {
     options_.log.write(Severity::warning, "session",
-                       fail(lost).within("the saved game goes on without it").error());
+                       fail(lost)
+                           .within("the saved game goes on without it")
+                           .hint("It was saved by an earlier version of the game, with other "
+                                 "packs, or by another game.")
+                           .error());
   }
   ORRERY_TRY(load_assets(loaded));
   return loaded.snapshot();

@@ -55,6 +55,10 @@ class Exporter {
     if (plan_.profile.archive) {
       ORRERY_TRY_ASSIGN(const Value archive, make_archive());
       report.set("archive", archive);
+    } else if (is_own_archive(destination_.archive())) {
+      content_.warnings.push_back(
+          {"stale_archive", "this is still the archive of an earlier export",
+           "Delete it, or export with a profile that writes one.", destination_.archive()});
     }
     ORRERY_TRY_ASSIGN(const std::vector<std::string> kept, destination_.commit());
     report.set("trial", trial);
@@ -144,8 +148,11 @@ class Exporter {
                         .environment = inherited_environment(),
                         .folder = project_.folder.path()};
     if (!is_program(hook.program)) {
-      return fail("missing_file", "the signing hook '{}' is not a program", name)
-          .hint("Name one on the PATH, or an executable file of the project, such as ./sign.sh.")
+      const bool is_there = is_file(hook.program);
+      return fail(is_there ? "start_failed" : "missing_file", "the signing hook '{}' {}", name,
+                  is_there ? "is not executable" : "was not found")
+          .hint(is_there ? "Allow it to run, with chmod +x."
+                         : "Name a program on the PATH, or a file of the project, as ./sign.sh.")
           .in_file(export_settings_path);
     }
     for (const SharedString& word : words.subspan(1)) {

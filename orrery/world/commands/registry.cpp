@@ -31,6 +31,10 @@ Result<Value> Command::call(World& world, const Value& arguments, CommandHost* h
   if (!needs_session(info.effect)) {
     ORRERY_TRY(world.take_reported());
   }
+  // A reply is an object, to which a session may add.
+  if (result && !result->is_object()) {
+    return result->is_null() ? Value::object() : Value::object({{"value", *result}});
+  }
   return result;
 }
 

@@ -175,7 +175,7 @@ Result<std::vector<Entity>> paste_entities(World& world, const Value& scene, Pas
   if (const Value* assets = scene.find("assets")) {
     contents.set("assets", *assets);
   }
-  detail::Loader loader(world);
+  detail::SceneLoader loader(world);
   loader.paste(std::move(free_ids));
   ORRERY_TRY(loader.load(with_free_names(world, contents)));
   ORRERY_TRY(loader.first_grave_fault());

@@ -14,7 +14,7 @@ namespace {
 /// no fault whose assets are where it says, and otherwise it gives nothing.
 std::optional<std::string> load_while_parsing(World& world, std::string_view text,
                                               std::string_view kind) {
-  detail::Loader loader(world);
+  detail::SceneLoader loader(world);
   detail::QuickReader reader(world.schema(), loader);
   const Result<Resource> file =
       parse_json_items(text, "entities", reader).and_then([&](const Value& rest) {
@@ -35,7 +35,7 @@ std::string_view scene_kind_of(std::string_view path) {
 }
 
 Result<std::vector<SceneFault>> load_scene_leniently(World& world, const Value& scene) {
-  detail::Loader loader(world);
+  detail::SceneLoader loader(world);
   ORRERY_TRY_ASSIGN(const Value rest, loader.load(scene));
   if (!rest.members().empty()) {
     world.edit_resource<detail::UnreadScene>().members = rest;

@@ -34,7 +34,7 @@ Result<> build(World& world, Entity owner, std::string_view path) {
   if (!own["name"].as_string().empty()) {
     world.edit<Identity>(owner)->name = own["name"].as_shared_string();
   }
-  detail::Loader loader(world, owner);
+  detail::SceneLoader loader(world, owner);
   loader.fill(owner, own);
   const auto entries = file["entities"].items();
   const std::vector<std::string> keys = detail::part_keys(entries);
@@ -224,7 +224,7 @@ Result<> expand_again(World& world, Entity owner, const std::function<Result<>()
     ORRERY_TRY(part && world.alive(guest) ? set_parent(world, guest, part) : Result<>());
   }
   // What no longer fits stays with the owner, unread.
-  detail::Loader loader(world);
+  detail::SceneLoader loader(world);
   loader.fill(owner, entry);
   loader.finish();
   return {};

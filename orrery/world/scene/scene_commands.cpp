@@ -123,7 +123,7 @@ Result<> change_scene(World& world) {
   world.edit_resource<NextScene>() = {};
   ORRERY_TRY_ASSIGN(const Value scene, detail::read_scene_file(world, path.view()));
   ORRERY_TRY(clear_scene(world));
-  detail::Loader loader(world);
+  detail::SceneLoader loader(world);
   for (const Entity entity : world.entities()) {
     loader.carry(entity);
   }

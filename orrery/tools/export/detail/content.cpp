@@ -1,4 +1,5 @@
 #include <orrery/base/files/files.hpp>
+#include <orrery/host/cook/meta.hpp>
 #include <orrery/host/pack/pack_profile.hpp>
 #include <orrery/host/pack/path_pattern.hpp>
 #include <orrery/host/pack/shipped_game.hpp>
@@ -136,11 +137,26 @@ class ContentWalk {
       ORRERY_TRY(folder_.locate(path.empty() ? mention.text : path));
       return take_named(path, mention);
     }
+    ORRERY_TRY(mention.partial && path.contains('/') ? check_none_is_gone(path) : Result<>());
     for (auto next = sources_.lower_bound(path);
          mention.partial && path.contains('/') && next != sources_.end() && next->starts_with(path);
          ++next) {
       if (is_content(*next)) {
         take_unless_excluded(*next);
+      }
+    }
+    return {};
+  }
+
+  /// A script may name any asset that starts so, and a .meta tells of one that has been deleted.
+  Result<> check_none_is_gone(const std::string& start) const {
+    const std::string parent = start.substr(0, start.rfind('/'));
+    for (const std::string& name : list_folder(folder_.resolve(parent).value_or(""))) {
+      const std::string source = format_text("{}/{}", parent, source_of_meta(name));
+      if (!source_of_meta(name).empty() && source.starts_with(start) && !folder_.has_file(source) &&
+          !matches_any(target_.exclude, source)) {
+        return fail("missing_file", "this may name '{}', of which only the .meta is left", source)
+            .hint("Put the file back; or if nothing uses it, delete its .meta too.");
       }
     }
     return {};

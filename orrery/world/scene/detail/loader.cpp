@@ -24,10 +24,10 @@ constexpr std::string_view entry_example = R"({"name": "Crate", "components": {"
 
 }  // namespace
 
-Loader::Loader(World& world, Entity owner)
+SceneLoader::SceneLoader(World& world, Entity owner)
     : world_(world), owner_(owner), prefix_(owner ? part_prefix(world, owner) : "") {}
 
-Result<Value> Loader::load(const Value& scene) {
+Result<Value> SceneLoader::load(const Value& scene) {
   static constexpr std::string_view keys[] = {"entities", "assets"};
   if (!scene["entities"].is_array()) {
     return fail("wrong_type", "entities must be an array, not {}", scene["entities"].describe())
@@ -56,11 +56,11 @@ Result<Value> Loader::load(const Value& scene) {
   return rest;
 }
 
-void Loader::carry(Entity entity) {
+void SceneLoader::carry(Entity entity) {
   carried_.push_back(entity);
 }
 
-Entity Loader::add(const Value& entry, std::string_view key) {
+Entity SceneLoader::add(const Value& entry, std::string_view key) {
   enter(entry);
   const SharedString id = claim_id(entry, key);
   // A prefab comes first, and decides for itself what the entity starts with.
@@ -82,8 +82,8 @@ Entity Loader::add(const Value& entry, std::string_view key) {
   return entity;
 }
 
-void Loader::add(Identity identity, const SharedString& parent,
-                 std::span<ReadComponent> components) {
+void SceneLoader::add(Identity identity, const SharedString& parent,
+                      std::span<ReadComponent> components) {
   place_ = {.number = place_.number + 1};
   const SharedString id = identity.id;
   if (const Entity* other = written_.find(id.view()); other != nullptr && *other) {
@@ -112,7 +112,7 @@ void Loader::add(Identity identity, const SharedString& parent,
   }
 }
 
-Entity Loader::spawn(Identity identity, std::span<const Type* const> types) {
+Entity SceneLoader::spawn(Identity identity, std::span<const Type* const> types) {
   const bool is_dealt = identity.id.empty();
   const Entity entity = made_.emplace_back(spawn_entity(world_, std::move(identity), types));
   if (is_dealt) {
@@ -126,19 +126,19 @@ Entity Loader::spawn(Identity identity, std::span<const Type* const> types) {
   return entity;
 }
 
-void Loader::enter(const Value& entry) {
+void SceneLoader::enter(const Value& entry) {
   const Value& name = entry["name"];
   place_ = {(name.as_string().empty() ? entry["id"] : name).as_shared_string(), place_.number + 1,
             entry.line()};
 }
 
-void Loader::remember_id(const SharedString& id, Entity entity) {
+void SceneLoader::remember_id(const SharedString& id, Entity entity) {
   if (!id.empty()) {
     written_.set(id, entity);
   }
 }
 
-SharedString Loader::claim_id(const Value& entry, std::string_view key) {
+SharedString SceneLoader::claim_id(const Value& entry, std::string_view key) {
   const Value& id = entry["id"];
   if (id.as_string().empty()) {
     return key.empty() ? SharedString() : prefix_ + std::string(key);
@@ -153,14 +153,14 @@ SharedString Loader::claim_id(const Value& entry, std::string_view key) {
   return owner_ ? prefix_ + std::string(id.as_string()) : id.as_shared_string();
 }
 
-void Loader::fill(Entity entity, const Value& entry) {
+void SceneLoader::fill(Entity entity, const Value& entry) {
   enter(entry);
   remember_id(entry["id"].as_shared_string(), entity);
   made_.push_back(entity);
   fill_one(entity, entry, false);
 }
 
-void Loader::fill_one(Entity entity, const Value& entry, bool is_override) {
+void SceneLoader::fill_one(Entity entity, const Value& entry, bool is_override) {
   check_keys(entity, entry, is_override);
   const Value& components = entry["components"];
   if (Value later = fill_components(entity, components, is_override); !later.is_null()) {
@@ -173,7 +173,7 @@ void Loader::fill_one(Entity entity, const Value& entry, bool is_override) {
   }
 }
 
-void Loader::check_keys(Entity entity, const Value& entry, bool is_override) {
+void SceneLoader::check_keys(Entity entity, const Value& entry, bool is_override) {
   static constexpr std::string_view all[] = {"name", "parent", "components", "id", "overrides"};
   const std::span known = std::span(all).first(is_override ? 3 : 5);
   for (const auto& [name, value] : entry.members()) {
@@ -199,7 +199,7 @@ void Loader::check_keys(Entity entity, const Value& entry, bool is_override) {
   }
 }
 
-Value Loader::fill_components(Entity entity, const Value& components, bool is_override) {
+Value SceneLoader::fill_components(Entity entity, const Value& components, bool is_override) {
   if (!components.is_object()) {
     return {};
   }
@@ -214,7 +214,7 @@ Value Loader::fill_components(Entity entity, const Value& components, bool is_ov
   return has_references ? components : Value();
 }
 
-Value Loader::fill_one_by_one(Entity entity, const Value& components, bool is_override) {
+Value SceneLoader::fill_one_by_one(Entity entity, const Value& components, bool is_override) {
   std::vector<Member> members(components.members().begin(), components.members().end());
   std::ranges::stable_partition(members,
                                 [](const Member& member) { return member.key == "Prefab"; });
@@ -260,7 +260,7 @@ Value Loader::fill_one_by_one(Entity entity, const Value& components, bool is_ov
   return with_references.members().empty() ? Value() : with_references;
 }
 
-void Loader::override_parts(Entity owner, const Value& overrides) {
+void SceneLoader::override_parts(Entity owner, const Value& overrides) {
   for (const auto& [key, changes] : overrides.members()) {
     const Entity part = find_part(world_, owner, key.view());
     if (!part || !(changes.is_null() || changes.is_object())) {
@@ -285,7 +285,7 @@ void Loader::override_parts(Entity owner, const Value& overrides) {
   }
 }
 
-void Loader::finish() {
+void SceneLoader::finish() {
   if (!carried_.empty()) {
     index();
   }
@@ -303,7 +303,7 @@ void Loader::finish() {
   }
 }
 
-void Loader::link(const Link& pending) {
+void SceneLoader::link(const Link& pending) {
   const Entity entity = pending.entity;
   if (const Value& parent = pending.parent; parent.is_string()) {
     if (const Result<> linked =
@@ -323,7 +323,7 @@ void Loader::link(const Link& pending) {
   }
 }
 
-Result<Entity> Loader::find(const Value& reference) {
+Result<Entity> SceneLoader::find(const Value& reference) {
   const std::string_view text = reference.as_string();
   if (const Entity* found = written_.find(text);
       found != nullptr && carried_.empty() && world_.alive(*found)) {
@@ -352,7 +352,7 @@ Result<Entity> Loader::find(const Value& reference) {
   return find_entity(world_, reference);
 }
 
-Entity Loader::find_pasted(const Value& reference) {
+Entity SceneLoader::find_pasted(const Value& reference) {
   const std::string_view text = reference.as_string();
   for (std::size_t end = text.find('/'); end < text.size(); end = text.find('/', end + 1)) {
     if (const Entity* owner = written_.find(text.substr(0, end)); owner != nullptr) {
@@ -366,7 +366,7 @@ Entity Loader::find_pasted(const Value& reference) {
              : find_entity(world_, reference).value_or(Entity());
 }
 
-void Loader::index() {
+void SceneLoader::index() {
   if (std::exchange(indexed_, true)) {
     return;
   }
@@ -391,12 +391,12 @@ void Loader::index() {
   }
 }
 
-Result<> Loader::first_grave_fault() const {
+Result<> SceneLoader::first_grave_fault() const {
   const auto found = std::ranges::find(faults_, true, &SceneFault::grave);
   return found != faults_.end() ? fail(found->error) : Result<>();
 }
 
-void Loader::note(const Error& error, int line, bool grave) {
+void SceneLoader::note(const Error& error, int line, bool grave) {
   Failure failure = fail(error);
   if (const std::string_view label = place_.label.view(); place_.number > 0) {
     failure =
@@ -406,7 +406,7 @@ void Loader::note(const Error& error, int line, bool grave) {
   faults_.push_back({std::move(failure).at_line(line != 0 ? line : place_.line).error(), grave});
 }
 
-void Loader::note_unknown(const Error& error, int line) {
+void SceneLoader::note_unknown(const Error& error, int line) {
   note(error, line, error.hint.starts_with("Did you mean"));
 }
 

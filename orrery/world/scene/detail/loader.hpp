@@ -18,11 +18,11 @@ struct ReadComponent {
 /// Makes the entities of one file. They are made in the file's order, just as a run of entity.spawn
 /// commands would make them, and linked to each other once all exist. What it cannot load becomes a
 /// fault, and stays with its entity as Unread.
-class Loader {
+class SceneLoader {
  public:
   /// With an `owner`, the entities are its parts: their ids start with its own, they go below it,
   /// and they can refer only to each other.
-  explicit Loader(World& world, Entity owner = {});
+  explicit SceneLoader(World& world, Entity owner = {});
 
   /// A whole scene. Returns the members of it that a save must write back.
   Result<Value> load(const Value& scene);

@@ -138,7 +138,7 @@ void QuickReader::begin_field(std::string_view field_name) {
 }
 
 void QuickReader::store(const Value& value) {
-  // An entity may not exist yet, so a reference waits for the Loader.
+  // An entity may not exist yet, so a reference waits for the SceneLoader.
   const auto later = [](const Value&) -> Result<Entity> { return fail(Error()); };
   plain_ = field_from_value(type(), field(), scratch_->value.data(), value, later).has_value();
 }

@@ -9,11 +9,12 @@ namespace orrery::detail {
 /// quicker than making a Value of each first.
 ///
 /// It takes only what is plain: known keys, each once, and fields that are numbers, vectors, names,
-/// paths and empty lists. Any other entry, right or wrong, goes to Loader::add as a Value. So it
-/// must accept nothing that from_value would refuse or change, and it never has to explain a fault.
+/// paths and empty lists. Any other entry, right or wrong, goes to SceneLoader::add as a Value. So
+/// it must accept nothing that from_value would refuse or change, and it never has to explain a
+/// fault.
 class QuickReader final : public ItemReader {
  public:
-  QuickReader(const Schema& schema, Loader& loader) : schema_(schema), loader_(loader) {}
+  QuickReader(const Schema& schema, SceneLoader& loader) : schema_(schema), loader_(loader) {}
 
   void open(bool is_array) override;
   void close() override;
@@ -43,7 +44,7 @@ class QuickReader final : public ItemReader {
   [[nodiscard]] const Field& field() const { return type().fields[field_]; }
 
   const Schema& schema_;
-  Loader& loader_;
+  SceneLoader& loader_;
   std::deque<Scratch> scratches_;
 
   int depth_ = outside;

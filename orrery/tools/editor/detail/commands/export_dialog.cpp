@@ -64,7 +64,8 @@ class ExportForm final : public QWidget {
         outcome_(paragraph("Targets and profiles are in config/export.json. Open scenes are saved "
                            "first.",
                            Shade::faint)),
-        start_(text_button("Export Game", [this] { start(); }, "package")),
+        start_(text_button(
+            "Export Game", [this] { start(); }, "package")),
         show_(text_button(
             "Show Folder", [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(made_)); },
             "folder-open")) {
