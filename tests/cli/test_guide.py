@@ -82,7 +82,7 @@ def test_discover_gives_everything_whole_with_no_project(tmp_path):
 
 def test_check_reports_every_fault_with_its_place(project):
     (project / ".vscode/settings.json").write_text("// This editor allows comments.\n{}")
-    assert orrery("check", project).stdout == "6 files checked: 0 errors, 0 warnings\n"
+    assert orrery("check", project).stdout == "7 files checked: 0 errors, 0 warnings\n"
     scene = project / "scenes/main.scene"
     scene.write_text(scene.read_text().replace("half_extents", "half_extent"))
     (project / "project.engine").write_text('{"kind": "project", "version": 1,\n"tick_rate": 0}')

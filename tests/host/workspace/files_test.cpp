@@ -36,10 +36,9 @@ TEST_F(Files, AListIsPagedAndLeavesOutWhatIsNotTheGames) {
        {"cache/a", "temp/a", ".git/a", ".orrery/local/a", "a/b/c.lua", "a/d.lua"}) {
     folder.write(path, "x");
   }
-  EXPECT_EQ(
-      column(must(call("file.list"))["files"], "path"),
-      ".gitignore SKILL.md a/b/c.lua a/d.lua config/input.json config/simulation.json engine.lock "
-      "project.engine scenes/main.scene");
+  EXPECT_EQ(column(must(call("file.list"))["files"], "path"),
+            ".gitignore SKILL.md a/b/c.lua a/d.lua config/export.json config/input.json "
+            "config/simulation.json engine.lock project.engine scenes/main.scene");
   const Value first = must(call("file.list", R"({"pattern": "*.lua", "limit": 1})"));
   EXPECT_EQ(first["total"], Value(2));
   EXPECT_EQ(must(call("file.list", {{"folder", "a"}, {"cursor", first["cursor"]}}))["files"],
@@ -87,7 +86,7 @@ TEST_F(Files, PathsStayInTheProjectAndOutOfItsSecrets) {
   EXPECT_TRUE(fails(call("file.delete", R"({"path": "."})"), "protected_path"));
   EXPECT_TRUE(fails(write("scripts/", ""), "invalid_path"));
   EXPECT_TRUE(fails(write("cache/model", "x"), "protected_path"));
-  EXPECT_EQ(must(call("file.list", R"({"pattern": "*o*.json"})"))["total"], Value(2));
+  EXPECT_EQ(must(call("file.list", R"({"pattern": "*o*.json"})"))["total"], Value(3));
 
   must(call("file.delete", R"({"path": "out"})"));
   EXPECT_EQ(must(read_file(secret)), "s");
