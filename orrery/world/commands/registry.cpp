@@ -33,7 +33,11 @@ Result<Value> Command::call(World& world, const Value& arguments, CommandHost* h
   }
   // A reply is an object, to which a session may add.
   if (result && !result->is_object()) {
-    return result->is_null() ? Value::object() : Value::object({{"value", *result}});
+    Value reply = Value::object();
+    if (!result->is_null()) {
+      reply.set("value", *std::move(result));
+    }
+    return reply;
   }
   return result;
 }
