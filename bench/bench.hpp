@@ -36,6 +36,7 @@ Result<> control(Report report);
 Result<> ecs(Report report);
 Result<> frame(Report report);
 Result<> moving_sprites(Report report);
+Result<> particle_storm(Report report);
 Result<> render(Report report);
 Result<> scene_loading(Report report);
 Result<> script_movers(Report report);

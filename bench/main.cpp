@@ -24,7 +24,8 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"ui", widget_layout},
                                         {"script", script_movers},
                                         {"script", script_reloading},
-                                        {"startup", startup}};
+                                        {"startup", startup},
+                                        {"world", particle_storm}};
 
 int run(std::vector<std::string_view> arguments) {
   const bool json = std::erase(arguments, "--json") > 0;

@@ -6,6 +6,7 @@
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/view/text/typeface.hpp>
 #include <orrery/world/assets/source_kind.hpp>
+#include <orrery/world/scene/data_file.hpp>
 #include <orrery/world/sprites/sheet.hpp>
 #include <orrery/world/visual/material.hpp>
 
@@ -38,6 +39,9 @@ Result<> load_plain_entry(const Session& session, const std::string& path) {
   if (extension == ".material") {
     ORRERY_TRY_ASSIGN(const Resource file, parse_resource(bytes, material_kind, material_version));
     return read_material(services.get<Assets>(), file.body).transform(forget);
+  }
+  if (const FileKind* kind = session.registry().file_kind(path)) {
+    return parse_data_file(services.get<Assets>(), *kind, bytes).transform(forget);
   }
   if (extension == ".sheet") {
     return parse_sheet(services.get<Assets>(), bytes).transform(forget);

@@ -1,8 +1,10 @@
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/host/session/modules.hpp>
+#include <orrery/sim/animation/module.hpp>
 #include <orrery/sim/input/input.hpp>
 #include <orrery/sim/physics/module.hpp>
 #include <orrery/sim/script/script.hpp>
+#include <orrery/sim/streaming/module.hpp>
 #include <orrery/sim/tempo/time_commands.hpp>
 #include <orrery/sim/tempo/tween.hpp>
 #include <orrery/world/gui/module.hpp>
@@ -28,6 +30,10 @@ constexpr std::array engine_modules = {
     register_input,
     register_scripts,
     register_physics,
+    register_animation,
+    register_streaming,
+    detail::register_cell_commands,
+    detail::register_terrain_file_commands,
     detail::register_step_commands,
     detail::register_debug_commands,
     detail::register_time_commands,
@@ -37,6 +43,7 @@ constexpr std::array engine_modules = {
     detail::register_save_commands,
     detail::register_agent_commands,
     detail::register_material_commands,
+    detail::register_resource_commands,
     detail::register_reload_commands,
     detail::register_scene_commands,
     detail::register_world_commands,

@@ -22,6 +22,7 @@
 #include <orrery/view/text/typeface.hpp>
 #include <orrery/world/locale/translations.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/scene/data_file.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/sound/buses.hpp>
 #include <orrery/world/sprites/sheet.hpp>
@@ -41,7 +42,11 @@ bool is_for_an_outside_editor(std::string_view path) {
   return path.starts_with(".vscode/") || std::ranges::contains(names, path);
 }
 
-std::string_view kind_of(const Project& project, std::string_view path) {
+std::string_view kind_of(const Session& session, std::string_view path) {
+  const Project& project = session.project();
+  if (const FileKind* kind = session.registry().file_kind(path)) {
+    return kind->name;
+  }
   if (is_for_an_outside_editor(path)) {
     return "";
   }
@@ -115,6 +120,17 @@ std::vector<Problem> check_components_file(const Registry& registry, std::string
   const Result<Resource> file = parse_resource(text, components_kind, components_version);
   const auto load = [&](const Value& body) { return check_components(registry, body); };
   return file ? detail::find_faults(file->body, load).problems : std::vector{Problem{file.error()}};
+}
+
+std::vector<Problem> check_data_file(const Assets& assets, const FileKind& kind,
+                                     std::string_view text) {
+  const Result<Object> read = parse_data_file(assets, kind, text);
+  if (read) {
+    return {};
+  }
+  // A file may be written before those that it names.
+  const Error& error = read.error();
+  return {{error, Severity::error, !error.file.empty() || error.code == "missing_file"}};
 }
 
 std::vector<Problem> check_material(const Assets& assets, std::string_view text) {
@@ -206,7 +222,7 @@ const std::shared_ptr<const Registry>& Checker::registry() {
 }
 
 FileReport Checker::check(const std::string& path, std::string_view bytes) {
-  const std::string_view kind = kind_of(session_.project(), path);
+  const std::string_view kind = kind_of(session_, path);
   FileReport report = is_imported(source_kind(path)) ? FileReport{kind, check_staged(path, bytes)}
                                                      : check_text(kind, path, bytes);
   name_file(report.problems, path);
@@ -214,7 +230,7 @@ FileReport Checker::check(const std::string& path, std::string_view bytes) {
 }
 
 FileReport Checker::check(const std::string& path) {
-  FileReport report{kind_of(session_.project(), path)};
+  FileReport report{kind_of(session_, path)};
   if (is_imported(source_kind(path))) {
     report.problems = check_import(path);
   } else if (!report.kind.empty()) {
@@ -256,6 +272,8 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
   FileReport report{kind};
   if (!settings_kind(path).empty()) {
     report.problems = settings_problems(check_settings(folder_, path, text));
+  } else if (const FileKind* data = session_.registry().file_kind(path)) {
+    report.problems = check_data_file(services_->get<Assets>(), *data, text);
   } else if (kind == "input") {
     report.problems = check_input_map(text);
   } else if (kind == "font") {

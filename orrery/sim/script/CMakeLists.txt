@@ -13,7 +13,7 @@ string(REGEX REPLACE ".*=" "" version "${version}")
 orrery_module(
   PUBLIC orrery::reflect orrery::overlay orrery::log
   PRIVATE orrery::assets orrery::input orrery::ipc orrery::json orrery::locale orrery::player
-          orrery::scene ${LUA_LIBRARY} "${quickjs}")
+          orrery::scene orrery::terrain ${LUA_LIBRARY} "${quickjs}")
 target_compile_definitions(${MODULE} PRIVATE "ORRERY_QUICKJS_VERSION=\"${version}\"")
 
 set(lua "${CMAKE_CURRENT_SOURCE_DIR}/detail/lua")

@@ -1,4 +1,7 @@
+#include <orrery/sim/script/detail/api/manual.hpp>
 #include <orrery/sim/script/script_api.hpp>
+
+#include <vector>
 
 namespace orrery {
 namespace {
@@ -239,7 +242,15 @@ constexpr ScriptApiEntry entries[] = {
 }  // namespace
 
 std::span<const ScriptApiEntry> script_api() {
-  return entries;
+  static const std::vector<ScriptApiEntry> all = [] {
+    std::vector<ScriptApiEntry> joined(std::from_range, entries);
+    for (const auto part : {detail::animation_manual, detail::particle_manual,
+                            detail::streaming_manual, detail::terrain_manual}) {
+      joined.append_range(part());
+    }
+    return joined;
+  }();
+  return all;
 }
 
 }  // namespace orrery

@@ -264,10 +264,14 @@ std::string_view icon_of_file(std::string_view path) {
   constexpr std::string_view by_kind[] = {"file",      "shapes",       "image",     "volume-2",
                                           "file-code", "clapperboard", "file-code", "grid-3x3"};
   const std::string extension = file_extension(path);
-  return extension == ".prefab"     ? "package"
-         : extension == ".material" ? "palette"
-         : extension == ".sheet"    ? "film"
-                                    : by_kind[std::to_underlying(source_kind(path))];
+  return extension == ".prefab"                          ? "package"
+         : extension == ".material"                      ? "palette"
+         : extension == ".sheet" || extension == ".clip" ? "film"
+         : extension == ".animator"                      ? "workflow"
+         : extension == ".particles"                     ? "sparkles"
+         : extension == ".terrain"                       ? "mountain"
+         : extension == ".cells" ? "map"
+                                 : by_kind[std::to_underlying(source_kind(path))];
 }
 
 std::string title_of(const WorldView& world, Entity entity) {

@@ -147,7 +147,10 @@ std::string_view component_for_file(std::string_view path) {
     case SourceKind::tiled:
       return extension == ".tmx" || extension == ".tmj" ? "TiledMap" : "Sprite";
     case SourceKind::resource:
-      return extension == ".sheet" ? "Sprite" : extension == ".material" ? "" : "Prefab";
+      return extension == ".sheet"                             ? "Sprite"
+             : extension == ".particles"                       ? "Emitter"
+             : extension == ".scene" || extension == ".prefab" ? "Prefab"
+                                                               : "";
     default:
       return "";
   }

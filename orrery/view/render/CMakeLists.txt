@@ -1,6 +1,7 @@
 orrery_find_library(FREETYPE freetype)
 orrery_module(PUBLIC orrery::assets orrery::image orrery::log orrery::quality orrery::visual
-              PRIVATE orrery::graph orrery::jobs orrery::sprites orrery::ui ${FREETYPE})
+              PRIVATE orrery::graph orrery::jobs orrery::particles orrery::pose orrery::sprites
+                      orrery::terrain orrery::ui ${FREETYPE})
 target_include_directories(${MODULE} SYSTEM PRIVATE "${ORRERY_ENV}/include/freetype2")
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.wgsl)

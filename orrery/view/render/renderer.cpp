@@ -7,6 +7,7 @@
 #include <orrery/view/render/detail/screen_text.hpp>
 #include <orrery/view/render/detail/shot_passes.hpp>
 #include <orrery/view/render/detail/sky.hpp>
+#include <orrery/view/render/detail/texture_needs.hpp>
 #include <orrery/view/render/renderer.hpp>
 #include <orrery/world/ecs/query.hpp>
 
@@ -80,6 +81,7 @@ struct Renderer::State {
   detail::MeshCache meshes{device, materials, warnings};
   detail::Instances instances;
   detail::SpriteDrawer sprites{materials.stream(), warnings};
+  detail::Particles particles;
   detail::Catalog catalog;
   /// What the pipelines were last compiled ahead for.
   std::optional<std::pair<std::uint64_t, QualitySettings>> prepared;
@@ -142,6 +144,10 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
       device, *fixtures, materials.stream(), order.extract,
       detail::draw_texts(scene.texts, {static_cast<float>(width), static_cast<float>(height)})));
 
+  ORRERY_TRY(
+      particles.advance(frame, *fixtures, scene, materials.stream(), order.is_image, counted));
+  ORRERY_TRY(instances.add_skinning(frame, shots, order.target.size, order.extract.fraction));
+
   detail::Set set{frame,
                   *fixtures,
                   instances,
@@ -150,6 +156,7 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
                   sheets,
                   order.extract,
                   sprites,
+                  particles,
                   order.extract.fraction,
                   order.options.cull,
                   order.options.background,
@@ -161,6 +168,7 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
 
   counted.instances = instances.count();
   counted.instances_sent = instances.sent();
+  instances.count_skins(counted);
   counted.visible_instances = set.counts.instances;
   counted.triangles = set.counts.triangles;
   counted.lights = set.lights;
@@ -175,7 +183,8 @@ Result<> Renderer::State::load_meshes(const Order& order) {
   if (!same_assets) {
     instances.forget();
   }
-  ORRERY_TRY(instances.update(device, frame.settings, order.extract, order.assets, meshes));
+  ORRERY_TRY(instances.update(device, frame.settings, order.extract, order.assets, meshes,
+                              order.is_image));
   ORRERY_TRY(frame.settings.gpu_culling ? catalog.update(device, instances) : Result<>());
   // Nothing is compiled later because a mesh comes into view, or first moves or casts a shadow.
   const std::pair wanted(instances.arrangement(), frame.settings);
@@ -221,11 +230,8 @@ Result<rhi::Texture> Renderer::State::load_textures(const Order& order, const de
       conditions.render_textures[name] = kept.texture();
     }
   }
-  for (const detail::Batch& batch : instances.batches()) {
-    for (const detail::GpuPrimitive& primitive : batch.key.mesh->primitives) {
-      materials.want(order.assets, *primitive.surface);
-    }
-  }
+  want_materials(materials, order.assets, instances, shots, order.target.size);
+  particles.want(order.extract, order.assets, materials.stream(), warnings);
   const detail::TextureStream::Key panorama(
       scene.environment ? scene.environment->sky_texture.path.view() : "",
       detail::TextureStream::Use::color);

@@ -16,6 +16,11 @@ struct RenderStats {
   std::uint32_t instances_sent = 0;     ///< To the GPU, for this frame.
   std::uint64_t triangles = 0;          ///< Of the visible ones, at their levels of detail.
   std::uint32_t lights = 0;             ///< Point and spot lights that reach into the picture.
+  std::uint32_t posed = 0;  ///< Skinned and morphed meshes whose pose was worked out for it.
+  std::uint32_t skinned_vertices = 0;  ///< That a compute shader moved.
+  std::uint32_t particles = 0;         ///< Alive.
+  std::uint32_t terrain_chunks = 0;    ///< In view.
+  std::uint32_t foliage = 0;           ///< Plants that culling left.
   std::uint32_t textures_loading = 0;
   std::size_t texture_bytes = 0;  ///< What counts against the budget.
   bool loading = false;           ///< It compiled shaders, or uploaded meshes or textures.

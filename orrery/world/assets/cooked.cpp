@@ -77,6 +77,8 @@ bool are_finite_halves(std::span<const std::uint8_t> bytes) {
 
 bool is_valid(const TextureAsset& texture) {
   return texture.format <= TextureFormat::rgba16_float &&
+         (texture.greys.empty() ||
+          texture.greys.size() == std::size_t{texture.width} * texture.height) &&
          has_its_levels(texture, bytes_per_pixel(texture.format), false) &&
          (texture.format != TextureFormat::rgba16_float ||
           (!texture.compressed && std::ranges::all_of(texture.levels, are_finite_halves)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/base/math/bounds.hpp>
+#include <orrery/world/assets/rig.hpp>
 
 #include <array>
 #include <cstdint>
@@ -53,7 +54,14 @@ struct Mesh {
   std::vector<std::uint32_t> indices;
   std::vector<Primitive> primitives;
   Bounds bounds;
-  std::vector<MeshLod> lods;  ///< From the finest.
+  std::vector<MeshLod> lods;          ///< From the finest.
+  std::vector<JointWeights> weights;  ///< None, or one or two for each vertex in turn.
+  std::vector<MorphTarget> targets;
+
+  /// How many JointWeights each vertex has.
+  [[nodiscard]] std::size_t weight_sets() const {
+    return vertices.empty() ? 0 : weights.size() / vertices.size();
+  }
 };
 
 inline constexpr std::uint32_t max_texture_side = 16384;
@@ -126,6 +134,8 @@ struct ModelNode {
   Quat rotation;
   Vec3 scale{1, 1, 1};
   NodeLight light;
+  std::int32_t skin = -1;  ///< -1 for none. It has every joint that the mesh's weights name.
+  std::vector<float> morph_weights;  ///< One for each of the mesh's targets.
 };
 
 struct ModelAsset {
@@ -133,9 +143,11 @@ struct ModelAsset {
   std::vector<Mesh> meshes;      ///< In the order of the source file.
   std::vector<Material> materials;
   std::vector<Texture> textures;
+  std::vector<Skin> skins;
+  std::vector<ModelClip> clips;
 };
 
-/// The box around every mesh of the model, where its nodes put them.
+/// The box around every mesh of the model, where its nodes and joints put them at rest.
 Bounds model_bounds(const ModelAsset& model);
 
 }  // namespace orrery

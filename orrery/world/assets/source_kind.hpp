@@ -15,7 +15,7 @@ enum class SourceKind : std::uint8_t {
   texture,
   sound,
   script,
-  resource,  ///< A scene, a prefab, a material or a sheet, which holds its own id.
+  resource,  ///< A scene, a material or other JSON in an envelope, which holds its own id.
   shader,
   tiled,  ///< A map or a tile set that Tiled saved.
 };

@@ -23,6 +23,8 @@ struct TextureAsset {
   /// The full size, and then either no mipmaps or all of them, down to 1 by 1.
   std::vector<std::vector<std::uint8_t>> levels;
   bool compressed = false;  ///< The levels hold what blocks.hpp describes.
+  /// For height maps: the values of a grey image with more than 8 bits, in full. Otherwise empty.
+  std::vector<float> greys;
 };
 
 }  // namespace orrery

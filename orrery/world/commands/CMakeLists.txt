@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::ecs PRIVATE orrery::json)
+orrery_module(PUBLIC orrery::ecs PRIVATE orrery::files orrery::json)

@@ -1,3 +1,4 @@
+#include <orrery/base/files/files.hpp>
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/world.hpp>
@@ -51,6 +52,19 @@ void Registry::add_command(Command command) {
     command.info.role = command.info.effect == Effect::reads ? Role::observer : Role::player;
   }
   commands_.insert(place, std::move(command));
+}
+
+void Registry::add_file_kind(const FileKind& kind) {
+  ORRERY_ASSERT(!finished(), "worlds may be sharing a finished registry");
+  file_kinds_.insert(std::ranges::lower_bound(file_kinds_, kind.name, {}, &FileKind::name), &kind);
+}
+
+const FileKind* Registry::file_kind(std::string_view path) const {
+  const std::string extension = file_extension(path);
+  const auto found = std::ranges::find_if(file_kinds_, [&](const FileKind* kind) {
+    return !extension.empty() && extension.substr(1) == kind->name;
+  });
+  return found != file_kinds_.end() ? *found : nullptr;
 }
 
 Result<const Command*> Registry::command(std::string_view name) const {

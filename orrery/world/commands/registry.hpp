@@ -58,6 +58,18 @@ struct Command {
   Result<Value> call(World& world, const Value& arguments, CommandHost* host = nullptr) const;
 };
 
+class Assets;
+
+/// A kind of text resource whose body is one described struct. With one, `orrery check`, hot
+/// reload, packs, resource.get and resource.set know those files. See world/scene/data_file.hpp.
+struct FileKind {
+  std::string_view name;  ///< In the envelope, and as the extension: "particles".
+  int version = 1;
+  const Type* type = nullptr;
+  /// What the description cannot judge, such as whether other files have what this one names.
+  Result<> (*check)(const Assets& assets, const void* body) = nullptr;
+};
+
 /// Everything that modules declare: a Schema, and the commands. A module is a function that takes
 /// one. The CLI, scripts and the log of a session know nothing of any command but what is here.
 class Registry : public Schema {
@@ -80,7 +92,15 @@ class Registry : public Schema {
   /// The error suggests the nearest name.
   [[nodiscard]] Result<const Command*> command(std::string_view name) const;
 
+  /// It must outlive the registry.
+  void add_file_kind(const FileKind& kind);
+  /// Sorted by name.
+  [[nodiscard]] std::span<const FileKind* const> file_kinds() const { return file_kinds_; }
+  /// By the path's extension. Null if it has none of theirs.
+  [[nodiscard]] const FileKind* file_kind(std::string_view path) const;
+
  private:
+  std::vector<const FileKind*> file_kinds_;
   std::vector<Command> commands_;
 };
 

@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::files orrery::json)
+orrery_module(PUBLIC orrery::assets orrery::commands PRIVATE orrery::files orrery::json)

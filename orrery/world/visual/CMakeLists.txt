@@ -1,2 +1,3 @@
 orrery_module(PUBLIC orrery::assets orrery::ecs orrery::overlay orrery::scene orrery::time
-              PRIVATE orrery::commands orrery::gui orrery::json orrery::player orrery::sprites)
+              PRIVATE orrery::commands orrery::gui orrery::json orrery::particles orrery::player
+                      orrery::pose orrery::sprites orrery::terrain)

@@ -1,8 +1,11 @@
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/ecs/world.hpp>
+#include <orrery/world/particles/module.hpp>
+#include <orrery/world/pose/module.hpp>
 #include <orrery/world/scene/transform.hpp>
 #include <orrery/world/sprites/module.hpp>
+#include <orrery/world/terrain/module.hpp>
 #include <orrery/world/visual/cameras_2d.hpp>
 #include <orrery/world/visual/components.hpp>
 #include <orrery/world/visual/material.hpp>
@@ -103,6 +106,9 @@ void register_visual(Registry& registry) {
   registry.add_component<Text>();
   register_cameras_2d(registry);
   register_sprites(registry);
+  register_terrain(registry);
+  register_particles(registry);
+  register_pose(registry);
 }
 
 }  // namespace orrery

@@ -1,10 +1,13 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/gui/module.hpp>
+#include <orrery/world/particles/module.hpp>
 #include <orrery/world/player/player_data.hpp>
+#include <orrery/world/pose/module.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/sprites/sprite.hpp>
 #include <orrery/world/sprites/tile_map.hpp>
+#include <orrery/world/terrain/module.hpp>
 #include <orrery/world/visual/cameras_2d.hpp>
 #include <orrery/world/visual/components.hpp>
 #include <orrery/world/visual/extract.hpp>
@@ -39,6 +42,9 @@ Snapshot snapshot_visuals(World& world) {
                     &type_of<Hierarchy>(),      &type_of<PixelPerfect>(),  &type_of<CameraLimits>(),
                     &type_of<Identity>(),       &type_of<Settings>(),      &type_of<UiState>()};
   types.append_range(widget_types());
+  types.append_range(pose_view_types());
+  types.append_range(particle_view_types());
+  types.append_range(terrain_view_types());
   return world.snapshot_of(types);
 }
 

@@ -14,6 +14,7 @@
 #include <tests/support/results.hpp>
 
 #include <cmath>
+#include <set>
 
 namespace orrery::test {
 namespace {
@@ -57,6 +58,19 @@ std::string table_of(const Type& type) {
   return text;
 }
 
+/// The tables of the structs in a type's fields, however deep.
+std::string parts_of(const Type& type, std::set<const Type*>& listed) {
+  std::string text;
+  for (const Field& field : type.fields) {
+    const Type* part = field.type->element != nullptr ? field.type->element : field.type;
+    if (!part->fields.empty() && listed.insert(part).second) {
+      text += format_text("\n#### {}\n\n{}\n{}", part->name, part->doc, table_of(*part));
+      text += parts_of(*part, listed);
+    }
+  }
+  return text;
+}
+
 std::string reference_of(const Registry& registry) {
   std::string text =
       "# Reference\n\nThis page is written from the engine's registry, and a test keeps it "
@@ -78,7 +92,13 @@ std::string reference_of(const Registry& registry) {
                           table_of(*component.type));
     }
   }
-  text += "\n## Material files\n" + table_of(type_of<MaterialFile>()) + "\n## Events\n";
+  text += "\n## Material files\n" + table_of(type_of<MaterialFile>()) + "\n## Data files\n";
+  std::set<const Type*> listed;
+  for (const FileKind* kind : registry.file_kinds()) {
+    text += format_text("\n### .{}\n\n{}\n{}", kind->name, kind->type->doc, table_of(*kind->type));
+    text += parts_of(*kind->type, listed);
+  }
+  text += "\n## Events\n";
   for (const SingleInfo& single : registry.singles()) {
     if (single.role == SingleInfo::Role::readable_events) {
       text += format_text("\n### {}\n\n{}\n{}", single.name, single.type->element->doc,
@@ -99,6 +119,20 @@ TEST(Reference, SaysWhatTheRegistryDoes) {
     must(write_file(path, text));
   }
   EXPECT_TRUE(must(read_file(path)) == text) << "run: ORRERY_UPDATE_DOCS=1 ./dev test Reference";
+}
+
+/// examples/GROUP.json has the "files" and the "requests" that the examples of that group need.
+void prepare_examples(Session& session, const TemporaryFolder& folder, std::string_view command) {
+  const Result<std::string> text =
+      read_file(format_text("{}/tests/host/session/examples/{}.json", source_folder(),
+                            command.substr(0, command.find('.'))));
+  const Value needs = text ? json(*text) : Value();
+  for (const auto& [path, contents] : needs["files"].members()) {
+    folder.write(path.view(), contents.is_string() ? contents.as_string() : write_json(contents));
+  }
+  for (const Value& request : needs["requests"].items()) {
+    must(session.call(request["method"].as_string(), request["params"]));
+  }
 }
 
 TEST(Reference, EveryExampleRuns) {
@@ -163,6 +197,7 @@ TEST(Reference, EveryExampleRuns) {
                          json(R"({"components": {"Script": {"source": "scripts/idle.lua"}}})")));
       must(session->call("debug.step"));
     }
+    prepare_examples(*session, folder, command.info.name);
     session->playback().available = true;
     const Value reply = session->reply_to(
         Value::object({{"method", command.info.name}, {"params", json(command.info.example)}}));

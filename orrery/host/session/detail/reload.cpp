@@ -5,6 +5,7 @@
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/locale/translations.hpp>
+#include <orrery/world/scene/data_file.hpp>
 #include <orrery/world/scene/declared_components.hpp>
 #include <orrery/world/scene/prefab.hpp>
 #include <orrery/world/sprites/sheet.hpp>
@@ -13,7 +14,8 @@
 namespace orrery::detail {
 namespace {
 
-Result<> check_text(const Assets& assets, const std::string& path, const TextAsset& text) {
+Result<> check_text(const Registry& registry, const Assets& assets, const std::string& path,
+                    const TextAsset& text) {
   constexpr auto discard = [](const auto&) {};
   // Only a GPU's compiler can judge a shader, so the renderer keeps the last good one. A script is
   // judged with the files that it imports, and other texts are only read by scripts.
@@ -24,6 +26,9 @@ Result<> check_text(const Assets& assets, const std::string& path, const TextAss
     return parse_resource(text.text, material_kind, material_version)
         .and_then([&](const Resource& file) { return read_material(assets, file.body); })
         .transform(discard);
+  }
+  if (const FileKind* kind = registry.file_kind(path)) {
+    return parse_data_file(assets, *kind, text.text).transform(discard);
   }
   if (file_extension(path) == ".sheet") {
     return parse_sheet(assets, text.text).transform(discard);
@@ -52,8 +57,9 @@ Rereading read_again(const Session& session, const Services& old,
     if (const auto known = refused.find(path); known != refused.end()) {
       return fail(known->second);
     }
-    const bool checks = moment == Moment::playing || file_extension(path) == ".material";
-    return checks ? check_text(assets, path, text) : Result<>();
+    const bool checks = moment == Moment::playing || file_extension(path) == ".material" ||
+                        session.registry().file_kind(path) != nullptr;
+    return checks ? check_text(session.registry(), assets, path, text) : Result<>();
   };
   while (true) {
     Assets::Reloaded files = assets.reloaded(changed, check);

@@ -10,6 +10,7 @@
 #include <QPoint>
 #include <QWidget>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,6 +28,8 @@ struct Desk {
   std::function<void(std::string_view panel)> show_panel;
   std::function<void(const std::string& path)> show_asset;
   std::function<void(const std::string& path)> show_material;
+  /// By extension, such as ".clip": the panel that edits such a file.
+  std::map<std::string, std::function<void(const std::string& path)>> show_data_file;
   std::function<void(const std::string& path)> show_source;  ///< Of Lua, in the debugger.
   /// In the world: where the viewport is looking.
   std::function<Vec3()> spawn_point;

@@ -83,7 +83,8 @@ void Instances::forget() {
 }
 
 Result<> Instances::update(rhi::Device& device, const QualitySettings& settings,
-                           const Extract& extract, const Assets& assets, MeshCache& meshes) {
+                           const Extract& extract, const Assets& assets, MeshCache& meshes,
+                           bool /*is_image*/) {
   sent_ = 0;
   if (std::exchange(compute_, settings.compute) != settings.compute) {
     forget();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <orrery/view/render/detail/page.hpp>
+#include <orrery/view/render/detail/scene.hpp>
 #include <orrery/view/render/detail/table.hpp>
+#include <orrery/view/render/stats.hpp>
 
 namespace orrery::detail {
 
@@ -25,7 +27,12 @@ class Instances {
   /// For when the meshes have been forgotten.
   void forget();
   Result<> update(rhi::Device& device, const QualitySettings& settings, const Extract& extract,
-                  const Assets& assets, MeshCache& meshes);
+                  const Assets& assets, MeshCache& meshes, bool is_image);
+  Result<> add_skinning(Frame& /*frame*/, std::span<const Shot> /*shots*/, rhi::Size /*picture*/,
+                        float /*fraction*/) {
+    return {};
+  }
+  void count_skins(RenderStats& /*stats*/) const {}
 
   /// In the order of their first instances.
   [[nodiscard]] std::span<const Batch> batches() const { return batches_; }

@@ -11,10 +11,10 @@ namespace orrery::detail {
 namespace {
 
 /// In the order of Feature.
-constexpr std::array feature_names{"COMPUTE", "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED",
-                                   "COLORED", "MASKED",       "BLENDED",      "UNLIT",
-                                   "BROKEN",  "SHADOW",       "MOTION",       "OCCLUSION",
-                                   "BLOOM",   "UPWARD",       "FXAA",         "DECODE"};
+constexpr std::array feature_names{"COMPUTE", "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED", "COLORED",
+                                   "MASKED",  "BLENDED",      "UNLIT",        "BROKEN",   "SHADOW",
+                                   "MOTION",  "OCCLUSION",    "BLOOM",        "UPWARD",   "FXAA",
+                                   "DECODE",  "SKINNED",      "SOFT",         "TRAILS"};
 
 std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
   using enum rhi::VertexFormat;

@@ -29,6 +29,9 @@ enum class Feature : std::uint8_t {
   upward,
   fxaa,
   decode,
+  skinned,
+  soft,
+  trails,
 };
 
 struct Features {

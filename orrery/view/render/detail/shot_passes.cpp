@@ -94,9 +94,10 @@ class ShotBuilder {
     if (has_prepass) {
       lister_.fill("cull visible", seen, set_.cull ? pyramid : Pyramid());
     }
-    add_scene(visible, std::move(inputs), sprites, !has_prepass);
+    add_scene(visible, inputs, sprites, !has_prepass);
     images_.has_edges =
         set_.instances.count() > 0 || set_.sprites.count() > 0 || !set_.scene.lines.empty();
+    ORRERY_TRY(set_.particles.add_to_scene(frame_, view_, inputs, images_));
     set_.sheets.add_to_scene(frame_, view_, images_);
     ORRERY_TRY(has_motion ? add_motion(moving, memory) : Result<>());
     return images_;

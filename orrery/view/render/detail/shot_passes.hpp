@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/view/render/detail/lists.hpp>
+#include <orrery/view/render/detail/particles/particles.hpp>
 #include <orrery/view/render/detail/post.hpp>
 #include <orrery/view/render/detail/scene.hpp>
 #include <orrery/view/render/detail/sheets.hpp>
@@ -35,6 +36,7 @@ struct Set {
   const Sheets& sheets;
   const Extract& extract;
   SpriteDrawer& sprites;
+  Particles& particles;
   float fraction = 1;
   bool cull = true;
   std::optional<Color> background;

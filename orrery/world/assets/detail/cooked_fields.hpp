@@ -26,7 +26,20 @@ void visit_fields(T& it, auto& visit) {
   } else if constexpr (std::same_as<Type, Primitive>) {
     visit(it.first_index, it.index_count, it.material, it.topology);
   } else if constexpr (std::same_as<Type, Mesh>) {
-    visit(it.vertices, it.indices, it.primitives, it.lods);  // The bounds follow from these.
+    // The bounds follow from these.
+    visit(it.vertices, it.indices, it.primitives, it.lods, it.weights, it.targets);
+  } else if constexpr (std::same_as<Type, MorphTarget>) {
+    visit(it.name, it.offsets);
+  } else if constexpr (std::same_as<Type, MorphOffset>) {
+    visit(it.vertex, it.position, it.normal);
+  } else if constexpr (std::same_as<Type, Affine>) {
+    visit(it.x, it.y, it.z, it.origin);
+  } else if constexpr (std::same_as<Type, Skin>) {
+    visit(it.joints, it.inverse_binds);
+  } else if constexpr (std::same_as<Type, NodeTrack>) {
+    visit(it.node, it.channel, it.target, it.interpolation, it.times, it.values);
+  } else if constexpr (std::same_as<Type, ModelClip>) {
+    visit(it.name, it.seconds, it.tracks);
   } else if constexpr (std::same_as<Type, MeshLod>) {
     visit(it.error, it.indices, it.index_counts);
   } else if constexpr (std::same_as<Type, NodeLight>) {
@@ -42,14 +55,14 @@ void visit_fields(T& it, auto& visit) {
           it.occlusion_texture, it.emissive_texture);
   } else if constexpr (std::same_as<Type, ModelNode>) {
     visit(it.name, it.source_index, it.parent, it.mesh, it.position, it.rotation, it.scale,
-          it.light);
+          it.light, it.skin, it.morph_weights);
   } else if constexpr (std::same_as<Type, TextureAsset>) {
-    visit(it.width, it.height, it.format, it.levels, it.compressed);
+    visit(it.width, it.height, it.format, it.levels, it.compressed, it.greys);
   } else if constexpr (std::same_as<Type, TextAsset>) {
     visit(it.text, it.hash);
   } else {
     static_assert(std::same_as<Type, ModelAsset>);
-    visit(it.nodes, it.meshes, it.materials, it.textures);
+    visit(it.nodes, it.meshes, it.materials, it.textures, it.skins, it.clips);
   }
 }
 
@@ -58,7 +71,7 @@ concept Sequence = requires(T sequence) { sequence.resize(0); };
 
 /// Little-endian numbers with no padding between them, which are copied in one piece.
 template <class T>
-concept Packed = std::integral<T> || std::same_as<T, Vertex>;
+concept Packed = std::integral<T> || std::same_as<T, Vertex> || std::same_as<T, JointWeights>;
 
 static_assert(sizeof(Vertex) == 14 * sizeof(float) + 4 * sizeof(std::uint16_t));
 

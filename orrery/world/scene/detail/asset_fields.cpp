@@ -8,14 +8,6 @@
 namespace orrery::detail {
 namespace {
 
-/// "ship.glb" of "ship.glb#2".
-std::string_view file_of(std::string_view reference) {
-  const std::size_t mark = reference.rfind('#');
-  return mark != std::string_view::npos && parse_unsigned(reference.substr(mark + 1))
-             ? reference.substr(0, mark)
-             : reference;
-}
-
 Value on_line_of(const Value& original, Value value) {
   value.set_line(original.line());
   return value;
@@ -70,6 +62,13 @@ std::map<std::string_view, Value> moves_of(const WorldView& world, const Value& 
 }
 
 }  // namespace
+
+std::string_view file_of(std::string_view reference) {
+  const std::size_t mark = reference.rfind('#');
+  return mark != std::string_view::npos && parse_unsigned(reference.substr(mark + 1))
+             ? reference.substr(0, mark)
+             : reference;
+}
 
 Result<Value> map_assets(const Type& type, const Value& value, AssetMapper map) {
   if (type.trivial || type.kind == TypeKind::value) {

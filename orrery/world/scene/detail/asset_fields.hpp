@@ -8,6 +8,9 @@
 
 namespace orrery::detail {
 
+/// "ship.glb" of "ship.glb#2".
+std::string_view file_of(std::string_view reference);
+
 using AssetMapper = FunctionRef<Result<Value>(const Value& reference)>;
 
 /// `value` with each reference replaced. What does not fit `type` is left for from_value to refuse.

@@ -98,6 +98,10 @@ std::span<const FunctionEntry> function_entries() {
     add_game_functions(all);
     add_input_functions(all);
     add_physics_functions(all);
+    add_animation_functions(all);
+    add_particle_functions(all);
+    add_streaming_functions(all);
+    add_terrain_functions(all);
     return all;
   }();
   return entries;

@@ -54,11 +54,20 @@ struct FunctionEntry {
 /// In the order of their numbers in a ApiCatalog.
 std::span<const FunctionEntry> function_entries();
 
+/// A handler for a function that is named like its command, with the same parameters.
+Result<Value> order_command(const Invocation& call);
+/// Runs a command with the call's arguments, and gives one member of its reply.
+Result<Value> reply_part(const Invocation& call, std::string_view command, std::string_view part);
+
 void add_entity_functions(std::vector<FunctionEntry>& entries);
 void add_world_functions(std::vector<FunctionEntry>& entries);
 void add_game_functions(std::vector<FunctionEntry>& entries);
 void add_input_functions(std::vector<FunctionEntry>& entries);
 void add_physics_functions(std::vector<FunctionEntry>& entries);
+void add_animation_functions(std::vector<FunctionEntry>& entries);
+void add_particle_functions(std::vector<FunctionEntry>& entries);
+void add_streaming_functions(std::vector<FunctionEntry>& entries);
+void add_terrain_functions(std::vector<FunctionEntry>& entries);
 
 ApiFunction parse_signature(std::string_view signature);
 /// Those that signatures name, such as Hit.

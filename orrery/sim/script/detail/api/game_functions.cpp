@@ -10,16 +10,6 @@
 namespace orrery::detail {
 namespace {
 
-Result<Value> order_command(const Invocation& call) {
-  return call.port.order(call.function.name, call.named());
-}
-
-Result<Value> reply_part(const Invocation& call, std::string_view command, std::string_view part) {
-  ORRERY_TRY_ASSIGN(const Value reply, call.port.command(command, call.named()));
-  const Value& value = reply[part];
-  return value.is_entity() ? entity_data(value.as_entity()) : value;
-}
-
 Result<Value> read_setting(const Invocation& call) {
   ORRERY_TRY_ASSIGN(const std::string_view name, call.text(0));
   ORRERY_TRY_ASSIGN(const Value all, call.port.command("settings.get", Value::object()));
@@ -101,6 +91,16 @@ Result<Value> paint_image(const Invocation& call) {
 }
 
 }  // namespace
+
+Result<Value> order_command(const Invocation& call) {
+  return call.port.order(call.function.name, call.named());
+}
+
+Result<Value> reply_part(const Invocation& call, std::string_view command, std::string_view part) {
+  ORRERY_TRY_ASSIGN(const Value reply, call.port.command(command, call.named()));
+  const Value& value = reply[part];
+  return value.is_entity() ? entity_data(value.as_entity()) : value;
+}
 
 void add_game_functions(std::vector<FunctionEntry>& entries) {
   using enum Manner;

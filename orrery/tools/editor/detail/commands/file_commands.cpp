@@ -43,12 +43,14 @@ Result<> open_outside(const Workbench& bench, const std::string& path, int line)
 }  // namespace
 
 void open_file(Desk& desk, const std::string& path, int line) {
-  const SourceKind kind = source_kind(path);
-  if (is_imported(kind)) {
+  const std::string extension = file_extension(path);
+  if (is_imported(source_kind(path))) {
     desk.show_asset(path);
-  } else if (line == 0 && file_extension(path) == ".material") {
+  } else if (line == 0 && extension == ".material") {
     desk.show_material(path);
-  } else if (line == 0 && kind == SourceKind::resource && file_extension(path) != ".sheet") {
+  } else if (line == 0 && desk.show_data_file.contains(extension)) {
+    desk.show_data_file[extension](path);
+  } else if (line == 0 && (extension == ".scene" || extension == ".prefab")) {
     desk.bench.call_later("scene.open", Value::object({{"path", path}}));
   } else if (const Result<> opened = open_outside(desk.bench, path, line); !opened) {
     desk.bench.report(opened.error());

@@ -71,6 +71,11 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
       add({"panel.project", "Project Settings", "settings"}, make_project_settings(desk)),
       add({"panel.preferences", "Preferences", "sliders-horizontal", "Ctrl+,"},
           make_preferences_panel(desk))};
+  // These too are closed until they are asked for.
+  const Panels tools{add({"panel.animation", "Animation", "film"}, make_animation_panel(desk)),
+                     add({"panel.particles", "Particles", "sparkles"}, make_particles_panel(desk)),
+                     add({"panel.terrain", "Terrain", "mountain"}, make_terrain_panel(desk)),
+                     add({"panel.streaming", "Streaming", "map"}, make_streaming_panel(desk))};
   stack(ads::CenterDockWidgetArea,
         {add({"panel.scene", "Scene", "move-3d", "Ctrl+1"}, make_scene_view(desk)),
          add({"panel.game", "Game", "gamepad-2", "Ctrl+2"}, make_game_view(desk)),
@@ -82,14 +87,18 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
   stack(ads::BottomDockWidgetArea,
         {add({"panel.assets", "Assets", "folder", "Ctrl+5"}, make_asset_browser(desk)),
          add({"panel.console", "Console", "terminal", "Ctrl+6"}, make_console(desk)),
-         add({"panel.profiler", "Profiler", "gauge", "Ctrl+7"}, make_profiler(desk))});
+         add({"panel.profiler", "Profiler", "gauge", "Ctrl+7"}, make_profiler(desk)),
+         tools.begin()[0]});
   stack(
       ads::RightDockWidgetArea,
       {add({"panel.inspector", "Inspector", "sliders-horizontal", "Ctrl+4"}, make_inspector(desk)),
        add({"panel.material", "Material", "palette", "Ctrl+9"}, make_material_panel(desk)),
-       add({"panel.tiles", "Tiles", "grid-3x3", "Ctrl+T"}, make_tiles_panel(desk))});
-  for (ads::CDockWidget* dock : settings) {
-    dock->toggleView(false);
+       add({"panel.tiles", "Tiles", "grid-3x3", "Ctrl+T"}, make_tiles_panel(desk)),
+       tools.begin()[1], tools.begin()[2], tools.begin()[3]});
+  for (const Panels& closed : {settings, tools}) {
+    for (ads::CDockWidget* dock : closed) {
+      dock->toggleView(false);
+    }
   }
   desk.actions.add({"window.reset_layout", "Reset the Layout", "layout-dashboard"}, [this] {
     restore(default_layout_);

@@ -1,0 +1,7 @@
+#include <orrery/sim/animation/module.hpp>
+
+namespace orrery {
+
+void register_animation(Registry& /*registry*/) {}
+
+}  // namespace orrery

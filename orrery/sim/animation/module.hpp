@@ -1,0 +1,9 @@
+#pragma once
+
+namespace orrery {
+
+class Registry;
+
+void register_animation(Registry& registry);
+
+}  // namespace orrery
