@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::scene)
+orrery_module(PUBLIC orrery::pose PRIVATE orrery::log orrery::model orrery::physics)

@@ -1,9 +1,18 @@
 #pragma once
 
+#include <orrery/world/pose/repertoire.hpp>
+
 namespace orrery {
 
-class Registry;
+/// What the entity's Animator can play on its Model. Without an Animator, that is the model's
+/// clips.
+Result<std::shared_ptr<const pose::Repertoire>> repertoire_of(const WorldView& world,
+                                                              Entity entity);
 
+/// Sets all that an Animator drives as it now stands, without a tick: for a preview.
+Result<> show_pose(World& world, Entity entity);
+
+/// It needs register_model, register_tweens and register_physics.
 void register_animation(Registry& registry);
 
 }  // namespace orrery

@@ -5,6 +5,7 @@
 #include <orrery/tools/import/detail/geometry.hpp>
 #include <orrery/tools/import/detail/gltf/gltf.hpp>
 #include <orrery/tools/import/detail/lods.hpp>
+#include <orrery/tools/import/detail/rigging.hpp>
 #include <orrery/tools/import/detail/sounds.hpp>
 #include <orrery/tools/import/detail/textures.hpp>
 #include <orrery/tools/import/detail/tiled/tiled.hpp>
@@ -26,6 +27,7 @@ bool is_gltf(std::string_view path) {
 Result<ModelAsset> cook_model(Sources& sources, const ModelSettings& settings) {
   ORRERY_TRY_ASSIGN(ModelAsset model,
                     is_gltf(sources.path()) ? gltf::cook(sources) : assimp::cook(sources));
+  detail::finish_rig(model);
   const Affine z_to_y{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}};
   ORRERY_TRY(detail::convert_space(model, settings.z_up ? z_to_y : Affine(), settings.scale));
   if (settings.lods) {

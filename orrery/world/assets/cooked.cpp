@@ -103,6 +103,70 @@ bool is_valid(const Material& material, std::size_t textures) {
   return material.alpha_mode <= AlphaMode::blend && std::ranges::all_of(slots, fits);
 }
 
+/// How many joints a mesh's weights need, or nothing if they are not valid.
+std::optional<std::size_t> joints_needed(const Mesh& mesh) {
+  const std::size_t sets = mesh.weight_sets();
+  if (sets > 2 || sets * mesh.vertices.size() != mesh.weights.size()) {
+    return {};
+  }
+  std::size_t joints = 0;
+  for (std::size_t first = 0; first < mesh.weights.size(); first += sets) {
+    std::uint32_t total = 0;
+    for (const JointWeights& set : std::span(mesh.weights).subspan(first, sets)) {
+      joints = std::max<std::size_t>(joints, std::ranges::max(set.joints) + 1);
+      total = std::ranges::fold_left(set.weights, total, std::plus());
+    }
+    if (total != full_weight) {
+      return {};
+    }
+  }
+  return joints;
+}
+
+bool is_valid(const NodeTrack& track, const ModelAsset& model) {
+  const std::size_t rows =
+      track.times.size() * (track.interpolation == Interpolation::cubic ? 3 : 1);
+  return track.node < model.nodes.size() && track.channel <= NodeTrack::Channel::morph &&
+         track.interpolation <= Interpolation::cubic && !track.times.empty() &&
+         std::ranges::is_sorted(track.times) && track.values.size() == rows * track.width() &&
+         (track.channel != NodeTrack::Channel::morph ||
+          track.target < model.nodes[track.node].morph_weights.size());
+}
+
+/// For a model whose nodes name meshes that it has.
+bool has_valid_rig(const ModelAsset& model) {
+  using std::ranges::all_of;
+  bool valid = true;
+  std::vector<std::size_t> needed;
+  for (const Mesh& mesh : model.meshes) {
+    const std::optional<std::size_t> joints = joints_needed(mesh);
+    needed.push_back(joints.value_or(0));
+    valid &= joints && mesh.targets.size() <= max_morph_targets;
+    for (const MorphTarget& target : mesh.targets) {
+      valid &= is_valid_utf8(target.name) && all_of(target.offsets, [&](const MorphOffset& it) {
+                 return it.vertex < mesh.vertices.size();
+               });
+    }
+  }
+  for (const Skin& skin : model.skins) {
+    valid &= skin.joints.size() == skin.inverse_binds.size() &&
+             skin.joints.size() <= max_skin_joints &&
+             all_of(skin.joints, [&](std::uint32_t node) { return node < model.nodes.size(); });
+  }
+  for (const ModelNode& node : model.nodes) {
+    valid &= node.mesh < 0
+                 ? node.skin == -1 && node.morph_weights.empty()
+                 : is_index_or_none(node.skin, model.skins.size()) &&
+                       node.morph_weights.size() == model.meshes[node.mesh].targets.size() &&
+                       (node.skin < 0 || needed[node.mesh] <= model.skins[node.skin].joints.size());
+  }
+  for (const ModelClip& clip : model.clips) {
+    valid &= is_valid_utf8(clip.name) && clip.seconds >= 0 &&
+             all_of(clip.tracks, [&](const NodeTrack& track) { return is_valid(track, model); });
+  }
+  return valid;
+}
+
 bool is_valid(const ModelAsset& model) {
   for (std::size_t i = 0; i < model.nodes.size(); ++i) {
     const ModelNode& node = model.nodes[i];
@@ -113,7 +177,8 @@ bool is_valid(const ModelAsset& model) {
     }
   }
   using std::ranges::all_of;
-  return all_of(model.meshes, [&](const Mesh& m) { return is_valid(m, model.materials.size()); }) &&
+  return has_valid_rig(model) &&
+         all_of(model.meshes, [&](const Mesh& m) { return is_valid(m, model.materials.size()); }) &&
          all_of(model.materials,
                 [&](const Material& m) { return is_valid(m, model.textures.size()); }) &&
          all_of(model.textures,

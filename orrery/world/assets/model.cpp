@@ -1,3 +1,4 @@
+#include <orrery/world/assets/deform.hpp>
 #include <orrery/world/assets/model.hpp>
 
 namespace orrery {
@@ -11,13 +12,14 @@ bool is_finite(const Vertex& vertex) {
 
 Bounds model_bounds(const ModelAsset& model) {
   Bounds bounds;
-  std::vector<Affine> placed;
-  placed.reserve(model.nodes.size());
-  for (const ModelNode& node : model.nodes) {
-    const Affine local = Affine::from_parts(node.position, node.rotation, node.scale);
-    placed.push_back(node.parent < 0 ? local : placed[node.parent] * local);
-    if (node.mesh >= 0) {
-      bounds.include(placed.back() * model.meshes[node.mesh].bounds);
+  const std::vector<Affine> places = rest_places(model);
+  for (std::uint32_t index = 0; index < places.size(); ++index) {
+    const ModelNode& node = model.nodes[index];
+    if (node.skin >= 0 || !node.morph_weights.empty()) {
+      bounds.include(places[index] *
+                     deformed_mesh(model, index, places, node.morph_weights).bounds);
+    } else if (node.mesh >= 0) {
+      bounds.include(places[index] * model.meshes[node.mesh].bounds);
     }
   }
   return bounds;

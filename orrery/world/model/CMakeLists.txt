@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::reflect PRIVATE orrery::assets orrery::scene orrery::visual)
+orrery_module(PUBLIC orrery::reflect PRIVATE orrery::assets orrery::pose orrery::scene orrery::visual)

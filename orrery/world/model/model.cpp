@@ -2,6 +2,7 @@
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/model/model.hpp>
+#include <orrery/world/pose/repertoire.hpp>
 #include <orrery/world/scene/editing.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/scene/prefab.hpp>
@@ -18,6 +19,9 @@ Entity spawn_node(World& world, Identity identity, const ModelNode& node, std::s
   *world.edit<Transform>(entity) = {node.position, node.rotation, node.scale};
   if (node.mesh >= 0) {
     world.edit<MeshRenderer>(entity)->mesh = {format_text("{}#{}", source, node.mesh)};
+  }
+  if (!node.morph_weights.empty()) {
+    world.add(entity, MorphWeights{node.morph_weights});
   }
   const auto& [kind, color, intensity, range, angle, softness] = node.light;
   if (kind == NodeLight::Kind::point) {
@@ -45,14 +49,22 @@ Result<> expand(World& world, Entity owner, const void* old) {
   const auto* identity = world.get<Identity>(owner);
   const std::string owner_id =
       identity != nullptr ? std::string(identity->id.view()) : to_string(owner);
+  const std::vector<bool> wanted = pose::nodes_with_entities(*model);
+  std::vector<Entity> entities(wanted.size());
   std::vector<Expansion::Part> parts;
   Result<> linked;
-  for (std::size_t i = 0; linked && i < model->nodes.size(); ++i) {
+  for (std::uint32_t i = 0; linked && i < model->nodes.size(); ++i) {
+    if (!wanted[i]) {
+      continue;
+    }
     const ModelNode& node = model->nodes[i];
     const std::string key = std::to_string(node.source_index);
-    const Entity parent = node.parent >= 0 ? parts[node.parent].entity : owner;
-    const Entity entity = spawn_node(world, {format_text("{}/{}", owner_id, key), node.name}, node,
-                                     source.path.view());
+    const Entity parent = node.parent >= 0 ? entities[node.parent] : owner;
+    const Entity entity = entities[i] = spawn_node(
+        world, {format_text("{}/{}", owner_id, key), node.name}, node, source.path.view());
+    if (node.skin >= 0 || !node.morph_weights.empty()) {
+      world.add(entity, DeformedMesh{owner, i});
+    }
     parts.push_back({key, entity, node.name, parent, components_value(world, entity)});
     linked = set_parent(world, entity, parent);
   }
@@ -60,10 +72,19 @@ Result<> expand(World& world, Entity owner, const void* old) {
   return linked;
 }
 
+/// A model that takes another's place is not checked, so that its Animator can be set next.
+Result<> set_model(World& world, Entity owner, const void* old) {
+  ORRERY_TRY(expand(world, owner, old));
+  const auto* model = world.get<Model>(owner);
+  return old == nullptr && model != nullptr && !model->source.path.empty()
+             ? pose::check_animation(world, owner, model->source.path.view())
+             : Result<>();
+}
+
 bool same_node(const ModelNode& a, const ModelNode& b) {
   const auto parts = [](const ModelNode& node) {
     return std::tie(node.name, node.source_index, node.parent, node.mesh, node.position,
-                    node.rotation, node.scale, node.light);
+                    node.rotation, node.scale, node.light, node.skin, node.morph_weights);
   };
   return parts(a) == parts(b);
 }
@@ -78,7 +99,8 @@ Result<> reload_models(World& world, const Assets& old) {
     const SharedString path = world.get<Model>(owner)->source.path;
     ORRERY_TRY_ASSIGN(const auto before, old.model(path.view()));
     ORRERY_TRY_ASSIGN(const auto now, world.services().get<Assets>().model(path.view()));
-    if (before != now && !std::ranges::equal(before->nodes, now->nodes, same_node)) {
+    if (before != now && (!std::ranges::equal(before->nodes, now->nodes, same_node) ||
+                          pose::nodes_with_entities(*before) != pose::nodes_with_entities(*now))) {
       ORRERY_TRY(expand_again(world, owner, [&] { return expand(world, owner, nullptr); }));
     }
   }
@@ -87,13 +109,13 @@ Result<> reload_models(World& world, const Assets& old) {
 }
 
 void describe(Describer<Model>& type) {
-  type.name("Model", "A glTF model. Each of its nodes becomes an entity below this one.");
-  type.field("source", &Model::source, "A .gltf or .glb file in the project.")
+  type.name("Model", "A model. Its nodes, other than bare joints, become entities below this one.");
+  type.field("source", &Model::source, "A .gltf, .glb, .fbx or .obj file in the project.")
       .asset(AssetKind::model);
 }
 
 void register_model(Registry& registry) {
-  registry.add_component<Model>().needs<Transform>().on_set(expand).on_remove(
+  registry.add_component<Model>().needs<Transform>().on_set(set_model).on_remove(
       [](World& world, Entity owner) { world.remove<Expansion>(owner); });
 }
 

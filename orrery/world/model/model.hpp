@@ -9,7 +9,8 @@ class Registry;
 class World;
 
 /// Setting this from a scene, a command or a script spawns an entity below its owner for each node
-/// of the model. Changing the source replaces them, and removing it despawns them.
+/// of the model, other than bare joints. Changing the source replaces them, and removing it
+/// despawns them.
 struct Model {
   AssetRef source;
 };

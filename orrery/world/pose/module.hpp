@@ -9,6 +9,7 @@ class Registry;
 /// Those that an Extract holds.
 std::vector<const Type*> pose_view_types();
 
+/// What a model needs to be drawn. sim/animation adds the components that move it.
 void register_pose(Registry& registry);
 
 }  // namespace orrery

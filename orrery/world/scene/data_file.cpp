@@ -16,7 +16,10 @@ Result<Value> find_named_file(const Assets& assets, const Value& reference) {
   }
   const std::string_view file = detail::file_of(path.as_string());
   if (!file.empty() && !file.starts_with(builtin_prefix)) {
-    ORRERY_TRY(assets.folder().locate(file));
+    if (const auto found = assets.folder().locate(file); !found) {
+      assets.watch(file);
+      return fail(found.error());
+    }
   }
   return path;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/core/assert.hpp>
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/commands/registry.hpp>
 

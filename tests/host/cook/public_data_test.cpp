@@ -1,3 +1,5 @@
+#include <orrery/world/pose/pose.hpp>
+#include <orrery/world/assets/deform.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/cook/library.hpp>
 #include <tests/support/folders.hpp>
@@ -34,6 +36,33 @@ struct Surface {
         add(model.meshes[node.mesh], worlds.back());
       }
     }
+  }
+
+  /// Skinned and morphed.
+  Surface(const pose::Repertoire& repertoire, const Animator& animator) {
+    const ModelAsset& model = *repertoire.model;
+    pose::Pose pose;
+    pose.sample({repertoire, animator, {}});
+    pose.place(model);
+    for (std::uint32_t node = 0; node < model.nodes.size(); ++node) {
+      if (model.nodes[node].mesh >= 0) {
+        const auto weights = std::span(pose.morph_weights).subspan(repertoire.first_morph[node]);
+        add(deformed_mesh(model, node, pose.places, weights), pose.places[node]);
+      }
+    }
+  }
+
+  /// From any of its vertices to the nearest of `other`.
+  [[nodiscard]] float widest_gap(const Surface& other) const {
+    float widest = 0;
+    for (const Vertex& a : vertices) {
+      float nearest = Bounds::far;
+      for (const Vertex& b : other.vertices) {
+        nearest = std::min(nearest, length(a.position - b.position));
+      }
+      widest = std::max(widest, nearest);
+    }
+    return widest;
   }
 
   void add(const Mesh& mesh, const Affine& map) {
@@ -154,6 +183,31 @@ TEST_F(PublicData, EachUnposedFbxAgreesWithItsObjTwin) {
     EXPECT_NEAR(fbx.area, obj.area, obj.area * 0.005);
     EXPECT_EQ(fbx.count_unmatched(obj), 0);
     EXPECT_EQ(obj.count_unmatched(fbx), 0);
+    ++compared;
+  }
+  EXPECT_EQ(compared, 8);
+}
+
+TEST_F(PublicData, EachPosedFbxAgreesWithItsObjTwin) {
+  const Assets assets(data, [&](std::string_view path) { return library.model(std::string(path)); });
+  int compared = 0;
+  for (const std::string& line : split(must(data.read("fbx/pairs.tsv")), '\n')) {
+    const std::vector<std::string> row = split(line, '\t');
+    if (row.at(3) == "-" || row[0] == "fbx") {
+      continue;
+    }
+    SCOPED_TRACE(row[1]);
+    const Animator animator{
+        .clip = row[2] == "-" ? "" : row[2], .loop = false, .start = std::stof(row[3]) / 24};
+    const Surface fbx(*must(pose::load_repertoire(assets, "fbx/" + row[0], animator)), animator);
+    const float unit = row[1].starts_with("maya") ? 0.01F : 1;
+    const ModelAsset twin = must(library.model("fbx/" + row[1])).model;
+    const Surface obj(twin, Affine::from_parts({}, {}, {unit, unit, unit}));
+    const float size = 2 * length(model_bounds(twin).half_extents()) * unit;
+    const float gap = std::max(fbx.widest_gap(obj), obj.widest_gap(fbx)) / size;
+    RecordProperty(row[1], format_text("{:.2g}", gap));
+    EXPECT_EQ(fbx.triangles, obj.triangles);
+    EXPECT_LT(gap, 1e-4F);
     ++compared;
   }
   EXPECT_EQ(compared, 8);

@@ -1,3 +1,4 @@
+#include <orrery/world/assets/deform.hpp>
 #include <tests/tools/import/gltf_fixture.hpp>
 
 #include <algorithm>
@@ -115,17 +116,50 @@ TEST_F(Gltf, EqualVerticesMergeAndAreStoredInTheOrderOfUse) {
   EXPECT_EQ(mesh.bounds.high, (Vec3{1, 1, 0}));
 }
 
-TEST_F(Gltf, DefaultMorphWeightsAreAppliedAndANodeMayHaveItsOwn) {
+TEST_F(Gltf, MorphTargetsAreKeptAndANodeMayHaveItsOwnWeights) {
   add_accessor(3, {0, 0, 0, 4, 0, 0, 0, 0, 0});
-  set("meshes", R"([{"weights": [0.5], "primitives": [
+  set("meshes", R"([{"weights": [0.5], "extras": {"targetNames": ["Wide"]}, "primitives": [
       {"attributes": {"POSITION": 0}, "targets": [{"POSITION": 1}]}]}])");
-  set("nodes", R"([{"mesh": 0}, {"mesh": 0, "weights": [1]}, {"mesh": 0}])");
+  set("nodes", R"([{"mesh": 0}, {"mesh": 0, "weights": [1]}])");
   const ModelAsset cooked = model();
-  ASSERT_EQ(cooked.meshes.size(), 2U);
-  EXPECT_EQ(cooked.meshes[0].bounds.high.x, 3);
-  EXPECT_EQ(cooked.meshes[1].bounds.high.x, 5);
-  EXPECT_EQ(cooked.nodes[1].mesh, 1);
-  EXPECT_EQ(cooked.nodes[2].mesh, 0);
+  ASSERT_EQ(cooked.meshes.size(), 1U);
+  EXPECT_EQ(cooked.meshes[0].targets.at(0).name, "Wide");
+  EXPECT_EQ(cooked.meshes[0].targets[0].offsets.size(), 1U);
+  const auto width = [&](std::uint32_t node) {
+    return deformed_mesh(cooked, node, rest_places(cooked), cooked.nodes[node].morph_weights)
+        .bounds.high.x;
+  };
+  EXPECT_EQ(width(0), 3);
+  EXPECT_EQ(width(1), 5);
+}
+
+TEST_F(Gltf, WeightsThatDoNotAddUpAreScaledAndAVertexWithNoneStays) {
+  add_accessor<std::uint8_t>(4, {0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0});
+  add_accessor(4, {0, 0, 0, 0, 3, 3, 0, 0, 0.1F, 0, 0, 0});
+  set_primitive(R"({"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}})");
+  set("skins", R"([{"joints": [1, 2]}])");
+  set("nodes", R"([{"mesh": 0, "skin": 0}, {"translation": [0, 0, 4]}, {"translation": [2, 0, 0]}])");
+  const ModelAsset cooked = model();
+  const Mesh posed = deformed_mesh(cooked, 0, rest_places(cooked), {});
+  EXPECT_TRUE(is_near(posed.vertices[0].position, {0, 0, 0}));
+  EXPECT_LT(length(posed.vertices[1].position - Vec3{2, 0, 2}), 1e-3F);
+  EXPECT_TRUE(is_near(posed.vertices[2].position, {0, 1, 4}));
+}
+
+TEST_F(Gltf, AClipWithTooFewValuesOrFallingTimesIsRefused) {
+  add_accessor(1, {0, 1});
+  add_accessor(1, {1, 0});
+  add_accessor(3, {0, 0, 0, 1, 2, 3});
+  const auto animate = [&](std::string_view sampler) {
+    set("animations", format_text(R"([{{"samplers": [{{{}}}], "channels": [
+        {{"sampler": 0, "target": {{"node": 0, "path": "translation"}}}}]}}])", sampler));
+  };
+  animate(R"("input": 1, "output": 3)");
+  EXPECT_EQ(model().clips.at(0).seconds, 1);
+  animate(R"("input": 1, "output": 3, "interpolation": "CUBICSPLINE")");
+  EXPECT_TRUE(test::fails(cook(), "invalid_model", {"animations[0].samplers[0]", "6 values"}));
+  animate(R"("input": 2, "output": 3)");
+  EXPECT_TRUE(test::fails(cook(), "invalid_model", {"rise"}));
 }
 
 TEST_F(Gltf, ASkinnedMeshFollowsItsJointsAndNotItsNode) {

@@ -1,4 +1,5 @@
 #include <orrery/tools/import/detail/geometry.hpp>
+#include <orrery/tools/import/detail/rigging.hpp>
 
 #include <meshoptimizer.h>
 
@@ -7,21 +8,40 @@
 namespace orrery::detail {
 namespace {
 
+/// `remap` has each vertex's new number, or ~0 for one that goes.
+void renumber_vertices(Geometry& geometry, std::span<const std::uint32_t> remap,
+                       std::size_t count) {
+  const auto reorder = [&]<class T>(std::vector<T>& items) {
+    std::vector<T> ordered(items.empty() ? 0 : count);
+    for (std::size_t old = 0; old < items.size(); ++old) {
+      if (remap[old] < count) {
+        ordered[remap[old]] = items[old];
+      }
+    }
+    items = std::move(ordered);
+  };
+  reorder(geometry.vertices);
+  reorder(geometry.motion_of);
+  for (std::uint32_t& index : geometry.indices) {
+    index = remap[index];
+  }
+}
+
 /// Also drops the vertices that nothing uses.
 void merge_equal_vertices(Geometry& geometry) {
-  auto& [topology, vertices, indices] = geometry;
   // meshoptimizer wants whole triangles, though here it only looks at one index at a time.
+  std::vector<std::uint32_t>& indices = geometry.indices;
   const std::size_t count = indices.size();
   indices.resize((count + 2) / 3 * 3, indices.front());
-  std::vector<std::uint32_t> remap(vertices.size());
-  std::vector<Vertex> merged(meshopt_generateVertexRemap(remap.data(), indices.data(),
-                                                         indices.size(), vertices.data(),
-                                                         vertices.size(), sizeof(Vertex)));
-  meshopt_remapVertexBuffer(merged.data(), vertices.data(), vertices.size(), sizeof(Vertex),
-                            remap.data());
-  meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
+  const std::array streams{
+      meshopt_Stream{geometry.vertices.data(), sizeof(Vertex), sizeof(Vertex)},
+      meshopt_Stream{geometry.motion_of.data(), sizeof(std::uint32_t), sizeof(std::uint32_t)}};
+  std::vector<std::uint32_t> remap(geometry.vertices.size());
+  const std::size_t distinct =
+      meshopt_generateVertexRemapMulti(remap.data(), indices.data(), indices.size(), remap.size(),
+                                       streams.data(), geometry.motion_of.empty() ? 1 : 2);
   indices.resize(count);
-  vertices = std::move(merged);
+  renumber_vertices(geometry, remap, distinct);
 }
 
 /// The part of `direction` that lies in the surface, at unit length; zero if there is none.
@@ -60,6 +80,12 @@ void convert_mesh(Mesh& mesh, const Affine& axes, float scale) {
     vertex.position = vertex.position * scale;
     mesh.bounds.include(vertex.position);
   }
+  for (MorphTarget& target : mesh.targets) {
+    for (MorphOffset& offset : target.offsets) {
+      offset.position = axes.direction(offset.position) * scale;
+      offset.normal = axes.direction(offset.normal);
+    }
+  }
   for (const Primitive& primitive : mesh.primitives) {
     if (primitive.topology == Topology::triangles && axes.determinant() < 0) {
       for (std::size_t i = 0; i < primitive.index_count; i += 3) {
@@ -76,6 +102,37 @@ void convert_node(ModelNode& node, const Affine& axes, float scale) {
   node.position = axes.direction(node.position) * scale;
   node.rotation = {axis.x, axis.y, axis.z, turn.w};
   node.scale = Affine{abs(axes.x), abs(axes.y), abs(axes.z)}.direction(node.scale);
+}
+
+/// Each change is linear, so it suits the slopes of cubic keys too.
+void convert_track(NodeTrack& track, const Affine& axes, float scale) {
+  using Channel = NodeTrack::Channel;
+  for (std::size_t at = 0; track.channel != Channel::morph && at < track.values.size();
+       at += track.width()) {
+    const std::span values = std::span(track.values).subspan(at, 3);
+    const Vec3 old{values[0], values[1], values[2]};
+    ModelNode node{.position = old, .rotation = {old.x, old.y, old.z}, .scale = old};
+    convert_node(node, axes, scale);
+    const Vec3 turned{node.rotation.x, node.rotation.y, node.rotation.z};
+    const Vec3 now = track.channel == Channel::position   ? node.position
+                     : track.channel == Channel::rotation ? turned
+                                                          : node.scale;
+    std::ranges::copy(std::array{now.x, now.y, now.z}, values.begin());
+  }
+}
+
+void convert_rig(ModelAsset& model, const Affine& axes, float scale) {
+  for (Skin& skin : model.skins) {
+    for (Affine& bind : skin.inverse_binds) {
+      bind = axes * bind * inverse(axes);
+      bind.origin = bind.origin * scale;
+    }
+  }
+  for (ModelClip& clip : model.clips) {
+    for (NodeTrack& track : clip.tracks) {
+      convert_track(track, axes, scale);
+    }
+  }
 }
 
 }  // namespace
@@ -108,27 +165,15 @@ std::uint16_t to_color_channel(float value) {
   return value > 0 ? static_cast<std::uint16_t>(std::min(value * 0xffff + 0.5F, float{0xffff})) : 0;
 }
 
-void SkinBlend::add(std::size_t vertex, const Affine& joint, float share) {
-  Affine& sum = sums_[vertex];
-  sum = {sum.x + joint.x * share, sum.y + joint.y * share, sum.z + joint.z * share,
-         sum.origin + joint.origin * share};
-  totals_[vertex] += share;
-}
-
-void SkinBlend::apply(std::span<Vertex> vertices) const {
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    if (const float total = totals_[i]; total > 0) {
-      const Affine& sum = sums_[i];
-      transform(vertices[i], {sum.x / total, sum.y / total, sum.z / total, sum.origin / total});
-    }
-  }
-}
-
 void make_flat_normals(Geometry& geometry) {
   std::vector<Vertex> corners;
   corners.reserve(geometry.indices.size());
+  const std::vector<std::uint32_t> motion_of = std::exchange(geometry.motion_of, {});
   for (std::uint32_t& index : geometry.indices) {
     corners.push_back(geometry.vertices[index]);
+    if (!motion_of.empty()) {
+      geometry.motion_of.push_back(motion_of[index]);
+    }
     index = static_cast<std::uint32_t>(corners.size() - 1);
   }
   for (std::size_t i = 0; i < corners.size(); i += 3) {
@@ -143,11 +188,12 @@ void make_flat_normals(Geometry& geometry) {
 
 void make_tangents(Geometry& geometry, std::size_t uv_set) {
   merge_equal_vertices(geometry);
-  auto& [topology, vertices, indices] = geometry;
+  auto& [topology, vertices, indices, motions, motion_of, skinned] = geometry;
   // Every vertex gets a mirrored twin; those that no triangle uses are dropped later.
   const auto count = static_cast<std::uint32_t>(vertices.size());
   vertices.resize(std::size_t{2} * count);
   std::copy_n(vertices.begin(), count, vertices.begin() + count);
+  motion_of.append_range(std::vector(motion_of));
   std::vector<Vec3> sums(vertices.size());
   for (std::size_t first = 0; topology == Topology::triangles && first < indices.size();
        first += 3) {
@@ -168,11 +214,13 @@ void make_tangents(Geometry& geometry, std::size_t uv_set) {
 void append_optimized(Mesh& mesh, Geometry geometry, std::uint32_t material, bool keep_order) {
   // This leaves the vertices in the order of their first use, which is the best for fetching.
   merge_equal_vertices(geometry);
-  auto& [topology, vertices, indices] = geometry;
+  auto& [topology, vertices, indices, motions, motion_of, skinned] = geometry;
   if (topology == Topology::triangles && !keep_order) {
     meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), vertices.size());
-    meshopt_optimizeVertexFetch(vertices.data(), indices.data(), indices.size(), vertices.data(),
-                                vertices.size(), sizeof(Vertex));
+    std::vector<std::uint32_t> remap(vertices.size());
+    const std::size_t used = meshopt_optimizeVertexFetchRemap(remap.data(), indices.data(),
+                                                              indices.size(), vertices.size());
+    renumber_vertices(geometry, remap, used);
   }
   mesh.primitives.push_back({.first_index = static_cast<std::uint32_t>(mesh.indices.size()),
                              .index_count = static_cast<std::uint32_t>(indices.size()),
@@ -185,6 +233,15 @@ void append_optimized(Mesh& mesh, Geometry geometry, std::uint32_t material, boo
   for (const Vertex& vertex : vertices) {
     mesh.vertices.push_back(vertex);
     mesh.bounds.include(vertex.position);
+  }
+  for (std::uint32_t vertex = 0; vertex < motion_of.size(); ++vertex) {
+    const VertexMotion& motion = motions[motion_of[vertex]];
+    if (skinned) {
+      mesh.weights.append_range(motion.weights);
+    }
+    for (const auto& [target, position, normal] : motion.offsets) {
+      mesh.targets[target].offsets.push_back({first_vertex + vertex, position, normal});
+    }
   }
 }
 
@@ -203,7 +260,10 @@ Result<> convert_space(ModelAsset& model, const Affine& axes, float scale) {
     }
     finite &= is_finite(node.position) && is_finite(node.scale);
   }
-  if (!finite) {
+  if (changes) {
+    convert_rig(model, axes, scale);
+  }
+  if (!finite || !has_finite_rig(model)) {
     return fail("invalid_model", "a position or a size in this model is not finite")
         .hint("Export it again, or give it a smaller scale.");
   }

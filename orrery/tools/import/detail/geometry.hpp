@@ -7,11 +7,20 @@
 
 namespace orrery::detail {
 
+/// How joints and morph targets move a vertex.
+struct VertexMotion {
+  std::array<JointWeights, 2> weights;
+  std::vector<MorphOffset> offsets;  ///< In each, `vertex` is the number of its target.
+};
+
 /// One primitive on its way into a Mesh: a list of triangles, lines or points.
 struct Geometry {
   Topology topology = Topology::triangles;
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;
+  std::vector<VertexMotion> motions;     ///< No two are equal. None, for a rigid mesh.
+  std::vector<std::uint32_t> motion_of;  ///< For each vertex, if there are any.
+  bool skinned = false;
 };
 
 /// Like normalize, also for vectors whose squares overflow or vanish.
@@ -26,21 +35,6 @@ void transform(Vertex& vertex, const Affine& map);
 /// From 0 to 1, clamped, to a channel of a vertex's colour.
 std::uint16_t to_color_channel(float value);
 
-/// Sums the pull of joints on each vertex, to bake a skin.
-class SkinBlend {
- public:
-  explicit SkinBlend(std::size_t vertices)
-      : sums_(vertices, Affine{Vec3(), Vec3(), Vec3(), Vec3()}), totals_(vertices) {}
-
-  void add(std::size_t vertex, const Affine& joint, float share);
-  /// A vertex that no joint pulls stays where it is.
-  void apply(std::span<Vertex> vertices) const;
-
- private:
-  std::vector<Affine> sums_;
-  std::vector<float> totals_;
-};
-
 /// Gives each triangle three vertices of its own, with its normal.
 void make_flat_normals(Geometry& geometry);
 
@@ -49,7 +43,8 @@ void make_flat_normals(Geometry& geometry);
 void make_tangents(Geometry& geometry, std::size_t uv_set);
 
 /// Merges equal vertices, orders them for the GPU's caches, and adds the result to `mesh`. The
-/// triangles of a surface that is blended must `keep_order`, since they are drawn in it.
+/// triangles of a surface that is blended must `keep_order`, since they are drawn in it. The
+/// mesh must have the targets that the geometry moves by.
 void append_optimized(Mesh& mesh, Geometry geometry, std::uint32_t material, bool keep_order);
 
 /// Restates a model in other units and axes; `axes` may only swap and negate them. Meshes change as

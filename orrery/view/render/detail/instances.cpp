@@ -2,6 +2,7 @@
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/view/render/detail/instances.hpp>
 #include <orrery/world/ecs/query.hpp>
+#include <orrery/world/pose/components.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -39,6 +40,7 @@ std::vector<Page::Source> chunks_of(const Snapshot& world) {
     sources.push_back({chunk.key(), chunk.entities_stamp(), chunk.stamp<MeshRenderer>(),
                        chunk.stamp<WorldTransform>(), chunk.entities(), chunk.read<MeshRenderer>(),
                        chunk.read<WorldTransform>()});
+    sources.back().deformed = chunk.has<DeformedMesh>();
   });
   return sources;
 }
@@ -75,6 +77,7 @@ std::vector<Page::Source> sources_of(const Extract& extract) {
 
 void Instances::forget() {
   shown_ = {};
+  skins_.forget();
   pages_.clear();
   spare_.clear();
   slots_ = 0;
@@ -84,17 +87,21 @@ void Instances::forget() {
 
 Result<> Instances::update(rhi::Device& device, const QualitySettings& settings,
                            const Extract& extract, const Assets& assets, MeshCache& meshes,
-                           bool /*is_image*/) {
+                           bool is_image) {
   sent_ = 0;
   if (std::exchange(compute_, settings.compute) != settings.compute) {
     forget();
   }
-  if (show_the_same(shown_.current(), extract.ticks.current()) &&
+  const Result<> posed = skins_.update(device, compute_, extract, assets, is_image);
+  if (posed && skins_version_ == skins_.version() && skins_arrangement_ == skins_.arrangement() &&
+      show_the_same(shown_.current(), extract.ticks.current()) &&
       show_the_same(shown_.previous(), extract.ticks.previous())) {
     return {};
   }
-  const Result<> refreshed = refresh(device, extract, assets, meshes);
+  const Result<> refreshed = posed ? refresh(device, extract, assets, meshes) : posed;
   if (refreshed) {
+    skins_version_ = skins_.version();
+    skins_arrangement_ = skins_.arrangement();
     shown_ = extract.ticks;
   } else {
     forget();
@@ -130,7 +137,32 @@ Result<> Instances::refresh(rhi::Device& device, const Extract& extract, const A
   if (rearranged_ || !changed.empty()) {
     list_batches();
   }
+  return changed.empty() || skins_.empty() ? Result<>() : send_skin_slots(device);
+}
+
+Result<> Instances::send_skin_slots(rhi::Device& device) {
+  ORRERY_TRY(skin_slots_.reserve(device, slots_ * sizeof(SkinWord), compute_));
+  std::vector<SkinWord> words;
+  for (const std::unique_ptr<Page>& page : pages_) {
+    words.assign(page->poses.empty() ? 0 : page->rows.size(), {});
+    for (std::size_t slot = 0; slot < words.size(); ++slot) {
+      if (const SkinnedInstance* it = page->poses[page->rows[slot]]) {
+        words[slot] = {it->first_vertex, it->pose, it->shape->first_word};
+      }
+    }
+    ORRERY_TRY(words.empty() ? Result<>()
+                             : skin_slots_.write<SkinWord>(device, page->first, words));
+  }
   return {};
+}
+
+Inputs Instances::inputs() const {
+  Inputs all = skins_.inputs();
+  all.push_back(table());
+  if (!skins_.empty()) {
+    all.push_back(skin_slots_.as("skin_slots"));
+  }
+  return all;
 }
 
 Result<std::vector<Page*>> Instances::match_pages(const Extract& extract, const Assets& assets,
@@ -146,13 +178,15 @@ Result<std::vector<Page*>> Instances::match_pages(const Extract& extract, const 
         *pages_.emplace_back(kept != nullptr ? std::move(*kept) : std::make_unique<Page>());
     const Page::Source was = std::exchange(page.source, source);
     const bool restyled = kept == nullptr || was.entities_stamp != source.entities_stamp ||
-                          was.looks_stamp != source.looks_stamp;
+                          was.looks_stamp != source.looks_stamp ||
+                          (source.deformed && skins_arrangement_ != skins_.arrangement());
     if (restyled) {
-      ORRERY_TRY(page.find_meshes(assets, meshes));
+      ORRERY_TRY(page.find_meshes(assets, meshes, skins_));
       give_slots(page);
     }
     if (restyled || was.transforms_stamp != source.transforms_stamp ||
-        was.earlier_stamp != source.earlier_stamp) {
+        was.earlier_stamp != source.earlier_stamp ||
+        (source.deformed && skins_version_ != skins_.version())) {
       changed.push_back(&page);
     }
   }

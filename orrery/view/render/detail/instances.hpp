@@ -28,11 +28,17 @@ class Instances {
   void forget();
   Result<> update(rhi::Device& device, const QualitySettings& settings, const Extract& extract,
                   const Assets& assets, MeshCache& meshes, bool is_image);
-  Result<> add_skinning(Frame& /*frame*/, std::span<const Shot> /*shots*/, rhi::Size /*picture*/,
-                        float /*fraction*/) {
-    return {};
+  /// Before any pass that draws them.
+  Result<> add_skinning(Frame& frame, std::span<const Shot> shots, rhi::Size picture,
+                        float fraction) {
+    return skins_.add_pass(frame, shots, picture, fraction);
   }
-  void count_skins(RenderStats& /*stats*/) const {}
+  void count_skins(RenderStats& stats) const {
+    stats.posed = skins_.posed;
+    stats.skinned_vertices = skins_.skinned_vertices;
+  }
+  /// What a pass that draws them reads.
+  [[nodiscard]] Inputs inputs() const;
 
   /// In the order of their first instances.
   [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
@@ -57,6 +63,7 @@ class Instances {
   void take_slots(Page& page);
   Result<> send(rhi::Device& device, const Extract& extract, std::span<Page* const> neighbours);
   void list_batches();
+  Result<> send_skin_slots(rhi::Device& device);
 
   TwoState<Snapshot> shown_;  ///< It keeps what the pages point into.
   bool compute_ = false;
@@ -70,6 +77,11 @@ class Instances {
   std::uint32_t sent_ = 0;
   Extent extent_;
 
+  Skins skins_;
+  std::uint64_t skins_arrangement_ = 0;  ///< As the pages have them.
+  std::uint64_t skins_version_ = 0;
+
+  GpuTable skin_slots_{"skin slots"};
   GpuTable table_{"instances"};
   GpuTable boxes_{"boxes"};
   GpuTable group_boxes_{"group boxes"};

@@ -93,6 +93,7 @@ std::optional<PipelineKey> MeshDrawer::pipeline_for(MeshStage stage, const Batch
                        .with(Feature::shadow, is_shadow),
                    surface.shader};
   }
+  key.program.features = key.program.features.with(Feature::skinned, batch.skinned);
   if (is_shadow) {
     // Clamping keeps casters far towards the sun.
     key.raster.depth = {.format = stage == sun_shadow ? sun_shadow_format : local_shadow_format,
@@ -135,8 +136,8 @@ std::vector<PipelineKey> MeshDrawer::all_pipelines() const {
 }
 
 Inputs MeshDrawer::inputs_for(const DrawList& list, Inputs inputs) const {
-  inputs.insert(inputs.end(),
-                {instances.table(), {"order", list.order}, {"draws", list.arguments}});
+  inputs.append_range(instances.inputs());
+  inputs.insert(inputs.end(), {{"order", list.order}, {"draws", list.arguments}});
   return inputs;
 }
 

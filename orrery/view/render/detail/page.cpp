@@ -47,8 +47,9 @@ GpuBox box_of(const Bounds& mesh, const Affine& start, const Affine& end, bool c
 
 }  // namespace
 
-Result<> Page::find_meshes(const Assets& assets, MeshCache& cache) {
+Result<> Page::find_meshes(const Assets& assets, MeshCache& cache, const Skins& skins) {
   looks_changed_ = true;
+  poses.assign(source.deformed ? source.looks.size() : 0, nullptr);
   meshes.assign(source.looks.size(), nullptr);
   // Neighbours mostly share their mesh.
   const MeshRenderer* last = nullptr;
@@ -63,13 +64,17 @@ Result<> Page::find_meshes(const Assets& assets, MeshCache& cache) {
       ORRERY_TRY_ASSIGN(mesh, cache.find(assets, look.mesh.path.view(), look.material.path.view()));
     }
     meshes[row] = mesh->primitives.empty() ? nullptr : mesh;
+    if (source.deformed && !mesh->is_placeholder) {
+      poses[row] = skins.find(source.entities[row]);
+    }
   }
   return {};
 }
 
 BatchKey Page::key_of(std::uint32_t row) const {
   return {meshes[row], source.transforms[row].matrix.determinant() < 0,
-          source.looks[row].color.a < 1 && !meshes[row]->is_placeholder};
+          source.looks[row].color.a < 1 && !meshes[row]->is_placeholder,
+          !poses.empty() && poses[row] != nullptr};
 }
 
 bool Page::is_sorted() const {
@@ -130,9 +135,11 @@ bool Page::place(const Extract& extract, std::span<GpuInstance> instances) {
                                                    : blend_start(source.earlier[row], now);
       const MeshRenderer& look = source.looks[row];
       instances[slot] = instance_of(start, now.matrix, look, run.key.mesh->is_placeholder);
-      const GpuBox& box = boxes[slot] =
-          box_of(run.key.mesh->bounds, start, now.matrix, look.casts_shadow);
+      GpuBox& box = boxes[slot] =
+          box_of(run.key.skinned ? poses[row]->bounds : run.key.mesh->bounds, start, now.matrix,
+                 look.casts_shadow);
       if (box.flags != 0) {
+        box.flags |= run.key.skinned && poses[row]->moving ? GpuBox::moving : 0;
         const Extent extent{{box.center - box.half, box.center + box.half},
                             box.flags,
                             look.casts_shadow ? box.half : Vec3()};

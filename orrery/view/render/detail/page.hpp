@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/view/render/detail/mesh_cache.hpp>
+#include <orrery/view/render/detail/skins.hpp>
 #include <orrery/world/visual/components.hpp>
 #include <orrery/world/visual/extract.hpp>
 
@@ -14,6 +15,7 @@ struct BatchKey {
   const GpuMesh* mesh = nullptr;
   bool mirrored = false;
   bool translucent = false;  ///< By the MeshRenderer's colour, whatever the materials are.
+  bool skinned = false;
 
   auto operator<=>(const BatchKey&) const = default;
 };
@@ -55,10 +57,11 @@ struct Page {
     /// The same rows a tick before. It is empty if the chunk had other entities then.
     std::span<const WorldTransform> earlier;
     std::uint64_t earlier_stamp = 0;
+    bool deformed = false;  ///< Whether its entities have DeformedMesh.
   };
 
   /// Finds each row's mesh. It is needed whenever the entities or their looks have changed.
-  Result<> find_meshes(const Assets& assets, MeshCache& cache);
+  Result<> find_meshes(const Assets& assets, MeshCache& cache, const Skins& skins);
   /// Works out the slots, the runs and the boxes, and fills in `instances`. Pages may do so side by
   /// side. True if the runs are not as they were.
   bool place(const Extract& extract, std::span<GpuInstance> instances);
@@ -66,8 +69,9 @@ struct Page {
   Source source;
   std::uint32_t first = 0;
   std::uint32_t capacity = 0;
-  std::vector<const GpuMesh*> meshes;  ///< By row; null for one that is not drawn.
-  std::vector<std::uint16_t> rows;     ///< By slot.
+  std::vector<const GpuMesh*> meshes;         ///< By row; null for one that is not drawn.
+  std::vector<const SkinnedInstance*> poses;  ///< By row, if it is deformed; null for a rigid one.
+  std::vector<std::uint16_t> rows;            ///< By slot.
   std::vector<Run> runs;
   std::vector<GpuBox> boxes;   ///< By slot: each holds its mesh at every fraction of the tick.
   std::vector<GpuBox> groups;  ///< Around each group of those.

@@ -1,6 +1,7 @@
 #include <orrery/view/render/detail/tracer.hpp>
 #include <orrery/world/assets/blocks.hpp>
 #include <orrery/world/ecs/world_view.hpp>
+#include <orrery/world/pose/pose.hpp>
 #include <orrery/world/scene/transform.hpp>
 
 #include <algorithm>
@@ -97,8 +98,11 @@ std::optional<PlacedMesh> placed_mesh(const WorldView& world, Entity entity) {
   const Assets& assets = world.services().get<Assets>();
   const Result<MeshAsset> asset = assets.mesh(renderer->mesh.path.view());
   // The renderer draws a cube for a mesh that it cannot load.
-  return PlacedMesh{entity, asset ? *asset : *assets.mesh("builtin:cube"), place->matrix,
-                    renderer->color.a};
+  ShownMesh shown(asset ? *asset : *assets.mesh("builtin:cube"));
+  if (std::optional<Mesh> posed = pose::posed_mesh(world, entity, renderer->mesh.path.view())) {
+    shown.shape = std::make_shared<const Mesh>(*std::move(posed));
+  }
+  return PlacedMesh{entity, std::move(shown), place->matrix, renderer->color.a};
 }
 
 Lens::Lens(const Viewpoint& viewpoint, rhi::Size size)

@@ -5,10 +5,20 @@
 
 namespace orrery::detail {
 
+/// A model's mesh, or where that is skinned or morphed, a copy in its pose.
+struct ShownMesh {
+  ShownMesh(const MeshAsset& asset) : model(asset.model), shape(asset.model, &asset.mesh()) {}
+
+  [[nodiscard]] const Mesh& mesh() const { return *shape; }
+
+  std::shared_ptr<const ModelAsset> model;
+  std::shared_ptr<const Mesh> shape;
+};
+
 /// A mesh as the renderer would draw it.
 struct PlacedMesh {
   Entity entity;
-  MeshAsset asset;
+  ShownMesh asset;
   Affine matrix;
   float alpha = 1;
 };

@@ -2,6 +2,16 @@
 // pixel's surface has come in this tick.
 
 #include "drawn.wgsl"
+#if SKINNED
+#include "skinned.wgsl"
+#endif
+
+struct DepthVertex {
+  @location(first_attribute) position: vec3f,
+#if SKINNED
+  @builtin(vertex_index) number: u32,
+#endif
+}
 
 struct Varyings {
   @builtin(position) @invariant clip: vec4f,
@@ -11,13 +21,23 @@ struct Varyings {
 }
 
 @vertex
-fn vertex(@location(first_attribute) position: vec3f, drawn: Drawn) -> Varyings {
+fn vertex(in: DepthVertex, drawn: Drawn) -> Varyings {
   let instance = instance_of(drawn);
+#if SKINNED
+  let shape = deformed_vertex(instance, in.number);
+#else
+  let shape = in;
+#endif
   var out: Varyings;
-  out.clip = project(placed(place(instance), position));
-#if MOTION
-  out.step = placed(current_placement(instance), position) -
-             placed(previous_placement(instance), position);
+  out.clip = project(placed(place(instance), shape.position));
+#if MOTION && SKINNED
+  let before = shape.position - shape.step * skin_fraction();
+  out.step = placed(current_placement(instance), before + shape.step) -
+             placed(previous_placement(instance), before);
+#endif
+#if MOTION && !SKINNED
+  out.step = placed(current_placement(instance), shape.position) -
+             placed(previous_placement(instance), shape.position);
 #endif
   return out;
 }

@@ -6,6 +6,9 @@
 #if !SHADOW
 #include "shading.wgsl"
 #endif
+#if SKINNED
+#include "skinned.wgsl"
+#endif
 
 struct MeshVertex {
   @location(first_attribute) position: vec3f,
@@ -13,6 +16,9 @@ struct MeshVertex {
   @location(first_attribute + 2) tangent: vec4f,
   @location(first_attribute + 3) uv: vec4f,  // Both sets.
   @location(first_attribute + 4) color: vec4f,
+#if SKINNED
+  @builtin(vertex_index) number: u32,
+#endif
 }
 
 // With several samples a pixel, its centre can lie outside the triangle: hence the centroids.
@@ -47,22 +53,27 @@ struct Fragment {
 @vertex
 fn vertex(in: MeshVertex, drawn: Drawn) -> Varyings {
   let instance = instance_of(drawn);
+#if SKINNED
+  let shape = deformed_vertex(instance, in.number);
+#else
+  let shape = in;
+#endif
   let placement = place(instance);
   let axes = placement.axes;
   let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   let handedness = select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0);
 
   var out: Varyings;
-  out.position = placed(placement, in.position);
+  out.position = placed(placement, shape.position);
   out.clip = project(out.position);
-  out.normal = unit(cofactors * in.normal) * handedness;
+  out.normal = unit(cofactors * shape.normal) * handedness;
   out.instance = instance;
 #if COLORED
   out.color = in.color;
 #endif
 #if TEXTURED || CUSTOM
   out.uv = in.uv;
-  out.tangent = vec4f(unit(axes * in.tangent.xyz), in.tangent.w * handedness);
+  out.tangent = vec4f(unit(axes * shape.tangent.xyz), shape.tangent.w * handedness);
 #endif
   return out;
 }

@@ -1,12 +1,65 @@
 #include <orrery/sim/script/detail/api/functions.hpp>
 #include <orrery/sim/script/detail/api/manual.hpp>
+#include <orrery/sim/script/detail/world_port.hpp>
 
 namespace orrery::detail {
+namespace {
 
-void add_animation_functions(std::vector<FunctionEntry>& /*entries*/) {}
+template <class T>
+Result<Value> joint_part(const Invocation& call, std::string_view part) {
+  ORRERY_TRY_ASSIGN(const Value value, reply_part(call, "animation.joint", part));
+  ORRERY_TRY_ASSIGN(const T object, from_value<T>(value));
+  return object_data(type_of<T>(), &object);
+}
+
+// clang-format off
+constexpr ScriptApiEntry animation_entries[] = {
+    {"animation.play", "animation.play(entity, name, fade?, restart?)",
+     "Cross-fades to a state of its Animator; with no controller, to a clip.",
+     "animation.play(world.spawn{ components = { Animator = { controller = 'beacon.animator' } } }, 'lit', 0.3)"},
+    {"animation.set", "animation.set(entity, parameter, value?)", "Sets a parameter. With no value, pulls a trigger.",
+     "animation.set(world.spawn{ components = { Animator = { controller = 'beacon.animator' } } }, 'on', true)"},
+    {"animation.montage", "animation.montage(entity, name, section?, fade?)", "Plays a montage, or a clip once, over its layer.",
+     "animation.montage(world.spawn{ components = { Animator = { controller = 'beacon.animator' } } }, 'blink')"},
+    {"animation.stop", "animation.stop(entity, name?, fade?)", "Fades out that montage, or all.",
+     "animation.stop(world.spawn{ components = { Animator = {} } })"},
+    {"animation.state", "animation.state(entity, layer?) -> string or nil", "The state that a layer is in, or is fading to.",
+     "print(animation.state(world.spawn{ components = { Animator = { controller = 'beacon.animator' } } }))"},
+    {"animation.joint_position", "animation.joint_position(entity, joint) -> vec3", "Where a joint of its Model is in the world.",
+     "print(animation.joint_position(world.spawn{ components = { Model = { source = 'post.obj' } } }, 'Post'))"},
+    {"animation.joint_rotation", "animation.joint_rotation(entity, joint) -> quat", "How it is turned in the world.",
+     "print(animation.joint_rotation(world.spawn{ components = { Model = { source = 'post.obj' } } }, 'Post'))"},
+};
+// clang-format on
+
+}  // namespace
+
+void add_animation_functions(std::vector<FunctionEntry>& entries) {
+  using enum Manner;
+  using Call = const Invocation&;
+  entries.append_range(std::initializer_list<FunctionEntry>{
+      {"animation.play(entity: entity, name: string, fade: float?, restart: bool?)", edits,
+       "Cross-fades to a state of its Animator; with no controller, to a clip.", order_command},
+      {"animation.set(entity: entity, parameter: string, value: any?)", edits,
+       "Sets a parameter of its Animator. With no value, pulls a trigger.", order_command},
+      {"animation.montage(entity: entity, name: string, section: string?, fade: float?)", edits,
+       "Plays a montage, or a clip once, over its layer.", order_command},
+      {"animation.stop(entity: entity, name: string?, fade: float?)", edits,
+       "Fades out that montage, or all.", order_command},
+      {"animation.state(entity: entity, layer: string?) -> string?", reads,
+       "The state that a layer is in, or is fading to.",
+       [](Call call) { return reply_part(call, "animation.state", "state"); }},
+      {"animation.joint_position(entity: entity, joint: string) -> vec3", reads,
+       "Where a joint of its Model is in the world.",
+       [](Call call) { return joint_part<Vec3>(call, "position"); }},
+      {"animation.joint_rotation(entity: entity, joint: string) -> quat", reads,
+       "How a joint of its Model is turned in the world.",
+       [](Call call) { return joint_part<Quat>(call, "rotation"); }},
+  });
+}
 
 std::span<const ScriptApiEntry> animation_manual() {
-  return {};
+  return animation_entries;
 }
 
 }  // namespace orrery::detail

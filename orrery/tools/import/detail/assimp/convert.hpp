@@ -24,8 +24,27 @@ inline Failure invalid(std::string_view reason) {
 /// In the file's own units and axes.
 Result<ModelAsset> convert_scene(const aiScene& scene, detail::Sources& sources);
 
-/// A mesh as `node` shows it, with its joints where the file leaves them.
-Result<detail::Geometry> convert_mesh(const aiScene& scene, const aiNode& node, const aiMesh& mesh);
+/// What moves the meshes of one node. Assimp has a mesh for each material, each with its own bones.
+struct NodeRig {
+  NodeRig(const aiScene& scene, const aiNode& node);
+
+  std::vector<const aiNode*> joints;  ///< If there are any, the last is the node itself.
+  std::vector<Affine> inverse_binds;  ///< For the mesh after `settling`.
+  Affine settling;                    ///< See settling_map.
+  std::vector<std::string> targets;
+  std::vector<float> morph_weights;
+};
+
+Result<detail::Geometry> convert_mesh(const aiNode& node, const NodeRig& rig, const aiMesh& mesh,
+                                      detail::Sources& sources);
+
+/// For each node of a model, those of Assimp whose transforms make up its own, from the top.
+using NodeChains = std::vector<std::vector<const aiNode*>>;
+
+Result<> convert_clips(const aiScene& scene, const NodeChains& chains, ModelAsset& model);
+
+/// Old exporters write names in the code page of their machine.
+std::string valid_name(std::string_view bytes);
 
 /// Adds a scene's materials and their textures to a model, each on first use.
 class Materials {

@@ -1,4 +1,5 @@
 #include <orrery/tools/import/detail/assimp/convert.hpp>
+#include <orrery/tools/import/detail/rigging.hpp>
 
 #include <algorithm>
 
@@ -31,29 +32,67 @@ Affine world_of(const aiNode* node) {
   return world;
 }
 
-void apply_skin(const aiScene& scene, const aiNode& node, const aiMesh& mesh,
-                std::span<Vertex> vertices) {
-  detail::SkinBlend blend(vertices.size());
-  const Affine to_node = inverse(world_of(&node));
+/// Gives how many vertices have weights that do not add up.
+std::size_t add_motions(const NodeRig& rig, const aiMesh& mesh, detail::Geometry& geometry) {
+  detail::MotionGatherer motions(mesh.mNumVertices);
   for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-    const aiNode* joint = scene.mRootNode->FindNode(bone->mName);
-    if (joint == nullptr) {
-      continue;
-    }
-    const Affine map = to_node * world_of(joint) * to_affine(bone->mOffsetMatrix);
+    const auto joint = std::ranges::find(rig.joints, bone->mName, &aiNode::mName);
     for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
-      if (weight.mVertexId < vertices.size() && weight.mWeight > 0) {
-        blend.add(weight.mVertexId, map, weight.mWeight);
+      if (joint != rig.joints.end() && weight.mVertexId < mesh.mNumVertices) {
+        motions.pull(weight.mVertexId, static_cast<std::uint32_t>(joint - rig.joints.begin()),
+                     weight.mWeight);
       }
     }
   }
-  blend.apply(vertices);
+  for (unsigned target = 0; target < mesh.mNumAnimMeshes; ++target) {
+    const aiAnimMesh& shape = *mesh.mAnimMeshes[target];
+    const bool turns = shape.HasNormals() && mesh.HasNormals();
+    for (unsigned i = 0;
+         shape.HasPositions() && i < std::min(shape.mNumVertices, mesh.mNumVertices); ++i) {
+      // Assimp normalises every normal of a shape, which alone is no change.
+      const Vec3 turn = turns ? to_vec3(shape.mNormals[i]) - geometry.vertices[i].normal : Vec3();
+      motions.morph(i, target, to_vec3(shape.mVertices[i] - mesh.mVertices[i]),
+                    length(turn) > 1e-4F ? turn : Vec3());
+    }
+  }
+  const auto still = static_cast<std::uint32_t>(rig.joints.size() - 1);
+  return std::move(motions).attach(geometry,
+                                   rig.joints.empty() ? std::nullopt : std::optional(still));
 }
 
 }  // namespace
 
-Result<detail::Geometry> convert_mesh(const aiScene& scene, const aiNode& node,
-                                      const aiMesh& mesh) {
+NodeRig::NodeRig(const aiScene& scene, const aiNode& node) {
+  for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes)) {
+    const aiMesh& mesh = *scene.mMeshes[part];
+    for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+      const aiNode* joint = scene.mRootNode->FindNode(bone->mName);
+      if (joint == nullptr || joint == scene.mRootNode || std::ranges::contains(joints, joint)) {
+        continue;
+      }
+      const Affine bind = to_affine(bone->mOffsetMatrix);
+      if (joints.empty()) {
+        settling = detail::settling_map(inverse(world_of(&node)) * world_of(joint) * bind);
+      }
+      joints.push_back(joint);
+      inverse_binds.push_back(bind * inverse(settling));
+    }
+    for (std::size_t target = targets.size(); target < mesh.mNumAnimMeshes; ++target) {
+      // Assimp joins the names of the channel and of its shape.
+      const std::string_view name = mesh.mAnimMeshes[target]->mName.C_Str();
+      const std::string_view half = name.substr(0, name.size() / 2);
+      targets.push_back(valid_name(name == format_text("{0}.{0}", half) ? half : name));
+      morph_weights.push_back(mesh.mAnimMeshes[target]->mWeight);
+    }
+  }
+  if (!joints.empty()) {
+    joints.push_back(&node);
+    inverse_binds.push_back(inverse(settling));
+  }
+}
+
+Result<detail::Geometry> convert_mesh(const aiNode& node, const NodeRig& rig, const aiMesh& mesh,
+                                      detail::Sources& sources) {
   const unsigned corners = mesh.HasFaces() ? mesh.mFaces[0].mNumIndices : 1;
   detail::Geometry geometry{.topology = corners == 1   ? Topology::points
                                         : corners == 2 ? Topology::lines
@@ -69,11 +108,12 @@ Result<detail::Geometry> convert_mesh(const aiScene& scene, const aiNode& node,
       geometry.indices.append_range(std::span(face.mIndices, face.mNumIndices));
     }
   }
-  if (mesh.HasBones()) {
-    apply_skin(scene, node, mesh, geometry.vertices);
+  if (!rig.joints.empty() || mesh.mNumAnimMeshes > 0) {
+    detail::warn_of_weights(sources, format_text("'{}'", valid_name(node.mName.C_Str())),
+                            add_motions(rig, mesh, geometry));
+    transform(geometry, rig.settling);
   }
-  if (mesh.mMaterialIndex >= scene.mNumMaterials ||
-      std::ranges::any_of(geometry.indices, [&](unsigned i) { return i >= mesh.mNumVertices; })) {
+  if (std::ranges::any_of(geometry.indices, [&](unsigned i) { return i >= mesh.mNumVertices; })) {
     return invalid(format_text("'{}' has an index out of range", node.mName.C_Str()));
   }
   if (!std::ranges::all_of(geometry.vertices, [](const Vertex& v) { return is_finite(v); })) {

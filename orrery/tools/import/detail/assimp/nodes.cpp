@@ -1,4 +1,5 @@
 #include <orrery/tools/import/detail/assimp/convert.hpp>
+#include <orrery/tools/import/detail/rigging.hpp>
 
 #include <algorithm>
 
@@ -14,15 +15,6 @@ bool has_no_shear(const Affine& map) {
     return math::abs(dot(detail::unit_or(a, {}), detail::unit_or(b, {}))) < 1e-4F;
   };
   return square(map.x, map.y) && square(map.y, map.z) && square(map.z, map.x);
-}
-
-/// Old exporters write names in the code page of their machine.
-std::string valid_name(std::string_view bytes) {
-  std::string name;
-  while (!bytes.empty()) {
-    append_utf8(name, pop_code_point(bytes).value_or(U'\ufffd'));
-  }
-  return name;
 }
 
 class SceneConverter {
@@ -43,6 +35,8 @@ class SceneConverter {
       waiting_.pop_back();
       ORRERY_TRY(add(visit));
     }
+    link_skins();
+    ORRERY_TRY(convert_clips(scene_, chains_, model_));
     return std::move(model_);
   }
 
@@ -50,53 +44,98 @@ class SceneConverter {
   struct Visit {
     const aiNode* node;
     std::int32_t parent = -1;
-    Affine folded;  ///< The helpers between the parent and the node.
+    std::vector<const aiNode*> helpers;  ///< Those between the parent and the node.
   };
 
-  void queue_children(const aiNode& node, std::int32_t parent, const Affine& folded) {
+  static Affine transform_of(std::span<const aiNode* const> chain) {
+    Affine map;
+    for (const aiNode* link : chain) {
+      map = map * to_affine(link->mTransformation);
+    }
+    return map;
+  }
+
+  void queue_children(const aiNode& node, std::int32_t parent,
+                      const std::vector<const aiNode*>& helpers) {
     for (std::size_t i = node.mNumChildren; i-- > 0;) {
-      waiting_.push_back({node.mChildren[i], parent, folded});
+      waiting_.push_back({node.mChildren[i], parent, helpers});
     }
   }
 
   Result<> add(Visit visit) {
     const aiNode& node = *visit.node;
     const std::string_view name = node.mName.C_Str();
-    const Affine own = to_affine(node.mTransformation);
-    if (visit.folded != Affine() && !has_no_shear(visit.folded * own)) {
-      visit.parent = add_node("Pivot", visit.parent, std::exchange(visit.folded, {}));
+    const Affine folded = transform_of(visit.helpers);
+    if (folded != Affine() && !has_no_shear(folded * to_affine(node.mTransformation))) {
+      visit.parent = add_node("Pivot", visit.parent, std::exchange(visit.helpers, {}));
     }
+    visit.helpers.push_back(&node);
     if (name.contains(helper_mark) && node.mNumMeshes == 0) {
-      queue_children(node, visit.parent, visit.folded * own);
+      queue_children(node, visit.parent, visit.helpers);
       return {};
     }
-    const std::int32_t index = add_node(name, visit.parent, visit.folded * own);
+    const std::int32_t index = add_node(name, visit.parent, visit.helpers);
     if (node.mNumMeshes > 0) {
-      ORRERY_TRY_ASSIGN(model_.nodes[index].mesh, mesh_of(node));
+      NodeRig rig(scene_, node);
+      ORRERY_TRY(detail::check_rig_size(format_text("'{}'", model_.nodes[index].name),
+                                        std::max<std::size_t>(rig.joints.size(), 1) - 1,
+                                        rig.targets.size()));
+      ORRERY_TRY_ASSIGN(model_.nodes[index].mesh, mesh_of(node, rig));
+      model_.nodes[index].morph_weights = rig.morph_weights;
+      if (!rig.joints.empty()) {
+        skinned_.emplace_back(index, std::move(rig));
+      }
     }
     queue_children(node, index, {});
     return {};
   }
 
-  std::int32_t add_node(std::string_view name, std::int32_t parent, const Affine& local) {
+  std::int32_t add_node(std::string_view name, std::int32_t parent,
+                        std::vector<const aiNode*> chain) {
     const auto index = static_cast<std::uint32_t>(model_.nodes.size());
+    const Affine local = transform_of(chain);
     model_.nodes.push_back(
         {valid_name(name), index, parent, -1, local.origin, local.rotation(), local.scale()});
+    chains_.push_back(std::move(chain));
     return static_cast<std::int32_t>(index);
   }
 
+  /// A joint may come after the mesh that it moves.
+  void link_skins() {
+    std::map<const aiNode*, std::uint32_t> numbers;
+    for (std::uint32_t index = 0; index < chains_.size(); ++index) {
+      numbers[chains_[index].back()] = index;
+    }
+    for (auto& [node, rig] : skinned_) {
+      model_.nodes[node].skin = static_cast<std::int32_t>(model_.skins.size());
+      Skin& skin = model_.skins.emplace_back();
+      skin.inverse_binds = std::move(rig.inverse_binds);
+      for (const aiNode* joint : rig.joints) {
+        skin.joints.push_back(numbers.try_emplace(joint, node).first->second);
+      }
+    }
+  }
+
   /// Assimp has a mesh for each material, where a model has a primitive.
-  Result<std::int32_t> mesh_of(const aiNode& node) {
+  Result<std::int32_t> mesh_of(const aiNode& node, const NodeRig& rig) {
     const std::vector<unsigned> parts(node.mMeshes, node.mMeshes + node.mNumMeshes);
     const auto [entry, is_new] =
         meshes_.try_emplace(parts, static_cast<std::int32_t>(model_.meshes.size()));
-    if (!is_new) {
+    // A skinned mesh is settled for its own node.
+    if (!is_new && rig.joints.empty()) {
       return entry->second;
     }
+    entry->second = static_cast<std::int32_t>(model_.meshes.size());
     Mesh& mesh = model_.meshes.emplace_back();
+    for (const std::string& name : rig.targets) {
+      mesh.targets.push_back({name});
+    }
     for (const unsigned part : parts) {
       const aiMesh& source = *scene_.mMeshes[part];
-      ORRERY_TRY_ASSIGN(detail::Geometry geometry, convert_mesh(scene_, node, source));
+      if (source.mMaterialIndex >= scene_.mNumMaterials) {
+        return invalid(format_text("'{}' has an index out of range", node.mName.C_Str()));
+      }
+      ORRERY_TRY_ASSIGN(detail::Geometry geometry, convert_mesh(node, rig, source, sources_));
       if (geometry.indices.empty()) {
         continue;
       }
@@ -115,10 +154,20 @@ class SceneConverter {
   ModelAsset model_;
   Materials materials_;
   std::vector<Visit> waiting_;
+  NodeChains chains_;
+  std::vector<std::pair<std::uint32_t, NodeRig>> skinned_;
   std::map<std::vector<unsigned>, std::int32_t> meshes_;
 };
 
 }  // namespace
+
+std::string valid_name(std::string_view bytes) {
+  std::string name;
+  while (!bytes.empty()) {
+    append_utf8(name, pop_code_point(bytes).value_or(U'\ufffd'));
+  }
+  return name;
+}
 
 Result<ModelAsset> convert_scene(const aiScene& scene, detail::Sources& sources) {
   return SceneConverter(scene, sources).convert();

@@ -1,6 +1,7 @@
 #include <orrery/tools/import/detail/gltf/cook_model.hpp>
 #include <orrery/tools/import/detail/gltf/cook_primitive.hpp>
 #include <orrery/tools/import/detail/mipmaps.hpp>
+#include <orrery/tools/import/detail/rigging.hpp>
 #include <orrery/world/assets/cooked.hpp>
 
 #include <algorithm>
@@ -13,7 +14,10 @@ using detail::TextureUse;
 class ModelBuilder {
  public:
   ModelBuilder(const Document& document, detail::Sources& sources)
-      : document_(document), sources_(sources), poses_(document.meshes.size()) {
+      : document_(document),
+        sources_(sources),
+        bound_(document.meshes.size()),
+        positions_(document.nodes.size(), -1) {
     model_.meshes.resize(document.meshes.size());
   }
 
@@ -22,31 +26,74 @@ class ModelBuilder {
       ORRERY_TRY(add_material(source));
       advance();
     }
-    std::vector<std::int32_t> positions(document_.nodes.size());
+    for (std::size_t position = 0; position < document_.scene.size(); ++position) {
+      positions_[document_.scene[position]] = static_cast<std::int32_t>(position);
+    }
     for (const std::uint32_t index : document_.scene) {
-      const SourceNode& source = document_.nodes[index];
-      ModelNode node = source.node;
-      node.parent = node.parent < 0 ? -1 : positions[node.parent];
-      if (node.mesh >= 0) {
-        ORRERY_TRY_ASSIGN(node.mesh, posed_mesh(node.mesh, rest_pose(document_, source)));
-      }
-      positions[index] = static_cast<std::int32_t>(model_.nodes.size());
-      model_.nodes.push_back(std::move(node));
+      ORRERY_TRY(add_node(document_.nodes[index]));
     }
     // A mesh that no node shows can still be named as "model.glb#N".
-    for (std::size_t mesh = 0; mesh < poses_.size(); ++mesh) {
-      if (poses_[mesh].empty()) {
-        ORRERY_TRY(posed_mesh(mesh, {.weights = document_.meshes[mesh].weights}));
+    for (std::size_t mesh = 0; mesh < bound_.size(); ++mesh) {
+      if (bound_[mesh].empty()) {
+        ORRERY_TRY(bound_mesh(mesh, {}));
       }
+    }
+    for (ModelClip clip : document_.clips) {
+      std::erase_if(clip.tracks, [&](const NodeTrack& it) { return positions_[it.node] < 0; });
+      std::ranges::for_each(clip.tracks, [&](NodeTrack& it) { it.node = positions_[it.node]; });
+      model_.clips.push_back(std::move(clip));
     }
     return std::move(model_);
   }
 
  private:
-  struct PosedMesh {
-    Pose pose;
+  struct BoundMesh {
+    std::optional<Binding> binding;
     std::int32_t index;
   };
+
+  Result<> add_node(const SourceNode& source) {
+    ModelNode node = source.node;
+    node.parent = node.parent < 0 ? -1 : positions_[node.parent];
+    if (node.mesh >= 0) {
+      node.morph_weights = source.weights;
+      node.morph_weights.resize(document_.meshes[node.mesh].target_names.size());
+      std::optional<Binding> binding;
+      if (source.skin) {
+        node.skin = static_cast<std::int32_t>(model_.skins.size());
+        binding = add_skin(source);
+      }
+      ORRERY_TRY_ASSIGN(node.mesh, bound_mesh(node.mesh, binding));
+      ORRERY_TRY(check_room(source.place, 0));
+    }
+    model_.nodes.push_back(std::move(node));
+    return {};
+  }
+
+  Binding add_skin(const SourceNode& node) {
+    const SourceSkin& source = document_.skins[*node.skin];
+    const std::vector<float> binds = source.inverse_binds
+                                         ? document_.accessors[*source.inverse_binds].floats()
+                                         : std::vector<float>();
+    const std::uint32_t own = positions_[node.node.source_index];
+    Binding binding{
+        static_cast<std::uint32_t>(source.joints.size()), {}, node.world.determinant() < 0};
+    Skin& skin = model_.skins.emplace_back();
+    for (std::size_t i = 0; i < source.joints.size(); ++i) {
+      const Affine bind = binds.empty() ? Affine() : to_affine(std::span(binds).subspan(16 * i));
+      // glTF ignores the transform of a skinned node. Orrery applies every node's, so it is undone.
+      const Affine rest = inverse(node.world) * document_.nodes[source.joints[i]].world * bind;
+      binding.settling = i == 0 ? detail::settling_map(rest) : binding.settling;
+      // A joint outside the scene never moves.
+      const std::int32_t joint = positions_[source.joints[i]];
+      skin.joints.push_back(joint >= 0 ? joint : own);
+      skin.inverse_binds.push_back((joint >= 0 ? bind : rest) * inverse(binding.settling));
+    }
+    skin.joints.push_back(own);
+    skin.inverse_binds.push_back(inverse(binding.settling));
+    size_ += skin.joints.size() * sizeof(Affine);
+    return binding;
+  }
 
   /// Counts a material or a mesh as done.
   void advance() {
@@ -121,15 +168,21 @@ class ModelBuilder {
     return entry->second;
   }
 
-  Result<> add_primitive(Mesh& mesh, const SourcePrimitive& primitive, const Pose& pose) {
+  Result<> add_primitive(Mesh& mesh, const SourcePrimitive& primitive,
+                         const std::optional<Binding>& binding) {
     const auto size_of = [](std::uint64_t vertices, std::uint64_t indices) {
       return vertices * sizeof(Vertex) + indices * sizeof(std::uint32_t);
     };
-    ORRERY_TRY(check_room(primitive.place, size_of(primitive.vertex_count, primitive.index_count)));
+    const std::uint64_t offsets =
+        primitive.targets.size() * primitive.vertex_count * sizeof(MorphOffset);
+    ORRERY_TRY(check_room(primitive.place,
+                          size_of(primitive.vertex_count, primitive.index_count) + offsets));
+    size_ += offsets;
     const std::uint32_t index = material_of(primitive);
     const Material& material = model_.materials[index];
-    ORRERY_TRY_ASSIGN(detail::Geometry geometry,
-                      cook_primitive(document_, primitive, pose, material.normal_texture.uv_set));
+    ORRERY_TRY_ASSIGN(
+        detail::Geometry geometry,
+        cook_primitive(document_, primitive, binding, material.normal_texture.uv_set, sources_));
     if (!geometry.indices.empty()) {
       size_ -= size_of(mesh.vertices.size(), mesh.indices.size());
       detail::append_optimized(mesh, std::move(geometry), index,
@@ -139,19 +192,26 @@ class ModelBuilder {
     return {};
   }
 
-  Result<std::int32_t> posed_mesh(std::size_t source, Pose pose) {
-    std::vector<PosedMesh>& known = poses_[source];
-    if (const auto same = std::ranges::find(known, pose, &PosedMesh::pose); same != known.end()) {
+  Result<std::int32_t> bound_mesh(std::size_t source, const std::optional<Binding>& binding) {
+    std::vector<BoundMesh>& known = bound_[source];
+    if (const auto same = std::ranges::find(known, binding, &BoundMesh::binding);
+        same != known.end()) {
       return same->index;
     }
+    const std::vector<std::string>& targets = document_.meshes[source].target_names;
+    ORRERY_TRY(detail::check_rig_size(format_text("meshes[{}]", source),
+                                      binding ? binding->joints : 0, targets.size()));
     const auto index = static_cast<std::int32_t>(known.empty() ? source : model_.meshes.size());
     Mesh& mesh = known.empty() ? model_.meshes[source] : model_.meshes.emplace_back();
+    for (const std::string& name : targets) {
+      mesh.targets.push_back({name});
+    }
     for (const SourcePrimitive& primitive : document_.meshes[source].primitives) {
       if (primitive.attributes.contains("POSITION")) {
-        ORRERY_TRY(add_primitive(mesh, primitive, pose));
+        ORRERY_TRY(add_primitive(mesh, primitive, binding));
       }
     }
-    known.push_back({std::move(pose), index});
+    known.push_back({binding, index});
     advance();
     return index;
   }
@@ -161,7 +221,8 @@ class ModelBuilder {
   std::size_t steps_done_ = 0;
   ModelAsset model_;
   std::uint64_t size_ = 0;
-  std::vector<std::vector<PosedMesh>> poses_;  ///< By the file's mesh.
+  std::vector<std::vector<BoundMesh>> bound_;  ///< By the file's mesh.
+  std::vector<std::int32_t> positions_;        ///< In the model, by the file's node; -1 for none.
   std::map<std::pair<std::uint32_t, TextureUse>, std::int32_t> textures_;
   std::map<std::pair<std::optional<std::uint32_t>, bool>, std::uint32_t> implied_materials_;
 };

@@ -1,4 +1,5 @@
 #include <orrery/tools/import/detail/gltf/cook_primitive.hpp>
+#include <orrery/tools/import/detail/rigging.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -9,30 +10,19 @@ namespace {
 using detail::Geometry;
 using Element = std::array<float, 4>;
 
-/// An attribute with its morph targets applied, or nothing. A missing fourth component is 1.
-std::vector<Element> read_attribute(const Document& document, const SourcePrimitive& primitive,
-                                    std::span<const float> weights, std::string_view name) {
-  if (!primitive.attributes.contains(name)) {
+/// Nothing if it is not there. A missing fourth component is 1.
+std::vector<Element> read_attribute(const Document& document, const Attributes& attributes,
+                                    std::string_view name) {
+  const auto found = attributes.find(name);
+  if (found == attributes.end()) {
     return {};
   }
-  std::vector<Element> elements(primitive.vertex_count);
-  const auto add = [&](const Attributes& attributes, float weight) {
-    const auto found = attributes.find(name);
-    if (found == attributes.end() || weight == 0) {
-      return;
-    }
-    const Accessor& accessor = document.accessors[found->second];
-    const std::vector<float> values = accessor.floats();
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      elements[i / accessor.width][i % accessor.width] += values[i] * weight;
-    }
-  };
-  if (document.accessors[primitive.attributes.find(name)->second].width < 4) {
-    std::ranges::fill(elements, Element{0, 0, 0, 1});
-  }
-  add(primitive.attributes, 1);
-  for (std::size_t i = 0; i < std::min(weights.size(), primitive.targets.size()); ++i) {
-    add(primitive.targets[i], weights[i]);
+  const Accessor& accessor = document.accessors[found->second];
+  std::vector<Element> elements(accessor.count, {0, 0, 0, 1});
+  const std::vector<float> values = accessor.floats();
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    // Adding zero turns -0 into 0, so that equal vertices are equal bytes.
+    elements[i / accessor.width][i % accessor.width] = values[i] + 0.0F;
   }
   return elements;
 }
@@ -41,11 +31,10 @@ Vec3 to_vec3(const Element& element) {
   return {element[0], element[1], element[2]};
 }
 
-std::vector<Vertex> read_vertices(const Document& document, const SourcePrimitive& primitive,
-                                  std::span<const float> weights) {
+std::vector<Vertex> read_vertices(const Document& document, const SourcePrimitive& primitive) {
   std::vector<Vertex> vertices(primitive.vertex_count, Vertex{.normal = {0, 1, 0}});
   const auto read = [&](std::string_view name, const auto& store) {
-    const std::vector<Element> elements = read_attribute(document, primitive, weights, name);
+    const std::vector<Element> elements = read_attribute(document, primitive.attributes, name);
     for (std::size_t i = 0; i < elements.size(); ++i) {
       store(vertices[i], elements[i]);
     }
@@ -65,9 +54,21 @@ std::vector<Vertex> read_vertices(const Document& document, const SourcePrimitiv
   return vertices;
 }
 
-Result<> apply_skin(const Document& document, const SourcePrimitive& primitive,
-                    std::span<const Affine> joints, std::span<Vertex> vertices) {
-  detail::SkinBlend blend(vertices.size());
+void read_targets(const Document& document, const SourcePrimitive& primitive,
+                  detail::MotionGatherer& motions) {
+  for (std::uint32_t target = 0; target < primitive.targets.size(); ++target) {
+    std::vector<Element> moves = read_attribute(document, primitive.targets[target], "POSITION");
+    std::vector<Element> turns = read_attribute(document, primitive.targets[target], "NORMAL");
+    moves.resize(primitive.vertex_count);
+    turns.resize(primitive.vertex_count);
+    for (std::size_t vertex = 0; vertex < moves.size(); ++vertex) {
+      motions.morph(vertex, target, to_vec3(moves[vertex]), to_vec3(turns[vertex]));
+    }
+  }
+}
+
+Result<> read_weights(const Document& document, const SourcePrimitive& primitive,
+                      std::uint32_t joints, detail::MotionGatherer& motions) {
   for (int set = 0;; ++set) {
     const auto indices = primitive.attributes.find(format_text("JOINTS_{}", set));
     const auto weights = primitive.attributes.find(format_text("WEIGHTS_{}", set));
@@ -81,14 +82,13 @@ Result<> apply_skin(const Document& document, const SourcePrimitive& primitive,
       if (share <= 0) {
         continue;
       }
-      if (chosen[i] >= joints.size()) {
+      if (chosen[i] >= joints) {
         return primitive.place.invalid(
-            format_text("a vertex uses joint {}, and its skin has {}", chosen[i], joints.size()));
+            format_text("a vertex uses joint {}, and its skin has {}", chosen[i], joints));
       }
-      blend.add(i / 4, joints[chosen[i]], share);
+      motions.pull(i / 4, chosen[i], share);
     }
   }
-  blend.apply(vertices);
   return {};
 }
 
@@ -131,41 +131,31 @@ std::vector<std::uint32_t> read_order(const Document& document, const SourcePrim
 
 }  // namespace
 
-Pose rest_pose(const Document& document, const SourceNode& node) {
-  Pose pose{.weights = node.weights};
-  if (!node.skin) {
-    return pose;
-  }
-  const Skin& skin = document.skins[*node.skin];
-  const std::vector<float> binds =
-      skin.inverse_binds ? document.accessors[*skin.inverse_binds].floats() : std::vector<float>();
-  // glTF ignores the transform of a skinned node. Orrery applies every node's, so it is undone
-  // here.
-  const Affine to_node = inverse(node.world);
-  pose.mirrored = node.world.determinant() < 0;
-  pose.joints.emplace();
-  for (std::size_t i = 0; i < skin.joints.size(); ++i) {
-    const Affine bind = binds.empty() ? Affine() : to_affine(std::span(binds).subspan(16 * i));
-    pose.joints->push_back(to_node * document.nodes[skin.joints[i]].world * bind);
-  }
-  return pose;
-}
-
 Result<Geometry> cook_primitive(const Document& document, const SourcePrimitive& primitive,
-                                const Pose& pose, std::size_t tangent_uv_set) {
+                                const std::optional<Binding>& binding, std::size_t tangent_uv_set,
+                                detail::Sources& sources) {
   Geometry geometry = assemble(primitive.mode, read_order(document, primitive));
   if (geometry.indices.empty()) {
     return geometry;
   }
-  geometry.vertices = read_vertices(document, primitive, pose.weights);
-  if (pose.joints) {
-    ORRERY_TRY(apply_skin(document, primitive, *pose.joints, geometry.vertices));
+  geometry.vertices = read_vertices(document, primitive);
+  if (binding || !primitive.targets.empty()) {
+    detail::MotionGatherer motions(geometry.vertices.size());
+    read_targets(document, primitive, motions);
+    ORRERY_TRY(binding ? read_weights(document, primitive, binding->joints, motions) : Result<>());
+    detail::warn_of_weights(
+        sources, primitive.place.path,
+        std::move(motions).attach(geometry, binding.transform([](auto& it) { return it.joints; })));
+  }
+  if (binding) {
+    transform(geometry, binding->settling);
   }
   if (!std::ranges::all_of(geometry.vertices, [](const Vertex& v) { return is_finite(v); })) {
-    return primitive.place.invalid("its morph targets or joints make a number that is not finite");
+    return primitive.place.invalid("its joints make a number that is not finite");
   }
   const bool triangles = geometry.topology == Topology::triangles;
-  for (std::size_t i = 0; triangles && pose.mirrored && i < geometry.indices.size(); i += 3) {
+  for (std::size_t i = 0; triangles && binding && binding->mirrored && i < geometry.indices.size();
+       i += 3) {
     std::swap(geometry.indices[i + 1], geometry.indices[i + 2]);
   }
   const bool has_normals = primitive.attributes.contains("NORMAL");

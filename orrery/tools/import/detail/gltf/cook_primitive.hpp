@@ -5,21 +5,19 @@
 
 namespace orrery::gltf {
 
-/// The shape in which a node shows its mesh.
-struct Pose {
-  std::vector<float> weights;  ///< Of the morph targets.
-  /// For a skinned mesh: what each joint does to a vertex, ending in the space of the mesh's node.
-  std::optional<std::vector<Affine>> joints;
-  bool mirrored = false;  ///< Whether the skinned node mirrors, which `joints` then undo.
+/// How a skinned node binds its mesh.
+struct Binding {
+  std::uint32_t joints = 0;  ///< The skin's. One more follows them, which stands for the node.
+  Affine settling;           ///< See settling_map.
+  bool mirrored = false;     ///< Whether the node mirrors, which the joints then undo.
 
-  bool operator==(const Pose&) const = default;
+  bool operator==(const Binding&) const = default;
 };
-
-Pose rest_pose(const Document& document, const SourceNode& node);
 
 /// A primitive with positions, as a plain list with every attribute present. Missing tangents are
 /// made for `tangent_uv_set`.
 Result<detail::Geometry> cook_primitive(const Document& document, const SourcePrimitive& primitive,
-                                        const Pose& pose, std::size_t tangent_uv_set);
+                                        const std::optional<Binding>& binding,
+                                        std::size_t tangent_uv_set, detail::Sources& sources);
 
 }  // namespace orrery::gltf

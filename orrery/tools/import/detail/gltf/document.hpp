@@ -62,6 +62,7 @@ struct SourcePrimitive {
 struct SourceMesh {
   std::vector<SourcePrimitive> primitives;
   std::vector<float> weights;
+  std::vector<std::string> target_names;  ///< One for each morph target.
 };
 
 struct SourceNode {
@@ -73,7 +74,7 @@ struct SourceNode {
   Affine world;
 };
 
-struct Skin {
+struct SourceSkin {
   std::vector<std::uint32_t> joints;
   std::optional<std::uint32_t> inverse_binds;
 };
@@ -89,9 +90,9 @@ struct Document {
   std::vector<SourceMaterial> materials;
   std::vector<SourceMesh> meshes;
   std::vector<SourceNode> nodes;
-  std::vector<Skin> skins;
+  std::vector<SourceSkin> skins;
   std::vector<std::uint32_t> scene;  ///< The default scene's nodes, parents before children.
-  std::size_t animation_count = 0;
+  std::vector<ModelClip> clips;      ///< Their nodes are the file's numbers.
 };
 
 enum class Purpose : std::uint8_t {
@@ -108,6 +109,7 @@ Result<> read_accessors(const Field& root, Document& document);
 Result<> read_materials(const Field& root, detail::Sources& sources, Document& document);
 Result<> read_meshes(const Field& root, Document& document);
 Result<> read_nodes(const Field& root, Document& document);
+Result<> read_animations(const Field& root, Document& document);
 
 /// From glTF's sixteen numbers, column by column.
 Affine to_affine(std::span<const float> matrix);

@@ -33,6 +33,12 @@ class Field {
   [[nodiscard]] const Place& place() const { return place_; }
   [[nodiscard]] const Result<>& status() const { return *status_; }
 
+  /// Unchecked, and null if it is absent.
+  [[nodiscard]] const Value& raw() const {
+    static const Value null;
+    return value_ != nullptr ? *value_ : null;
+  }
+
   Field operator[](std::string_view key) const;
   /// These two give nothing for an absent field.
   [[nodiscard]] std::vector<Field> items() const;

@@ -31,7 +31,7 @@ Result<Value> summarize(const Document& document) {
       {"nodes", document.nodes.size()},
       {"meshes", document.meshes.size()},
       {"materials", document.materials.size()},
-      {"animations", document.animation_count},
+      {"animations", document.clips.size()},
       {"skins", document.skins.size()},
       {"triangles", count_triangles(document)},
       {"unsupported_extensions",

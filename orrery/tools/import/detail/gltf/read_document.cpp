@@ -49,23 +49,6 @@ Result<> read_extensions(const Field& root, Purpose purpose, Document& document)
   return root.status();
 }
 
-/// Animations are not cooked, but one that points nowhere shows a damaged file.
-Result<> check_animations(const Field& root, Document& document) {
-  for (const Field& animation : root["animations"].items()) {
-    const std::vector<Field> samplers = animation["samplers"].required().items();
-    for (const Field& sampler : samplers) {
-      std::ignore = sampler["input"].required().index(document.accessors.size());
-      std::ignore = sampler["output"].required().index(document.accessors.size());
-    }
-    for (const Field& channel : animation["channels"].required().items()) {
-      std::ignore = channel["sampler"].required().index(samplers.size());
-      std::ignore = channel["target"].required()["node"].index(document.nodes.size());
-    }
-    ++document.animation_count;
-  }
-  return root.status();
-}
-
 }  // namespace
 
 Result<Document> read_document(detail::Sources& sources, Purpose purpose) {
@@ -80,7 +63,7 @@ Result<Document> read_document(detail::Sources& sources, Purpose purpose) {
   ORRERY_TRY(read_materials(root, sources, document));
   ORRERY_TRY(read_meshes(root, document));
   ORRERY_TRY(read_nodes(root, document));
-  ORRERY_TRY(check_animations(root, document));
+  ORRERY_TRY(read_animations(root, document));
   return document;
 }
 

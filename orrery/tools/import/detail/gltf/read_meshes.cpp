@@ -90,6 +90,18 @@ SourcePrimitive read_primitive(const Field& field, const Document& document) {
   return primitive;
 }
 
+/// Exporters put the names in `extras`, where anything may be.
+void name_targets(const Field& field, SourceMesh& mesh) {
+  const std::span<const Value> names = field["extras"].raw()["targetNames"].items();
+  for (const SourcePrimitive& primitive : mesh.primitives) {
+    for (std::size_t next = mesh.target_names.size(); next < primitive.targets.size(); ++next) {
+      const std::string_view name = next < names.size() ? names[next].as_string() : "";
+      mesh.target_names.push_back(!name.empty() && is_valid_utf8(name) ? std::string(name)
+                                                                       : std::to_string(next));
+    }
+  }
+}
+
 }  // namespace
 
 Result<> read_meshes(const Field& root, Document& document) {
@@ -99,6 +111,7 @@ Result<> read_meshes(const Field& root, Document& document) {
       mesh.primitives.push_back(read_primitive(primitive, document));
       ORRERY_TRY(root.status());
     }
+    name_targets(field, mesh);
     document.meshes.push_back(std::move(mesh));
   }
   return root.status();

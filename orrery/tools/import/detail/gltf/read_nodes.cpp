@@ -72,9 +72,9 @@ SourceNode read_node(const Field& field, std::size_t node_count, const Document&
   return source;
 }
 
-Skin read_skin(const Field& field, std::size_t node_count, const Document& document) {
+SourceSkin read_skin(const Field& field, std::size_t node_count, const Document& document) {
   const Field matrices = field["inverseBindMatrices"];
-  Skin skin{.inverse_binds = matrices.index(document.accessors.size())};
+  SourceSkin skin{.inverse_binds = matrices.index(document.accessors.size())};
   for (const Field& joint : field["joints"].required().items()) {
     skin.joints.push_back(joint.index(node_count).value_or(0));
   }

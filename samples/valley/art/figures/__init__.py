@@ -1,0 +1,1 @@
+"""The valley's animated models."""
