@@ -31,6 +31,7 @@ using Suite = Result<> (*)(Report report);
 /// Prints its rows, or else its error.
 bool run_suite(std::string_view name, Suite suite, bool json);
 
+Result<> animated_crowd(Report report);
 Result<> asset_reopening(Report report);
 Result<> control(Report report);
 Result<> ecs(Report report);

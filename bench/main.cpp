@@ -25,6 +25,7 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"script", script_movers},
                                         {"script", script_reloading},
                                         {"startup", startup},
+                                        {"world", animated_crowd},
                                         {"world", particle_storm}};
 
 int run(std::vector<std::string_view> arguments) {

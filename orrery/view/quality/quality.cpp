@@ -9,12 +9,12 @@ using enum Antialiasing;
 
 // clang-format off
 constexpr std::array<QualitySettings, quality_names.size()> tiers{{
-//   compute culling prepass smoothing lights  sun  maps  size GTAO bloom  anisotropy LOD
-    {false,  false,  false,  fxaa,       32,  1024,   0,    0,  0,  false,  1,        2},
-    {true,   true,   false,  fxaa,      256,  1024,   0,    0,  0,  true,   2,        2},
-    {true,   true,   true,   fxaa,     1024,  1536,   8,  256,  0,  true,   4,        1.5F},
-    {true,   true,   true,   taa,      1024,  2048,  16,  512,  2,  true,   8,        1},
-    {true,   true,   true,   msaa,     1024,  4096,  32, 1024,  4,  true,  16,        0.5F},
+//   compute culling prepass smoothing lights  sun  maps  size GTAO bloom  anisotropy LOD   pose
+    {false,  false,  false,  fxaa,       32,  1024,   0,    0,  0,  false,  1,        2,    96},
+    {true,   true,   false,  fxaa,      256,  1024,   0,    0,  0,  true,   2,        2,    96},
+    {true,   true,   true,   fxaa,     1024,  1536,   8,  256,  0,  true,   4,        1.5F, 64},
+    {true,   true,   true,   taa,      1024,  2048,  16,  512,  2,  true,   8,        1,    48},
+    {true,   true,   true,   msaa,     1024,  4096,  32, 1024,  4,  true,  16,        0.5F,  0},
 }};
 // clang-format on
 

@@ -35,7 +35,8 @@ struct QualitySettings {
   std::uint32_t occlusion_slices = 0;  ///< Directions that GTAO looks in; 0 for no GTAO.
   bool bloom = true;
   std::uint16_t anisotropy = 1;
-  float lod_pixels = 1;  ///< How far a coarser mesh may stray on the screen.
+  float lod_pixels = 1;   ///< How far a coarser mesh may stray on the screen.
+  float pose_pixels = 0;  ///< A skinned mesh that is smaller than this is posed on fewer ticks.
 
   bool operator==(const QualitySettings&) const = default;
 };

@@ -24,6 +24,13 @@ Names listed_after(std::initializer_list<std::string_view> prefixes) {
 
 TEST_F(ScriptApi, EveryExampleRuns) {
   folder.write("scenes/room.scene", R"({"kind": "scene", "version": 1, "entities": []})");
+  folder.write("arm.glb", "");
+  folder.write("arm.animator",
+               R"({"kind": "animator", "version": 1, "parameters": [{"name": "speed"}],
+      "layers": [{"states": [{"name": "idle"}, {"name": "bend", "clip": "Bend"}]}]})");
+  spawn(
+      R"({"name": "Arm", "components": {"Persistent": {}, "Model": {"source": "arm.glb"},
+      "Animator": {"controller": "arm.animator"}}})");
   for (const ScriptApiEntry& entry : script_api()) {
     SCOPED_TRACE(entry.name);
     const std::string example(entry.example);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/base/log/log.hpp>
+#include <orrery/sim/animation/module.hpp>
 #include <orrery/sim/input/input.hpp>
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/sim/physics/module.hpp>
@@ -9,8 +10,10 @@
 #include <orrery/sim/tempo/time_commands.hpp>
 #include <orrery/sim/tempo/tween.hpp>
 #include <orrery/world/gui/module.hpp>
+#include <orrery/world/model/model.hpp>
 #include <orrery/world/player/player_data.hpp>
 #include <orrery/world/sound/module.hpp>
+#include <tests/support/arm.hpp>
 #include <tests/support/game.hpp>
 
 namespace orrery::test {
@@ -18,7 +21,9 @@ namespace orrery::test {
 struct Scripts : Game {
   Scripts()
       : Game({register_input, register_physics, register_scripts, register_game_time,
-              register_tweens, register_player_data, register_gui, register_sound}) {
+              register_tweens, register_player_data, register_gui, register_sound, register_model,
+              register_animation},
+             [](std::string_view) { return CookedModel{arm_model()}; }) {
     services->provide(std::make_shared<ScriptHost>());
     services->provide(std::make_shared<InputMap>(
         InputMap{.contexts = {{"menu"}},

@@ -138,7 +138,8 @@ TEST_F(Gltf, WeightsThatDoNotAddUpAreScaledAndAVertexWithNoneStays) {
   add_accessor(4, {0, 0, 0, 0, 3, 3, 0, 0, 0.1F, 0, 0, 0});
   set_primitive(R"({"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}})");
   set("skins", R"([{"joints": [1, 2]}])");
-  set("nodes", R"([{"mesh": 0, "skin": 0}, {"translation": [0, 0, 4]}, {"translation": [2, 0, 0]}])");
+  set("nodes",
+      R"([{"mesh": 0, "skin": 0}, {"translation": [0, 0, 4]}, {"translation": [2, 0, 0]}])");
   const ModelAsset cooked = model();
   const Mesh posed = deformed_mesh(cooked, 0, rest_places(cooked), {});
   EXPECT_TRUE(is_near(posed.vertices[0].position, {0, 0, 0}));
@@ -152,7 +153,8 @@ TEST_F(Gltf, AClipWithTooFewValuesOrFallingTimesIsRefused) {
   add_accessor(3, {0, 0, 0, 1, 2, 3});
   const auto animate = [&](std::string_view sampler) {
     set("animations", format_text(R"([{{"samplers": [{{{}}}], "channels": [
-        {{"sampler": 0, "target": {{"node": 0, "path": "translation"}}}}]}}])", sampler));
+        {{"sampler": 0, "target": {{"node": 0, "path": "translation"}}}}]}}])",
+                                  sampler));
   };
   animate(R"("input": 1, "output": 3)");
   EXPECT_EQ(model().clips.at(0).seconds, 1);
@@ -174,7 +176,7 @@ TEST_F(Gltf, ASkinnedMeshFollowsItsJointsAndNotItsNode) {
   const Bounds bounds = model_bounds(model());
   EXPECT_TRUE(is_near(bounds.low, {0, 0, 0}));
   EXPECT_TRUE(is_near(bounds.high, {3, 1, 0}));
-  EXPECT_EQ(vertex_at({99, 1, 0}).normal, (Vec3{0, 0, 1}));
+  EXPECT_EQ(vertex_at({100, 1, 0}).normal, (Vec3{0, 0, 1}));
 
   set("skins", R"([{"joints": [1]}])");
   EXPECT_TRUE(test::fails(cook(), "invalid_model", {"meshes[0].primitives[0]", "joint 1"}));

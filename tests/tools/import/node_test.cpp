@@ -63,7 +63,7 @@ TEST_F(Gltf, NodeValuesAreTheSameBitsUnderEveryCompiler) {
     add("nodes", write_json(Value::object({{matrix ? "matrix" : "rotation", numbers}})));
   }
   std::uint64_t hash = 0;
-  for (const auto& [name, source, parent, mesh, p, r, s, light] : model().nodes) {
+  for (const auto& [name, source, parent, mesh, p, r, s, light, skin, morphs] : model().nodes) {
     for (const float number : {p.x, p.y, p.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z}) {
       hash = hash_combine(hash, std::bit_cast<std::uint32_t>(number));
     }

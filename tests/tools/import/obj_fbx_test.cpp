@@ -1,3 +1,4 @@
+#include <orrery/world/pose/keys.hpp>
 #include <tests/tools/import/gltf_fixture.hpp>
 
 #include <algorithm>
@@ -143,6 +144,38 @@ TEST_F(ObjAndFbx, AnFbxEndsUpInMetresWithYUp) {
   const ModelAsset millimetres = must(
       cook<ModelAsset>("a.fbx", fbx(7400, R"(P: "UnitScaleFactor", "double", "Number", "",0.1)")));
   EXPECT_TRUE(is_near(millimetres.nodes.at(0).position, {0, 1, 0}));
+}
+
+TEST_F(ObjAndFbx, AnFbxCurveKeepsItsStepsLinesAndSlopes) {
+  // Held for a second, straight for one, and then a cubic that leaves at 2 and arrives flat.
+  std::string text = fbx(7400, R"(P: "TimeMode", "enum", "", "",11)");
+  text.insert(text.find("  Model: 2"), R"(
+  AnimationStack: 3, "AnimStack::Hoist", "" {
+  }
+  AnimationLayer: 4, "AnimLayer::Base", "" {
+  }
+  AnimationCurveNode: 5, "AnimCurveNode::T", "" {
+  }
+  AnimationCurve: 6, "AnimCurve::", "" {
+    KeyTime: *4 { a: 0,46186158000,92372316000,138558474000 }
+    KeyValueFloat: *4 { a: 1,2,4,5 }
+    KeyAttrFlags: *3 { a: 2,4,1032 }
+    KeyAttrDataFloat: *12 { a: 0,0,218434821,0,0,0,218434821,0,1073741824,0,218434821,0 }
+    KeyAttrRefCount: *3 { a: 1,1,2 }
+  }
+)");
+  text.insert(text.find(R"(  C: "OO",2,0)"), R"(
+  C: "OO",4,3
+  C: "OO",5,4
+  C: "OP",5,2, "Lcl Translation"
+  C: "OP",6,5, "d|X"
+)");
+  const ModelClip clip = must(cook<ModelAsset>("a.fbx", text)).clips.at(0);
+  EXPECT_EQ(clip.name, "Hoist");
+  EXPECT_FLOAT_EQ(clip.seconds, 3);
+  for (const auto [time, x] : {Vec2{0.9F, 1}, {1.5F, 3}, {2.5F, 4.75F}, {3, 5}}) {
+    EXPECT_NEAR(pose::sample_vector(clip.tracks.at(0), time).x * 100, x, 1e-4F) << time;
+  }
 }
 
 TEST_F(ObjAndFbx, ALeftHandedFbxKeepsItsFrontFaces) {

@@ -1,4 +1,5 @@
 #include <orrery/world/commands/registry.hpp>
+#include <orrery/world/pose/components.hpp>
 #include <orrery/world/scene/module.hpp>
 #include <tests/view/render/studio.hpp>
 
@@ -12,6 +13,8 @@ std::shared_ptr<const Schema> make_schema() {
   auto registry = std::make_shared<Registry>();
   register_scene(*registry);
   register_visual(*registry);
+  registry->add_component<Animator>();
+  registry->add_component<AnimatorProgress>();
   EXPECT_TRUE(registry->finish());
   return registry;
 }

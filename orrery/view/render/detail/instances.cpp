@@ -92,7 +92,7 @@ Result<> Instances::update(rhi::Device& device, const QualitySettings& settings,
   if (std::exchange(compute_, settings.compute) != settings.compute) {
     forget();
   }
-  const Result<> posed = skins_.update(device, compute_, extract, assets, is_image);
+  const Result<> posed = skins_.update(device, settings, extract, assets, is_image);
   if (posed && skins_version_ == skins_.version() && skins_arrangement_ == skins_.arrangement() &&
       show_the_same(shown_.current(), extract.ticks.current()) &&
       show_the_same(shown_.previous(), extract.ticks.previous())) {

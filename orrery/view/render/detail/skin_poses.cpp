@@ -8,9 +8,8 @@
 namespace orrery::detail {
 namespace {
 
-/// One that is less than this many pixels across is posed on every second tick; less than half of
-/// that, on every fourth; and less than a quarter, on every eighth.
-constexpr float full_rate_pixels = 64;
+/// One that is under the tier's `pose_pixels` across is posed on every second tick; under half of
+/// that, on every fourth; and under a quarter, on every eighth.
 constexpr std::uint32_t slowest_stride = 8;
 constexpr std::size_t troupes_in_a_job = 32;
 
@@ -56,7 +55,7 @@ struct Poser {
 }  // namespace
 
 std::uint32_t Skins::ticks_between_poses(const Snapshot& world, const Troupe& troupe) const {
-  float largest = eyes_.empty() ? full_rate_pixels : 0;
+  float largest = eyes_.empty() ? full_rate_pixels_ : 0;
   for (const SkinnedInstance& it : std::span(instances_).subspan(troupe.first, troupe.count)) {
     const Bounds box = pose::drawn_place(world, it.entity) * it.latest;
     const float size = 2 * length(box.half_extents());
@@ -66,7 +65,7 @@ std::uint32_t Skins::ticks_between_poses(const Snapshot& world, const Troupe& tr
     }
   }
   std::uint32_t stride = 1;
-  while (stride < slowest_stride && largest * static_cast<float>(stride) < full_rate_pixels) {
+  while (stride < slowest_stride && largest * static_cast<float>(stride) < full_rate_pixels_) {
     stride *= 2;
   }
   return stride;

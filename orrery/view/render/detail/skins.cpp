@@ -54,10 +54,11 @@ Inputs Skins::inputs() const {
   return all;
 }
 
-Result<> Skins::update(rhi::Device& device, bool compute, const Extract& extract,
+Result<> Skins::update(rhi::Device& device, const QualitySettings& settings, const Extract& extract,
                        const Assets& assets, bool is_image) {
   posed = 0;
-  if (std::exchange(compute_, compute) != compute) {
+  full_rate_pixels_ = settings.pose_pixels;
+  if (std::exchange(compute_, settings.compute) != settings.compute) {
     forget();
   }
   const Snapshot& now = extract.ticks.current();

@@ -43,8 +43,8 @@ class Skins {
  public:
   void forget();
   /// An image has every pose exact, and so owes nothing to earlier frames.
-  Result<> update(rhi::Device& device, bool compute, const Extract& extract, const Assets& assets,
-                  bool is_image);
+  Result<> update(rhi::Device& device, const QualitySettings& settings, const Extract& extract,
+                  const Assets& assets, bool is_image);
   /// The next update goes by these shots for how large things are.
   Result<> add_pass(Frame& frame, std::span<const Shot> shots, rhi::Size picture, float fraction);
 
@@ -89,6 +89,7 @@ class Skins {
   void pose_all(const Extract& extract, bool turns_over);
 
   bool compute_ = false;
+  float full_rate_pixels_ = 0;
   bool exact_ = false;
   TwoState<Snapshot> shown_;
   std::vector<Eye> eyes_;

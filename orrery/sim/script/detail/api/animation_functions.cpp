@@ -16,19 +16,19 @@ Result<Value> joint_part(const Invocation& call, std::string_view part) {
 constexpr ScriptApiEntry animation_entries[] = {
     {"animation.play", "animation.play(entity, name, fade?, restart?)",
      "Cross-fades to a state of its Animator; with no controller, to a clip.",
-     "animation.play(world.spawn{ components = { Animator = { controller = 'beacon.animator' } } }, 'lit', 0.3)"},
+     "animation.play(world.find('Arm'), 'bend', 0.3)"},
     {"animation.set", "animation.set(entity, parameter, value?)", "Sets a parameter. With no value, pulls a trigger.",
-     "animation.set(world.spawn{ components = { Animator = { controller = 'beacon.animator' } } }, 'on', true)"},
+     "animation.set(world.find('Arm'), 'speed', 2)"},
     {"animation.montage", "animation.montage(entity, name, section?, fade?)", "Plays a montage, or a clip once, over its layer.",
-     "animation.montage(world.spawn{ components = { Animator = { controller = 'beacon.animator' } } }, 'blink')"},
+     "animation.montage(world.find('Arm'), 'Swing')"},
     {"animation.stop", "animation.stop(entity, name?, fade?)", "Fades out that montage, or all.",
-     "animation.stop(world.spawn{ components = { Animator = {} } })"},
+     "animation.stop(world.find('Arm'))"},
     {"animation.state", "animation.state(entity, layer?) -> string or nil", "The state that a layer is in, or is fading to.",
-     "print(animation.state(world.spawn{ components = { Animator = { controller = 'beacon.animator' } } }))"},
+     "print(animation.state(world.find('Arm')))"},
     {"animation.joint_position", "animation.joint_position(entity, joint) -> vec3", "Where a joint of its Model is in the world.",
-     "print(animation.joint_position(world.spawn{ components = { Model = { source = 'post.obj' } } }, 'Post'))"},
+     "print(animation.joint_position(world.find('Arm'), 'Hand'))"},
     {"animation.joint_rotation", "animation.joint_rotation(entity, joint) -> quat", "How it is turned in the world.",
-     "print(animation.joint_rotation(world.spawn{ components = { Model = { source = 'post.obj' } } }, 'Post'))"},
+     "print(animation.joint_rotation(world.find('Arm'), 'Hand'))"},
 };
 // clang-format on
 

@@ -2,6 +2,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/tools/import/detail/assimp/assimp.hpp>
 #include <orrery/tools/import/detail/assimp/convert.hpp>
+#include <orrery/tools/import/detail/assimp/fbx_mend.hpp>
 
 #include <assimp/BaseImporter.h>
 #include <assimp/Importer.hpp>
@@ -109,9 +110,10 @@ Result<const aiScene*> parse(Assimp::Importer& importer, Sources& sources) {
       delete other;
     }
   }
-  std::string buffer;
-  auto files = std::make_unique<Files>(
-      sources, is_fbx ? sources.main() : decode_text(sources.main(), buffer));
+  std::string buffer = is_fbx ? mend_fbx(sources.main()) : "";
+  auto files = std::make_unique<Files>(sources, !is_fbx ? decode_text(sources.main(), buffer)
+                                                : buffer.empty() ? sources.main()
+                                                                 : buffer);
   const std::string name = files->main_name();
   importer.SetIOHandler(files.release());
   importer.SetProgressHandler(new Progress(sources));

@@ -66,7 +66,7 @@ class ClipConverter {
     }
   }
 
-  Result<ModelClip> convert(const NodeChains& chains, const ModelAsset& model) {
+  Result<ModelClip> convert(const aiScene& scene, const NodeChains& chains) {
     const double seconds = source_.mDuration / rate_;
     // Blender puts the name of the object before that of its action.
     const std::string_view name = source_.mName.C_Str();
@@ -77,7 +77,9 @@ class ClipConverter {
     clip_.seconds = static_cast<float>(std::max(seconds, 0.0));
     for (std::uint32_t node = 0; node < chains.size(); ++node) {
       add_motion(node, chains[node]);
-      add_morphs(node, chains[node].back()->mName.C_Str(), model.nodes[node].morph_weights.size());
+      if (const aiNode& own = *chains[node].back(); own.mNumMeshes > 0) {
+        add_morphs(node, own.mName.C_Str(), ordered_shapes(*scene.mMeshes[own.mMeshes[0]]));
+      }
     }
     return std::move(clip_);
   }
@@ -138,7 +140,8 @@ class ClipConverter {
   }
 
   /// A channel is named like its node, with a star and a number, and a key has only some targets.
-  void add_morphs(std::uint32_t node, std::string_view name, std::size_t targets) {
+  void add_morphs(std::uint32_t node, std::string_view name, std::span<const unsigned> shapes) {
+    const std::size_t targets = shapes.size();
     std::vector<std::map<double, double>> keys(targets);
     for (const aiMeshMorphAnim* channel :
          std::span(source_.mMorphMeshChannels, targets > 0 ? source_.mNumMorphMeshChannels : 0)) {
@@ -154,7 +157,7 @@ class ClipConverter {
     }
     for (std::uint32_t target = 0; target < targets; ++target) {
       NodeTrack track{node, Channel::morph, target};
-      for (const auto& [tick, weight] : keys[target]) {
+      for (const auto& [tick, weight] : keys[shapes[target]]) {
         track.times.push_back(static_cast<float>(tick / rate_));
         track.values.push_back(static_cast<float>(weight));
       }
@@ -174,7 +177,7 @@ class ClipConverter {
 
 Result<> convert_clips(const aiScene& scene, const NodeChains& chains, ModelAsset& model) {
   for (const aiAnimation* source : std::span(scene.mAnimations, scene.mNumAnimations)) {
-    ORRERY_TRY_ASSIGN(ModelClip clip, ClipConverter(*source).convert(chains, model));
+    ORRERY_TRY_ASSIGN(ModelClip clip, ClipConverter(*source).convert(scene, chains));
     model.clips.push_back(std::move(clip));
   }
   return {};

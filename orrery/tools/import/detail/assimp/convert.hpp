@@ -24,6 +24,9 @@ inline Failure invalid(std::string_view reason) {
 /// In the file's own units and axes.
 Result<ModelAsset> convert_scene(const aiScene& scene, detail::Sources& sources);
 
+/// Assimp's numbers of a mesh's blend shapes, by name. Its own order goes by addresses.
+std::vector<unsigned> ordered_shapes(const aiMesh& mesh);
+
 /// What moves the meshes of one node. Assimp has a mesh for each material, each with its own bones.
 struct NodeRig {
   NodeRig(const aiScene& scene, const aiNode& node);

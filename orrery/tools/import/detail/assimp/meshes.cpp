@@ -2,6 +2,7 @@
 #include <orrery/tools/import/detail/rigging.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 namespace orrery::assimp {
 namespace {
@@ -44,8 +45,9 @@ std::size_t add_motions(const NodeRig& rig, const aiMesh& mesh, detail::Geometry
       }
     }
   }
-  for (unsigned target = 0; target < mesh.mNumAnimMeshes; ++target) {
-    const aiAnimMesh& shape = *mesh.mAnimMeshes[target];
+  const std::vector<unsigned> shapes = ordered_shapes(mesh);
+  for (unsigned target = 0; target < shapes.size(); ++target) {
+    const aiAnimMesh& shape = *mesh.mAnimMeshes[shapes[target]];
     const bool turns = shape.HasNormals() && mesh.HasNormals();
     for (unsigned i = 0;
          shape.HasPositions() && i < std::min(shape.mNumVertices, mesh.mNumVertices); ++i) {
@@ -62,6 +64,15 @@ std::size_t add_motions(const NodeRig& rig, const aiMesh& mesh, detail::Geometry
 
 }  // namespace
 
+std::vector<unsigned> ordered_shapes(const aiMesh& mesh) {
+  std::vector<unsigned> order(mesh.mNumAnimMeshes);
+  std::iota(order.begin(), order.end(), 0U);
+  std::ranges::stable_sort(order, {}, [&](unsigned index) {
+    return std::string_view(mesh.mAnimMeshes[index]->mName.C_Str());
+  });
+  return order;
+}
+
 NodeRig::NodeRig(const aiScene& scene, const aiNode& node) {
   for (const unsigned part : std::span(node.mMeshes, node.mNumMeshes)) {
     const aiMesh& mesh = *scene.mMeshes[part];
@@ -77,12 +88,14 @@ NodeRig::NodeRig(const aiScene& scene, const aiNode& node) {
       joints.push_back(joint);
       inverse_binds.push_back(bind * inverse(settling));
     }
-    for (std::size_t target = targets.size(); target < mesh.mNumAnimMeshes; ++target) {
+    const std::vector<unsigned> shapes = ordered_shapes(mesh);
+    for (std::size_t next = targets.size(); next < shapes.size(); ++next) {
+      const aiAnimMesh& shape = *mesh.mAnimMeshes[shapes[next]];
       // Assimp joins the names of the channel and of its shape.
-      const std::string_view name = mesh.mAnimMeshes[target]->mName.C_Str();
+      const std::string_view name = shape.mName.C_Str();
       const std::string_view half = name.substr(0, name.size() / 2);
       targets.push_back(valid_name(name == format_text("{0}.{0}", half) ? half : name));
-      morph_weights.push_back(mesh.mAnimMeshes[target]->mWeight);
+      morph_weights.push_back(shape.mWeight);
     }
   }
   if (!joints.empty()) {

@@ -36,6 +36,10 @@ class ClipReader {
       animation["name"].reject("it is not valid Unicode");
     }
     const std::vector<Field> samplers = animation["samplers"].required().items();
+    for (const Field& sampler : samplers) {
+      std::ignore = sampler["input"].required().index(document_.accessors.size());
+      std::ignore = sampler["output"].required().index(document_.accessors.size());
+    }
     for (const Field& channel : animation["channels"].required().items()) {
       const auto sampler = channel["sampler"].required().index(samplers.size());
       const Field target = channel["target"].required();

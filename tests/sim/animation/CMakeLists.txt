@@ -1,0 +1,2 @@
+orrery_tests(orrery::animation orrery::log orrery::model orrery::physics orrery::tempo
+             orrery::visual)
