@@ -9,15 +9,23 @@ constexpr std::array<std::string_view, 8> image_inputs{"image_0", "image_1", "im
                                                        "image_4", "image_5", "image_6", "image_7"};
 /// They fit in the smallest buffer that a GPU may offer.
 constexpr std::uint32_t most_quads = 1'900'000;
+/// A run's image from here up is the number of a cloud of particles.
+constexpr std::uint32_t first_cloud = 1U << 31;
 
 }  // namespace
 
 Result<> SpriteDraws::record(Frame& frame, rhi::Pass& pass, Features features, Raster raster,
                              Uniform view) const {
-  raster.vertices = Vertices::sprites;
   raster.blend = rhi::Blend::over;
+  const Raster for_clouds = raster;
+  raster.vertices = Vertices::sprites;
   for (const Batch& batch : batches) {
     Inputs inputs{{"view", view}};
+    if (batch.cloud) {
+      ORRERY_TRY(clouds[*batch.cloud].record(frame, pass, features.with(Feature::unlit), for_clouds,
+                                             inputs));
+      continue;
+    }
     for (std::size_t slot = 0; slot < image_inputs.size(); ++slot) {
       inputs.push_back({image_inputs[slot], batch.images[slot]});
     }
@@ -33,6 +41,8 @@ Result<> SpriteDraws::record(Frame& frame, rhi::Pass& pass, Features features, R
 
 void SpriteDrawer::want_images(const Extract& extract, const Assets& assets, bool may_use_srgb) {
   list_.follow(extract.ticks.current(), assets);
+  clouds_ = gather_clouds(extract, assets, CloudChoice::layered, warnings_);
+  particle_kit_.want(clouds_, assets, stream_);
   use_ = may_use_srgb && !list_.empty() ? TextureStream::Use::data : TextureStream::Use::color;
   for (const std::uint32_t number : list_.wanted_images()) {
     stream_.want(assets, {list_.atlases().image(number).path, use_});
@@ -80,10 +90,15 @@ void SpriteDrawer::pack(Parcel& parcel, const SpriteOrder::Part& part, rhi::Text
   std::uint32_t packed = 0;
   std::uint32_t slots_taken = 0;
   part.each([&](const SpriteRun& run) {
+    if (run.image >= first_cloud) {
+      batches.push_back({.cloud = run.image - first_cloud});
+      return;
+    }
     Bound& bound = images[run.image];
     if (batches.empty() || bound.batch != batches.size()) {
       const bool is_image = run.image >= Cutout::first_image;
-      if (batches.empty() || (is_image && slots_taken == image_inputs.size())) {
+      if (batches.empty() || batches.back().cloud ||
+          (is_image && slots_taken == image_inputs.size())) {
         batches.emplace_back(SpriteDraws::Batch{.first = parcel.first + packed}).images.fill(blank);
         slots_taken = 0;
       }
@@ -103,10 +118,27 @@ void SpriteDrawer::pack(Parcel& parcel, const SpriteOrder::Part& part, rhi::Text
   parcel.batches = std::move(batches);
 }
 
+Result<std::vector<ParticleDraw>> SpriteDrawer::list_clouds(rhi::Device& device,
+                                                            const SpriteView& view,
+                                                            rhi::Texture blank) {
+  const GpuView camera = camera_view(view.viewpoint, view.size);
+  std::vector<ParticleDraw> draws;
+  cloud_runs_.runs.clear();
+  for (const Cloud* cloud : ParticleKit::choose(clouds_, camera, view.cull, stream_, warnings_)) {
+    cloud_runs_.runs.push_back(
+        {sprite_key(cloud->entity, cloud->emitter.layer.value_or(0), cloud->emitter.order,
+                    math::abs(camera.eye.z - cloud->origin.z)),
+         first_cloud + static_cast<std::uint32_t>(draws.size()), cloud->entity, nullptr, 0});
+    ORRERY_TRY_ASSIGN(draws.emplace_back(), particle_kit_.make(device, *cloud, stream_, blank,
+                                                               camera, list_.scheduler()));
+  }
+  return draws;
+}
+
 Result<SpriteDraws> SpriteDrawer::list(rhi::Device& device, StreamBuffer& buffer,
                                        const SpriteView& view, rhi::Texture blank) {
   count_ = 0;
-  if (list_.empty()) {
+  if (list_.empty() && clouds_.empty()) {
     return SpriteDraws();
   }
   if (!corners_) {
@@ -116,7 +148,9 @@ Result<SpriteDraws> SpriteDrawer::list(rhi::Device& device, StreamBuffer& buffer
     ORRERY_TRY(device.write(*corners_, 0, std::as_bytes(std::span(corners))));
   }
   find_images();
-  list_.build(view);
+  SpriteDraws draws{.corners = *corners_};
+  ORRERY_TRY_ASSIGN(draws.clouds, list_clouds(device, view, blank));
+  list_.build(view, &cloud_runs_);
   const std::span<const SpriteOrder::Part> parts = list_.order().parts();
   parcels_.resize(parts.size());
   for (auto [parcel, part] : std::views::zip(parcels_, parts)) {
@@ -126,7 +160,6 @@ Result<SpriteDraws> SpriteDrawer::list(rhi::Device& device, StreamBuffer& buffer
     count_ += parcel.count;
   }
   warn();
-  SpriteDraws draws{.corners = *corners_};
   ORRERY_TRY_ASSIGN(draws.quads, buffer.reserve(device, count_ * sizeof(GpuSprite)));
   // A GL context serves one thread at a time.
   Scheduler* const scheduler = device.adapter().api != rhi::Api::gl ? list_.scheduler() : nullptr;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/view/render/detail/frame.hpp>
+#include <orrery/view/render/detail/particles/particle_draws.hpp>
 #include <orrery/view/render/detail/sprite_list.hpp>
 #include <orrery/view/render/detail/texture_stream.hpp>
 
@@ -13,6 +14,7 @@ struct SpriteDraws {
     std::array<rhi::Texture, 8> images;
     std::uint32_t first = 0;
     std::uint32_t count = 0;
+    std::optional<std::uint32_t> cloud;  ///< If it has one, it is that of `clouds`, and no quads.
   };
 
   /// `features` and `raster` are about the pass's targets.
@@ -22,10 +24,11 @@ struct SpriteDraws {
   rhi::Buffer quads;
   rhi::Buffer corners;
   std::vector<Batch> batches;
+  std::vector<ParticleDraw> clouds;
 };
 
-/// Draws sprites and tile maps. For each frame: want_images() before the stream is updated, and
-/// then list() for each view.
+/// Draws sprites, tile maps, and the particles that have a layer. For each frame: want_images()
+/// before the stream is updated, and then list() for each view.
 class SpriteDrawer {
  public:
   SpriteDrawer(TextureStream& stream, Warnings& warnings) : stream_(stream), warnings_(warnings) {}
@@ -57,6 +60,9 @@ class SpriteDrawer {
 
   void find_images();
   void warn();
+  /// Gives their draws, and leaves their places in the order in `cloud_runs_`.
+  Result<std::vector<ParticleDraw>> list_clouds(rhi::Device& device, const SpriteView& view,
+                                                rhi::Texture blank);
   void pack(Parcel& parcel, const SpriteOrder::Part& part, rhi::Texture blank) const;
 
   TextureStream& stream_;
@@ -67,6 +73,9 @@ class SpriteDrawer {
   std::vector<Parcel> parcels_;
   std::uint32_t count_ = 0;
   rhi::Owned<rhi::Buffer> corners_;
+  ParticleKit particle_kit_;
+  std::vector<Cloud> clouds_;
+  SpritePile cloud_runs_;
 };
 
 }  // namespace orrery::detail

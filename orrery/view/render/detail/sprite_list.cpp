@@ -34,6 +34,10 @@ Vec3 blend_axis(Vec3 from, Vec3 to, float fraction) {
 
 }  // namespace
 
+SpriteKey sprite_key(Entity entity, std::int32_t layer, std::int32_t order, float depth) {
+  return {entity.index, 0, sortable(order), sortable(-depth), sortable(layer)};
+}
+
 class SpriteList::Builder {
  public:
   Builder(const SpriteList& list, const SpriteView& view)
@@ -159,8 +163,9 @@ class SpriteList::Builder {
   }
 
   static SpriteKey key_of(Entity entity, const auto& component, float depth, float y) {
-    return {entity.index, component.y_sort ? sortable(-y) : 0, sortable(component.order),
-            sortable(-depth), sortable(component.layer)};
+    SpriteKey key = sprite_key(entity, component.layer, component.order, depth);
+    key[1] = component.y_sort ? sortable(-y) : 0;
+    return key;
   }
 
   void add_sprite(SpritePile& output, Entity entity, const Sprite& sprite, const Cutout& cutout,
@@ -353,7 +358,7 @@ void SpriteList::follow_parallax() {
   }
 }
 
-void SpriteList::build(const SpriteView& view) {
+void SpriteList::build(const SpriteView& view, SpritePile* guests) {
   const Builder builder(*this, view);
   std::vector<SpritePile*> outputs;
   std::ranges::for_each(live_, [&](Page* page) { outputs.push_back(&page->output); });
@@ -367,6 +372,9 @@ void SpriteList::build(const SpriteView& view) {
       builder.add_tiles(maps_[index - live_.size()]);
     }
   });
+  if (guests != nullptr) {
+    outputs.push_back(guests);
+  }
   order_.sort(outputs, scheduler());
 }
 

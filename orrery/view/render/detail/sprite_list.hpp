@@ -17,6 +17,9 @@ struct SpriteView {
   const Extract* extract = nullptr;  ///< To blend between two ticks.
 };
 
+/// Where something that is not sorted by Y goes in the order.
+SpriteKey sprite_key(Entity entity, std::int32_t layer, std::int32_t order, float depth);
+
 /// The sprites and tiles that a view sees, as quads from back to front. It needs no GPU.
 ///
 /// For each frame: follow(), give each of wanted_images() its size, and then for each view,
@@ -29,7 +32,8 @@ class SpriteList {
   [[nodiscard]] const std::set<std::uint32_t>& wanted_images() const { return wanted_; }
   Atlases& atlases() { return atlases_; }
 
-  void build(const SpriteView& view);
+  /// The runs of `guests` are sorted in with the rest.
+  void build(const SpriteView& view, SpritePile* guests = nullptr);
   [[nodiscard]] const SpriteOrder& order() const { return order_; }
   /// The world's, or null.
   [[nodiscard]] Scheduler* scheduler() const;

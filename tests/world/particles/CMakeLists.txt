@@ -1,0 +1,1 @@
+orrery_tests(orrery::commands orrery::particles orrery::visual)
