@@ -1,1 +1,2 @@
-orrery_module(PUBLIC orrery::scene)
+orrery_module(PUBLIC orrery::scene
+              PRIVATE orrery::files orrery::json orrery::log orrery::particles orrery::visual)

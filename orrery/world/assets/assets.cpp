@@ -30,6 +30,13 @@ class Pins {
     return slot.asset;
   }
 
+  /// For when no more will be asked for. They are destroyed outside the lock.
+  void clear() {
+    std::map<std::string, Slot, std::less<>> old;
+    const std::scoped_lock lock(mutex_);
+    old.swap(slots_);
+  }
+
   /// It waits for those that are being loaded.
   std::vector<std::pair<std::string, std::shared_ptr<const Asset>>> all() {
     std::vector<std::pair<std::string, Slot*>> slots;
@@ -214,7 +221,10 @@ Assets::Assets(Folder project, std::shared_ptr<const AssetStore> store)
 Assets::Assets(Folder project, Cook cook)
     : Assets(std::move(project), std::make_shared<FunctionStore>(std::move(cook))) {}
 
-Assets::~Assets() = default;
+// What is derived may have a thread that reads assets, so it goes while they are all still there.
+Assets::~Assets() {
+  state_->derived.clear();
+}
 
 const Folder& Assets::folder() const {
   return state_->project;
