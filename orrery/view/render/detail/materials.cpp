@@ -68,6 +68,12 @@ Material material_of(const MaterialFile& file, std::span<const TextureStream::Fo
           .emissive_texture = slot(4)};
 }
 
+/// How many texels across a slot's texture needs, to have one for each of `pixels`.
+float texels_for(const TextureSlot& slot, float pixels) {
+  const float repeats = std::min(length(slot.uv_x), length(slot.uv_y));
+  return slot.uv_set == 0 && repeats > 0 && pixels < full_detail ? pixels / repeats : full_detail;
+}
+
 Features features_of(AlphaMode alpha, bool unlit, bool textured) {
   return Features()
       .with(Feature::masked, alpha == AlphaMode::mask)
@@ -99,25 +105,9 @@ Result<const GpuSurface*> MaterialCache::of_model(const ModelAsset& model, std::
   }
   GpuSurface surface;
   const Material& material = surface.material_ = model.materials[index];
-  bool textured = false;
-  for (std::size_t slot = 0; slot < slot_count; ++slot) {
-    const std::int32_t number = slots_of(material)[slot].texture;
-    if (number < 0) {
-      continue;
-    }
-    rhi::Owned<rhi::Texture>& kept = model_textures_[{&model, number}];
-    if (!kept) {
-      const Texture& source = model.textures[number];
-      const Mipmaps mipmaps{{source.width, source.height},
-                            source.srgb ? rhi::Format::rgba8_srgb : rhi::Format::rgba8,
-                            source.compressed,
-                            source.levels};
-      ORRERY_TRY_ASSIGN(
-          kept, mipmaps.upload(device_, "texture", mipmaps.first_to_fit(device_.adapter())));
-    }
-    surface.textures_[slot].texture = *kept;
-    textured = true;
-  }
+  const bool textured = std::ranges::any_of(
+      slots_of(material), [](const TextureSlot& slot) { return slot.texture >= 0; });
+  surface.model_ = textured ? &model : nullptr;
   surface.features = features_of(material.alpha_mode, material.unlit, textured);
   surface.double_sided = material.double_sided;
   return &(of_models_[{&model, index}] = std::move(surface));
@@ -143,27 +133,75 @@ const GpuSurface* MaterialCache::of_file(const Assets& assets, std::string_view 
   return &surface;
 }
 
-void MaterialCache::want(const Assets& assets, const GpuSurface& surface) {
-  if (std::exchange(surface.wanted_, true)) {
+void MaterialCache::want(const Assets& assets, const GpuSurface& surface, float pixels) {
+  if (!std::exchange(surface.wanted_, true)) {
+    // Every surface is one of this cache's own.
+    wanted_.push_back(const_cast<GpuSurface*>(&surface));
+  } else if (pixels <= surface.pixels_) {
     return;
   }
-  // Every surface is one of this cache's own.
-  wanted_.push_back(const_cast<GpuSurface*>(&surface));
+  surface.pixels_ = pixels;
   for (std::size_t slot = 0; surface.file_ && slot < slot_count; ++slot) {
     if (const TextureStream::Key key = key_of(*surface.file_, slot); !key.first.empty()) {
-      stream_.want(assets, key);
+      const Vec2 tiling = surface.file_->tiling;
+      stream_.want(assets, key, texels_for({.uv_x = {tiling.x, 0}, .uv_y = {0, tiling.y}}, pixels));
     }
   }
+  for (std::size_t number = 0; surface.model_ != nullptr && number < slot_count; ++number) {
+    if (const TextureSlot slot = slots_of(surface.material_)[number]; slot.texture >= 0) {
+      float& texels = model_textures_[{surface.model_, slot.texture}].texels;
+      texels = std::max(texels, texels_for(slot, pixels));
+    }
+  }
+}
+
+Result<> MaterialCache::fit_model_textures(bool wait) {
+  constexpr std::size_t most_bytes_a_frame = 8 << 20;
+  std::size_t bytes = 0;
+  for (auto& [key, kept] : model_textures_) {
+    const float texels = std::exchange(kept.texels, 0.0F);
+    const Texture& source = key.first->textures[key.second];
+    const Mipmaps mipmaps{{source.width, source.height},
+                          source.srgb ? rhi::Format::rgba8_srgb : rhi::Format::rgba8,
+                          source.compressed,
+                          source.levels};
+    // One that no mesh has any more shrinks to its smallest.
+    const std::uint32_t level =
+        level_for(mipmaps.size, static_cast<std::uint32_t>(source.levels.size() - 1), texels);
+    if (kept.texture &&
+        (!should_change_level(kept.level, level) || (!wait && bytes > most_bytes_a_frame))) {
+      continue;
+    }
+    const std::uint32_t first = std::max(level, mipmaps.first_to_fit(device_.adapter()));
+    ORRERY_TRY_ASSIGN(kept.texture, mipmaps.upload(device_, "texture", first));
+    kept.level = level;
+    bytes += mipmaps.bytes_from(first, device_.adapter());
+  }
+  return {};
+}
+
+GpuSurface::Textures MaterialCache::find_model_textures(const GpuSurface& surface) {
+  GpuSurface::Textures textures;
+  std::ranges::transform(
+      slots_of(surface.material_), textures.begin(), [&](const TextureSlot& slot) {
+        return TextureStream::Found{
+            slot.texture >= 0 ? *model_textures_.at({surface.model_, slot.texture}).texture
+                              : rhi::Texture()};
+      });
+  return textures;
 }
 
 Result<> MaterialCache::bind_wanted(const Conditions& conditions) {
   const std::vector<GpuSurface*> wanted = std::exchange(wanted_, {});
   std::ranges::for_each(wanted, [](GpuSurface* surface) { surface->wanted_ = false; });
   ORRERY_TRY(stream_.update(conditions.budget, conditions.wait));
+  ORRERY_TRY(fit_model_textures(conditions.wait));
   for (GpuSurface* surface : wanted) {
     bool stale = !surface->bindings || surface->anisotropy_ != conditions.anisotropy;
-    if (surface->file_) {
-      const GpuSurface::Textures textures = find_textures(*surface->file_, conditions);
+    if (surface->file_ || surface->model_ != nullptr) {
+      const GpuSurface::Textures textures = surface->file_
+                                                ? find_textures(*surface->file_, conditions)
+                                                : find_model_textures(*surface);
       stale |= std::exchange(surface->textures_, textures) != textures;
     }
     ORRERY_TRY(stale ? bind(*surface, conditions) : Result<>());

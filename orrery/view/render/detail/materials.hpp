@@ -16,16 +16,24 @@ struct GpuSurface {
   bool double_sided = false;
   rhi::Owned<rhi::Bindings> bindings;
 
+  /// Whether it has textures whose levels can follow its size on the screen. A project's shader may
+  /// read them anyhow.
+  [[nodiscard]] bool streams_levels() const {
+    return features.has(Feature::textured) && shader.empty();
+  }
+
  private:
   friend class MaterialCache;
   using Textures = std::array<TextureStream::Found, slot_count>;
 
   Material material_;
+  const ModelAsset* model_ = nullptr;  ///< That `material_` is of, if it has textures.
   std::optional<MaterialFile> file_;
   Textures textures_;
   std::uint16_t anisotropy_ = 0;  ///< That of `bindings`.
   rhi::Owned<rhi::Buffer> factors_;
   mutable bool wanted_ = false;
+  mutable float pixels_ = 0;  ///< The most that it has been wanted with, in this frame.
 };
 
 /// The materials of models and of .material files, with their textures.
@@ -49,11 +57,21 @@ class MaterialCache {
   /// One that cannot be read is magenta, after a warning.
   const GpuSurface* of_file(const Assets& assets, std::string_view path);
 
-  void want(const Assets& assets, const GpuSurface& surface);
+  /// `pixels` is the most of the screen that one unit of its first texture coordinates spans.
+  void want(const Assets& assets, const GpuSurface& surface, float pixels = full_detail);
   Result<> bind_wanted(const Conditions& conditions);
   [[nodiscard]] TextureStream& stream() { return stream_; }
 
  private:
+  struct ModelTexture {
+    rhi::Owned<rhi::Texture> texture;
+    std::uint32_t level = 0;  ///< The first that it was to have.
+    float texels = 0;         ///< The most that this frame wants.
+  };
+
+  /// Gives each that is wanted the levels that it needs, as far as a frame has time for.
+  Result<> fit_model_textures(bool wait);
+  GpuSurface::Textures find_model_textures(const GpuSurface& surface);
   GpuSurface::Textures find_textures(const MaterialFile& file, const Conditions& conditions);
   Result<> bind(GpuSurface& surface, const Conditions& conditions);
   Result<rhi::Sampler> sampler(const TextureSlot& slot, std::uint16_t anisotropy);
@@ -63,7 +81,7 @@ class MaterialCache {
   Warnings& warnings_;
   TextureStream stream_;
   std::map<std::pair<const ModelAsset*, std::uint32_t>, GpuSurface> of_models_;
-  std::map<std::pair<const ModelAsset*, std::int32_t>, rhi::Owned<rhi::Texture>> model_textures_;
+  std::map<std::pair<const ModelAsset*, std::int32_t>, ModelTexture> model_textures_;
   std::map<std::string, GpuSurface, std::less<>> of_files_;
   std::vector<GpuSurface*> wanted_;
   std::map<std::tuple<TextureWrap, TextureWrap, int>, rhi::Owned<rhi::Sampler>> samplers_;

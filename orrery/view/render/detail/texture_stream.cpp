@@ -1,5 +1,4 @@
 #include <orrery/view/render/detail/texture_stream.hpp>
-#include <orrery/view/render/detail/texture_upload.hpp>
 
 #include <algorithm>
 
@@ -20,20 +19,37 @@ rhi::Format format_of(TextureFormat format, TextureStream::Use use) {
 
 }  // namespace
 
-void TextureStream::want(const Assets& assets, const Key& key) {
+void TextureStream::want(const Assets& assets, const Key& key, float texels) {
   Entry& entry = entries_[key];
-  entry.wanted_in = frame_;
-  if (entry.loading || !std::exchange(entry.doubted, false)) {
+  if (std::exchange(entry.wanted_in, frame_) == frame_) {
+    entry.texels = std::max(entry.texels, texels);
     return;
   }
-  entry.loading = true;
-  ++loading_;
-  if (!reader_.joinable()) {
-    reader_ = std::jthread([this](const std::stop_token& stop) { read_requests(stop); });
+  entry.texels = texels;
+  entry.reader = assets.texture_reader(key.first);
+  wanted_.push_back(key);
+}
+
+bool TextureStream::request_wanted() {
+  const std::uint32_t before = loading_;
+  for (const Key& key : wanted_) {
+    Entry& entry = entries_.at(key);
+    const bool unfit = entry.texture && !entry.failed &&
+                       should_change_level(entry.asked_level,
+                                           level_for(entry.size, entry.last_level, entry.texels));
+    if (entry.loading || !(std::exchange(entry.doubted, false) || unfit)) {
+      continue;
+    }
+    entry.loading = true;
+    ++loading_;
+    if (!reader_.joinable()) {
+      reader_ = std::jthread([this](const std::stop_token& stop) { read_requests(stop); });
+    }
+    const std::scoped_lock lock(mutex_);
+    requests_.emplace_back(key, entry.reader);
+    changed_.notify_all();
   }
-  const std::scoped_lock lock(mutex_);
-  requests_.emplace_back(key, assets.texture_reader(key.first));
-  changed_.notify_all();
+  return loading_ > before;
 }
 
 void TextureStream::doubt_all() {
@@ -43,7 +59,9 @@ void TextureStream::doubt_all() {
 }
 
 Result<> TextureStream::update(std::size_t budget, bool wait) {
-  while (loading_ > 0) {
+  request_wanted();
+  // One that was on its way already may turn out to be in doubt.
+  while (loading_ > 0 || (wait && request_wanted())) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return !wait || !arrivals_.empty(); });
     if (arrivals_.empty()) {
@@ -54,6 +72,9 @@ Result<> TextureStream::update(std::size_t budget, bool wait) {
     changed_.notify_all();
     lock.unlock();
     ORRERY_TRY(receive(key, cooked, budget));
+  }
+  for (const Key& key : std::exchange(wanted_, {})) {
+    entries_.at(key).reader = {};
   }
   evict_down_to(budget);
   ++frame_;
@@ -86,7 +107,13 @@ Result<> TextureStream::receive(const Key& key, const Result<CookedTexture>& coo
   Entry& entry = entries_.at(key);
   const std::uint32_t sharers = loading_--;
   entry.failed = !cooked;
-  if (!cooked || (entry.texture && entry.sources == cooked->sources)) {
+  const auto last_level =
+      static_cast<std::uint32_t>(cooked ? cooked->texture.levels.size() - 1 : 0);
+  const std::uint32_t asked =
+      cooked ? level_for({cooked->texture.width, cooked->texture.height}, last_level, entry.texels)
+             : 0;
+  if (!cooked || (entry.texture && entry.sources == cooked->sources &&
+                  !should_change_level(entry.asked_level, asked))) {
     entry.loading = false;
     if (!cooked) {
       warnings_.once(cooked.error(), key.first);
@@ -98,13 +125,13 @@ Result<> TextureStream::receive(const Key& key, const Result<CookedTexture>& coo
                         format_of(texture.format, key.second),
                         texture.compressed,
                         texture.levels};
-  const std::size_t whole = mipmaps.bytes_from(0, device_.adapter());
+  const std::size_t whole = mipmaps.bytes_from(asked, device_.adapter());
   bytes_ -= std::exchange(entry.bytes, 0);
   // Those still to come are taken to be as large, so that the first does not get all the room.
   evict_down_to(budget - std::min(budget, whole * sharers));
   entry.loading = false;
   const std::size_t room = (budget - std::min(budget, bytes_)) / sharers;
-  const std::uint32_t first = mipmaps.first_to_fit(device_.adapter(), room);
+  const std::uint32_t first = std::max(asked, mipmaps.first_to_fit(device_.adapter(), room));
   if (whole > room) {
     warnings_.once(fail("over_budget",
                         "the textures in view need more than {} MB, so some are blurred",
@@ -116,7 +143,8 @@ Result<> TextureStream::receive(const Key& key, const Result<CookedTexture>& coo
   ++uploads_;
   entry.size = mipmaps.size;
   entry.first_level = first;
-  entry.last_level = static_cast<std::uint32_t>(texture.levels.size()) - 1;
+  entry.last_level = last_level;
+  entry.asked_level = asked;
   entry.sources = cooked->sources;
   bytes_ += entry.bytes = mipmaps.bytes_from(first, device_.adapter());
   return {};

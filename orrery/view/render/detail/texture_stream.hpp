@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/view/render/detail/texture_upload.hpp>
 #include <orrery/view/render/detail/warnings.hpp>
 #include <orrery/view/rhi/device.hpp>
 #include <orrery/world/assets/assets.hpp>
@@ -34,7 +35,9 @@ class TextureStream {
 
   TextureStream(rhi::Device& device, Warnings& warnings) : device_(device), warnings_(warnings) {}
 
-  void want(const Assets& assets, const Key& key);
+  /// With at least `texels` across. It gets the most that the frame wants of it, and is read again
+  /// in the background when that calls for other levels than it has.
+  void want(const Assets& assets, const Key& key, float texels = full_detail);
   /// The files may have changed. Each is read again when next wanted, and shows as it was
   /// meanwhile.
   void doubt_all();
@@ -53,6 +56,9 @@ class TextureStream {
     rhi::Size size;
     std::uint32_t first_level = 0;
     std::uint32_t last_level = 0;
+    float texels = 0;               ///< The most that its last frame wanted.
+    std::uint32_t asked_level = 0;  ///< `first_level`, had there been room.
+    Assets::TextureReader reader;   ///< From want() until that frame's update() ends.
     std::size_t bytes = 0;
     std::vector<AssetVersion> sources;
     std::uint64_t wanted_in = 0;
@@ -61,6 +67,8 @@ class TextureStream {
     bool failed = false;
   };
 
+  /// Has those read that are in doubt, or have the wrong levels. False if there are none.
+  bool request_wanted();
   void read_requests(const std::stop_token& stop);
   Result<> receive(const Key& key, const Result<CookedTexture>& cooked, std::size_t budget);
   void evict_down_to(std::size_t bytes);
@@ -68,6 +76,7 @@ class TextureStream {
   rhi::Device& device_;
   Warnings& warnings_;
   std::map<Key, Entry> entries_;
+  std::vector<Key> wanted_;  ///< In this frame.
   std::size_t bytes_ = 0;
   std::uint32_t loading_ = 0;
   std::uint64_t frame_ = 1;

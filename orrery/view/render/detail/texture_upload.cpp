@@ -22,6 +22,22 @@ rhi::Format gpu_format(const Mipmaps& mipmaps, std::uint32_t first,
 
 }  // namespace
 
+std::uint32_t level_for(rhi::Size size, std::uint32_t last_level, float texels) {
+  constexpr std::uint32_t smallest_side = 64;
+  const auto [shorter, longer] = std::minmax(size.width, size.height);
+  const auto in_blocks = [&](std::uint32_t level) {
+    return ((size.width | size.height) >> level) % block_side == 0;
+  };
+  std::uint32_t level = 0;
+  // A level that is not in whole blocks would have to be decompressed, and take no less room.
+  while (level < last_level && longer >> (level + 1) >= smallest_side &&
+         static_cast<float>(shorter >> (level + 1)) >= texels &&
+         (in_blocks(level + 1) || !in_blocks(level))) {
+    ++level;
+  }
+  return level;
+}
+
 std::size_t Mipmaps::bytes_from(std::uint32_t first, const rhi::AdapterInfo& adapter) const {
   const rhi::Format stored = gpu_format(*this, first, adapter);
   std::size_t bytes = 0;

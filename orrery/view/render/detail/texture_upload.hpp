@@ -2,7 +2,22 @@
 
 #include <orrery/view/rhi/device.hpp>
 
+#include <limits>
+
 namespace orrery::detail {
+
+/// How many texels across a texture is wanted, where there is no telling.
+inline constexpr float full_detail = std::numeric_limits<float>::max();
+
+/// The coarsest of a texture's levels that has `texels` along its shorter side. Small ones are not
+/// worth leaving out, so it is never less than 64 along the longer.
+std::uint32_t level_for(rhi::Size size, std::uint32_t last_level, float texels);
+
+/// A level is gained as soon as it is needed, but lost only along with the next, so that a camera
+/// at the border between two does not load one over and over.
+constexpr bool should_change_level(std::uint32_t held, std::uint32_t needed) {
+  return needed < held || needed >= held + 2;
+}
 
 /// The mipmaps of a cooked texture of either kind.
 struct Mipmaps {
