@@ -6,6 +6,8 @@ string(REGEX REPLACE "\\$<\\$<CONFIG:[^>]*>:[^>]*>;?" "" definitions "${definiti
 set_target_properties(Jolt::Jolt PROPERTIES
   INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG")
 
-orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::jobs orrery::overlay orrery::scene Jolt::Jolt)
-# Jolt is built without RTTI, so a class that derives from its GroupFilter can have none.
-set_source_files_properties(detail/pair_filter.cpp PROPERTIES COMPILE_OPTIONS -fno-rtti)
+orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::jobs orrery::overlay orrery::scene
+              orrery::terrain Jolt::Jolt)
+# Jolt is built without RTTI, so a class that derives from its GroupFilter or Shape can have none.
+set_source_files_properties(detail/pair_filter.cpp detail/terrain_shape.cpp
+                            PROPERTIES COMPILE_OPTIONS -fno-rtti)

@@ -1,5 +1,6 @@
 #include <orrery/sim/physics/detail/commands.hpp>
 #include <orrery/sim/physics/detail/layer_names.hpp>
+#include <orrery/sim/physics/detail/terrain_bodies.hpp>
 #include <orrery/sim/physics/module.hpp>
 #include <orrery/world/ecs/system.hpp>
 
@@ -36,6 +37,7 @@ void register_physics(Registry& registry) {
   registry.add_event<CollisionEnded>();
   registry.add_event<JointBroken>();
   registry.add_resource<physics::SavedState>();
+  registry.add_resource<physics::SavedTerrains>();
 
   const std::shared_ptr<physics::Workshop> workshop = physics::make_workshop();
   registry.add_system("physics.step", Stage::physics, [workshop](World& world) {

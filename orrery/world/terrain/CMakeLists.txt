@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::scene)
+orrery_module(PUBLIC orrery::scene PRIVATE orrery::assets orrery::commands)

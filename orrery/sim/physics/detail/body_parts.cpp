@@ -1,5 +1,6 @@
 #include <orrery/sim/physics/detail/body_parts.hpp>
 #include <orrery/sim/physics/detail/flat.hpp>
+#include <orrery/sim/physics/detail/terrain_bodies.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 
@@ -22,11 +23,18 @@ bool is_recorded(const T* own, const Flat* flat, bool has, const T& recorded) {
   return own != nullptr ? has && *own == recorded : !has;
 }
 
+bool same_collider(const BodyParts& parts, const BodyRecord& record) {
+  if (parts.terrain != nullptr) {
+    return parts.collider == nullptr && collider_for(*parts.terrain) == record.collider;
+  }
+  return is_recorded(parts.collider, parts.collider_2d, record.has_collider, record.collider);
+}
+
 bool same_place_and_collider(const BodyParts& parts, const BodyRecord& record) {
   return *parts.local == record.local && parts.parent == record.parent &&
          (!parts.parent || *parts.frame == record.frame) && parts.is_2d() == record.flat &&
          parts.is_3d() != record.flat && parts.source_hash == record.source_hash &&
-         is_recorded(parts.collider, parts.collider_2d, record.has_collider, record.collider) &&
+         same_collider(parts, record) &&
          (parts.collider_2d == nullptr || parts.collider_2d->points == record.outline);
 }
 
@@ -45,7 +53,8 @@ BodyParts BodyParts::of(const WorldView& world, Entity entity, Affine& frame) {
           .character = world.get<Character>(entity),
           .collider_2d = world.get<Collider2D>(entity),
           .body_2d = world.get<RigidBody2D>(entity),
-          .character_2d = world.get<Character2D>(entity)};
+          .character_2d = world.get<Character2D>(entity),
+          .terrain = world.get<Terrain>(entity)};
 }
 
 BodyRecord BodyParts::record() const {
@@ -65,7 +74,10 @@ BodyRecord BodyParts::record() const {
   if (collider_2d != nullptr) {
     made.outline = collider_2d->points;
   }
-  if (made.has_collider) {
+  if (terrain != nullptr) {
+    made.has_collider = true;
+    made.collider = collider_for(*terrain);
+  } else if (made.has_collider) {
     made.shape_scale = made.world_scale();
   }
   return made;
@@ -91,7 +103,8 @@ bool BodyParts::looks_like(const BodyRecord& record) const {
 bool is_body(const WorldView& world, Entity entity) {
   return world.has<Collider>(entity) || world.has<RigidBody>(entity) ||
          world.has<Character>(entity) || world.has<Collider2D>(entity) ||
-         world.has<RigidBody2D>(entity) || world.has<Character2D>(entity);
+         world.has<RigidBody2D>(entity) || world.has<Character2D>(entity) ||
+         world.has<Terrain>(entity);
 }
 
 }  // namespace orrery::physics

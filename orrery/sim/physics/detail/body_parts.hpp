@@ -3,6 +3,10 @@
 #include <orrery/sim/physics/components_2d.hpp>
 #include <orrery/sim/physics/detail/body_record.hpp>
 
+namespace orrery {
+struct Terrain;
+}
+
 namespace orrery::physics {
 
 /// The components of one entity that its body is made from. Those that it lacks are null.
@@ -18,13 +22,14 @@ struct BodyParts {
   const Collider2D* collider_2d = nullptr;
   const RigidBody2D* body_2d = nullptr;
   const Character2D* character_2d = nullptr;
+  const Terrain* terrain = nullptr;
   std::uint64_t source_hash = 0;
 
   /// Of an entity that has a Transform. The parent's matrix is kept in `frame`.
   static BodyParts of(const WorldView& world, Entity entity, Affine& frame);
 
   [[nodiscard]] bool is_3d() const {
-    return collider != nullptr || body != nullptr || character != nullptr;
+    return collider != nullptr || body != nullptr || character != nullptr || terrain != nullptr;
   }
   [[nodiscard]] bool is_2d() const {
     return collider_2d != nullptr || body_2d != nullptr || character_2d != nullptr;
@@ -37,7 +42,7 @@ struct BodyParts {
   [[nodiscard]] bool looks_like(const BodyRecord& record) const;
 };
 
-/// Whether it has any of the six.
+/// Whether it has any of the seven.
 bool is_body(const WorldView& world, Entity entity);
 
 }  // namespace orrery::physics

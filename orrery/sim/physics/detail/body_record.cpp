@@ -22,7 +22,7 @@ Quat world_rotation(const BodyRecord& record) {
 
 Pose BodyRecord::pose() const {
   Pose pose = {parent ? frame.point(local.position) : local.position,
-               has_character ? Quat() : world_rotation(*this)};
+               has_character || is_terrain() ? Quat() : world_rotation(*this)};
   if (flat) {
     pose.position.z = 0;
     pose.rotation = normalize(Quat{0, 0, pose.rotation.z, pose.rotation.w});

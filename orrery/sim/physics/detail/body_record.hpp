@@ -8,6 +8,9 @@ namespace orrery::physics {
 /// A body's place in the BodyTable, and the index in its Jolt id.
 using Slot = std::uint32_t;
 
+/// The source of the Collider that stands for a Terrain. No asset has this name.
+inline constexpr std::string_view terrain_source = "builtin:terrain";
+
 /// A place in the world, or on a body.
 struct Pose {
   Vec3 position;
@@ -52,6 +55,10 @@ struct BodyRecord {
       return Motion::kinematic;
     }
     return has_body ? body.motion : Motion::fixed;
+  }
+  [[nodiscard]] bool is_terrain() const {
+    return collider.shape == ColliderShape::height_field &&
+           collider.source.path.view() == terrain_source;
   }
   [[nodiscard]] bool is_trigger() const { return has_collider && collider.trigger && !parked; }
   [[nodiscard]] bool is_solid() const {

@@ -1,5 +1,7 @@
+#include <orrery/base/core/hash.hpp>
 #include <orrery/sim/physics/detail/body_watch.hpp>
 #include <orrery/sim/physics/detail/shape_library.hpp>
+#include <orrery/sim/physics/detail/terrain_bodies.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 
 namespace orrery::physics {
@@ -7,7 +9,8 @@ namespace {
 
 bool has_bodies(const Chunk& chunk) {
   return chunk.has<Collider>() || chunk.has<RigidBody>() || chunk.has<Character>() ||
-         chunk.has<Collider2D>() || chunk.has<RigidBody2D>() || chunk.has<Character2D>();
+         chunk.has<Collider2D>() || chunk.has<RigidBody2D>() || chunk.has<Character2D>() ||
+         chunk.has<Terrain>();
 }
 
 template <class T>
@@ -17,7 +20,7 @@ const T* cell(std::span<const T> column, std::uint32_t row) {
 
 }  // namespace
 
-BodyWatch::Stamps BodyWatch::stamps_of(const Chunk& chunk, Seen& seen) {
+BodyWatch::Stamps BodyWatch::stamps_of(const World& world, const Chunk& chunk, Seen& seen) {
   // Each move writes a WorldTransform, but only its count of teleports matters, and that only
   // grows.
   if (std::exchange(seen.placed, chunk.stamp<WorldTransform>()) != chunk.stamp<WorldTransform>()) {
@@ -26,7 +29,12 @@ BodyWatch::Stamps BodyWatch::stamps_of(const Chunk& chunk, Seen& seen) {
       seen.teleports += placed.teleports;
     }
   }
-  return {chunk.stamp<Transform>(),   seen.teleports,
+  // A reload changes a terrain's heights with no write.
+  std::uint64_t terrains = chunk.stamp<Terrain>();
+  for (const Terrain& terrain : chunk.read<Terrain>()) {
+    terrains = hash_combine(terrains, heights_hash(world.services(), terrain));
+  }
+  return {terrains, chunk.stamp<Transform>(),   seen.teleports,
           chunk.stamp<Hierarchy>(),   chunk.stamp<Collider>(),
           chunk.stamp<Collider2D>(),  chunk.stamp<Character>(),
           chunk.stamp<Character2D>(), chunk.stamp<RigidBody>(),
@@ -53,7 +61,7 @@ bool BodyWatch::visit(World& world, const PlacedEntities& placed, ShapeLibrary& 
     seen_.resize(std::max(seen_.size(), ++count));
     Seen& seen = seen_[count - 1];
     const std::array members = {chunk.key(), chunk.entities_stamp()};
-    const Stamps values = stamps_of(chunk, seen);
+    const Stamps values = stamps_of(world, chunk, seen);
     members_changed |= members != seen.members;
     if (reloaded || members != seen.members ||
         !std::ranges::equal(std::span(values).first(watched_),
@@ -76,7 +84,7 @@ void BodyWatch::accept(World& world, const PlacedEntities& placed) {
   placed.each_chunk([&](const Chunk& chunk) {
     // A step also changes the frames in records, which only a visit brings up to date.
     if (has_bodies(chunk) && seen_[count++].parents.empty()) {
-      seen_[count - 1].values = stamps_of(chunk, seen_[count - 1]);
+      seen_[count - 1].values = stamps_of(world, chunk, seen_[count - 1]);
     }
   });
   world.renew_stamp();
@@ -94,13 +102,19 @@ void BodyWatch::visit_rows(const World& world, const Chunk& chunk, ShapeLibrary&
   const auto colliders_2d = chunk.read<Collider2D>();
   const auto bodies_2d = chunk.read<RigidBody2D>();
   const auto characters_2d = chunk.read<Character2D>();
+  const auto terrains = chunk.read<Terrain>();
   seen.parents.clear();
   for (std::uint32_t row = 0; row < entities.size(); ++row) {
     const Entity parent = links.empty() ? Entity() : links[row].parent;
     if (parent && (seen.parents.empty() || seen.parents.back().parent != parent)) {
       seen.parents.push_back({parent, world_matrix(world, parent)});
     }
-    const bool has_source = !colliders.empty() && !colliders[row].source.path.empty();
+    std::uint64_t hash = 0;
+    if (!terrains.empty()) {
+      hash = heights_hash(world.services(), terrains[row]);
+    } else if (!colliders.empty() && !colliders[row].source.path.empty()) {
+      hash = source_hash(world, shapes, colliders[row].source.path.view());
+    }
     visit({.entity = entities[row],
            .local = &locals[row],
            .parent = parent,
@@ -112,8 +126,8 @@ void BodyWatch::visit_rows(const World& world, const Chunk& chunk, ShapeLibrary&
            .collider_2d = cell(colliders_2d, row),
            .body_2d = cell(bodies_2d, row),
            .character_2d = cell(characters_2d, row),
-           .source_hash =
-               has_source ? source_hash(world, shapes, colliders[row].source.path.view()) : 0});
+           .terrain = cell(terrains, row),
+           .source_hash = hash});
   }
 }
 

@@ -34,7 +34,7 @@ class BodyWatch {
   [[nodiscard]] std::size_t chunk_count() const { return seen_.size(); }
 
  private:
-  static constexpr std::size_t stamp_count = 9;
+  static constexpr std::size_t stamp_count = 10;
   using Stamps = std::array<std::uint64_t, stamp_count>;
 
   struct ParentFrame {
@@ -51,7 +51,7 @@ class BodyWatch {
     std::vector<ParentFrame> parents;  ///< They move without a write to this chunk.
   };
 
-  static Stamps stamps_of(const Chunk& chunk, Seen& seen);
+  static Stamps stamps_of(const World& world, const Chunk& chunk, Seen& seen);
   void visit_rows(const World& world, const Chunk& chunk, ShapeLibrary& shapes, Seen& seen,
                   FunctionRef<void(const BodyParts&)> visit);
   std::uint64_t source_hash(const World& world, ShapeLibrary& shapes, std::string_view source);

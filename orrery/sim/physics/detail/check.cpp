@@ -148,6 +148,12 @@ Result<> check_parts(const BodyParts& parts) {
     return fail("conflicting_components", "it has both 2D and 3D physics components")
         .hint("Keep Collider2D, RigidBody2D and Character2D, or else those without the 2D.");
   }
+  if (parts.terrain != nullptr &&
+      (parts.collider != nullptr || parts.body != nullptr || parts.character != nullptr)) {
+    return fail("conflicting_components",
+                "a Terrain cannot also have a Collider, a RigidBody or a Character")
+        .hint("Remove that: a terrain is its own collider, and is static.");
+  }
   // Their 3D forms are checked too, but that would name other fields. Points are left to that.
   if (parts.collider_2d != nullptr && parts.collider_2d->points.empty()) {
     ORRERY_TRY(check_fields(*parts.collider_2d));

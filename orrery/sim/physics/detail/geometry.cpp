@@ -1,10 +1,8 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/sim/physics/detail/geometry.hpp>
 #include <orrery/world/assets/assets.hpp>
-#include <orrery/world/assets/blocks.hpp>
 #include <orrery/world/assets/source_kind.hpp>
-
-#include <cmath>
+#include <orrery/world/terrain/height_map.hpp>
 
 namespace orrery::physics {
 namespace {
@@ -45,23 +43,9 @@ Geometry of_model(const ModelAsset& model) {
   return geometry;
 }
 
-/// For one that is finite.
-float from_half(std::uint32_t bits) {
-  const auto exponent = static_cast<int>(bits >> 10 & 31);
-  const auto digits = static_cast<float>((bits & 1023) + (exponent > 0 ? 1024 : 0));
-  return std::ldexp(bits >> 15 != 0 ? -digits : digits, std::max(exponent, 1) - 25);
-}
-
 Result<Geometry> of_image(const TextureAsset& image) {
   ORRERY_TRY(check_grid(image.width, image.height));
-  Geometry geometry = {.columns = image.width};
-  const std::vector<std::uint8_t> bytes =
-      image.compressed ? decompress(image.levels[0], image.width, image.height) : image.levels[0];
-  for (std::size_t i = 0; i < bytes.size(); i += bytes_per_pixel(image.format)) {
-    geometry.heights.push_back(image.format == TextureFormat::rgba16_float
-                                   ? from_half(bytes[i] | std::uint32_t{bytes[i + 1]} << 8)
-                                   : static_cast<float>(bytes[i]) / 255);
-  }
+  Geometry geometry = {.heights = image_heights(image), .columns = image.width};
   geometry.hash = hash_bytes(std::as_bytes(std::span(geometry.heights)), image.width);
   return geometry;
 }

@@ -1,6 +1,7 @@
 #include <orrery/sim/physics/detail/probe.hpp>
 #include <orrery/sim/physics/detail/shape_library.hpp>
 #include <orrery/sim/physics/detail/simulation.hpp>
+#include <orrery/sim/physics/detail/terrain_bodies.hpp>
 #include <orrery/world/ecs/identity.hpp>
 
 #include <Jolt/Geometry/RayAABox.h>
@@ -67,7 +68,9 @@ Result<Probe::Stray> Probe::make_stray(const BodyParts& parts) const {
 Result<BodyRecord> Probe::record_of(Entity entity) const {
   Affine frame;
   BodyParts parts = BodyParts::of(*world_, entity, frame);
-  if (parts.collider != nullptr && !parts.collider->source.path.empty()) {
+  if (parts.terrain != nullptr) {
+    parts.source_hash = heights_hash(world_->services(), *parts.terrain);
+  } else if (parts.collider != nullptr && !parts.collider->source.path.empty()) {
     parts.source_hash = shapes_.source_hash(world_->services(), parts.collider->source.path.view());
   }
   return checked_record(*world_, parts, recorded(entity));
@@ -77,7 +80,7 @@ Result<ShapeRef> Probe::shape_for(const BodyRecord& record) const {
   if (const BodyRecord* old = recorded(record.entity); old != nullptr && same_shape(*old, record)) {
     return simulation_->space().body(*simulation_->table().find(record.entity)).GetShape();
   }
-  Result<ShapeRef> shape = shapes_.shape(world_->services(), record);
+  Result<ShapeRef> shape = shapes_.shape(*world_, record);
   return shape || !record.entity ? shape
                                  : fail(shape.error()).within(entity_label(*world_, record.entity));
 }

@@ -1,8 +1,10 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/sim/physics/detail/shape_library.hpp>
+#include <orrery/sim/physics/detail/terrain_shape.hpp>
 #include <orrery/world/assets/assets.hpp>
-#include <orrery/world/ecs/services.hpp>
+#include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/reflect/compare.hpp>
+#include <orrery/world/terrain/height_field.hpp>
 
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
@@ -95,6 +97,16 @@ Result<ShapeRef> ShapeLibrary::shape(const Services& services, const BodyRecord&
   }
   return new JPH::OffsetCenterOfMassShape(
       whole, to_jolt(clamp_axes(center_offset(record) * record.shape_scale, 1e5F) + Vec3()));
+}
+
+Result<ShapeRef> ShapeLibrary::shape(const WorldView& world, const BodyRecord& record) {
+  const Terrain* terrain = record.is_terrain() ? world.get<Terrain>(record.entity) : nullptr;
+  return terrain != nullptr ? terrain_shape(world.services(), *terrain)
+                            : shape(world.services(), record);
+}
+
+Result<ShapeRef> terrain_shape(const Services& services, const Terrain& terrain) {
+  return HeightField::of(services, terrain).transform(make_terrain_shape);
 }
 
 Result<ShapeRef> ShapeLibrary::centred(const Services& services, const BodyRecord& record,

@@ -8,7 +8,9 @@
 
 namespace orrery {
 class Services;
-}
+class WorldView;
+struct Terrain;
+}  // namespace orrery
 
 namespace orrery::physics {
 
@@ -18,6 +20,8 @@ class ShapeLibrary {
  public:
   /// For a record that has passed check_record. Its scale and offsets are built in.
   Result<ShapeRef> shape(const Services& services, const BodyRecord& record);
+  /// Likewise for one that was just made from this world, which may be a terrain's.
+  Result<ShapeRef> shape(const WorldView& world, const BodyRecord& record);
   /// 0 if the source cannot be read.
   std::uint64_t source_hash(const Services& services, std::string_view source);
 
@@ -39,6 +43,8 @@ class ShapeLibrary {
   std::map<std::uint64_t, ShapeRef> shapes_;
   std::size_t tidy_at_ = 0;
 };
+
+Result<ShapeRef> terrain_shape(const Services& services, const Terrain& terrain);
 
 /// Whether ShapeLibrary::shape gives the same for both.
 bool same_shape(const BodyRecord& a, const BodyRecord& b);

@@ -3,6 +3,7 @@
 #include <orrery/sim/physics/detail/edits.hpp>
 #include <orrery/sim/physics/detail/joints.hpp>
 #include <orrery/sim/physics/detail/pair_budget.hpp>
+#include <orrery/sim/physics/detail/terrain_bodies.hpp>
 #include <orrery/sim/physics/detail/touches.hpp>
 #include <orrery/sim/physics/detail/triggers.hpp>
 #include <orrery/sim/physics/detail/vehicles.hpp>
@@ -30,9 +31,10 @@ class Simulation {
   explicit Simulation(Workshop& workshop);
 
   [[nodiscard]] SavedState save() const;
+  [[nodiscard]] SavedTerrains save_terrains() const;
   /// Keeps the Jolt bodies that the state has too. If the state is damaged or of another format,
   /// this is left with no bodies, and its next step makes them from the components.
-  void restore(const SavedState& state, const Services& services);
+  void restore(const SavedState& state, const SavedTerrains& terrains, const Services& services);
 
   [[nodiscard]] const BodyTable& table() const { return table_; }
   [[nodiscard]] const Space& space() const { return *space_; }
@@ -82,7 +84,7 @@ class Simulation {
 
   // simulation_state.cpp
   [[nodiscard]] std::vector<std::byte> save_jolt() const;
-  [[nodiscard]] bool match_bodies(std::span<const BodyRecord> records, const Services& services);
+  [[nodiscard]] bool match_bodies(std::span<const BodyRecord> records, const SavedTerrains& terrains, const Services& services);
   [[nodiscard]] bool restore_jolt(std::span<const std::byte> jolt,
                                   std::span<const JointRecord> joints,
                                   std::span<const VehicleRecord> vehicles);

@@ -60,7 +60,7 @@ Result<> Simulation::apply(World& world, const Edits& edits, float seconds) {
     } else if (!arriving.empty() && same_shape(table_[arriving.back().slot], wanted)) {
       shape = arriving.back().shape;
     } else {
-      shape = workshop_.shapes.shape(world.services(), wanted);
+      shape = workshop_.shapes.shape(world, wanted);
     }
     if (const Result<> usable =
             shape.and_then([&](auto& made) { return check_mass(wanted, *made); });

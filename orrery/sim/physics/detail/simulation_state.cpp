@@ -5,7 +5,9 @@
 #include <orrery/sim/physics/detail/mass.hpp>
 #include <orrery/sim/physics/detail/recorder.hpp>
 #include <orrery/sim/physics/detail/simulation.hpp>
+#include <orrery/sim/physics/detail/terrain_shape.hpp>
 #include <orrery/sim/physics/detail/workshop.hpp>
+#include <orrery/world/terrain/height_field.hpp>
 
 #include <bit>
 
@@ -50,6 +52,16 @@ SavedState Simulation::save() const {
   return state;
 }
 
+SavedTerrains Simulation::save_terrains() const {
+  std::vector<SavedTerrain> terrains;
+  for (Slot slot = 0; slot < table_.size(); ++slot) {
+    if (table_[slot].entity && table_[slot].is_terrain()) {
+      terrains.push_back({table_[slot].entity, field_of(*space_->body(slot).GetShape()).form()});
+    }
+  }
+  return {std::move(terrains)};
+}
+
 std::vector<std::byte> Simulation::save_jolt() const {
   using enum JPH::EStateRecorderState;
   Recorder recorder;
@@ -63,7 +75,7 @@ std::vector<std::byte> Simulation::save_jolt() const {
   return std::move(recorder.written);
 }
 
-void Simulation::restore(const SavedState& state, const Services& services) {
+void Simulation::restore(const SavedState& state, const SavedTerrains& terrains, const Services& services) {
   bool usable = state.format.view() == format && state.checksum == hash_bytes(state.jolt.view());
   if (usable) {
     const Capacity present = space_->capacity();
@@ -73,7 +85,7 @@ void Simulation::restore(const SavedState& state, const Services& services) {
     }
     joints_.clear(*space_);
     vehicles_.clear(*space_);
-    usable = match_bodies(state.bodies.view(), services) &&
+    usable = match_bodies(state.bodies.view(), terrains, services) &&
              restore_jolt(state.jolt.view(), state.joints.view(), state.vehicles.view());
   }
   if (!usable) {
@@ -84,7 +96,7 @@ void Simulation::restore(const SavedState& state, const Services& services) {
   triggers_.restore(state);
 }
 
-bool Simulation::match_bodies(std::span<const BodyRecord> records, const Services& services) {
+bool Simulation::match_bodies(std::span<const BodyRecord> records, const SavedTerrains& terrains, const Services& services) {
   std::vector<Slot> leaving;
   std::vector<NewBody> arriving;
   for (Slot slot = 0; slot < std::max<std::size_t>(table_.size(), records.size()); ++slot) {
@@ -103,9 +115,20 @@ bool Simulation::match_bodies(std::span<const BodyRecord> records, const Service
     if (!check_record(records[slot], last)) {
       return false;
     }
-    const Result<ShapeRef> shape = last != nullptr && same_shape(*last, records[slot])
-                                       ? arriving.back().shape
-                                       : workshop_.shapes.shape(services, records[slot]);
+    Result<ShapeRef> shape;
+    if (last != nullptr && same_shape(*last, records[slot])) {
+      shape = arriving.back().shape;
+    } else if (records[slot].is_terrain()) {
+      const auto* saved =
+          std::ranges::find(terrains.terrains, records[slot].entity, &SavedTerrain::entity);
+      if (saved == terrains.terrains.end() || records[slot].has_character ||
+          records[slot].has_body) {
+        return false;
+      }
+      shape = terrain_shape(services, saved->form);
+    } else {
+      shape = workshop_.shapes.shape(services, records[slot]);
+    }
     if (!shape || !check_mass(records[slot], **shape)) {
       return false;
     }

@@ -1,6 +1,7 @@
 #include <orrery/base/core/assert.hpp>
 #include <orrery/sim/physics/detail/mass.hpp>
 #include <orrery/sim/physics/detail/space.hpp>
+#include <orrery/sim/physics/detail/terrain_shape.hpp>
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
@@ -83,6 +84,7 @@ void start_jolt() {
     JPH::RegisterDefaultAllocator();
     JPH::Factory::sInstance = new JPH::Factory();
     JPH::RegisterTypes();
+    register_terrain_shape();
     return true;
   }();
 }

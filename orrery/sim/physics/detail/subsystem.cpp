@@ -36,6 +36,9 @@ Result<> PhysicsSubsystem::step(World& world) {
   if (is_filled(world.resource<SavedState>())) {
     world.edit_resource<SavedState>() = {};
   }
+  if (!world.resource<SavedTerrains>().terrains.empty()) {
+    world.edit_resource<SavedTerrains>() = {};
+  }
   probe_.reset();
   if (game_step(world) == 0) {
     return {};
@@ -93,8 +96,12 @@ void PhysicsSubsystem::save(World& world) {
   }
   if (!saved_) {
     saved_ = simulation_->save();
+    saved_terrains_ = simulation_->save_terrains();
   }
   world.edit_resource<SavedState>() = *saved_;
+  if (!saved_terrains_.terrains.empty()) {
+    world.edit_resource<SavedTerrains>() = saved_terrains_;
+  }
 }
 
 void PhysicsSubsystem::restore(World& world) {
@@ -117,7 +124,7 @@ void PhysicsSubsystem::catch_up(const World& world) {
   if (simulation_ == nullptr) {
     simulation_ = std::make_unique<Simulation>(*workshop_);
   }
-  simulation_->restore(state, world.services());
+  simulation_->restore(state, world.resource<SavedTerrains>(), world.services());
 }
 
 }  // namespace orrery::physics

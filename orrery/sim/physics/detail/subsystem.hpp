@@ -2,6 +2,7 @@
 
 #include <orrery/sim/physics/detail/body_watch.hpp>
 #include <orrery/sim/physics/detail/saved_state.hpp>
+#include <orrery/sim/physics/detail/terrain_bodies.hpp>
 
 namespace orrery::physics {
 
@@ -40,6 +41,7 @@ class PhysicsSubsystem final : public Subsystem {
   std::unique_ptr<Simulation> simulation_;
   std::unique_ptr<Probe> probe_;
   std::optional<SavedState> saved_;  ///< Kept for as long as the simulation is at rest.
+  SavedTerrains saved_terrains_;  ///< Likewise.
   bool behind_ = true;               ///< The simulation has yet to follow a restore.
 };
 

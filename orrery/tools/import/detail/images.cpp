@@ -62,6 +62,33 @@ class PngReader {
     return image;
   }
 
+  std::vector<float> read_deep_greys() {
+    if (!attempt([&] { png_read_info(png_, info_); }) || png_get_bit_depth(png_, info_) != 16) {
+      return {};
+    }
+    const std::uint32_t width = png_get_image_width(png_, info_);
+    const std::uint32_t height = png_get_image_height(png_, info_);
+    if (std::uint64_t{width} * height > most_grey_pixels) {
+      return {};
+    }
+    const std::size_t channels = png_get_channels(png_, info_);
+    std::vector<std::uint8_t> bytes(2 * channels * width * height);
+    if (!attempt([&] { read_rows(bytes, height); })) {
+      return {};
+    }
+    std::vector<float> greys;
+    for (std::size_t at = 0; at < bytes.size(); at += 2 * channels) {
+      const auto channel = [&](std::size_t index) {
+        return bytes[at + 2 * index] << 8 | bytes[at + 2 * index + 1];
+      };
+      if (channels >= 3 && (channel(1) != channel(0) || channel(2) != channel(0))) {
+        return {};
+      }
+      greys.push_back(static_cast<float>(channel(0)) / 65535);
+    }
+    return greys;
+  }
+
  private:
   [[gnu::noinline]] bool attempt(const auto& work) {
     if (setjmp(png_jmpbuf(png_)) != 0) {
@@ -76,13 +103,17 @@ class PngReader {
     png_set_scale_16(png_);
     png_set_gray_to_rgb(png_);
     png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+    read_rows(image.pixels, image.height);
+  }
+
+  [[gnu::noinline]] void read_rows(std::span<std::uint8_t> bytes, std::size_t height) {
     const int passes = png_set_interlace_handling(png_);
     png_read_update_info(png_, info_);
-    const std::size_t row_size = std::size_t{4} * image.width;
-    ORRERY_ASSERT(png_get_rowbytes(png_, info_) == row_size, "every PNG expands to RGBA");
+    const std::size_t row_size = bytes.size() / height;
+    ORRERY_ASSERT(png_get_rowbytes(png_, info_) == row_size, "a PNG's rows fill their room");
     for (int pass = 0; pass < passes; ++pass) {
-      for (std::size_t row = 0; row < image.height; ++row) {
-        png_read_row(png_, &image.pixels[row * row_size], nullptr);
+      for (std::size_t row = 0; row < height; ++row) {
+        png_read_row(png_, &bytes[row * row_size], nullptr);
       }
     }
     png_read_end(png_, nullptr);
@@ -170,6 +201,10 @@ Result<Image> decode_image(std::string_view bytes) {
     return PngReader(bytes).read();
   }
   return is_webp(bytes) ? decode_webp(bytes) : decode_jpeg(bytes);
+}
+
+std::vector<float> decode_deep_greys(std::string_view bytes) {
+  return bytes.starts_with(png_magic) ? PngReader(bytes).read_deep_greys() : std::vector<float>();
 }
 
 Result<FloatImage> blank_float_image(std::uint64_t width, std::uint64_t height) {

@@ -13,6 +13,13 @@ bool is_image(std::string_view bytes);
 /// demands.
 Result<Image> decode_image(std::string_view bytes);
 
+/// A larger image is too large for a height map, and keeps no greys.
+inline constexpr std::uint64_t most_grey_pixels = std::uint64_t{4097} * 4097;
+
+/// The red of a PNG with 16 bits, where white is 1, if it is grey. Otherwise, or if it is damaged,
+/// nothing.
+std::vector<float> decode_deep_greys(std::string_view bytes);
+
 Failure damaged_image(std::string_view format, std::string_view reason);
 
 }  // namespace orrery::detail

@@ -28,9 +28,24 @@ std::vector<std::uint8_t> to_half_floats(const FloatImage& image) {
   return bytes;
 }
 
+/// Its red, if it is grey or has no other colour.
+std::vector<float> greys_of(const FloatImage& image) {
+  bool grey = image.pixels.size() / 4 <= most_grey_pixels;
+  bool red = grey;
+  std::vector<float> greys;
+  for (std::size_t at = 0; at < image.pixels.size() && (grey || red); at += 4) {
+    const float* pixel = &image.pixels[at];
+    grey &= pixel[1] == pixel[0] && pixel[2] == pixel[0];
+    red &= pixel[1] == 0 && pixel[2] == 0;
+    greys.push_back(pixel[0]);
+  }
+  return grey || red ? greys : std::vector<float>();
+}
+
 TextureAsset cook_floats(FloatImage image, bool mipmaps) {
   make_finite(image);
   TextureAsset texture{image.width, image.height, TextureFormat::rgba16_float};
+  texture.greys = greys_of(image);
   texture.levels.push_back(to_half_floats(image));
   while (mipmaps && (image.width > 1 || image.height > 1)) {
     image = halve(image);
@@ -79,6 +94,7 @@ Result<TextureAsset> cook_texture(Sources& sources, const TextureSettings& setti
   ORRERY_TRY_ASSIGN(Image image, decode_image(bytes));
   sources.report(0.4F);
   TextureAsset texture = cook_bytes(std::move(image), settings);
+  texture.greys = decode_deep_greys(bytes);
   texture.compressed =
       settings.compress && try_compress(texture.levels, texture.width, texture.height);
   return texture;
