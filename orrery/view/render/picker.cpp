@@ -1,4 +1,5 @@
 #include <orrery/view/render/detail/sprite_sight.hpp>
+#include <orrery/view/render/detail/terrain/terrain_sight.hpp>
 #include <orrery/view/render/picker.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/transform.hpp>
@@ -80,7 +81,8 @@ std::optional<Hit> Picker::pick(const WorldView& world, const Viewpoint& viewpoi
     }
   }
   trace_sprites(tracer, world, viewpoint, size);
-  return detail::hit_of(tracer.samples()[0], viewpoint);
+  return detail::hit_of(with_terrain(tracer, {.first = pixel}, world, viewpoint, size)[0],
+                        viewpoint);
 }
 
 std::vector<Entity> Picker::enclosed(const WorldView& world, const Viewpoint& viewpoint,
@@ -113,7 +115,7 @@ std::vector<Entity> Picker::enclosed(const WorldView& world, const Viewpoint& vi
 
 Bounds Picker::bounds(const WorldView& world) {
   follow(world);
-  Bounds all;
+  Bounds all = detail::terrain_box(world);
   for (const auto& [key, page] : pages_) {
     all.include(page.bounds);
   }

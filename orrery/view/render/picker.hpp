@@ -17,7 +17,7 @@ class Picker {
   /// behind others or not.
   std::vector<Entity> enclosed(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
                                Vec2 low, Vec2 high);
-  /// Around every mesh, sprite and tile.
+  /// Around every mesh, terrain, sprite and tile.
   Bounds bounds(const WorldView& world);
 
  private:

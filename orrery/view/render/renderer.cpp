@@ -70,7 +70,8 @@ struct Renderer::State {
     return memory;
   }
   [[nodiscard]] std::uint64_t loads() {
-    return pipelines.compilations() + meshes.uploads() + materials.stream().uploads();
+    return pipelines.compilations() + meshes.uploads() + materials.stream().uploads() +
+           landscape.uploads();
   }
 
   rhi::Device& device;
@@ -82,6 +83,7 @@ struct Renderer::State {
   detail::Instances instances;
   detail::SpriteDrawer sprites{materials.stream(), warnings};
   detail::Particles particles;
+  detail::Landscape landscape{meshes, materials, warnings};
   detail::Catalog catalog;
   /// What the pipelines were last compiled ahead for.
   std::optional<std::pair<std::uint64_t, QualitySettings>> prepared;
@@ -118,6 +120,7 @@ Result<> Renderer::State::draw(const Order& order) {
   });
   if (!drawn) {
     sky.doubt();
+    landscape.doubt();
     memories.clear();
   }
   return drawn;
@@ -148,6 +151,7 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
       particles.advance(frame, *fixtures, scene, materials.stream(), order.is_image, counted));
   ORRERY_TRY(instances.add_skinning(frame, shots, order.target.size, order.extract.fraction));
 
+  ORRERY_TRY(landscape.prepare(frame, *fixtures, scene));
   detail::Set set{frame,
                   *fixtures,
                   instances,
@@ -157,12 +161,13 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
                   order.extract,
                   sprites,
                   particles,
+                  landscape,
                   order.extract.fraction,
                   order.options.cull,
                   order.options.background,
                   static_cast<bool>(panorama)};
   ORRERY_TRY_ASSIGN(set.sky, sky.add(frame, *fixtures, sky_of(scene, set.has_panorama), panorama,
-                                     !instances.batches().empty()));
+                                     !instances.batches().empty() || !landscape.empty()));
   ORRERY_TRY_ASSIGN(set.lines, lines.upload<detail::GpuLine>(device, scene.lines));
   ORRERY_TRY(add_shots(order, set, shots));
 
@@ -170,7 +175,9 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
   counted.instances_sent = instances.sent();
   instances.count_skins(counted);
   counted.visible_instances = set.counts.instances;
-  counted.triangles = set.counts.triangles;
+  counted.triangles = set.counts.triangles + set.land_counts.triangles;
+  counted.terrain_chunks = set.land_counts.patches;
+  counted.foliage = set.land_counts.plants;
   counted.lights = set.lights;
   counted.textures_loading = materials.stream().loading();
   counted.texture_bytes = materials.stream().bytes();
@@ -232,6 +239,7 @@ Result<rhi::Texture> Renderer::State::load_textures(const Order& order, const de
   }
   want_materials(materials, order.assets, instances, shots, order.target.size);
   particles.want(order.extract, order.assets, materials.stream(), warnings);
+  ORRERY_TRY(landscape.want(device, order.extract, order.assets));
   const detail::TextureStream::Key panorama(
       scene.environment ? scene.environment->sky_texture.path.view() : "",
       detail::TextureStream::Use::color);
@@ -240,7 +248,8 @@ Result<rhi::Texture> Renderer::State::load_textures(const Order& order, const de
   }
   // Meshes and TAA know only light.
   sprites.want_images(order.extract, order.assets,
-                      instances.count() == 0 && frame.settings.antialiasing != Antialiasing::taa);
+                      instances.count() == 0 && landscape.empty() &&
+                          frame.settings.antialiasing != Antialiasing::taa);
   ORRERY_TRY(materials.bind_wanted(conditions));
   return panorama.first.empty() ? rhi::Texture() : materials.stream().find(panorama).texture;
 }
@@ -280,20 +289,29 @@ Result<> Renderer::State::add_shots(const Order& order, detail::Set& set,
 }
 
 Result<> Renderer::State::submit(std::vector<rhi::Pass> passes, RenderStats counted, double start) {
+  std::vector<std::string> copiers;  // The pass of each copy.
   for (const rhi::Pass& pass : passes) {
+    copiers.insert(copiers.end(), pass.copies.size(), pass.label);
     counted.draw_calls += static_cast<std::uint32_t>(pass.draws.size());
     counted.dispatches += static_cast<std::uint32_t>(pass.dispatches.size());
   }
   // The task's end fills in the rest, and cannot come before the line after the submission.
   const auto record = std::make_shared<RenderStats>(std::move(counted));
-  const auto done = [this, record, batches = instances.batches().size()](rhi::TaskResult result) {
+  const auto done = [this, record, copiers,
+                     batches = instances.batches().size()](rhi::TaskResult result) {
     detail::Counts counts{record->visible_instances, record->triangles};
-    for (const std::vector<std::uint8_t>& copy : result.copies) {
-      add_counts(counts, copy, batches);
+    detail::LandCounts land;
+    for (std::size_t index = 0; index < result.copies.size(); ++index) {
+      if (copiers[index] == detail::scatter_pass) {
+        add_scattered(land, result.copies[index]);
+      } else {
+        add_counts(counts, result.copies[index], batches);
+      }
     }
     stats = std::move(*record);
     stats.visible_instances = counts.instances;
-    stats.triangles = counts.triangles;
+    stats.triangles = counts.triangles + land.triangles;
+    stats.foliage += land.plants;
     stats.gpu_seconds = result.seconds;
     stats.passes = std::move(result.passes);
   };

@@ -1,4 +1,5 @@
 #include <orrery/view/render/detail/sprite_sight.hpp>
+#include <orrery/view/render/detail/terrain/terrain_sight.hpp>
 #include <orrery/view/render/sight.hpp>
 #include <orrery/world/ecs/query.hpp>
 
@@ -23,14 +24,14 @@ std::vector<detail::PlacedMesh> placed_meshes(const WorldView& world) {
   return meshes;
 }
 
-Tracer trace(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
-             const Tracer::Grid& grid) {
+std::vector<Tracer::Sample> trace(const WorldView& world, const Viewpoint& viewpoint,
+                                  rhi::Size size, const Tracer::Grid& grid) {
   Tracer tracer(Lens(viewpoint, size), grid);
   for (const detail::PlacedMesh& placed : placed_meshes(world)) {
     tracer.add(placed);
   }
   trace_sprites(tracer, world, viewpoint, size);
-  return tracer;
+  return with_terrain(tracer, grid, world, viewpoint, size);
 }
 
 /// For each cell, how many steps away the nearest one of another entity is, or the picture's edge.
@@ -54,7 +55,7 @@ std::vector<int> depths_inside(std::span<const Entity> cells, int columns) {
 
 std::optional<Hit> pick(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
                         Vec2 pixel) {
-  return hit_of(trace(world, viewpoint, size, {.first = pixel}).samples()[0], viewpoint);
+  return hit_of(trace(world, viewpoint, size, {.first = pixel})[0], viewpoint);
 }
 
 std::vector<Sighting> survey(const WorldView& world, const Viewpoint& viewpoint, rhi::Size size,
@@ -64,11 +65,10 @@ std::vector<Sighting> survey(const WorldView& world, const Viewpoint& viewpoint,
                           static_cast<float>(step),
                           static_cast<int>((size.width - 1) / step + 1),
                           static_cast<int>((size.height - 1) / step + 1)};
-  const Tracer tracer = trace(world, viewpoint, size, grid);
 
   std::map<Entity, Entity> groups{{Entity(), Entity()}};
   std::vector<Entity> cells;
-  for (const Tracer::Sample& sample : tracer.samples()) {
+  for (const Tracer::Sample& sample : trace(world, viewpoint, size, grid)) {
     const auto [found, fresh] = groups.try_emplace(sample.entity);
     cells.push_back(fresh ? found->second = group(sample.entity) : found->second);
   }
@@ -133,6 +133,7 @@ Entity mesh_around(const WorldView& world, Vec3 point) {
 Bounds mesh_bounds(const WorldView& world, std::span<const Entity> entities) {
   Bounds bounds;
   for (const Entity entity : entities) {
+    bounds.include(detail::terrain_box(world, entity));
     if (const auto placed = detail::placed_mesh(world, entity)) {
       const Bounds box = placed->matrix * placed->asset.mesh().bounds;
       bounds.include(is_finite(box.low) && is_finite(box.high) ? box : Bounds());

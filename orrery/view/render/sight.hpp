@@ -8,8 +8,8 @@
 
 // What a picture of a world would show, worked out from its triangles with no GPU. Like the
 // renderer, these pass over back faces, hidden meshes and the holes in masked materials and
-// sprites. They do not see lines, points or text. Pixels count from the top left, and the first
-// one's centre is (0.5, 0.5).
+// sprites. They do not see foliage, lines, points or text. Pixels count from the top left, and the
+// first one's centre is (0.5, 0.5).
 
 namespace orrery {
 
@@ -44,7 +44,8 @@ std::optional<Vec2> project(const Viewpoint& viewpoint, rhi::Size size, Vec3 poi
 /// An entity whose mesh turns its back on `point` along all six axes, or null.
 Entity mesh_around(const WorldView& world, Vec3 point);
 
-/// The box around the meshes, sprites and tiles of these entities, apart from hidden ones.
+/// The box around the meshes, terrains, sprites and tiles of these entities, apart from hidden
+/// ones.
 Bounds mesh_bounds(const WorldView& world, std::span<const Entity> entities);
 
 }  // namespace orrery

@@ -1,8 +1,10 @@
 #include <orrery/base/core/function_ref.hpp>
 #include <orrery/view/render/detail/sprite_sight.hpp>
+#include <orrery/view/render/detail/terrain/terrain_sight.hpp>
 #include <orrery/view/render/viewpoint.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/transform.hpp>
+#include <orrery/world/terrain/terrain.hpp>
 #include <orrery/world/visual/cameras_2d.hpp>
 
 #include <algorithm>
@@ -98,7 +100,7 @@ Viewpoint fit_viewpoint(const WorldView& world, Entity camera, Viewpoint viewpoi
 
 bool is_flat(const WorldView& world) {
   return Query<With<PixelPerfect>>(world).count() > 0 ||
-         (Query<With<MeshRenderer>>(world).count() == 0 &&
+         (Query<With<MeshRenderer>>(world).count() + Query<With<Terrain>>(world).count() == 0 &&
           Query<With<Sprite>>(world).count() + Query<With<TileMap>>(world).count() > 0);
 }
 
@@ -106,6 +108,7 @@ Viewpoint frame_scene(const WorldView& world, Bounds meshes, float aspect) {
   for (const Bounds& box : detail::sprite_boxes(world, detail::flat_entities(world))) {
     meshes.include(box);
   }
+  meshes.include(detail::terrain_box(world));
   Framing framing{.aspect = aspect};
   if (is_flat(world)) {
     framing.from = {0, 0, 1};

@@ -12,9 +12,8 @@ HeightField::HeightField(std::shared_ptr<const detail::Landform> landform, Terra
     sculpted_ = earlier->sculpted_;
   }
   sculpted_.resize(form_.sculpted.empty() ? 0 : side * side);
-  for (const auto& [x, z, data] :
-       differing_chunks(earlier != nullptr ? earlier->form_.sculpted : TerrainChunks(),
-                        form_.sculpted)) {
+  for (const auto& [x, z, data] : differing_chunks(
+           earlier != nullptr ? earlier->form_.sculpted : TerrainChunks(), form_.sculpted)) {
     if (sculpted_.empty() || std::min(x, z) < 0 || std::max(x, z) >= side) {
       continue;
     }

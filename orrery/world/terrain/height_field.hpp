@@ -85,8 +85,8 @@ class HeightField {
   /// Where `origin + way * fraction` first meets it, for a fraction up to 1.
   [[nodiscard]] std::optional<GroundHit> raycast(Vec3 origin, Vec3 way,
                                                  bool from_below = false) const;
-  /// Visits each cell that `box` may touch as it moves by `way`, in an order that depends on nothing
-  /// else. The visitor gives the fraction of the way that still matters.
+  /// Visits each cell that `box` may touch as it moves by `way`, in an order that depends on
+  /// nothing else. The visitor gives the fraction of the way that still matters.
   using CellVisitor = FunctionRef<float(std::int32_t x, std::int32_t z)>;
   void each_cell_along(const Bounds& box, Vec3 way, CellVisitor visit) const;
 

@@ -34,10 +34,15 @@ BodyWatch::Stamps BodyWatch::stamps_of(const World& world, const Chunk& chunk, S
   for (const Terrain& terrain : chunk.read<Terrain>()) {
     terrains = hash_combine(terrains, heights_hash(world.services(), terrain));
   }
-  return {terrains, chunk.stamp<Transform>(),   seen.teleports,
-          chunk.stamp<Hierarchy>(),   chunk.stamp<Collider>(),
-          chunk.stamp<Collider2D>(),  chunk.stamp<Character>(),
-          chunk.stamp<Character2D>(), chunk.stamp<RigidBody>(),
+  return {terrains,
+          chunk.stamp<Transform>(),
+          seen.teleports,
+          chunk.stamp<Hierarchy>(),
+          chunk.stamp<Collider>(),
+          chunk.stamp<Collider2D>(),
+          chunk.stamp<Character>(),
+          chunk.stamp<Character2D>(),
+          chunk.stamp<RigidBody>(),
           chunk.stamp<RigidBody2D>()};
 }
 

@@ -84,7 +84,8 @@ class Simulation {
 
   // simulation_state.cpp
   [[nodiscard]] std::vector<std::byte> save_jolt() const;
-  [[nodiscard]] bool match_bodies(std::span<const BodyRecord> records, const SavedTerrains& terrains, const Services& services);
+  [[nodiscard]] bool match_bodies(std::span<const BodyRecord> records,
+                                  const SavedTerrains& terrains, const Services& services);
   [[nodiscard]] bool restore_jolt(std::span<const std::byte> jolt,
                                   std::span<const JointRecord> joints,
                                   std::span<const VehicleRecord> vehicles);

@@ -75,7 +75,8 @@ std::vector<std::byte> Simulation::save_jolt() const {
   return std::move(recorder.written);
 }
 
-void Simulation::restore(const SavedState& state, const SavedTerrains& terrains, const Services& services) {
+void Simulation::restore(const SavedState& state, const SavedTerrains& terrains,
+                         const Services& services) {
   bool usable = state.format.view() == format && state.checksum == hash_bytes(state.jolt.view());
   if (usable) {
     const Capacity present = space_->capacity();
@@ -96,7 +97,8 @@ void Simulation::restore(const SavedState& state, const SavedTerrains& terrains,
   triggers_.restore(state);
 }
 
-bool Simulation::match_bodies(std::span<const BodyRecord> records, const SavedTerrains& terrains, const Services& services) {
+bool Simulation::match_bodies(std::span<const BodyRecord> records, const SavedTerrains& terrains,
+                              const Services& services) {
   std::vector<Slot> leaving;
   std::vector<NewBody> arriving;
   for (Slot slot = 0; slot < std::max<std::size_t>(table_.size(), records.size()); ++slot) {

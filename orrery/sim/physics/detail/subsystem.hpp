@@ -41,7 +41,7 @@ class PhysicsSubsystem final : public Subsystem {
   std::unique_ptr<Simulation> simulation_;
   std::unique_ptr<Probe> probe_;
   std::optional<SavedState> saved_;  ///< Kept for as long as the simulation is at rest.
-  SavedTerrains saved_terrains_;  ///< Likewise.
+  SavedTerrains saved_terrains_;     ///< Likewise.
   bool behind_ = true;               ///< The simulation has yet to follow a restore.
 };
 

@@ -8,6 +8,7 @@
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
 #include <Jolt/Physics/Collision/PhysicsMaterial.h>
 #include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/TransformedShape.h>
 
 #include <cstring>
 
@@ -81,9 +82,9 @@ class TerrainShape final : public JPH::Shape {
   void CastRay(const JPH::RayCast& ray, const JPH::RayCastSettings& settings,
                const JPH::SubShapeIDCreator& path, JPH::CastRayCollector& collector,
                const JPH::ShapeFilter& filter) const override {
-    const auto hit =
-        field_->raycast(from_jolt(ray.mOrigin), from_jolt(ray.mDirection),
-                        settings.mBackFaceModeTriangles == JPH::EBackFaceMode::CollideWithBackFaces);
+    const auto hit = field_->raycast(
+        from_jolt(ray.mOrigin), from_jolt(ray.mDirection),
+        settings.mBackFaceModeTriangles == JPH::EBackFaceMode::CollideWithBackFaces);
     if (hit && hit->fraction < collector.GetEarlyOutFraction() &&
         filter.ShouldCollide(this, path.GetID())) {
       JPH::RayCastResult result;

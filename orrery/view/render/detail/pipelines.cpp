@@ -14,7 +14,7 @@ namespace {
 constexpr std::array feature_names{"COMPUTE", "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED", "COLORED",
                                    "MASKED",  "BLENDED",      "UNLIT",        "BROKEN",   "SHADOW",
                                    "MOTION",  "OCCLUSION",    "BLOOM",        "UPWARD",   "FXAA",
-                                   "DECODE",  "SKINNED",      "SOFT",         "TRAILS"};
+                                   "DECODE",  "LISTED",       "SKINNED",      "SOFT",     "TRAILS"};
 
 std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
   using enum rhi::VertexFormat;

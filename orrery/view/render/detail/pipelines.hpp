@@ -29,6 +29,7 @@ enum class Feature : std::uint8_t {
   upward,
   fxaa,
   decode,
+  listed,
   skinned,
   soft,
   trails,

@@ -8,6 +8,7 @@ namespace {
 
 struct MapJob {
   DrawList casters;
+  LandDraws land;
   Inputs inputs;
   rhi::Viewport viewport;
 };
@@ -19,6 +20,7 @@ Result<> draw_map(rhi::Pass& pass, const MeshDrawer& drawer, MeshStage stage, rh
   ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
                     drawer.frame.draw({{"clear.wgsl"}, over_all}, job.inputs, 3));
   ORRERY_TRY(drawer.draw(pass, stage, job.casters, job.inputs));
+  ORRERY_TRY(record_land(drawer.frame, pass, job.land, job.inputs));
   for (rhi::Draw& draw : std::span(pass.draws).subspan(first)) {
     draw.viewport = job.viewport;
   }
@@ -42,13 +44,15 @@ Resource add_shadows(const MeshDrawer& drawer, const ShadowAtlas& atlas, const I
   for (auto next = atlas.maps.begin(); next != atlas.maps.end();) {
     target = next == atlas.maps.begin() ? target : frame.graph.next(target);
     std::vector<MapJob> jobs;
-    const Inputs reads = drawer.inputs_for(next->casters, shown);
+    Inputs reads = drawer.inputs_for(next->casters, shown);
     for (;
          next != atlas.maps.end() && (jobs.empty() || next->casters.order == jobs[0].casters.order);
          ++next) {
       const rhi::Rect area{
           next->number % columns * side, next->number / columns * side, {side, side}};
+      reads = with_reads_of(next->land, std::move(reads));
       jobs.push_back({next->casters,
+                      next->land,
                       reads,
                       {area, {area.x + next->used.x, area.y + next->used.y, next->used.size}}});
       jobs.back().inputs.push_back({"view", next->view});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <orrery/view/render/detail/mesh_draws.hpp>
+#include <orrery/view/render/detail/terrain/land_draws.hpp>
 
 namespace orrery::detail {
 
@@ -9,6 +9,7 @@ struct ShadowMap {
   Uniform view;
   rhi::Rect used;  ///< Of its own texels. Nothing reads the others, so they are left as they are.
   DrawList casters;
+  LandDraws land;
 };
 
 struct ShadowAtlas {

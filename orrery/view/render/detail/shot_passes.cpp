@@ -54,7 +54,9 @@ class ShotBuilder {
         lister_{frame_,    set.instances, set.catalog,
                 view_,     images_.view,  *set.fixtures.no_storage,
                 set.counts},
-        drawer_{frame_, set.instances, set.catalog, samples_for(frame_.settings), view_.eye} {}
+        drawer_{frame_, set.instances, set.catalog, samples_for(frame_.settings), view_.eye},
+        land_{frame_,       set.fixtures,    set.landscape,  view_,
+              images_.view, drawer_.samples, set.land_counts} {}
 
   Result<SceneImages> build(ShotMemory& memory, const SpriteDraws& sprites) {
     GpuTable& light_table = memory.lights;
@@ -75,7 +77,8 @@ class ShotBuilder {
     DrawList occluders{{Purpose::occluders, frustum_}};
     DrawList visible{{Purpose::visible, frustum_}};
     DrawList moving{{Purpose::moving, frustum_}};
-    const bool has_prepass = frame_.settings.prepass && lister_.may_find_occluders(frustum_);
+    const bool has_prepass = frame_.settings.prepass &&
+                             (!set_.landscape.empty() || lister_.may_find_occluders(frustum_));
     const bool has_motion = frame_.settings.antialiasing == Antialiasing::taa &&
                             (set_.instances.extent().flags & GpuBox::moving) != 0;
     std::vector<DrawList*> seen{&visible, &moving};
@@ -89,14 +92,15 @@ class ShotBuilder {
 
     images_.depth = frame_.target("depth", scene_depth_format, size_, drawer_.samples);
     const Pyramid pyramid = has_prepass ? add_prepass(occluders) : Pyramid();
+    const LandDraws land = add_landscape(sun, set_.cull ? pyramid : Pyramid());
     inputs.push_back(shadows_input("sun_shadows", sun));
     inputs.push_back(shadows_input("local_shadows", local));
     if (has_prepass) {
       lister_.fill("cull visible", seen, set_.cull ? pyramid : Pyramid());
     }
-    add_scene(visible, inputs, sprites, !has_prepass);
-    images_.has_edges =
-        set_.instances.count() > 0 || set_.sprites.count() > 0 || !set_.scene.lines.empty();
+    add_scene(visible, land, inputs, sprites, !has_prepass);
+    images_.has_edges = set_.instances.count() > 0 || !set_.landscape.empty() ||
+                        set_.sprites.count() > 0 || !set_.scene.lines.empty();
     ORRERY_TRY(set_.particles.add_to_scene(frame_, view_, inputs, images_));
     set_.sheets.add_to_scene(frame_, view_, images_);
     ORRERY_TRY(has_motion ? add_motion(moving, memory) : Result<>());
@@ -108,7 +112,7 @@ class ShotBuilder {
     return set_.cull ? frustum : Frustum();
   }
 
-  /// A cascade that no batch reaches into gets no map.
+  /// A cascade that nothing reaches into gets no map.
   ShadowAtlas plan_sun_shadows() {
     if (!lighting_.cascades) {
       return {};
@@ -117,11 +121,15 @@ class ShotBuilder {
     ShadowAtlas atlas{"sun shadows", MeshStage::sun_shadow, cascades.size};
     for (std::uint32_t index = 0; index < cascade_count; ++index) {
       const ListRequest request{Purpose::casters, frustum_or_all(cascades.casters[index])};
-      if (std::ranges::any_of(set_.instances.batches(), [&](const Batch& batch) {
+      if (!set_.landscape.empty() ||
+          std::ranges::any_of(set_.instances.batches(), [&](const Batch& batch) {
             return request.may_hold(batch.extent.box());
           })) {
-        atlas.maps.push_back(
-            {index, frame_.uniform(cascades.views[index]), cascades.used[index], {request}});
+        atlas.maps.push_back({index,
+                              frame_.uniform(cascades.views[index]),
+                              cascades.used[index],
+                              {request},
+                              land_.ground(atlas.stage, request.frustum)});
       } else {
         lighting_.uniform.cascades[index].w = 0;
       }
@@ -137,9 +145,23 @@ class ShotBuilder {
       atlas.maps.push_back({static_cast<std::uint32_t>(atlas.maps.size()),
                             frame_.uniform(view),
                             {.size = {size, size}},
-                            {request}});
+                            {request},
+                            land_.ground(atlas.stage, request.frustum)});
     }
     return atlas;
+  }
+
+  /// Gives what the scene's pass draws, and adds the plants to the sun's maps.
+  LandDraws add_landscape(ShadowAtlas& sun, const Pyramid& pyramid) const {
+    LandDraws draws;
+    std::vector<PlantList> lists{{.frustum = frustum_, .draws = &draws}};
+    for (ShadowMap& map : sun.maps) {
+      const auto [x, y, z, radius] = lighting_.uniform.cascades[map.number];
+      lists.push_back({map.casters.request.frustum, length(Vec3{x, y, z}) + radius, &map.land});
+    }
+    land_.add_plants(lists, pyramid);
+    draws.append_range(land_.ground(MeshStage::opaque, frustum_));
+    return draws;
   }
 
   [[nodiscard]] Input shadows_input(std::string_view name, const ShadowAtlas& atlas) const {
@@ -165,17 +187,20 @@ class ShotBuilder {
   Pyramid add_prepass(const DrawList& list) {
     const Resource depth = std::exchange(images_.depth, frame_.graph.next(images_.depth));
     const Inputs inputs = drawer_.inputs_for(list, {{"view", images_.view}});
-    frame_.add("prepass", inputs, {depth}, [=, drawer = drawer_](rhi::Pass& pass) {
+    const LandDraws land = land_.ground(MeshStage::prepass, frustum_);
+    frame_.add("prepass", inputs, {depth}, [=, drawer = drawer_](rhi::Pass& pass) -> Result<> {
       pass.depth = {drawer.frame.texture(depth)};
-      return drawer.draw(pass, MeshStage::prepass, list, inputs);
+      ORRERY_TRY(drawer.draw(pass, MeshStage::prepass, list, inputs));
+      return record_land(drawer.frame, pass, land, inputs);
     });
     return lister_.add_pyramid(images_.features, {{"view", images_.view}, {"depths", depth}});
   }
 
-  /// Opaque meshes, the sky, blended meshes, sprites and lines.
-  void add_scene(const DrawList& list, Inputs lit, const SpriteDraws& sprites, bool clears_depth) {
+  /// Opaque meshes, foliage, terrain, the sky, blended meshes, sprites and lines.
+  void add_scene(const DrawList& list, const LandDraws& land, Inputs lit,
+                 const SpriteDraws& sprites, bool clears_depth) {
     images_.color = frame_.target("scene", scene_format, size_, drawer_.samples);
-    const Inputs inputs = drawer_.inputs_for(list, std::move(lit));
+    const Inputs inputs = with_reads_of(land, drawer_.inputs_for(list, std::move(lit)));
     const Raster behind{
         .color = scene_format,
         .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},
@@ -196,6 +221,7 @@ class ShotBuilder {
           pass.color = {frame.texture(images.color), sky ? std::nullopt : std::optional(flat)};
           pass.depth = {.texture = frame.texture(images.depth), .clear = clears_depth};
           ORRERY_TRY(drawer.draw(pass, MeshStage::opaque, list, inputs));
+          ORRERY_TRY(record_land(frame, pass, land, inputs));
           if (sky) {
             ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
                               frame.draw({{"sky.wgsl", encoding}, behind}, inputs, 3));
@@ -248,6 +274,7 @@ class ShotBuilder {
   SceneImages images_;
   Lister lister_;
   MeshDrawer drawer_;
+  LandscapeShot land_;
 };
 
 }  // namespace

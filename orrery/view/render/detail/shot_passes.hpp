@@ -6,12 +6,15 @@
 #include <orrery/view/render/detail/scene.hpp>
 #include <orrery/view/render/detail/sheets.hpp>
 #include <orrery/view/render/detail/sprite_draws.hpp>
+#include <orrery/view/render/detail/terrain/landscape_shot.hpp>
 
 // The passes that make one camera's picture:
 //
 //     cull -> shadow maps ---------------------------------.
 //          -> prepass -> pyramid -> cull visible -> scene -> motion -> post.hpp
 //     clusters -------------------------------------------'
+//
+// Foliage is scattered after the pyramid, for the shadow maps and the scene at once.
 
 namespace orrery::detail {
 
@@ -37,6 +40,7 @@ struct Set {
   const Extract& extract;
   SpriteDrawer& sprites;
   Particles& particles;
+  const Landscape& landscape;
   float fraction = 1;
   bool cull = true;
   std::optional<Color> background;
@@ -45,8 +49,9 @@ struct Set {
   Inputs render_textures;  ///< That materials may show, as they now stand.
   rhi::Buffer lines;
 
-  Counts counts;  ///< These two add up what the shots draw.
+  Counts counts;  ///< These three add up what the shots draw.
   std::uint32_t lights = 0;
+  LandCounts land_counts;
 };
 
 /// Gives the finished picture.

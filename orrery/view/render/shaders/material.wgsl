@@ -1,5 +1,7 @@
 // glTF's metallic-roughness material.
 
+#include "surface.wgsl"
+
 struct Slot {
   u: vec4f,  // What each coordinate of the two UV sets adds to u.
   v: vec4f,
@@ -35,16 +37,7 @@ struct Material {
 @group(1) var emissive_texture: texture_2d<f32>;
 @group(1) var emissive_sampler: sampler;
 
-// What a material makes of one point. Projects' shaders rely on it, and on `parameter`.
-struct Surface {
-  color: vec4f,
-  emissive: vec3f,
-  normal: vec3f,
-  metallic: f32,
-  roughness: f32,
-  occlusion: f32,
-}
-
+// Projects' shaders rely on it.
 fn parameter(index: u32) -> f32 {
   return material.parameters[index / 4 % 4][index % 4];
 }

@@ -1,8 +1,11 @@
 // The light that leaves a surface: Lambert diffuse, and GGX specular with Smith's height-correlated
 // visibility and Schlick's Fresnel.
 
+#if !NO_MATERIAL
 #include "material.wgsl"
+#endif
 #include "shadows.wgsl"
+#include "surface.wgsl"
 
 @group(0) var radiance: texture_2d<f32>;  // See radiance.wgsl.
 #if COMPUTE
@@ -133,18 +136,27 @@ fn ambient_light(point: Point) -> vec3f {
   return mix(mix(diffuse, sky, specular.w), sky * specular.rgb, point.metallic) * lighting.ambient;
 }
 
-fn shade(surface: Surface, position: vec3f, plain_normal: vec3f, pixel: vec2f) -> vec4f {
+// `sun` is how much of it the terrain leaves, and `translucency` how much comes through a leaf.
+fn shade_outdoors(surface: Surface, position: vec3f, plain_normal: vec3f, pixel: vec2f, sun: f32,
+                  translucency: f32) -> vec4f {
   let point = Point(position, surface.normal, plain_normal, unit(-line_of_sight(position)),
                     surface.color.rgb, saturate(surface.metallic), clamp(surface.roughness, 0.08, 1));
   let ambient = ambient_light(point) * surface.occlusion;
   var light = ambient + local_lights(point, pixel) + surface.emissive;
-  if dot(point.normal, lighting.to_sun) > 0 {
-    light += lighting.sun_color * reflect_light(point, lighting.to_sun) *
-             sunlight(position, plain_normal);
+  let facing = dot(point.normal, lighting.to_sun);
+  if sun > 0 && (facing > 0 || translucency > 0) {
+    let against_sun = fifth_power(saturate(-dot(point.to_eye, lighting.to_sun)));
+    let through = point.color * (translucency / pi * (0.5 - 0.4 * facing + against_sun));
+    light += lighting.sun_color * (reflect_light(point, lighting.to_sun) + through) *
+             min(sunlight(position, plain_normal), sun);
   }
   // The limit keeps highlights inside the range of a 16-bit float.
   return vec4f(clamp(light * lighting.exposure, vec3f(0), vec3f(1000)),
                -saturate(luminance(ambient) / max(luminance(light), 1e-9)));
+}
+
+fn shade(surface: Surface, position: vec3f, plain_normal: vec3f, pixel: vec2f) -> vec4f {
+  return shade_outdoors(surface, position, plain_normal, pixel, 1, 0);
 }
 
 fn fogged(color: vec4f, position: vec3f) -> vec4f {

@@ -205,7 +205,7 @@ Result<Value> brush_ground(World& world, const BrushGround& brush) {
 Result<Value> brush_plants(World& world, const BrushPlants& brush) {
   const auto* foliage = world.get<Foliage>(brush.entity);
   if (foliage == nullptr) {
-    return fail("missing_component", "{} has no Foliage", entity_label(world, brush.entity))
+    return fail("no_foliage", "{} has no Foliage", entity_label(world, brush.entity))
         .hint("Name an entity that has one.");
   }
   ORRERY_TRY_ASSIGN(const Entity ground, terrain_under_foliage(world, brush.entity));

@@ -17,7 +17,8 @@ Dab::Dab(const PlacedTerrain& terrain, Vec2 from, Vec2 to, float radius, float h
   way_ = end - from_;
   const auto last = static_cast<float>(field.cells());
   const auto low = [&](float a, float b) {
-    return static_cast<std::int32_t>(std::clamp(std::ceil(std::min(a, b) - radius_), 0.0F, last + 1));
+    return static_cast<std::int32_t>(
+        std::clamp(std::ceil(std::min(a, b) - radius_), 0.0F, last + 1));
   };
   const auto high = [&](float a, float b) {
     return static_cast<std::int32_t>(std::clamp(std::floor(std::max(a, b) + radius_), -1.0F, last));
@@ -64,8 +65,8 @@ std::size_t Dab::apply(TerrainChunks& chunks, std::size_t channels, Change chang
   std::size_t changed = 0;
   for (std::int32_t z = area_.top / side; z * side <= area_.bottom; ++z) {
     for (std::int32_t x = area_.left / side; x * side <= area_.right; ++x) {
-      if (distance_to((static_cast<float>(x) + 0.5F) * side, (static_cast<float>(z) + 0.5F) * side) <
-          radius_ + side) {
+      if (distance_to((static_cast<float>(x) + 0.5F) * side,
+                      (static_cast<float>(z) + 0.5F) * side) < radius_ + side) {
         std::vector<std::int32_t> planes = read_chunk(chunks, x, z, channels);
         apply_to_chunk(x, z, planes, change);
         changed += write_chunk(chunks, x, z, planes) ? 1 : 0;
