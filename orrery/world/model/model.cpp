@@ -76,7 +76,8 @@ Result<> expand(World& world, Entity owner, const void* old) {
 Result<> set_model(World& world, Entity owner, const void* old) {
   ORRERY_TRY(expand(world, owner, old));
   const auto* model = world.get<Model>(owner);
-  return old == nullptr && model != nullptr && !model->source.path.empty()
+  const bool is_first = old == nullptr || static_cast<const Model*>(old)->source.path.empty();
+  return is_first && model != nullptr && !model->source.path.empty()
              ? pose::check_animation(world, owner, model->source.path.view())
              : Result<>();
 }

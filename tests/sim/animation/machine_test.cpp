@@ -146,7 +146,7 @@ TEST_F(Machines, RootMotionGoesThroughACharacterSoAWallStopsIt) {
   spawn(
       R"({"components": {"Transform": {"position": [8.5, 0, 0]}, "Collider": {"half_extents": [0.5, 5, 5]}}})");
   must(try_arm(R"("clip": "East", "root_joint": "Root")", R"("Character": {})"));
-  step(60);
+  step(61);  // The first finds the ground.
   EXPECT_NEAR(origin(arm).x, 6, 0.05F);
   step(60);
   EXPECT_NEAR(origin(arm).x, 8 - Character().radius, 0.05F);

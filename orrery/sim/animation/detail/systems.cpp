@@ -105,7 +105,8 @@ void drive(World& world, Entity entity, const Repertoire& repertoire, pose::Pose
   }
 }
 
-/// A Character, on the entity or its parent, is asked to walk there, so that walls stop it.
+/// A Character, on the entity or its parent, is asked to walk there, so that walls stop it. In the
+/// air it keeps the speed that it had.
 void take_stride(World& world, Entity entity, const Stride& stride) {
   const Entity parent = parent_of(world, entity);
   const Entity mover =
@@ -117,7 +118,8 @@ void take_stride(World& world, Entity entity, const Stride& stride) {
   Transform moved = *place;
   if (const auto* character = world.get<Character>(mover); character == nullptr) {
     moved.position = moved.matrix().point(stride.offset);
-  } else if (const float step = game_step(world); step > 0) {
+  } else if (const float step = game_step(world);
+             step > 0 && (character->grounded || character->gravity_scale == 0)) {
     const Vec3 velocity = world_matrix(world, entity).direction(stride.offset) / step;
     if (const Vec3 move{velocity.x, 0, velocity.z}; is_finite(move) && move != character->move) {
       world.edit<Character>(mover)->move = move;

@@ -103,7 +103,7 @@ def grazing(rig: Rig, phase: float) -> Posture:
 
 
 def deer(antlers: bool) -> Rig:
-    rig = Rig("Deer", morph="Breath")
+    rig = Rig("Figure", morph="Breath")
     rig.joint("Root", "", (0, 0, 0))
     rig.joint("Body", "Root", (0, 0.97, 0))
     rig.joint("Neck", "Body", (0, 0.98, 0.48))

@@ -107,7 +107,7 @@ def leaping(rig: Rig, phase: float) -> Posture:
 
 
 def ranger() -> Rig:
-    rig = Rig("Ranger")
+    rig = Rig("Figure")
     spine = {"Root": 0, "Hips": 0.95, "Spine": 1.1, "Chest": 1.3, "Neck": 1.52, "Head": 1.6}
     for parent, (name, height) in zip(["", *spine], spine.items(), strict=False):
         rig.joint(name, parent, (0, height, 0))

@@ -34,7 +34,8 @@ Entity animated_near(const WorldView& world, Entity selected) {
     }
   }
   const std::vector<Entity> children = children_of(world, selected);
-  const auto found = std::ranges::find_if(children, [&](Entity it) { return world.has<Animator>(it); });
+  const auto found =
+      std::ranges::find_if(children, [&](Entity it) { return world.has<Animator>(it); });
   return found != children.end() ? *found : Entity();
 }
 
@@ -74,6 +75,7 @@ class AnimationPanel final : public Panel {
     add_actions();
     entry_->setAccessibleName("Field or event");
     entry_->setPlaceholderText("Transform.position, or an event's name");
+    entry_->setMinimumWidth(280);
     status_->setAccessibleName("Animation status");
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     status_->setMargin(4);
@@ -88,11 +90,10 @@ class AnimationPanel final : public Panel {
     auto* halves = new QSplitter;
     halves->addWidget(row_of({preview_, scrolling(sheet_)}));
     halves->addWidget(graph_);
-    halves->setStretchFactor(0, 2);
-    halves->setStretchFactor(1, 1);
+    halves->setSizes({2000, 750});
     halves->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    hold(column_of({row_of({clips_, button("animation.preview"), button("animation.new_clip"), entry_,
-                            button("animation.key"), button("animation.event"),
+    hold(column_of({row_of({clips_, button("animation.preview"), button("animation.new_clip"),
+                            entry_, button("animation.key"), button("animation.event"),
                             button("animation.delete_key"), nullptr, layers_},
                            4),
                     halves, status_}));
@@ -104,7 +105,9 @@ class AnimationPanel final : public Panel {
   [[nodiscard]] std::optional<QPoint> place_of(std::string_view item) const override {
     const QList<QString> parts = qt(item).split(':');
     if (parts.size() == 2 && parts[0] == "state") {
-      return graph_->place_of(utf8(parts[1])).transform([&](QPoint at) { return graph_->mapTo(this, at); });
+      return graph_->place_of(utf8(parts[1])).transform([&](QPoint at) {
+        return graph_->mapTo(this, at);
+      });
     }
     if (parts[0] != (parts.size() == 2 ? "time" : "key") || parts.size() < 2) {
       return {};
@@ -122,9 +125,11 @@ class AnimationPanel final : public Panel {
         [this] { started_ = started_ ? std::nullopt : std::optional(wall_seconds() - time_); },
         [this] { return started_.has_value(); },
         [this] { return clip() != nullptr && !bench().playing(); });
-    actions.add({"animation.new_clip", "New Clip", "file-plus"}, [this] { new_clip(); },
-                [this] { return bench().selection().primary() && !bench().playing(); });
-    actions.add({"animation.key", "Key the Field as It Is", "diamond"}, [this] { key_field(); }, edits);
+    actions.add(
+        {"animation.new_clip", "New Clip", "file-plus"}, [this] { new_clip(); },
+        [this] { return bench().selection().primary() && !bench().playing(); });
+    actions.add(
+        {"animation.key", "Key the Field as It Is", "diamond"}, [this] { key_field(); }, edits);
     actions.add(
         {"animation.event", "Add an Event", "flag"},
         [this] {
@@ -149,20 +154,22 @@ class AnimationPanel final : public Panel {
 
   /// The selection gets it, unless it has an Animator with other things to play.
   void new_clip() {
-    ask_for_new_file(desk(), "New clip", "animations/motion.clip", [this](const std::string& path) {
-      ORRERY_TRY(call_for_dialog(desk(), "resource.set", {{"path", path}}));
-      const Entity entity = entity_ ? entity_ : bench().selection().primary();
-      if (const auto* animator = world().get<Animator>(entity);
-          animator != nullptr && !animator->controller.path.empty()) {
-        bench().say(format_text("List {} among the clips of {}.", path, animator->controller.path.view()));
-        return Result<>();
-      }
-      const Value fields = Value::object({{"source", path}, {"clip", ""}});
-      const Value params = Value::object(
-          {{"entity", entity}, {"components", Value::object({{"Animator", fields}})}});
-      bench().edit("Animate", {Value::object({{"method", "entity.set"}, {"params", params}})});
-      return Result<>();
-    });
+    ask_for_new_file(
+        desk(), "New clip", "animations/motion.clip", [this](const std::string& path) -> Result<> {
+          ORRERY_TRY(call_for_dialog(desk(), "resource.set", {{"path", path}}));
+          const Entity entity = entity_ ? entity_ : bench().selection().primary();
+          if (const auto* animator = world().get<Animator>(entity);
+              animator != nullptr && !animator->controller.path.empty()) {
+            bench().say(format_text("List {} among the clips of {}.", path,
+                                    animator->controller.path.view()));
+            return Result<>();
+          }
+          const Value fields = Value::object({{"source", path}, {"clip", ""}});
+          const Value params = Value::object(
+              {{"entity", entity}, {"components", Value::object({{"Animator", fields}})}});
+          bench().edit("Animate", {Value::object({{"method", "entity.set"}, {"params", params}})});
+          return Result<>();
+        });
   }
 
   void key_field() {
@@ -190,12 +197,13 @@ class AnimationPanel final : public Panel {
     }
     const std::string path = clip()->file;
     Result<ClipFile> file =
-        bench().call("resource.get", Value::object({{"path", path}})).and_then([](const Value& reply) {
-          return from_value<ClipFile>(reply["fields"]);
-        });
+        bench()
+            .call("resource.get", Value::object({{"path", path}}))
+            .and_then([](const Value& reply) { return from_value<ClipFile>(reply["fields"]); });
     if (file) {
       edit(*file);
-      if (bench().call("resource.set", Value::object({{"path", path}, {"fields", to_value(*file)}}))) {
+      if (bench().call("resource.set",
+                       Value::object({{"path", path}, {"fields", to_value(*file)}}))) {
         bench().call_later("asset.reload", {});
       }
     }
@@ -246,7 +254,11 @@ class AnimationPanel final : public Panel {
     std::string text;
     for (const PlayingMotion& motion : performer.progress.motions) {
       if (pose::FoundMotion(performer.repertoire, motion).layer() == layer) {
-        text += format_text("{}{}", text.empty() ? "" : motion.montage ? " + " : " > ", motion.name.view());
+        text += format_text("{}{}",
+                            text.empty()     ? ""
+                            : motion.montage ? " + "
+                                             : " > ",
+                            motion.name.view());
       }
     }
     for (std::uint32_t index = 0; index < performer.repertoire.parameters.size(); ++index) {
@@ -260,18 +272,22 @@ class AnimationPanel final : public Panel {
     entity_ = animated_near(world(), bench().selection().primary());
     const auto found = repertoire_of(world(), entity_);
     repertoire_ = entity_ ? found.value_or(nullptr) : nullptr;
-    offer_names(*clips_, repertoire_ ? std::span(repertoire_->clips) : std::span<const pose::BoundClip>());
-    offer_names(*layers_, repertoire_ ? std::span(repertoire_->layers) : std::span<const pose::BoundLayer>());
-    QString status = !found ? as_sentences(found.error())
-                     : clip() == nullptr
-                         ? "Select an entity whose Model or Animator has clips, or give one a new clip."
-                     : clip()->fault         ? as_sentences(*clip()->fault)
-                     : clip()->file.empty() ? "This clip is part of a model."
-                                            : "Changes go straight to " + qt(clip()->file) +
-                                                  ", and undo does not reach them.";
+    offer_names(*clips_,
+                repertoire_ ? std::span(repertoire_->clips) : std::span<const pose::BoundClip>());
+    offer_names(*layers_,
+                repertoire_ ? std::span(repertoire_->layers) : std::span<const pose::BoundLayer>());
+    QString status =
+        !found ? as_sentences(found.error())
+        : clip() == nullptr
+            ? "Select an entity whose Model or Animator has clips, or give one a new clip."
+        : clip()->fault ? as_sentences(*clip()->fault)
+        : clip()->file.empty()
+            ? "This clip is part of a model."
+            : "Changes go straight to " + qt(clip()->file) + ", and undo does not reach them.";
     const auto* animator = repertoire_ ? world().get<Animator>(entity_) : nullptr;
     if (animator != nullptr) {
-      const pose::Performer performer{*repertoire_, *animator, *world().get<AnimatorProgress>(entity_)};
+      const pose::Performer performer{*repertoire_, *animator,
+                                      *world().get<AnimatorProgress>(entity_)};
       const auto layer = static_cast<std::uint32_t>(std::max(layers_->currentIndex(), 0));
       graph_->show_layer(performer, layer);
       status = bench().playing() ? follow_game(performer, layer) : status;
@@ -279,7 +295,8 @@ class AnimationPanel final : public Panel {
     const pose::BoundClip* shown = clip();
     file_ = shown == nullptr || shown->file.empty()
                 ? nullptr
-                : load_data_file<ClipFile>(world().services().get<Assets>(), clip_file_kind(), shown->file)
+                : load_data_file<ClipFile>(world().services().get<Assets>(), clip_file_kind(),
+                                           shown->file)
                       .value_or(nullptr);
     sheet_->show_clip(shown != nullptr ? clip_rows(*repertoire_, *shown, file_.get())
                                        : std::vector<DopeSheet::Row>(),

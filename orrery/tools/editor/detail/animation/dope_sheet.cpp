@@ -10,7 +10,7 @@ namespace orrery::editor::detail {
 namespace {
 
 constexpr int sheet_row_height = 20;
-constexpr int sheet_titles_width = 170;
+constexpr int sheet_titles_width = 150;
 constexpr int sheet_margin = 14;
 
 }  // namespace
@@ -50,8 +50,8 @@ QPoint DopeSheet::point_at(int row, float time) const {
 
 float DopeSheet::time_at(int x) const {
   const int first = point_at(0, 0).x();
-  const float part =
-      static_cast<float>(x - first) / static_cast<float>(std::max(point_at(0, span()).x() - first, 1));
+  const float part = static_cast<float>(x - first) /
+                     static_cast<float>(std::max(point_at(0, span()).x() - first, 1));
   return std::clamp(std::round(part * span() * 60) / 60, 0.0F, span());
 }
 
@@ -81,8 +81,8 @@ void DopeSheet::paint_row(QPainter& painter, std::size_t row) const {
   int last_x = -100;
   for (std::size_t index = 0; index < times.size(); ++index) {
     const bool is_chosen = chosen_ && chosen_->row == row && chosen_->index == index;
-    const QPointF at =
-        point_at(static_cast<int>(row), is_chosen ? dragged_to_.value_or(times[index]) : times[index]);
+    const QPointF at = point_at(static_cast<int>(row),
+                                is_chosen ? dragged_to_.value_or(times[index]) : times[index]);
     // Keys that are closer than this would make a smear.
     if (!editable && at.x() < last_x + 4) {
       continue;
@@ -94,8 +94,8 @@ void DopeSheet::paint_row(QPainter& painter, std::size_t row) const {
                            : !labels.empty() ? Shade::warning
                            : editable        ? Shade::accent
                                              : Shade::faint));
-    painter.drawPolygon(QPolygonF{at - QPointF(size, 0), at - QPointF(0, size), at + QPointF(size, 0),
-                                  at + QPointF(0, size)});
+    painter.drawPolygon(QPolygonF{at - QPointF(size, 0), at - QPointF(0, size),
+                                  at + QPointF(size, 0), at + QPointF(0, size)});
     if (!labels.empty()) {
       painter.setPen(shade(Shade::text));
       painter.drawText(at + QPointF(9, 4), labels[index]);
@@ -112,7 +112,8 @@ void DopeSheet::paintEvent(QPaintEvent* event) {
   painter.setPen(QPen(shade(Shade::danger), 2));
   painter.drawLine(point_at(0, time_).x(), sheet_row_height - 5, point_at(0, time_).x(), height());
   painter.setRenderHint(QPainter::Antialiasing);
-  const auto first = static_cast<std::size_t>(std::max(event->rect().top() / sheet_row_height - 1, 0));
+  const auto first =
+      static_cast<std::size_t>(std::max(event->rect().top() / sheet_row_height - 1, 0));
   const auto last = static_cast<std::size_t>(event->rect().bottom() / sheet_row_height);
   for (std::size_t row = first; row < std::min(last, rows_.size()); ++row) {
     paint_row(painter, row);
@@ -124,8 +125,8 @@ void DopeSheet::mousePressEvent(QMouseEvent* event) {
   const auto row = static_cast<std::size_t>(at.y() / sheet_row_height - 1);
   chosen_.reset();
   pressed_at_ = at.x();
-  for (std::size_t index = 0; row < rows_.size() && rows_[row].editable && index < rows_[row].times.size();
-       ++index) {
+  for (std::size_t index = 0;
+       row < rows_.size() && rows_[row].editable && index < rows_[row].times.size(); ++index) {
     if (std::abs(point_at(0, rows_[row].times[index]).x() - at.x()) <= 6) {
       chosen_ = {row, index};
     }

@@ -14,7 +14,7 @@ namespace orrery::editor::detail {
 
 PosePreview::PosePreview(Workbench& bench) : bench_(bench) {
   setAccessibleName("Animation preview");
-  setFixedWidth(190);
+  setFixedWidth(150);
 }
 
 void PosePreview::show_moment(Entity entity, const std::string& clip, double phase,
