@@ -88,7 +88,7 @@ class AnimationPanel final : public Panel {
     graph_->chosen = [this](const std::string& clip) { clips_->setCurrentText(qt(clip)); };
     const auto button = [&](std::string_view id) { return action_button(desk.actions[id]); };
     auto* halves = new QSplitter;
-    halves->addWidget(row_of({preview_, scrolling(sheet_)}));
+    halves->addWidget(row_of({preview_, sheet_}));
     halves->addWidget(graph_);
     halves->setSizes({2000, 750});
     halves->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);

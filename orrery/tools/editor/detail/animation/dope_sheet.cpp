@@ -3,6 +3,7 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QScrollBar>
 #include <algorithm>
 #include <cmath>
 
@@ -17,6 +18,7 @@ constexpr int sheet_margin = 14;
 
 DopeSheet::DopeSheet() {
   setAccessibleName("Animation timeline");
+  setFrameShape(QFrame::NoFrame);
   setMinimumWidth(sheet_titles_width + 120);
 }
 
@@ -25,14 +27,14 @@ void DopeSheet::show_clip(std::vector<Row> rows, float seconds) {
     rows_ = std::move(rows);
     seconds_ = seconds;
     chosen_.reset();
-    setMinimumHeight(sheet_row_height * static_cast<int>(rows_.size() + 1));
-    update();
+    resizeEvent(nullptr);
+    viewport()->update();
   }
 }
 
 void DopeSheet::set_time(float time) {
   if (std::exchange(time_, time) != time) {
-    update();
+    viewport()->update();
   }
 }
 
@@ -43,9 +45,10 @@ float DopeSheet::span() const {
 }
 
 QPoint DopeSheet::point_at(int row, float time) const {
-  const auto room = static_cast<float>(width() - sheet_titles_width - 2 * sheet_margin);
+  const auto room = static_cast<float>(viewport()->width() - sheet_titles_width - 2 * sheet_margin);
   return {sheet_titles_width + sheet_margin + qRound(time / span() * room),
-          (row + 1) * sheet_row_height + sheet_row_height / 2};
+          (row < 0 ? 0 : row + 1 - verticalScrollBar()->value()) * sheet_row_height +
+              sheet_row_height / 2};
 }
 
 float DopeSheet::time_at(int x) const {
@@ -74,7 +77,7 @@ void DopeSheet::paint_ruler(QPainter& painter) const {
 
 void DopeSheet::paint_row(QPainter& painter, std::size_t row) const {
   const auto& [title, times, labels, editable] = rows_[row];
-  const int top = static_cast<int>(row + 1) * sheet_row_height;
+  const int top = point_at(static_cast<int>(row), 0).y() - sheet_row_height / 2;
   painter.setPen(shade(editable ? Shade::text : Shade::faint));
   painter.drawText(QRect(8, top, sheet_titles_width - 8, sheet_row_height), Qt::AlignVCenter,
                    fontMetrics().elidedText(title, Qt::ElideLeft, sheet_titles_width - 12));
@@ -103,8 +106,15 @@ void DopeSheet::paint_row(QPainter& painter, std::size_t row) const {
   }
 }
 
-void DopeSheet::paintEvent(QPaintEvent* event) {
-  QPainter painter(this);
+/// The rows scroll, whole, under the ruler.
+void DopeSheet::resizeEvent(QResizeEvent* /*event*/) {
+  const int shown = std::max(height() / sheet_row_height - 1, 1);
+  verticalScrollBar()->setRange(0, std::max(static_cast<int>(rows_.size()) - shown, 0));
+  verticalScrollBar()->setPageStep(shown);
+}
+
+void DopeSheet::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(viewport());
   painter.fillRect(rect(), shade(Shade::panel));
   const int end = point_at(0, seconds_).x();
   painter.fillRect(point_at(0, 0).x(), 0, end - point_at(0, 0).x(), height(), shade(Shade::field));
@@ -112,9 +122,8 @@ void DopeSheet::paintEvent(QPaintEvent* event) {
   painter.setPen(QPen(shade(Shade::danger), 2));
   painter.drawLine(point_at(0, time_).x(), sheet_row_height - 5, point_at(0, time_).x(), height());
   painter.setRenderHint(QPainter::Antialiasing);
-  const auto first =
-      static_cast<std::size_t>(std::max(event->rect().top() / sheet_row_height - 1, 0));
-  const auto last = static_cast<std::size_t>(event->rect().bottom() / sheet_row_height);
+  const auto first = static_cast<std::size_t>(verticalScrollBar()->value());
+  const std::size_t last = first + height() / sheet_row_height;
   for (std::size_t row = first; row < std::min(last, rows_.size()); ++row) {
     paint_row(painter, row);
   }
@@ -122,7 +131,10 @@ void DopeSheet::paintEvent(QPaintEvent* event) {
 
 void DopeSheet::mousePressEvent(QMouseEvent* event) {
   const QPoint at = event->pos();
-  const auto row = static_cast<std::size_t>(at.y() / sheet_row_height - 1);
+  const auto row =
+      at.y() < sheet_row_height
+          ? rows_.size()
+          : static_cast<std::size_t>(at.y() / sheet_row_height - 1 + verticalScrollBar()->value());
   chosen_.reset();
   pressed_at_ = at.x();
   for (std::size_t index = 0;
@@ -134,7 +146,7 @@ void DopeSheet::mousePressEvent(QMouseEvent* event) {
   if (at.x() >= sheet_titles_width) {
     scrubbed(chosen_ ? rows_[row].times[chosen_->index] : time_at(at.x()));
   }
-  update();
+  viewport()->update();
 }
 
 void DopeSheet::mouseMoveEvent(QMouseEvent* event) {
@@ -142,7 +154,7 @@ void DopeSheet::mouseMoveEvent(QMouseEvent* event) {
     scrubbed(time_at(event->pos().x()));
   } else if (dragged_to_ || std::abs(event->pos().x() - pressed_at_) > 3) {
     dragged_to_ = time_at(event->pos().x());
-    update();
+    viewport()->update();
   }
 }
 
@@ -150,7 +162,7 @@ void DopeSheet::mouseReleaseEvent(QMouseEvent* /*event*/) {
   if (const std::optional<float> time = std::exchange(dragged_to_, {}); time && chosen_) {
     moved(*chosen_, *time);
   }
-  update();
+  viewport()->update();
 }
 
 }  // namespace orrery::editor::detail

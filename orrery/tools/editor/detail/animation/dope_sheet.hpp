@@ -1,16 +1,16 @@
 #pragma once
 
+#include <QAbstractScrollArea>
 #include <QString>
-#include <QWidget>
 #include <functional>
 #include <optional>
 #include <vector>
 
 namespace orrery::editor::detail {
 
-/// A ruler with a playhead, over rows of keys. Dragging the ruler scrubs, and dragging a key that can
-/// be edited moves it.
-class DopeSheet final : public QWidget {
+/// A ruler with a playhead, over rows of keys. Dragging the ruler scrubs, and dragging a key that
+/// can be edited moves it.
+class DopeSheet final : public QAbstractScrollArea {
  public:
   struct Row {
     QString title;
@@ -39,6 +39,7 @@ class DopeSheet final : public QWidget {
 
  private:
   void paintEvent(QPaintEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
