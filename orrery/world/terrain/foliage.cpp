@@ -56,6 +56,9 @@ void describe(Describer<Foliage>& type) {
   type.field("lods", &F::lods, "Up to three, in place of the source's own levels of detail.");
   describe_places(type);
   type.field("scales", &F::scales, "The least and the greatest.").range(1e-3, 1000);
+  type.field("lift", &F::lift, "Raises it before it is scaled. A built-in shape needs 0.5.")
+      .unit("m")
+      .range(-1000, 1000);
   type.field("lean", &F::lean, "From upright at 0 to square with the ground at 1.").range(0, 1);
   type.field("color", &F::color, "Multiplies its materials.").range(0, 16);
   type.field("other_color", &F::other_color, "Each plant's is between color and this.")

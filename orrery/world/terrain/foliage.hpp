@@ -30,6 +30,7 @@ struct Foliage {
   float coverage = 1;
   float patch_size = 30;
   Vec2 scales{0.8F, 1.2F};
+  float lift = 0;
   float lean = 0;
   Color color;
   std::optional<Color> other_color;

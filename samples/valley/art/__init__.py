@@ -1,1 +1,1 @@
-"""Makes the valley's art: ./dev exec python -m samples.valley.art [land|surfaces|plants]"""
+"""Generates the valley's landscape. From the sample's folder, run `python -m art`, with Pillow."""

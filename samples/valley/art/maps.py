@@ -42,22 +42,25 @@ def woods(heights: Grid) -> tuple[Grid, Grid]:
     for (x, z), height, slope, wide, fine in zip(relief.places(SIDE), heights, *parts, strict=True):
         away = math.hypot(x - MEADOW[0], (z - MEADOW[1]) * 0.7)
         foot = step(-260, 90, relief.beyond_floor(x, z))
-        wooded = wide + 0.95 * foot - 0.62 - 1.3 * step(300, 560, height) - step(190, 70, away)
-        dry = step(LAKE_LEVEL + 1, LAKE_LEVEL + 3, height) * step(1.15, 0.85, slope)
+        wooded = wide + 0.95 * foot - 0.62 - 1.3 * step(280, 540, height) - step(190, 70, away)
+        dry = step(LAKE_LEVEL + 1, LAKE_LEVEL + 3, height) * step(1.3, 0.95, slope)
         dense = step(-0.1, 0.12, wooded)
-        leafy = step(0.1, 0.45, fine + 0.5 * step(110, 25, height) - 0.15) * step(260, 120, height)
-        conifers.append(dry * dense * (1 - 0.85 * leafy))
-        broadleaves.append(dry * leafy * (dense + 0.16 * step(-0.5, -0.1, wooded)))
+        leafy = step(0.1, 0.45, fine + 0.5 * step(110, 25, height) - 0.25) * step(260, 120, height)
+        copse = step(0.3, 0.55, -fine) * step(60, 130, away) * step(120, 60, height)
+        conifers.append(dry * max(dense * (1 - 0.8 * leafy), 0.2 * copse))
+        broadleaves.append(dry * max(leafy * (dense + 0.16 * step(-0.5, -0.1, wooded)), 0.3 * copse))
     return conifers, broadleaves
 
 
 def tints(heights: Grid, forest: Grid) -> list[Rgb]:
     colors = []
-    parts = (blurred(heights, 7), forest, fractal(SIDE, 36, 4, 13, 0.6))
-    for height, around, wooded, patches in zip(heights, *parts, strict=True):
+    parts = (blurred(heights, 7), slopes_of(heights), forest, fractal(SIDE, 36, 4, 13, 0.65))
+    for height, around, slope, wooded, patches in zip(heights, *parts, strict=True):
         color = mix((0.5, 0.68, 0.55), (0.95, 0.8, 0.55), step(-0.55, 0.65, patches))
-        alpine = mix((0.85, 0.66, 0.62), (0.7, 0.68, 0.68), step(-0.4, 0.4, patches))
+        alpine = mix((0.7, 0.55, 0.6), (0.42, 0.5, 0.5), step(-0.4, 0.4, patches))
         color = mix(color, alpine, step(170, 400, height))
+        bare = mix((0.5, 0.5, 0.52), (0.72, 0.68, 0.62), step(-0.6, 0.6, patches))
+        color = mix(color, bare, step(0.7, 1, slope))
         color = mix(color, (0.3, 0.27, 0.3), min(wooded, 1) * 0.9)
         color = mix(color, (0.95, 0.95, 0.95), step(430, 600, height))
         colors.append(times(color, 0.9 + 0.1 * math.tanh((height - around) / 4)))
@@ -69,7 +72,7 @@ def water(heights: Grid) -> bytes:
     side = 512
     line = [((index + 0.5) / side - 0.5) * WATER_SIZE / CELL + SIDE // 2 for index in range(side)]
     depths = (LAKE_LEVEL - sample(heights, SIDE, x, z) for z in line for x in line)
-    shallows, middle, deep = (0.16, 0.17, 0.11), (0.025, 0.13, 0.115), (0.006, 0.055, 0.075)
+    shallows, middle, deep = (0.16, 0.17, 0.11), (0.03, 0.17, 0.15), (0.01, 0.095, 0.13)
     colors = (mix(mix(shallows, middle, step(-0.3, 1.8, d)), deep, step(1, 9, d)) for d in depths)
     return jpeg(colors, side, side)
 

@@ -7,8 +7,8 @@ from . import trees
 from .grids import Rgb, mix, step, times
 from .shapes import UP, Corner, Shape, Vec, add, around, ball, cross, encode_glb, unit
 
-ROOT = (0.07, 0.125, 0.02)
-TIP = (0.25, 0.34, 0.06)
+ROOT = (0.06, 0.115, 0.028)
+TIP = (0.25, 0.34, 0.1)
 
 
 def tuft(blades: int, width: float, bent: bool) -> Shape:

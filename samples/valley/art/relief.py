@@ -1,6 +1,6 @@
 """The valley's heights, in metres.
 
-The floor is drawn by hand. The mountains are what rain leaves of rising rock: each point drains to
+The floor is drawn by formula. The mountains are what rain leaves of rising rock: each point drains to
 a neighbour, and stands above it by a slope that eases as more land drains through it.
 """
 
@@ -63,8 +63,8 @@ class Mountains:
             if out < 0:
                 self.outlets[index] = 0
             elif max(abs(x), abs(z)) >= SIZE / 2:
-                self.outlets[index] = (170 + 260 * north) * (1 + 0.4 * wide) * step(0, 700, out)
-            high = (0.85 + 0.75 * north) * step(130, 950, out) + 0.5 * step(-120, 260, out)
+                self.outlets[index] = (190 + 420 * north) * (1 + 0.4 * wide) * step(0, 700, out)
+            high = (0.85 + 0.95 * north) * step(130, 1150, out) + 0.5 * step(-120, 260, out)
             self.rise.append(high * (1 + 0.3 * wide + 0.35 * fine))
         self.heights = self.first_guess()
 

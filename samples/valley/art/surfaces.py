@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from .grids import Rgb, fractal, jpeg, mix, noise, sample, step, times
 
 TILE = 256
-TO_SUN = (-0.8, 0.47, 0.373)
+TO_SUN = (-0.88, 0.42, 0.222)
 
 
 def turf() -> Iterator[Rgb]:
@@ -33,7 +33,7 @@ def rock() -> Iterator[Rgb]:
 def sky(width: int) -> Iterator[Rgb]:
     """Equirectangular, with one flat layer of cloud."""
     side = 1024
-    puffs = fractal(side, 9, 6, 31, 0.56)
+    puffs = fractal(side, 13, 6, 32, 0.6)
     horizon, zenith = (0.56, 0.69, 0.86), (0.075, 0.21, 0.6)
     angles = [((column + 0.5) / width - 0.5) * math.tau for column in range(width)]
     for row in range(width // 2):
@@ -43,7 +43,7 @@ def sky(width: int) -> Iterator[Rgb]:
             yield from [mix(horizon, (0.2, 0.27, 0.28), step(0, -0.6, up))] * width
             continue
         clear = mix(zenith, horizon, (1 - up) ** 3.2)
-        reach, hazy = 130 / (up + 0.22), step(0.02, 0.25, up)
+        reach, hazy = 150 / (up + 0.2), step(0.02, 0.25, up)
         for angle in angles:
             x, z = out * math.sin(angle), -out * math.cos(angle)
             facing = x * TO_SUN[0] + up * TO_SUN[1] + z * TO_SUN[2]

@@ -10,7 +10,7 @@ from .shapes import UP, Corner, Shape, Vec, add, around, ball, cross, encode_glb
 
 NEEDLES = (0.05, 0.105, 0.04)
 LEAVES = (0.13, 0.22, 0.035)
-BARK = (0.09, 0.062, 0.042)
+BARK = (0.075, 0.062, 0.048)
 SPRUCE_HEIGHT = 18
 
 
@@ -35,9 +35,9 @@ def sprig() -> bytes:
             light = round(165 + 70 * along / length + chance.uniform(-20, 20))
             for side in (-1, 1):
                 turn = angle + side * chance.uniform(0.5, 1)
-                pen.line((u, v, u + 13 * math.sin(turn), v + 13 * math.cos(turn)), (light, 255), 3)
-                if depth and along % 36 == 20:
-                    reach = min(length - along, 2.5 * along + 60) * chance.uniform(0.4, 0.62)
+                pen.line((u, v, u + 9 * math.sin(turn), v + 9 * math.cos(turn)), (light, 255), 3)
+                if depth and along % (28 * depth) == 20:
+                    reach = min(length - along, 2.5 * along + 60) * chance.uniform(0.2, 0.3) * depth
                     twig(u, v, angle + side * chance.uniform(0.65, 0.85), reach, depth - 1)
 
     twig(256, 0, 0, 495, 2)
@@ -156,7 +156,7 @@ def far_broadleaf() -> Shape:
 
 
 def files() -> dict[str, bytes]:
-    spruces = (spruce(20, 7, 0.5), spruce(9, 5, 0.7), far_spruce(4, 8), far_spruce(2, 5))
+    spruces = (spruce(24, 8, 0.52), spruce(11, 6, 0.7), far_spruce(4, 8), far_spruce(2, 5))
     broadleaves = (broadleaf(42, 1), broadleaf(9, 1.9), far_broadleaf())
     return {
         "assets/spruce.glb": encode_glb(spruces, sprig()),

@@ -31,7 +31,7 @@ fn surface(in: Fragment, base: Surface) -> Surface {
   let inside = to_the_mountains * to_the_mountains - dot(place, place) + nearest * nearest;
   let run = max(sqrt(max(inside, 0)) - nearest, 100);
   let up = run * ray.y / length(ray.xz) / (to_the_mountains * skyline_towards(place + way * run));
-  let mountain = mix(0.14, 0.6, smoothstep(0.3, 0.9, up));
+  let mountain = mix(0.22, 0.85, smoothstep(0.2, 0.8, up));
   result.occlusion = mix(mountain, 1, smoothstep(0.96, 1.04, up));
   return result;
 }

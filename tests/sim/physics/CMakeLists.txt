@@ -1,1 +1,2 @@
-orrery_tests(THREADED orrery::physics orrery::scene orrery::jobs orrery::assets orrery::overlay)
+orrery_tests(THREADED orrery::physics orrery::scene orrery::jobs orrery::assets orrery::overlay
+             orrery::terrain)

@@ -3,6 +3,7 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/module.hpp>
+#include <orrery/world/terrain/module.hpp>
 #include <tests/sim/physics/fixture.hpp>
 
 namespace orrery::test {
@@ -12,6 +13,7 @@ std::shared_ptr<const Registry> physics_registry() {
     auto registry = std::make_shared<Registry>();
     register_scene(*registry);
     register_physics(*registry);
+    register_terrain(*registry);
     must(registry->finish());
     return registry;
   }();

@@ -1,5 +1,6 @@
 #include <orrery/sim/physics/detail/check.hpp>
 #include <orrery/sim/physics/detail/edits.hpp>
+#include <orrery/sim/physics/detail/layer_names.hpp>
 #include <orrery/world/ecs/identity.hpp>
 
 namespace orrery::physics {
@@ -19,9 +20,12 @@ Result<BodyRecord> checked_record(const WorldView& world, const BodyParts& parts
   if (old != nullptr && nearly_equal(old->shape_scale, record.shape_scale)) {
     record.shape_scale = old->shape_scale;
   }
-  if (const Result<> checked =
-          check_parts(parts).and_then([&] { return check_record(record, old); });
-      !checked) {
+  Result<> checked = check_parts(parts).and_then([&] { return check_record(record, old); });
+  // The layers of physics' own components were checked when those were set.
+  if (checked && parts.terrain != nullptr) {
+    checked = check_layers(world.services(), record.collider.layer, {});
+  }
+  if (!checked) {
     return fail(checked.error()).within(entity_label(world, parts.entity));
   }
   return record;

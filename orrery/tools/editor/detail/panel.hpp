@@ -2,6 +2,7 @@
 
 #include <orrery/base/math/vector.hpp>
 #include <orrery/tools/editor/detail/actions.hpp>
+#include <orrery/tools/workbench/terrain_brush.hpp>
 #include <orrery/tools/workbench/tile_brush.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/world/ecs/world_view.hpp>
@@ -23,6 +24,7 @@ struct Desk {
   QWidget& window;
   Actions actions{window};
   TileBrush tile_brush;
+  TerrainBrush terrain_brush;
 
   // The part that can do each of these sets it.
   std::function<void(std::string_view panel)> show_panel;

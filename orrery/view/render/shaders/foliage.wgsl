@@ -114,7 +114,7 @@ fn is_gap(in: Varyings, alpha: f32) -> bool {
   var fuller = 1.0;
 #if TEXTURED
   let texels = fwidth(in.uv.xy) * vec2f(textureDimensions(base_color_texture));
-  fuller += 0.2 * max(log2(max(texels.x, texels.y)), 0);
+  fuller += 0.15 * max(log2(min(texels.x, texels.y)), 0);
 #endif
   return alpha * fuller < material.alpha_cutoff;
 }

@@ -42,8 +42,11 @@ Entity whole_of(const WorldView& world, Entity entity) {
 
 }  // namespace
 
-SceneCanvas::SceneCanvas(Workbench& bench, TileBrush& brush)
-    : bench_(bench), stroke_(bench, brush, camera), renderer_(bench) {
+SceneCanvas::SceneCanvas(Workbench& bench, TileBrush& brush, TerrainBrush& terrain_brush)
+    : bench_(bench),
+      stroke_(bench, brush, camera),
+      terrain_stroke_(bench, terrain_brush, camera),
+      renderer_(bench) {
   setAccessibleName("Viewport");
   setAccessibleDescription(
       "Arrow keys orbit, with Shift they pan, and Page Up and Page Down zoom.");
@@ -131,6 +134,11 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
     const Cell cell{numbers.section(',', 0, 0).toInt(), numbers.section(',', 1, 1).toInt()};
     const std::array<Vec3, 4> corners = corners_around(world, map, cell, cell);
     return camera.project(lerp(corners[0], corners[2], 0.5F));
+  }
+  if (item.starts_with("ground:")) {
+    const QString numbers = qt(item.substr(7));
+    const Vec2 place{numbers.section(',', 0, 0).toFloat(), numbers.section(',', 1, 1).toFloat()};
+    return ground_under(world, place).and_then([&](Vec3 point) { return camera.project(point); });
   }
   const Result<Entity> entity = find_entity(world, item);
   if (!entity) {
@@ -261,8 +269,9 @@ bool SceneCanvas::event(QEvent* event) {
       drop_asset(drop);
     }
     return true;
-  } else if (pressed_at_ || stroke_.pressed() || !navigator_.take(*event)) {
-    if (pressed_at_ || !stroke_.take(*event)) {
+  } else if (pressed_at_ || stroke_.pressed() || terrain_stroke_.pressed() ||
+             !navigator_.take(*event)) {
+    if (pressed_at_ || !(stroke_.take(*event) || terrain_stroke_.take(*event))) {
       return QWidget::event(event);
     }
     update();
@@ -344,6 +353,7 @@ void SceneCanvas::paintEvent(QPaintEvent*) {
     paint_gizmo(painter, *grips, seen, drag_ ? drag_->grip() : hovered_);
   }
   stroke_.paint(painter, seen);
+  terrain_stroke_.paint(painter, seen);
   if (!seen.flat) {
     paint_compass(painter, seen);
   }

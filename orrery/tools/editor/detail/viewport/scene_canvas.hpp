@@ -4,6 +4,7 @@
 #include <orrery/base/math/vector.hpp>
 #include <orrery/tools/editor/detail/viewport/navigator.hpp>
 #include <orrery/tools/editor/detail/viewport/scene_renderer.hpp>
+#include <orrery/tools/editor/detail/viewport/terrain_stroke.hpp>
 #include <orrery/tools/editor/detail/viewport/tile_stroke.hpp>
 #include <orrery/tools/workbench/gizmo.hpp>
 #include <orrery/tools/workbench/view_camera.hpp>
@@ -24,7 +25,7 @@
 namespace orrery::editor::detail {
 
 /// The viewport's picture, and what the pointer does in it: selecting, dragging grips, dropping,
-/// painting tiles.
+/// painting tiles, brushing terrain.
 class SceneCanvas final : public QWidget {
  public:
   struct Settings {
@@ -37,7 +38,7 @@ class SceneCanvas final : public QWidget {
     bool stats = false;
   };
 
-  SceneCanvas(Workbench& bench, TileBrush& brush);
+  SceneCanvas(Workbench& bench, TileBrush& brush, TerrainBrush& terrain_brush);
 
   Settings settings;
   ViewCamera camera;
@@ -48,13 +49,13 @@ class SceneCanvas final : public QWidget {
   [[nodiscard]] bool settled() const {
     return !stale_ && renderer_.idle() && asked_camera_ == camera;
   }
-  /// Whether a tile tool has the pointer.
-  [[nodiscard]] bool paints() const { return static_cast<bool>(stroke_.map()); }
+  /// Whether a tile tool or a terrain tool has the pointer.
+  [[nodiscard]] bool paints() const { return stroke_.map() || terrain_stroke_.active(); }
   /// The selection, or without one everything.
   void frame_selection();
   /// The surface there, or else the ground, or else a point as far away as the camera's target.
   Vec3 point_at(Vec2 pixel);
-  /// An entity, "grip:x", or "cell:3,-1" of the selected tile map.
+  /// An entity, "grip:x", "cell:3,-1" of the selected tile map, or "ground:4,-2" for an X and a Z.
   [[nodiscard]] std::optional<Vec2> place_of(std::string_view item) const;
 
  private:
@@ -75,6 +76,7 @@ class SceneCanvas final : public QWidget {
   Workbench& bench_;
   Navigator navigator_{camera};
   TileStroke stroke_;
+  TerrainStroke terrain_stroke_;
   Picker picker_;
   SceneRenderer::Drawing shown_;
   ViewCamera asked_camera_;

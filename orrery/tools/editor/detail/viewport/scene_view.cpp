@@ -27,7 +27,7 @@ namespace {
 class SceneView final : public Panel {
  public:
   explicit SceneView(Desk& desk)
-      : Panel(desk), canvas_(new SceneCanvas(desk.bench, desk.tile_brush)) {
+      : Panel(desk), canvas_(new SceneCanvas(desk.bench, desk.tile_brush, desk.terrain_brush)) {
     add_tool_actions();
     add_view_actions();
     auto* bar = new QToolBar;
@@ -58,6 +58,7 @@ class SceneView final : public Panel {
           [=, this] {
             canvas_->settings.tool = tool;
             desk().tile_brush.tool = TileTool::none;
+            desk().terrain_brush.tool = TerrainTool::none;
             canvas_->update();
           },
           [=, this] { return canvas_->settings.tool == tool && !canvas_->paints(); });

@@ -36,7 +36,8 @@ Result<std::vector<PlantMesh>> plant_meshes(const Assets& assets, MeshCache& mes
 
 void add_plant_parts(PlantKind& kind, std::span<const PlantMesh> meshes, std::uint32_t level,
                      std::uint32_t own_level) {
-  for (const auto& [mesh, place] : meshes) {
+  for (auto [mesh, place] : meshes) {
+    place.origin.y += kind.foliage.lift;
     kind.bounds.include(place * mesh->bounds);
     for (const GpuPrimitive& primitive : mesh->primitives) {
       const IndexRun indices = primitive.levels[std::min(own_level, mesh->level_count - 1)];

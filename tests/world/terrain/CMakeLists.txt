@@ -1,0 +1,1 @@
+orrery_tests(THREADED orrery::terrain orrery::assets)
