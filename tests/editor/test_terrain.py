@@ -31,7 +31,11 @@ def test_each_stroke_is_one_step_of_undo(editor):
     editor.do("panel.terrain")
     editor.click("Add Terrain")
     wait_until(lambda: editor.selection() == ["Terrain"])
-    editor("entity.set", entity="Terrain", components={"Terrain": {"size": 16, "resolution": 64, "noise": {"height": 0}}})
+    editor(
+        "entity.set",
+        entity="Terrain",
+        components={"Terrain": {"size": 16, "resolution": 64, "noise": {"height": 0}}},
+    )
     editor.enter("Brush radius", "1.5")
     editor.enter("Brush strength", "1")
 
@@ -53,7 +57,11 @@ def test_each_stroke_is_one_step_of_undo(editor):
     stroke("Plant Foliage", (-3, -3), (3, -3))
     assert editor.components("Foliage")["Foliage"]["painted"]
     assert editor.steps()[:5] == [
-        "Plant Foliage", "Add Foliage", "Paint Terrain", "Flatten Terrain", "Raise Terrain"
+        "Plant Foliage",
+        "Add Foliage",
+        "Paint Terrain",
+        "Flatten Terrain",
+        "Raise Terrain",
     ]
     editor.display.picture().save(editor.project.parent / "brushed.png")
 

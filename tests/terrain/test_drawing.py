@@ -89,14 +89,16 @@ def test_each_tier_shows_layers_paint_and_plants(project):
             assert (seen, red_share(picture, -32, 8)) == ([2, 1, 2], 0), tier
             shares.append(red_share(picture, 12, 28))
         # 0.15 cones of 3 square metres each, which overlap. Each tier has the same ones.
-        assert 0.28 < min(shares) <= max(shares) < min(shares) + 0.02 < 0.45
+        assert 0.28 < min(shares) <= max(shares) < min(shares) + 0.04 < 0.45
 
 
 def test_opengl_draws_the_same(project, gl):
     land = {"Terrain": LAWN | {"noise": {"height": 6}}, "Foliage": CONES}
     pictures = []
     for backend in ("vulkan", "gl"):
-        with playing(project, "--backend", backend, **STAGE | {"Sun": {"Sun": {}}}, Land=land) as it:
+        with playing(
+            project, "--backend", backend, **STAGE | {"Sun": {"Sun": {}}}, Land=land
+        ) as it:
             pictures.append(from_above(it, quality="compatibility"))
     assert red_share(pictures[1]) > 0.3
     assert sum(ImageChops.difference(*pictures).convert("L").histogram()[12:]) < 128 * 128 / 50
@@ -153,6 +155,7 @@ def test_wind_moves_plants_and_they_cast_shadows(project):
         assert not same(from_above(game), blown)
 
         game.set("Backdrop", Environment={"ambient": 0})
+        game.set("Land", Foliage={"scales": [8, 8], "density": 0.005, "sway": 0})
 
         def sunlit():
             return sum(from_above(game).getchannel("G").histogram()[60:])

@@ -181,7 +181,11 @@ def test_bad_input_is_refused_and_changes_nothing(project):
         (("terrain.brush", {"at": [0, 0], "entity": "Eye"}), "no_terrain", "Eye"),
         (("foliage.paint", {"at": [0, 0], "entity": "Land"}), "no_foliage", "Land"),
         (("foliage.paint", {"at": [0, 0], "entity": "Stray"}), "no_terrain", "Stray"),
-        (("terrain.raycast", {"origin": [0, 9, 0], "direction": [0] * 3}), "out_of_range", "length"),
+        (
+            ("terrain.raycast", {"origin": [0, 9, 0], "direction": [0] * 3}),
+            "out_of_range",
+            "length",
+        ),
     ]
     with playing(project, Land={"Terrain": HILLS}, Stray={"Foliage": {}}) as game:
         before = game("sim.hash")["hash"]

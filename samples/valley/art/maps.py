@@ -48,7 +48,9 @@ def woods(heights: Grid) -> tuple[Grid, Grid]:
         leafy = step(0.1, 0.45, fine + 0.5 * step(110, 25, height) - 0.25) * step(260, 120, height)
         copse = step(0.3, 0.55, -fine) * step(60, 130, away) * step(120, 60, height)
         conifers.append(dry * max(dense * (1 - 0.8 * leafy), 0.2 * copse))
-        broadleaves.append(dry * max(leafy * (dense + 0.16 * step(-0.5, -0.1, wooded)), 0.3 * copse))
+        broadleaves.append(
+            dry * max(leafy * (dense + 0.16 * step(-0.5, -0.1, wooded)), 0.3 * copse)
+        )
     return conifers, broadleaves
 
 

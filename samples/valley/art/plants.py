@@ -22,7 +22,9 @@ def tuft(blades: int, width: float, bent: bool) -> Shape:
         normal, light = around(angle, 0.4, 1), chance.uniform(0.8, 1.2)
         a, b, c, d, tip = (
             Corner(
-                add(foot, times(lean, t * t), around(angle + math.pi / 2, side * width, t * height)),
+                add(
+                    foot, times(lean, t * t), around(angle + math.pi / 2, side * width, t * height)
+                ),
                 normal,
                 times(mix(ROOT, TIP, t), light),
             )
@@ -77,8 +79,11 @@ def boulder() -> Shape:
     """A ball with slices cut off it."""
     chance = random.Random(8)
     cuts = [
-        (unit((chance.gauss(0, 1), chance.gauss(0, 1), chance.gauss(0, 1))), chance.uniform(0.6, 0.85))
-        for _ in range(22)
+        (
+            unit((chance.gauss(0, 1), chance.gauss(0, 1), chance.gauss(0, 1))),
+            chance.uniform(0.5, 0.8),
+        )
+        for _ in range(15)
     ]
 
     def corner(point: Vec) -> Corner:
@@ -90,8 +95,8 @@ def boulder() -> Shape:
         x, y, z = times(point, reach)
         speckle = 1 + 0.14 * math.sin(23 * x + 9 * z) * math.sin(19 * y - 13 * z)
         moss = step(0.3, 1.1, normal[1] * (0.7 + 0.5 * math.sin(5 * x + 3 * z)))
-        color = mix(times((0.25, 0.24, 0.22), speckle * (1 + 0.4 * y)), (0.12, 0.15, 0.05), moss)
-        return Corner((1.25 * x, 0.8 * y + 0.15, z), add(normal, times(point, 0.3)), color)
+        color = mix(times((0.15, 0.148, 0.14), speckle * (1 + 0.4 * y)), (0.08, 0.11, 0.035), moss)
+        return Corner((1.25 * x, 0.8 * y + 0.15, z), normal, color)
 
     return Shape([corner((round(x, 5), round(y, 5), round(z, 5))) for x, y, z in ball(3)])
 

@@ -48,7 +48,9 @@ class Shape:
     def quad(self, a: Corner, b: Corner, c: Corner, d: Corner, card: bool = False) -> None:
         (self.cards if card else self.solid).extend((a, b, c, a, c, d))
 
-    def limb(self, start: Vec, end: Vec, radii: tuple[float, float], color: Rgb, sides: int) -> None:
+    def limb(
+        self, start: Vec, end: Vec, radii: tuple[float, float], color: Rgb, sides: int
+    ) -> None:
         def corner(side: int, top: bool) -> Corner:
             out = around(side * math.tau / sides)
             return Corner(add(end if top else start, times(out, radii[top])), out, color)
@@ -124,7 +126,9 @@ def encode_glb(shapes: Sequence[Shape], png: bytes = b"", thin: bool = False) ->
     matt = {"metallicFactor": 0, "roughnessFactor": 1}
     document.append("materials", {"pbrMetallicRoughness": matt, "doubleSided": thin})
     if png:
-        image = document.append("images", {"bufferView": document.view(png), "mimeType": "image/png"})
+        image = document.append(
+            "images", {"bufferView": document.view(png), "mimeType": "image/png"}
+        )
         texture = {"baseColorTexture": {"index": document.append("textures", {"source": image})}}
         cut_out = {"doubleSided": True, "alphaMode": "MASK"}
         document.append("materials", {"pbrMetallicRoughness": matt | texture} | cut_out)

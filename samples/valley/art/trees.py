@@ -70,7 +70,9 @@ def skirts(shape: Shape, count: int, sides: int, girth: float, color: Rgb) -> No
         for side in range(sides):
             angle = side * math.tau / sides + tier
             reach = girth * spruce_radius(hem) * (1.1 if side % 2 or sides < 6 else 0.75)
-            rim.append(Corner(around(angle, reach, hem), around(angle, 1, 0.5), times(color, light)))
+            rim.append(
+                Corner(around(angle, reach, hem), around(angle, 1, 0.5), times(color, light))
+            )
         tip = Corner((0, top, 0), UP, times(color, light * (1 if tier == count - 1 else 0.35)))
         for side in range(sides):
             shape.solid += (rim[side - 1], rim[side], tip)
@@ -90,14 +92,18 @@ def spruce(whorls: int, branches: int, width: float) -> Shape:
         rows = [
             [
                 Corner(
-                    add(around(angle, reach * v, y - droop * (reach + 0.7)), times(aside, 2 * u - 1)),
+                    add(
+                        around(angle, reach * v, y - droop * (reach + 0.7)), times(aside, 2 * u - 1)
+                    ),
                     around(angle + u - 0.5, 1, 0.65),
                     times(NEEDLES, light * (0.55 + 0.9 * v)),
                     (u, v),
                 )
                 for u in (0, 1)
             ]
-            for v, droop in (((0, 0), (0.6, 0.38), (1, 0.48)) if whorls > 12 else ((0, 0), (1, 0.6)))
+            for v, droop in (
+                ((0, 0), (0.6, 0.38), (1, 0.48)) if whorls > 12 else ((0, 0), (1, 0.6))
+            )
         ]
         for (a, d), (b, c) in zip(rows, rows[1:], strict=False):
             shape.quad(a, b, c, d, card=True)
@@ -142,7 +148,9 @@ def broadleaf(cards: int, size: float) -> Shape:
             v = cross(facing, u)
             light = chance.uniform(1.05, 1.5)
             a, b, c, d = (
-                leaf_corner(add(middle, times(u, 2 * s - 1), times(v, 2 * t - 1)), bough, light, (s, t))
+                leaf_corner(
+                    add(middle, times(u, 2 * s - 1), times(v, 2 * t - 1)), bough, light, (s, t)
+                )
                 for s, t in ((0, 0), (1, 0), (1, 1), (0, 1))
             )
             shape.quad(a, b, c, d, card=True)

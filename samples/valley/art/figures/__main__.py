@@ -7,5 +7,9 @@ from .ranger import ranger
 
 folder = Path(__file__).parents[2] / "figures"
 folder.mkdir(exist_ok=True)
-for name, rig in {"ranger": ranger(), "stag": deer(antlers=True), "hind": deer(antlers=False)}.items():
+for name, rig in {
+    "ranger": ranger(),
+    "stag": deer(antlers=True),
+    "hind": deer(antlers=False),
+}.items():
     (folder / f"{name}.glb").write_bytes(rig.to_glb())

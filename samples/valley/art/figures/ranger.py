@@ -78,7 +78,9 @@ def add_body(rig: Rig) -> None:
 
 def stepping(rig: Rig, gait: Gait, phase: float, vigour: float) -> Posture:
     """`vigour` goes from 0, for standing, to 1, for a run."""
-    sink = 0.01 + min(vigour * 0.25, 0.09) + vigour**0.5 * 0.03 * wave(phase, 2, -0.25 + vigour * 0.5)
+    sink = (
+        0.01 + min(vigour * 0.25, 0.09) + vigour**0.5 * 0.03 * wave(phase, 2, -0.25 + vigour * 0.5)
+    )
     twist = vigour**0.5 * 0.16 * wave(phase, lag=-0.25)
     breath = 0.015 * wave(phase)
     posture: Posture = {

@@ -1,0 +1,2 @@
+orrery_tests(orrery::commands orrery::render orrery::terrain)
+target_sources(${TESTS} PRIVATE ../driver_leaks.cpp)
