@@ -1,6 +1,6 @@
 """The valley's heights, in metres.
 
-The floor is drawn by formula. The mountains are what rain leaves of rising rock: each point drains to
+The floor is a formula. The mountains are what rain leaves of rising rock: each point drains to
 a neighbour, and stands above it by a slope that eases as more land drains through it.
 """
 

@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -105,7 +106,7 @@ def spruce(whorls: int, branches: int, width: float) -> Shape:
                 ((0, 0), (0.6, 0.38), (1, 0.48)) if whorls > 12 else ((0, 0), (1, 0.6))
             )
         ]
-        for (a, d), (b, c) in zip(rows, rows[1:], strict=False):
+        for (a, d), (b, c) in pairwise(rows):
             shape.quad(a, b, c, d, card=True)
     return shape
 

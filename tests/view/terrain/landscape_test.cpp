@@ -5,7 +5,6 @@
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/module.hpp>
 #include <orrery/world/terrain/foliage.hpp>
-#include <orrery/world/terrain/module.hpp>
 #include <orrery/world/visual/components.hpp>
 #include <tests/support/folders.hpp>
 #include <tests/support/results.hpp>
@@ -18,7 +17,6 @@ class Landscapes : public ::testing::Test {
   Landscapes() {
     register_scene(*registry);
     register_visual(*registry);
-    register_terrain(*registry);
     must(registry->finish());
     auto services = std::make_shared<Services>();
     services->provide(assets);
