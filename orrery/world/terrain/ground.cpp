@@ -72,7 +72,7 @@ std::array<float, terrain_layer_count> layers_at(const Terrain& terrain, const H
     const Vec2 slopes{layer.slopes.x > 0 ? layer.slopes.x : -1, layer.slopes.y};
     const float share = layer.automatic
                             ? share_within(slope, slopes, slope_blend) *
-                                  share_within(local.point.y, layer.heights, layer.height_blend)
+                                  share_within(local.point.y, layer.heights, layer.height_blend / 3)
                             : 0;
     std::ranges::for_each(shares, [&](float& earlier) { earlier *= 1 - share; });
     shares[index] = share;

@@ -58,7 +58,7 @@ def spray() -> bytes:
 
 
 def spruce_radius(y: float) -> float:
-    return 3.7 * max(1 - y / SPRUCE_HEIGHT, 0) ** 0.9 + 0.2
+    return 3.7 * math.pow(max(1 - y / SPRUCE_HEIGHT, 0), 0.9) + 0.2
 
 
 def skirts(shape: Shape, count: int, sides: int, girth: float, color: Rgb) -> None:

@@ -4,8 +4,8 @@
 //   scatter   tries each plot around the camera, and appends its plant to the lists that it is in;
 //   finish    writes the indirect draws.
 //
-// Each list has room for every plot that can come into it. Their order varies, which does not show,
-// since no two plants share a plane.
+// Each list has room for every plot that can come into it. Their order varies, which shows only in
+// the rare pixel where two plants cross at exactly the same depth.
 
 #define LISTED
 #include "hidden.wgsl"
