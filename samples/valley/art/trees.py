@@ -2,6 +2,7 @@
 
 import math
 import random
+from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -10,7 +11,7 @@ from .shapes import UP, Corner, Shape, Vec, add, around, ball, cross, encode_glb
 
 NEEDLES = (0.05, 0.105, 0.04)
 LEAVES = (0.13, 0.22, 0.035)
-BARK = (0.09, 0.062, 0.042)
+BARK = (0.075, 0.062, 0.048)
 SPRUCE_HEIGHT = 18
 
 
@@ -35,9 +36,9 @@ def sprig() -> bytes:
             light = round(165 + 70 * along / length + chance.uniform(-20, 20))
             for side in (-1, 1):
                 turn = angle + side * chance.uniform(0.5, 1)
-                pen.line((u, v, u + 13 * math.sin(turn), v + 13 * math.cos(turn)), (light, 255), 3)
-                if depth and along % 36 == 20:
-                    reach = min(length - along, 2.5 * along + 60) * chance.uniform(0.4, 0.62)
+                pen.line((u, v, u + 9 * math.sin(turn), v + 9 * math.cos(turn)), (light, 255), 3)
+                if depth and along % (28 * depth) == 20:
+                    reach = min(length - along, 2.5 * along + 60) * chance.uniform(0.2, 0.3) * depth
                     twig(u, v, angle + side * chance.uniform(0.65, 0.85), reach, depth - 1)
 
     twig(256, 0, 0, 495, 2)
@@ -57,7 +58,7 @@ def spray() -> bytes:
 
 
 def spruce_radius(y: float) -> float:
-    return 3.7 * max(1 - y / SPRUCE_HEIGHT, 0) ** 0.9 + 0.2
+    return 3.7 * math.pow(max(1 - y / SPRUCE_HEIGHT, 0), 0.9) + 0.2
 
 
 def skirts(shape: Shape, count: int, sides: int, girth: float, color: Rgb) -> None:
@@ -70,7 +71,9 @@ def skirts(shape: Shape, count: int, sides: int, girth: float, color: Rgb) -> No
         for side in range(sides):
             angle = side * math.tau / sides + tier
             reach = girth * spruce_radius(hem) * (1.1 if side % 2 or sides < 6 else 0.75)
-            rim.append(Corner(around(angle, reach, hem), around(angle, 1, 0.5), times(color, light)))
+            rim.append(
+                Corner(around(angle, reach, hem), around(angle, 1, 0.5), times(color, light))
+            )
         tip = Corner((0, top, 0), UP, times(color, light * (1 if tier == count - 1 else 0.35)))
         for side in range(sides):
             shape.solid += (rim[side - 1], rim[side], tip)
@@ -90,16 +93,20 @@ def spruce(whorls: int, branches: int, width: float) -> Shape:
         rows = [
             [
                 Corner(
-                    add(around(angle, reach * v, y - droop * (reach + 0.7)), times(aside, 2 * u - 1)),
+                    add(
+                        around(angle, reach * v, y - droop * (reach + 0.7)), times(aside, 2 * u - 1)
+                    ),
                     around(angle + u - 0.5, 1, 0.65),
                     times(NEEDLES, light * (0.55 + 0.9 * v)),
                     (u, v),
                 )
                 for u in (0, 1)
             ]
-            for v, droop in (((0, 0), (0.6, 0.38), (1, 0.48)) if whorls > 12 else ((0, 0), (1, 0.6)))
+            for v, droop in (
+                ((0, 0), (0.6, 0.38), (1, 0.48)) if whorls > 12 else ((0, 0), (1, 0.6))
+            )
         ]
-        for (a, d), (b, c) in zip(rows, rows[1:], strict=False):
+        for (a, d), (b, c) in pairwise(rows):
             shape.quad(a, b, c, d, card=True)
     return shape
 
@@ -142,7 +149,9 @@ def broadleaf(cards: int, size: float) -> Shape:
             v = cross(facing, u)
             light = chance.uniform(1.05, 1.5)
             a, b, c, d = (
-                leaf_corner(add(middle, times(u, 2 * s - 1), times(v, 2 * t - 1)), bough, light, (s, t))
+                leaf_corner(
+                    add(middle, times(u, 2 * s - 1), times(v, 2 * t - 1)), bough, light, (s, t)
+                )
                 for s, t in ((0, 0), (1, 0), (1, 1), (0, 1))
             )
             shape.quad(a, b, c, d, card=True)
@@ -156,7 +165,7 @@ def far_broadleaf() -> Shape:
 
 
 def files() -> dict[str, bytes]:
-    spruces = (spruce(20, 7, 0.5), spruce(9, 5, 0.7), far_spruce(4, 8), far_spruce(2, 5))
+    spruces = (spruce(24, 8, 0.52), spruce(11, 6, 0.7), far_spruce(4, 8), far_spruce(2, 5))
     broadleaves = (broadleaf(42, 1), broadleaf(9, 1.9), far_broadleaf())
     return {
         "assets/spruce.glb": encode_glb(spruces, sprig()),
