@@ -18,7 +18,7 @@ def test_a_scene_is_split_baked_and_watched_in_play(display, config, tmp_path):
         editor.dialog("Split into cells")
         editor.enter("The side of a cell, in metres", "20")
         says("Cell summary", "0 of 4 cells loaded")
-        editor.click("Find Stale Proxies")
+        editor.click("Find Stale")
         says("Cell outcome", "Stale proxies: 4")
         editor.click("Bake Proxies")
         says("Cell outcome", "Baked 4 proxies")

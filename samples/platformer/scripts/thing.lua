@@ -31,6 +31,7 @@ function Thing:flag()
   if self.state.used then return end
   self.state.used = true
   common.play("checkpoint")
+  particles.emit("effects/confetti.particles", self.entity.world_position + vec3(0, 1, 0), { layer = 11 })
   self.entity.SpriteAnimation = { clip = "flag" }
   world.send("checkpoint", self.entity.world_position)
 end

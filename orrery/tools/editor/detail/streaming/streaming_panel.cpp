@@ -53,7 +53,7 @@ class StreamingPanel final : public Panel {
         bake_(text_button(
             "Bake Proxies", [this] { bake(); }, "package")),
         check_(text_button(
-            "Find Stale Proxies", [this] { find_stale(); }, "search")),
+            "Find Stale", [this] { find_stale(); }, "search")),
         open_(text_button(
             "Open Cell", [this] { open_cell(); }, "folder-open")),
         pin_(text_button("Pin Cell", [this] { toggle_pin(); }, "lock")) {
