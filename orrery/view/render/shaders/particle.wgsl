@@ -99,6 +99,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32
                  bitcast<vec3f>(up.xyz) * corner.y;
   let parts = vec4f(halves(right.w), halves(up.w)) / 65535;
   out.clip = project(position);
+  // Soft edges gain nothing from TAA's jitter.
+  out.clip -= vec4f(view.jitter * out.clip.w, 0, 0);
   out.tint = vec4f(parts.rgb * parts.rgb * 256, parts.a);
   out.haze = vec4f(0, 0, 0, halves(center.w).y / 65535);
   out.at = corner;
