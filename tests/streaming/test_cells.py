@@ -209,3 +209,19 @@ def test_an_export_has_the_cells_and_their_proxies(project, game, tmp_path):
     assert played["hash"] == wanted
     assert "[streaming]" not in played["log"]
     assert "proxies" not in played["log"]
+
+
+def test_an_animator_goes_on_from_where_it_slept(project, game):
+    keys = [{"time": 0, "value": 0}, {"time": 1, "value": 60}]
+    write_resource(
+        project / "glow.clip", "clip", tracks=[{"field": "PointLight.intensity", "keys": keys}]
+    )
+    game(
+        "entity.spawn", **entity("Lamp", [8, 0, 8], PointLight={}, Animator={"source": "glow.clip"})
+    )
+    split(game)
+    game("sim.step", ticks=20)
+    go(game, 70, ticks=17)
+    go(game, 5, ticks=5)
+    lamp = game("entity.get", entity="Lamp")["components"]["PointLight"]
+    assert lamp["intensity"] == pytest.approx(25, abs=1)
