@@ -2,6 +2,7 @@
 #include <orrery/base/time/fixed_step.hpp>
 
 #include <algorithm>
+#include <fstream>
 
 namespace orrery::bench {
 namespace {
@@ -12,6 +13,13 @@ double median(std::vector<double> samples) {
 }
 
 }  // namespace
+
+double resident_bytes() {
+  double total = 0;
+  double resident = 0;
+  std::ifstream("/proc/self/statm") >> total >> resident;
+  return resident * 4096;
+}
 
 double time_seconds(FunctionRef<void()> work) {
   const double start = wall_seconds();

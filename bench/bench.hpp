@@ -44,7 +44,11 @@ Result<> script_movers(Report report);
 Result<> script_reloading(Report report);
 Result<> stacked_boxes(Report report);
 Result<> startup(Report report);
+Result<> valley_flight(Report report);
 Result<> widget_layout(Report report);
+
+/// Of this process.
+double resident_bytes();
 
 double time_seconds(FunctionRef<void()> work);
 

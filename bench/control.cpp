@@ -13,7 +13,6 @@
 #include <httplib.h>
 
 #include <filesystem>
-#include <fstream>
 
 namespace orrery::bench {
 namespace {
@@ -71,13 +70,6 @@ void measure_round_trips(const ControlServer& server, Report report) {
   empty.stop();
 }
 
-double resident_megabytes() {
-  std::ifstream status("/proc/self/statm");
-  double pages = 0;
-  status >> pages >> pages;
-  return pages * 4096 / (1 << 20);
-}
-
 struct Tally {
   std::atomic<std::uint64_t> sent = 0;
   std::atomic<std::uint64_t> right = 0;
@@ -115,9 +107,9 @@ void measure_load(const ControlServer& server, Report report) {
     clients.emplace_back([&](const std::stop_token& stop) { play_episodes(server, tally, stop); });
   }
   sleep_seconds(seconds_of_load / 4);
-  const double early = resident_megabytes();
+  const double early = resident_bytes() / (1 << 20);
   sleep_seconds(seconds_of_load * 3 / 4);
-  const double late = resident_megabytes();
+  const double late = resident_bytes() / (1 << 20);
   clients.clear();
   report({.name = "control/lost replies",
           .ours = static_cast<double>(tally.sent - tally.right),

@@ -6,8 +6,6 @@
 
 #include <malloc.h>
 
-#include <fstream>
-
 namespace orrery::bench {
 namespace {
 
@@ -105,13 +103,6 @@ Pair two_threads(std::size_t count) {
   Crowd two(count, 2);
   Crowd one(count, 1);
   return medians(rounds, [&] { return swirl(two); }, [&] { return swirl(one); });
-}
-
-double resident_bytes() {
-  double total = 0;
-  double resident = 0;
-  std::ifstream("/proc/self/statm") >> total >> resident;
-  return resident * 4096;
 }
 
 /// What the process grows by, so that the allocator's waste counts.

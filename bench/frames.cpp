@@ -71,7 +71,7 @@ Result<FrameSample> FramePlayer::frame(Pacing pacing) {
   const auto timed = [&](const auto& work) {
     return 1000 * time_seconds([&] { done = done.and_then(work); });
   };
-  RenderOptions options{.quality = quality, .waits_for_textures = true};
+  RenderOptions options{.quality = quality, .waits_for_textures = waits_for_textures};
   if (path_) {
     options.viewpoint = path_(world_.tick());
   }

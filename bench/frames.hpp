@@ -47,6 +47,7 @@ class FramePlayer {
   Result<Row> play_both_ways(const std::string& name, double target, int frames);
 
   Quality quality = Quality::high;
+  bool waits_for_textures = true;  ///< A game does not.
 
  private:
   World& world_;

@@ -26,7 +26,8 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"script", script_reloading},
                                         {"startup", startup},
                                         {"world", animated_crowd},
-                                        {"world", particle_storm}};
+                                        {"world", particle_storm},
+                                        {"world", valley_flight}};
 
 int run(std::vector<std::string_view> arguments) {
   const bool json = std::erase(arguments, "--json") > 0;

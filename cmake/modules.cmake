@@ -6,12 +6,18 @@ add_custom_target(programs)
 # GCC takes an initializer list inside a condition for one that dangles.
 set(ORRERY_PLAIN_OPTIONS -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 
-# orrery_module([QT] [PUBLIC ...] [PRIVATE ...])
+# No tick, frame or request spends its time in these, so they are made small, which is also quicker.
+set(ORRERY_COLD_MODULES bundle catalog cli condition diagnostics export gpu guide loader mcp native
+    pack probe project replay runtime scenario toolkit workspace)
+
+# orrery_module([QT] [EXCEPTIONS] [PUBLIC ...] [PRIVATE ...])
 # Makes the sources under the current folder a library: orrery/sim/physics is orrery::physics.
 # The arguments go to target_link_libraries. Third-party libraries are always PRIVATE.
 # One with QT uses Qt Widgets, and is linked only by the programs that ask for it.
+# One with EXCEPTIONS has a library that throws. The rest leave out the code for unwinding, which is
+# an eighth of their size.
 function(orrery_module)
-  cmake_parse_arguments(PARSE_ARGV 0 arg QT "" "")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "QT;EXCEPTIONS" "" "")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(orrery-${name}-module STATIC ${sources})
@@ -27,7 +33,16 @@ function(orrery_module)
   if(arg_QT)
     orrery_use_qt(orrery-${name}-module)
   else()
-    orrery_precompile(orrery-${name}-module)
+    set(options "")
+    if(NOT arg_EXCEPTIONS)
+      list(APPEND options -fno-exceptions)
+    endif()
+    if(name IN_LIST ORRERY_COLD_MODULES AND CMAKE_BUILD_TYPE STREQUAL "Release"
+       AND NOT ORRERY_OPTIMISE_SIMULATION_ONLY)
+      list(APPEND options -Os)
+    endif()
+    target_compile_options(orrery-${name}-module PRIVATE ${options})
+    orrery_precompile(orrery-${name}-module ${options})
     set_property(GLOBAL APPEND PROPERTY ORRERY_MODULES orrery::${name})
   endif()
   set(MODULE orrery-${name}-module PARENT_SCOPE)

@@ -85,3 +85,14 @@ def test_a_clip_that_moves_is_followed_by_its_id(project):
     with Game(project) as game:
         ranger(game, controller="a.animator")
         assert game("animation.inspect", entity="Ranger")["clips"]["Walk"] == pytest.approx(0.6)
+
+
+def test_the_viewer_shows_a_moment_of_a_clip(project, tmp_path):
+    def shot(*flags, status=0):
+        picture = tmp_path / "view.png"
+        size = ("--size", "64x64", "--screenshot", picture)
+        done = orrery("view", project / "ranger.glb", *size, *flags, status=status)
+        return done.stderr if status else picture.read_bytes()
+
+    assert shot("--clip", "Raise", "--ticks", 20) != shot("--clip", "Raise")
+    assert "'Raise'" in shot("--clip", "Rase", status=1)

@@ -3,6 +3,7 @@
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/cook/library.hpp>
 #include <orrery/host/play/model_viewer.hpp>
+#include <orrery/sim/animation/module.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/editing.hpp>
 
@@ -12,9 +13,11 @@ namespace {
 struct Stand {
   Extract extract;
   Bounds bounds;
+  std::unique_ptr<World> playing;  ///< Null without a clip.
 };
 
-Result<Stand> set_up(const std::string& typed_path, const Log& log) {
+Result<Stand> set_up(const ViewerOptions& options, const Log& log) {
+  const std::string& typed_path = options.model;
   if (!is_file(typed_path)) {
     return fail(read_file(typed_path).error());
   }
@@ -34,11 +37,18 @@ Result<Stand> set_up(const std::string& typed_path, const Log& log) {
   const auto services = std::make_shared<Services>();
   services->provide(assets);
   ORRERY_TRY_ASSIGN(const auto registry, make_registry());
-  World world(registry, services);
-  ORRERY_TRY(set_components(world, spawn_entity(world, {}),
-                            Value::object({{"Model", Value::object({{"source", path}})}})));
+  auto world = std::make_unique<World>(registry, services);
+  const Entity entity = spawn_entity(*world, {});
+  Value components = Value::object({{"Model", Value::object({{"source", path}})}});
+  if (!options.clip.empty()) {
+    const double start = static_cast<double>(options.ticks) / world->resource<Clock>().rate;
+    components.set("Animator", Value::object({{"clip", options.clip}, {"start", start}}));
+  }
+  ORRERY_TRY(set_components(*world, entity, components));
+  ORRERY_TRY(show_pose(*world, entity));
   Stand stand{.bounds = model_bounds(**model)};
-  stand.extract.reset(world);
+  stand.extract.reset(*world);
+  stand.playing = options.clip.empty() ? nullptr : std::move(world);
   return stand;
 }
 
@@ -59,15 +69,21 @@ void orbit(Vec3& offset, bool& dragging, const DeviceEvent& event) {
   }
 }
 
-Result<> show_in_window(Screen& screen, const Stand& stand, Framing framing,
+Result<> show_in_window(Screen& screen, Stand& stand, Framing framing,
                         const ViewerOptions& options) {
   ORRERY_TRY(screen.open_window(
       {.title = format_text("{} - Orrery", file_name(options.model)), .size = options.size}));
   framing.look_at = framing.look_at.value_or(stand.bounds.empty() ? Vec3() : stand.bounds.center());
   Vec3 offset = frame_bounds(stand.bounds, framing).position - *framing.look_at;
   bool dragging = false;
+  double played_to = wall_seconds();
   while (options.stop == nullptr || !*options.stop) {
     const double start = wall_seconds();
+    for (played_to = std::max(played_to, start - 1); stand.playing && played_to < start;) {
+      ORRERY_TRY(stand.playing->step());
+      stand.extract.advance(*stand.playing);
+      played_to += stand.playing->resource<Clock>().step();
+    }
     const WindowEvents events = screen.window()->poll();
     if (events.close_requested ||
         std::ranges::contains(events.devices, "key:escape", &DeviceEvent::control)) {
@@ -89,7 +105,7 @@ Result<> show_in_window(Screen& screen, const Stand& stand, Framing framing,
 
 Result<> view_model(const ViewerOptions& options, const Log& log) {
   ORRERY_TRY(options.screenshot.empty() ? Result<>() : check_picture_path(options.screenshot));
-  ORRERY_TRY_ASSIGN(const Stand stand, set_up(options.model, log));
+  ORRERY_TRY_ASSIGN(Stand stand, set_up(options, log));
   Framing framing = options.framing;
   framing.aspect = static_cast<float>(options.size.width) / static_cast<float>(options.size.height);
   Screen screen(log, options.screen);

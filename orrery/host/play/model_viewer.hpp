@@ -14,6 +14,8 @@ struct ViewerOptions {
   std::optional<Color> background;
   ScreenOptions screen;
   const std::atomic<bool>* stop = nullptr;
+  std::string clip;         ///< If given, it plays.
+  std::uint64_t ticks = 0;  ///< How far into that it starts.
 };
 
 /// Shows a model that belongs to no project, framed and lit. In a window, dragging turns it and the

@@ -33,7 +33,6 @@ constexpr std::array engine_modules = {
     register_animation,
     register_streaming,
     detail::register_cell_commands,
-    detail::register_terrain_file_commands,
     detail::register_step_commands,
     detail::register_debug_commands,
     detail::register_time_commands,

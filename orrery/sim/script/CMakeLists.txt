@@ -11,6 +11,7 @@ file(STRINGS "${PROJECT_SOURCE_DIR}/environment.yml" version REGEX "quickjs=")
 string(REGEX REPLACE ".*=" "" version "${version}")
 
 orrery_module(
+  EXCEPTIONS
   PUBLIC orrery::reflect orrery::overlay orrery::log
   PRIVATE orrery::assets orrery::input orrery::ipc orrery::json orrery::locale orrery::player
           orrery::scene orrery::terrain ${LUA_LIBRARY} "${quickjs}")

@@ -5,6 +5,7 @@
 #include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query.hpp>
+#include <orrery/world/particles/emitter.hpp>
 #include <orrery/world/scene/transform.hpp>
 #include <orrery/world/sound/components.hpp>
 
@@ -28,6 +29,11 @@ constexpr std::pair<std::string_view, std::string_view> component_icons[] = {
     {"Character2D", "person-standing"},
     {"Vehicle", "car"},
     {"Model", "shapes"},
+    {"Terrain", "mountain"},
+    {"Animator", "film"},
+    {"Attachment", "bone"},
+    {"Emitter", "sparkles"},
+    {"CellGrid", "map"},
     {"TiledMap", "layers"},
     {"TileMap", "grid-3x3"},
     {"Sprite", "image"},
@@ -238,6 +244,7 @@ std::vector<Marker> find_markers(const WorldView& world, Vec3 near) {
   gather.operator()<Sun>();
   gather.operator()<PointLight>();
   gather.operator()<SpotLight>();
+  gather.operator()<Emitter>();
   std::ranges::sort(markers, {}, [&](const Marker& it) { return length(it.position - near); });
   markers.resize(std::min(markers.size(), most));
   return markers;
@@ -269,7 +276,6 @@ std::string_view icon_of_file(std::string_view path) {
          : extension == ".sheet" || extension == ".clip" ? "film"
          : extension == ".animator"                      ? "workflow"
          : extension == ".particles"                     ? "sparkles"
-         : extension == ".terrain"                       ? "mountain"
          : extension == ".cells" ? "map"
                                  : by_kind[std::to_underlying(source_kind(path))];
 }

@@ -15,19 +15,16 @@ struct Extension {
 using enum SourceKind;
 
 constexpr auto extensions = std::to_array<Extension>({
-    {".glb", model},          {".gltf", model},        {".fbx", model},
-    {".obj", model},          {".png", texture},       {".jpg", texture},
-    {".jpeg", texture},       {".webp", texture},      {".hdr", texture},
-    {".exr", texture},        {".wav", sound},         {".ogg", sound},
-    {".flac", sound},         {".lua", script},        {".luau", script},
-    {".js", script},          {".mjs", script},        {".c", script},
-    {".cc", script},          {".cpp", script},        {".cxx", script},
-    {".py", script},          {".cs", script},         {".java", script},
-    {".php", script},         {".wgsl", shader},       {".scene", resource},
-    {".prefab", resource},    {".material", resource}, {".sheet", resource},
-    {".tmx", tiled},          {".tmj", tiled},         {".tsx", tiled},
-    {".tsj", tiled},          {".animator", resource}, {".clip", resource},
-    {".particles", resource}, {".terrain", resource},  {".cells", resource},
+    {".glb", model},          {".gltf", model},     {".fbx", model},         {".obj", model},
+    {".png", texture},        {".jpg", texture},    {".jpeg", texture},      {".webp", texture},
+    {".hdr", texture},        {".exr", texture},    {".wav", sound},         {".ogg", sound},
+    {".flac", sound},         {".lua", script},     {".luau", script},       {".js", script},
+    {".mjs", script},         {".c", script},       {".cc", script},         {".cpp", script},
+    {".cxx", script},         {".py", script},      {".cs", script},         {".java", script},
+    {".php", script},         {".wgsl", shader},    {".scene", resource},    {".prefab", resource},
+    {".material", resource},  {".sheet", resource}, {".tmx", tiled},         {".tmj", tiled},
+    {".tsx", tiled},          {".tsj", tiled},      {".animator", resource}, {".clip", resource},
+    {".particles", resource}, {".cells", resource},
 });
 
 }  // namespace

@@ -82,9 +82,8 @@ class Describer : public detail::TypeDescriber {
 
   template <class Member, std::same_as<T> Owner>
   FieldDescriber field(std::string_view name, Member Owner::* member, std::string_view doc) {
-    const T sample{};
-    const auto offset = reinterpret_cast<const std::byte*>(&(sample.*member)) -
-                        reinterpret_cast<const std::byte*>(&sample);
+    const auto offset = reinterpret_cast<const std::byte*>(&(sample_.*member)) -
+                        reinterpret_cast<const std::byte*>(&sample_);
     return add_field(name, doc, type_of<Member>(), offset);
   }
 
@@ -98,6 +97,9 @@ class Describer : public detail::TypeDescriber {
     type().items = items;
     type().reset = reset;
   }
+
+ private:
+  T sample_{};
 };
 
 void describe(Describer<bool>& type);

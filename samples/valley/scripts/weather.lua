@@ -3,7 +3,7 @@ local Weather = { state = { kind = 1, left = 50.0 } }
 
 local CHANGE = 6 -- seconds
 local KINDS = {
-  { falls = "Pollen", lasts = 50, sun = 4.6, fog = 0.00011, saturation = 1, wind = vec3(3.5, 0, -1.5) },
+  { falls = "Pollen", lasts = 50, sun = 5, fog = 0.00009, saturation = 1, wind = vec3(3.5, 0, -1.5) },
   { falls = "Rain", lasts = 20, sun = 0.8, fog = 0.0012, saturation = 0.7, wind = vec3(9, 0, 2) },
   { falls = "Leaves", lasts = 30, sun = 3.8, fog = 0.00025, saturation = 1, wind = vec3(7, 0, -1) },
   { falls = "Snow", lasts = 20, sun = 1.2, fog = 0.002, saturation = 0.55, wind = vec3(2, 0, 0) },

@@ -122,6 +122,8 @@ class Listener final : public HttpServer {
     server_.set_socket_options(
         [](socket_t socket) { httplib::set_socket_opt(socket, SOL_SOCKET, SO_REUSEADDR, 1); });
     server_.set_error_handler(explain_refusal);
+    // Only running out of memory throws, and the session cannot unwind from that.
+    server_.set_exception_handler([](const auto&, auto&, const auto&) { std::terminate(); });
     server_.set_pre_routing_handler([this](const auto& request, httplib::Response& response) {
       // One with no length has no body, and cpp-httplib would wait for one.
       if (request.method == "POST" &&

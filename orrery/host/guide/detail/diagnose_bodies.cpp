@@ -6,6 +6,7 @@
 #include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/scene/transform.hpp>
+#include <orrery/world/terrain/ground.hpp>
 #include <orrery/world/visual/components.hpp>
 
 namespace orrery::detail {
@@ -62,6 +63,10 @@ std::vector<Solid> solids_of(const WorldView& world) {
                             : Bounds{matrix.origin - wide, matrix.origin + wide},
                         moves});
     }
+  }
+  for (const PlacedTerrain& terrain :
+       placed_terrains(world).value_or(std::vector<PlacedTerrain>())) {
+    solids.push_back({terrain.entity, terrain.bounds()});
   }
   std::ranges::stable_sort(solids, {}, &Solid::moves);
   return solids;

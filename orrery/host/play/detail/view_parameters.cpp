@@ -2,6 +2,8 @@
 #include <orrery/host/play/detail/view_parameters.hpp>
 #include <orrery/host/play/screen.hpp>
 #include <orrery/world/ecs/identity.hpp>
+#include <orrery/world/ecs/query.hpp>
+#include <orrery/world/particles/emitter.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -28,13 +30,13 @@ Result<> check_combination(const ViewParameters& parameters) {
 }
 
 /// Planes that cut off nothing of `everything`. The near one comes as far out as it can, which
-/// leaves the shadow maps less to cover.
-void fit_depth(Viewpoint& viewpoint, const Bounds& everything, Vec3 target) {
+/// leaves the shadow maps less to cover, unless there are particles, which may be anywhere.
+void fit_depth(Viewpoint& viewpoint, const Bounds& everything, Vec3 target, bool has_particles) {
   const Affine place = Affine::from_parts(viewpoint.position, viewpoint.rotation, {1, 1, 1});
   Bounds seen = inverse(place) * everything;
   seen.include(inverse(place).point(target));
   const float closest = std::min(0.1F, length(target - viewpoint.position) / 20);
-  viewpoint.camera.near = std::max(-seen.high.z * 0.8F, closest);
+  viewpoint.camera.near = has_particles ? closest : std::max(-seen.high.z * 0.8F, closest);
   viewpoint.camera.far = std::max(-seen.low.z * 1.5F, viewpoint.camera.near * 2);
 }
 
@@ -60,7 +62,7 @@ Result<> make_viewpoint(View& view, const WorldView& world, const ViewParameters
   ORRERY_TRY(framing.position ? direction_between(*framing.position, target) : Vec3());
   framing.look_at = target;
   view.viewpoint = frame_bounds(bounds, framing);
-  fit_depth(view.viewpoint, everything, target);
+  fit_depth(view.viewpoint, everything, target, Query<With<Emitter>>(world).count() > 0);
   if (framing.orthographic && framing.position && !frames(parameters)) {
     view.viewpoint.camera.make_orthographic(height_at(view.viewpoint, target));
   }

@@ -15,7 +15,6 @@ void register_world_commands(Registry& registry);
 void register_save_commands(Registry& registry);
 void register_reload_commands(Registry& registry);
 void register_cell_commands(Registry& registry);
-void register_terrain_file_commands(Registry& registry);
 void register_material_commands(Registry& registry);
 void register_resource_commands(Registry& registry);
 void register_agent_commands(Registry& registry);

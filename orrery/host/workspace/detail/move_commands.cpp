@@ -32,11 +32,12 @@ Result<> move_with_meta(const Folder& project, const std::string& from, const st
 
 /// The text files that have `path`, or something below it, at the start of a quoted string.
 Value files_naming(const Folder& project, const std::string& path) {
-  static constexpr std::string_view extensions[] = {".scene", ".json", ".scenario", ".engine"};
+  static constexpr std::string_view extensions[] = {".json", ".scenario", ".engine"};
   Value users = Value::array();
   for (const ListedFile& file : list_files(project, ".")) {
     if ((!std::ranges::contains(extensions, file_extension(file.path)) &&
-         source_kind(file.path) != SourceKind::script) ||
+         source_kind(file.path) != SourceKind::script &&
+         source_kind(file.path) != SourceKind::resource) ||
         file.size > max_text_size) {
       continue;
     }

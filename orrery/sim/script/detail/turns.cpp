@@ -237,7 +237,8 @@ Result<> run_updates(World& world, const QueryBase& running, double seconds, Ove
 
 Result<> run_on_destroy(World& world, Entity entity) {
   std::vector<ScriptJob> jobs;
-  if (scripts_run(world)) {
+  // One that only goes to sleep, with its cell, has lost its source first.
+  if (scripts_run(world) && !world.get<ScriptRun>(entity)->source.path.empty()) {
     const Result<> added =
         CodeFinder(world).add(jobs, entity, "on_destroy", [] { return std::span<const Value>(); });
     // A saved game may name a script that the game no longer has.

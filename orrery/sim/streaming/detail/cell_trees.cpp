@@ -90,9 +90,8 @@ void despawn_quietly(World& world, Entity root) {
   for (const Entity entity : subtree_of(world, root)) {
     for (const Type* type : world.components_of(entity)) {
       if (type->name == script_run) {
-        // A script whose file is not there has no on_destroy.
-        *static_cast<AssetRef*>(type->find_field("source")->in(world.edit(entity, *type))) = {
-            "asleep/script.lua"};
+        // A script with no source has no on_destroy.
+        *static_cast<AssetRef*>(type->find_field("source")->in(world.edit(entity, *type))) = {};
       }
     }
   }

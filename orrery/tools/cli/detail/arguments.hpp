@@ -53,6 +53,7 @@ struct Arguments {
   std::optional<Vec3> look_at;
   float fov = Framing().fov;
   std::optional<Color> background;
+  std::string clip;
 
   std::string out;
   std::string target;

@@ -64,9 +64,15 @@ Result<Color> parse_background(std::string_view text) {
 int show_model(const Arguments& arguments) {
   const Framing framing{
       .fov = arguments.fov, .position = arguments.camera, .look_at = arguments.look_at};
-  const ViewerOptions options{
-      arguments.file,       arguments.screenshot,       arguments.size,        framing,
-      arguments.background, arguments.screen_options(), &catch_stop_requests()};
+  const ViewerOptions options{arguments.file,
+                              arguments.screenshot,
+                              arguments.size,
+                              framing,
+                              arguments.background,
+                              arguments.screen_options(),
+                              &catch_stop_requests(),
+                              arguments.clip,
+                              arguments.ticks.value_or(0)};
   Value result = Value::object();
   if (!arguments.screenshot.empty()) {
     result.set("path", absolute_path(arguments.screenshot));
@@ -134,7 +140,10 @@ std::vector<Verb> asset_verbs() {
             parsed("--fov", "RADIANS", &Arguments::fov, parse_field_of_view,
                    "The vertical field of view"),
             parsed("--background", "R,G,B", &Arguments::background, parse_background,
-                   "A flat colour, in sRGB from 0 to 1")}},
+                   "A flat colour, in sRGB from 0 to 1"),
+            text("--clip", "NAME", &Arguments::clip, "Play one of its animations"),
+            whole("--ticks", &Arguments::ticks, 0, 216'000,
+                  "Start that far into it, in sixtieths of a second")}},
           {"asset inspect",
            "Count what is in a model, an image or a sound",
            inspect_asset,

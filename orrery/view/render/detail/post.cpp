@@ -141,6 +141,10 @@ Result<Resource> develop(Frame& frame, const Fixtures& fixtures, const SceneImag
                                                      sampler},
                                                     depth)));
     occlusion = {};
+    if (scene.particles) {
+      light = frame.filter("particles over", {"particles_over.wgsl"},
+                           {{"scene", light}, {"particles", scene.particles}}, scene_format, size);
+    }
   }
   Resource bloom;
   if (post && settings.bloom) {

@@ -29,6 +29,7 @@ struct SceneImages {
   Uniform view;
   Resource color;
   Resource depth;
+  Resource particles;      ///< Under TAA, what is still to be laid over it; or null.
   Resource motion;         ///< Null if nothing moves, or nothing needs to know.
   float motion_stamp = 0;  ///< The alpha of its pixels that are of this frame.
   Features features;       ///< With `multisampled` if they are, and `decode` if they hold sRGB.

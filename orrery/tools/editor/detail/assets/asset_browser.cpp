@@ -68,13 +68,14 @@ class AssetBrowser final : public Panel {
     connect(search_, &QLineEdit::returnPressed, this,
             [this] { grid_->setCurrentRow(0), grid_->setFocus(); });
     add_context_menu(*grid_, [&desk](QMenu& menu) {
-      desk.actions.add_to(menu, {"asset.add", "asset.open_as_text", "asset.debug",
-                                 "asset.set_start", "asset.move", "asset.delete", "", "scene.new",
-                                 "asset.new_script", "asset.new_material", "asset.import"});
+      desk.actions.add_to(
+          menu, {"asset.add", "asset.open_as_text", "asset.debug", "asset.set_start", "asset.move",
+                 "asset.delete", "", "scene.new", "asset.new_script", "asset.new_material",
+                 "asset.new_particles", "asset.import"});
     });
     QToolButton* add = menu_button("plus", "New asset", [&desk](QMenu& menu) {
-      desk.actions.add_to(menu,
-                          {"scene.new", "asset.new_script", "asset.new_material", "asset.import"});
+      desk.actions.add_to(menu, {"scene.new", "asset.new_script", "asset.new_material",
+                                 "asset.new_particles", "asset.import"});
     });
     auto* splitter = new QSplitter;
     splitter->addWidget(folders_);

@@ -167,9 +167,11 @@ Result<> Particles::add_to_scene(Frame& frame, const GpuView& view, const Inputs
       std::ranges::any_of(clouds_, [](const Cloud& cloud) { return cloud.file->softness > 0; });
   const Features features =
       images.features.with(Feature::compute, frame.settings.compute).with(Feature::soft, soft);
+  // They have no motion vectors, so they go in a picture of their own, which TAA does not see.
+  const bool apart = frame.settings.antialiasing == Antialiasing::taa;
   Raster raster{
       .color = scene_format,
-      .blend = rhi::Blend::over_zero_alpha,
+      .blend = apart ? rhi::Blend::over : rhi::Blend::over_zero_alpha,
       .samples = std::get<rhi::TextureDescriptor>(frame.graph.descriptor(images.color)).samples};
   if (!soft) {
     raster.depth = {scene_depth_format, rhi::Compare::greater_equal, false};
@@ -193,9 +195,11 @@ Result<> Particles::add_to_scene(Frame& frame, const GpuView& view, const Inputs
   const Resource depth = images.depth;
   shared.push_back({"depths", depth});
   shared.append_range(lit);
-  const Resource color = images.color = frame.graph.next(images.color);
+  const Resource color = apart ? frame.target("particle layer", scene_format, size_of(view))
+                               : frame.graph.next(images.color);
+  (apart ? images.particles : images.color) = color;
   frame.add("particles", shared, {color}, [=, &frame](rhi::Pass& pass) -> Result<> {
-    pass.color = {frame.texture(color)};
+    pass.color = {frame.texture(color), apart ? std::optional(Color{0, 0, 0, 0}) : std::nullopt};
     if (!soft) {
       pass.depth = {.texture = frame.texture(depth), .clear = false};
     }

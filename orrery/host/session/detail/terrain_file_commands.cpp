@@ -1,7 +1,0 @@
-#include <orrery/host/session/detail/commands.hpp>
-
-namespace orrery::detail {
-
-void register_terrain_file_commands(Registry& /*registry*/) {}
-
-}  // namespace orrery::detail
