@@ -22,7 +22,8 @@ from .relief import SIZE
 PROJECT = Path(__file__).resolve().parents[1]
 PLANTS = ("Spruces", "Broadleaves", "Boulders", "Grass", "Daisies", "Buttercups", "Lupins")
 # What the player sees first.
-CAMP, FIRST_HERD, FIRST_HAMLET = (156.5, 549.0), (172.0, 531.0), (215.0, 330.0)
+START = (160.0, 555.0)
+CAMP, FIRST_HERD, FIRST_HAMLET = (156.5, 549.0), (170.0, 537.0), (215.0, 330.0)
 
 
 class Settler:
@@ -103,6 +104,8 @@ class Settler:
     def settle(self) -> None:
         for plant in PLANTS:
             self.call("entity.set", entity=plant, components={"Foliage": {"painted": []}})
+        start = {"position": rounded((START[0], self.ground(*START)["height"], START[1]))}
+        self.call("entity.set", entity="Player", components={"Transform": start})
         self.clear(*CAMP, 3, PLANTS[2:])
         self.place("campfire", *CAMP, 0.5)
         self.herd(*FIRST_HERD)

@@ -1,6 +1,6 @@
 -- Follows the player, or flies a lap of the valley. The benchmark flies the same lap.
 local Camera = {
-  state = { target = no_entity, yaw = -0.2, pitch = -0.02, focus = vec3(0, 0, 0), flying = false, flown = 0 },
+  state = { target = no_entity, yaw = -0.2, pitch = 0.05, focus = vec3(0, 0, 0), flying = false, flown = 0 },
 }
 
 local ABOVE_FEET = vec3(0, 1.7, 0)

@@ -4,6 +4,7 @@ local Deer = { state = { home = vec3(0, 0, 0), heading = 0.0, goal = 0.0, pace =
 
 local SHORE = 20.8
 local RANGE = 18 -- metres from home
+local FAR = vec3(1000, 0, 0)
 local WARY, AFRAID = 22, 9 -- metres from the player
 
 local function heading_of(way)
@@ -25,7 +26,7 @@ function Deer:fixed_update(dt)
   local state, transform = self.state, self.entity.Transform
   local here = transform.position
   local player = world.with("Character")[1]
-  local threat = player.Transform.position - here
+  local threat = player and player.Transform.position - here or FAR
   state.patience = state.patience - dt
   decide(state, here, threat)
 
@@ -53,7 +54,7 @@ function Deer:fixed_update(dt)
     look.weight = weight
   end
   if weight > 0 then
-    look.point = player.Transform.position + vec3(0, 1.6, 0)
+    look.point = here + threat + vec3(0, 1.6, 0)
   end
 end
 
