@@ -79,7 +79,11 @@ def test_a_refused_change_leaves_the_file_and_check_names_a_wrong_skeleton(proje
 def test_a_clip_that_moves_is_followed_by_its_id(project):
     with Game(project) as game:
         game("resource.set", path="a.clip", fields={"clip": "Run"})
-        game("resource.set", path="a.animator", fields={"clips": [{"name": "Walk", "source": "a.clip"}]})
+        game(
+            "resource.set",
+            path="a.animator",
+            fields={"clips": [{"name": "Walk", "source": "a.clip"}]},
+        )
     assert json.loads((project / "a.animator").read_text())["clips"][0]["source"]["id"]
     (project / "a.clip").rename(project / "b.clip")
     with Game(project) as game:

@@ -21,7 +21,14 @@ FIELDS = {"translation": "position", "rotation": "rotation", "scale": "scale"}
 @pytest.fixture
 def game(tmp_path):
     orrery("new", tmp_path / "p")
-    for name in ("InterpolationTest", "AnimatedMorphCube", "Fox", "RiggedSimple", "SimpleSkin", "SimpleMorph"):
+    for name in (
+        "InterpolationTest",
+        "AnimatedMorphCube",
+        "Fox",
+        "RiggedSimple",
+        "SimpleSkin",
+        "SimpleMorph",
+    ):
         shutil.copytree(DATA / name, tmp_path / "p" / name, copy_function=shutil.copyfile)
         (tmp_path / "p" / name).chmod(0o755)
     with Game(tmp_path / "p") as started:
@@ -38,7 +45,9 @@ def read_glb(path):
         view = document["bufferViews"][accessor["bufferView"]]
         width = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
         start = 28 + size + view.get("byteOffset", 0) + accessor.get("byteOffset", 0)
-        return list(struct.iter_unpack(f"<{width}f", data[start : start + 4 * width * accessor["count"]]))
+        return list(
+            struct.iter_unpack(f"<{width}f", data[start : start + 4 * width * accessor["count"]])
+        )
 
     return document, rows
 
@@ -50,7 +59,12 @@ def by_the_specification(kind, times, values, time):
     if kind == "STEP":
         return values[key]
     if kind == "CUBICSPLINE":
-        shares = (2 * t**3 - 3 * t**2 + 1, span * (t**3 - 2 * t**2 + t), span * (t**3 - t**2), 3 * t**2 - 2 * t**3)
+        shares = (
+            2 * t**3 - 3 * t**2 + 1,
+            span * (t**3 - 2 * t**2 + t),
+            span * (t**3 - t**2),
+            3 * t**2 - 2 * t**3,
+        )
         mixed = values[3 * key + 1 : 3 * key + 5]
     else:
         shares, mixed = (1 - t, t), values[key : key + 2]
@@ -86,7 +100,9 @@ def test_the_foxs_joints_follow_its_keys(game):
     for channel in run["channels"]:
         sampler = run["samplers"][channel["sampler"]]
         keys = rows(sampler["input"]), rows(sampler["output"])
-        nodes[channel["target"]["node"]][channel["target"]["path"]] = by_the_specification("LINEAR", *keys, 0.35)
+        nodes[channel["target"]["node"]][channel["target"]["path"]] = by_the_specification(
+            "LINEAR", *keys, 0.35
+        )
 
     def cross(a, b):
         return [a[i - 2] * b[i - 1] - a[i - 1] * b[i - 2] for i in range(3)]
@@ -94,7 +110,9 @@ def test_the_foxs_joints_follow_its_keys(game):
     def placed(index, point):
         *axis, w = nodes[index].get("rotation", (0, 0, 0, 1))
         turn = [2 * part for part in cross(axis, point)]
-        parts = zip(point, turn, cross(axis, turn), nodes[index].get("translation", (0, 0, 0)), strict=True)
+        parts = zip(
+            point, turn, cross(axis, turn), nodes[index].get("translation", (0, 0, 0)), strict=True
+        )
         point = [p + w * t + c + o for p, t, c, o in parts]
         parents = [at for at, node in enumerate(nodes) if index in node.get("children", [])]
         return placed(parents[0], point) if parents else point

@@ -77,7 +77,9 @@ def test_keys_and_events_are_made_moved_and_deleted(editor, project):
     shown()
     editor.enter("Field or event", "pop")
     editor.do("animation.event")
-    assert json.loads((project / "glow.clip").read_text())["events"] == [{"time": 0.5, "name": "pop"}]
+    assert json.loads((project / "glow.clip").read_text())["events"] == [
+        {"time": 0.5, "name": "pop"}
+    ]
     shown()
     editor.click("Animation timeline", "key:1:0")
     editor.settle()

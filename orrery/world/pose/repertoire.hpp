@@ -30,7 +30,7 @@ struct BoundClip {
   std::vector<ClipEvent> events;  ///< By rising time.
   /// With root motion: the joint's way from its start, as X, the turn about Y, and Z.
   std::optional<NodeTrack> travel;
-  std::string file;  ///< The .clip that it is from, if any.
+  std::string file;            ///< The .clip that it is from, if any.
   std::optional<Error> fault;  ///< Of one that nothing names, and that does not fit the model.
 };
 

@@ -44,14 +44,18 @@ def cabin() -> list[Entity]:
     for row in range(7):
         y = 0.46 + 0.32 * row
         for side in (-1, 1):
-            parts.append(part("cylinder", LOG, (0, y, 2.1 * side), (0.36, 6.7, 0.36), (0, 0, QUARTER)))
+            parts.append(
+                part("cylinder", LOG, (0, y, 2.1 * side), (0.36, 6.7, 0.36), (0, 0, QUARTER))
+            )
             ends = (2.9 * side, y + 0.16, 0.0)
             parts.append(part("cylinder", LOG, ends, (0.36, 5.1, 0.36), (QUARTER, 0, 0)))
     for side in (-1, 1):
         for row in range(4):
             gable = (2.9 * side, 2.86 + 0.32 * row, 0.0)
             parts.append(part("cylinder", LOG, gable, (0.36, 3.7 - row, 0.36), (QUARTER, 0, 0)))
-        parts.append(part("cube", ROOF, (0, 3.3, 1.4 * side), (7.3, 0.18, 3.4), (0.57 * side, 0, 0)))
+        parts.append(
+            part("cube", ROOF, (0, 3.3, 1.4 * side), (7.3, 0.18, 3.4), (0.57 * side, 0, 0))
+        )
         parts.append(part("cube", DARK, (1.8 * side, 1.6, 2.26), (0.9, 0.8, 0.1)))
     parts.append(part("cube", DARK, (0, 1.25, 2.26), (1, 1.9, 0.1)))
     parts.append(part("cube", STONE, (2, 3.6, -0.8), (0.7, 2.2, 0.7)))

@@ -34,7 +34,8 @@ class Settler:
         self.sites = [CAMP, FIRST_HERD, FIRST_HAMLET]
 
     def call(self, method: str, **params: object) -> dict[str, Any]:
-        assert self.process.stdin and self.process.stdout
+        assert self.process.stdin
+        assert self.process.stdout
         print(json.dumps({"method": method, "params": params}), file=self.process.stdin, flush=True)
         reply = json.loads(self.process.stdout.readline())
         if not reply["ok"]:
@@ -67,7 +68,10 @@ class Settler:
             if (
                 forest.tobytes()[pixel[1] * forest.width + pixel[0]] < 90
                 and all(math.dist((x, z), site) > 85 for site in self.sites)
-                and all(it["height"] > 21.5 and it["slope"] < 0.2 for it in (self.ground(*at) for at in around))
+                and all(
+                    it["height"] > 21.5 and it["slope"] < 0.2
+                    for it in (self.ground(*at) for at in around)
+                )
             ):
                 self.sites.append((x, z))
                 yield x, z
@@ -131,7 +135,9 @@ def main() -> None:
     (PROJECT / "world").mkdir()
     (PROJECT / "world/valley.cells").write_text('{"kind": "cells", "version": 1}\n')
     pipe = subprocess.PIPE
-    with subprocess.Popen([sys.argv[1], "batch", PROJECT], stdin=pipe, stdout=pipe, text=True) as it:
+    with subprocess.Popen(
+        [sys.argv[1], "batch", PROJECT], stdin=pipe, stdout=pipe, text=True
+    ) as it:
         Settler(it).settle()
 
 

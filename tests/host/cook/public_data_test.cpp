@@ -1,7 +1,7 @@
-#include <orrery/world/pose/pose.hpp>
-#include <orrery/world/assets/deform.hpp>
 #include <orrery/base/files/files.hpp>
 #include <orrery/host/cook/library.hpp>
+#include <orrery/world/assets/deform.hpp>
+#include <orrery/world/pose/pose.hpp>
 #include <tests/support/folders.hpp>
 #include <tests/support/results.hpp>
 
@@ -189,7 +189,8 @@ TEST_F(PublicData, EachUnposedFbxAgreesWithItsObjTwin) {
 }
 
 TEST_F(PublicData, EachPosedFbxAgreesWithItsObjTwin) {
-  const Assets assets(data, [&](std::string_view path) { return library.model(std::string(path)); });
+  const Assets assets(data,
+                      [&](std::string_view path) { return library.model(std::string(path)); });
   int compared = 0;
   for (const std::string& line : split(must(data.read("fbx/pairs.tsv")), '\n')) {
     const std::vector<std::string> row = split(line, '\t');

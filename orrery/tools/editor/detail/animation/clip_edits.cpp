@@ -21,9 +21,11 @@ std::vector<DopeSheet::Row> clip_rows(const pose::Repertoire& repertoire,
   }
   for (const ClipTrack& track : file != nullptr ? file->tracks : SharedArray<ClipTrack>()) {
     const std::string_view owner = track.joint.empty() ? track.entity.view() : track.joint.view();
-    rows.push_back({qt(format_text("{}{}{}", owner, owner.empty() ? "" : ": ", track.field.view()))});
+    rows.push_back(
+        {qt(format_text("{}{}{}", owner, owner.empty() ? "" : ": ", track.field.view()))});
     rows.back().editable = true;
-    std::ranges::for_each(track.keys, [&](const ClipKey& it) { rows.back().times.push_back(it.time); });
+    std::ranges::for_each(track.keys,
+                          [&](const ClipKey& it) { rows.back().times.push_back(it.time); });
   }
   for (const NodeTrack& track : clip.tracks) {
     constexpr std::array channels{"position", "rotation", "scale"};

@@ -33,10 +33,12 @@ void StateGraph::show_layer(const pose::Performer& performer, std::uint32_t laye
     Node& node = nodes_.emplace_back(std::string(state.name.view()));
     node.clip = state.clips.empty() ? "" : repertoire.clips[state.clips[0]].name;
     for (std::size_t index = 0; index < motions.size(); ++index) {
-      if (const PlayingMotion& motion = motions[index]; !motion.montage && motion.name == state.name) {
+      if (const PlayingMotion& motion = motions[index];
+          !motion.montage && motion.name == state.name) {
         node.share += shares[index];
-        node.part = static_cast<float>(performer.loops(state) ? motion.phase - std::floor(motion.phase)
-                                                              : std::min(motion.phase, 1.0));
+        node.part =
+            static_cast<float>(performer.loops(state) ? motion.phase - std::floor(motion.phase)
+                                                      : std::min(motion.phase, 1.0));
       }
     }
   }
@@ -138,10 +140,12 @@ void StateGraph::paintEvent(QPaintEvent* /*event*/) {
       painter.fillRect(QRectF(box.left() + 4, box.bottom() - 4, (box.width() - 8) * node.part, 2),
                        shade(Shade::accent));
     }
-    painter.strokePath(outline, QPen(shade(node.share > 0.5F ? Shade::accent : Shade::border), 1.5));
+    painter.strokePath(outline,
+                       QPen(shade(node.share > 0.5F ? Shade::accent : Shade::border), 1.5));
     painter.setPen(shade(node.clip.empty() ? Shade::faint : Shade::text));
-    painter.drawText(box, Qt::AlignCenter,
-                     fontMetrics().elidedText(qt(node.name), Qt::ElideRight, qRound(box.width()) - 6));
+    painter.drawText(
+        box, Qt::AlignCenter,
+        fontMetrics().elidedText(qt(node.name), Qt::ElideRight, qRound(box.width()) - 6));
   }
 }
 
