@@ -11,6 +11,7 @@ namespace {
 struct NamedSuite {
   std::string_view name;
   Suite run;
+  std::string_view part;  ///< Runs it without the others of its name.
 };
 
 const std::vector<NamedSuite> suites = {{"control", control},
@@ -25,15 +26,20 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"script", script_movers},
                                         {"script", script_reloading},
                                         {"startup", startup},
-                                        {"world", animated_crowd},
-                                        {"world", particle_storm},
-                                        {"world", valley_flight}};
+                                        {"world", animated_crowd, "crowd"},
+                                        {"world", particle_storm, "particles"},
+                                        {"world", valley_flight, "flight"}};
 
 int run(std::vector<std::string_view> arguments) {
   const bool json = std::erase(arguments, "--json") > 0;
-  std::vector<std::string_view> names(suites.size());
-  std::ranges::transform(suites, names.begin(), &NamedSuite::name);
-  names.emplace_back("editor");
+  std::vector<std::string_view> names{"editor"};
+  for (const NamedSuite& suite : suites) {
+    for (const std::string_view name : {suite.name, suite.part}) {
+      if (!name.empty() && !std::ranges::contains(names, name)) {
+        names.push_back(name);
+      }
+    }
+  }
   for (const std::string_view name : arguments) {
     if (!std::ranges::contains(names, name)) {
       std::fputs(
@@ -43,7 +49,8 @@ int run(std::vector<std::string_view> arguments) {
     }
   }
   for (const NamedSuite& suite : suites) {
-    if (!arguments.empty() && !std::ranges::contains(arguments, suite.name)) {
+    if (!arguments.empty() && !std::ranges::contains(arguments, suite.name) &&
+        !std::ranges::contains(arguments, suite.part)) {
       continue;
     }
     if (!run_suite(suite.name, suite.run, json)) {

@@ -9,6 +9,8 @@
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/scene/editing.hpp>
 
+#include <print>
+
 namespace orrery::bench {
 namespace {
 
@@ -40,6 +42,12 @@ Result<Flight> fly(World& world, FramePlayer& player, rhi::Recording& recording)
       flight.megabytes[frame / lap_frames] = resident_bytes() / (1 << 20);
       (frame < lap_frames ? flight.first_textures : flight.last_textures) =
           sample.stats.texture_bytes;
+      const auto lap = std::span(flight.milliseconds).subspan(frame + 1 - lap_frames, lap_frames);
+      std::ranges::sort(lap);
+      std::println(stderr,
+                   "lap {}: median {:.1f} ms, 99% within {:.1f} ms, worst {:.1f} ms, {:.1f} MB",
+                   frame / lap_frames + 1, lap[lap_frames / 2], lap[lap_frames * 99 / 100],
+                   lap.back(), flight.megabytes[frame / lap_frames]);
     }
   }
   std::ranges::sort(flight.milliseconds);

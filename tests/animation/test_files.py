@@ -42,8 +42,44 @@ def test_a_controller_reloads_in_play_and_a_broken_one_leaves_the_last(project):
         assert "staets" in str(game.reply("asset.reload"))
         game("sim.step")
         assert playing(game) == ["Run"]
+        layers = [{"states": [{"name": "go", "clip": "Rnu"}]}]
+        write_resource(project / "a.animator", "animator", layers=layers)
+        assert "Rnu" in str(game.reply("asset.reload"))
+        game("sim.step")
+        assert playing(game) == ["Run"]
         game("sim.rewind", tick=5)
         assert playing(game) == ["Walk"]
+
+
+def test_clips_come_from_another_binary_model(project):
+    shutil.copy(project / "ranger.glb", project / "moves.glb")
+    with Game(project) as game:
+        ranger(game, source="moves.glb", clip="Run")
+        game("sim.step")
+        assert playing(game) == ["Run"]
+        wrong = {"Animator": {"source": "a.animator"}}
+        reply = game.reply("entity.set", entity="Ranger", components=wrong)
+        assert "Animator.controller" in reply["error"]["hint"]
+
+
+def test_diagnose_lists_what_has_no_effect(project):
+    late = [{"name": "Walk", "events": [{"time": 99, "name": "step"}]}]
+    write_resource(project / "a.animator", "animator", clips=late, **WALK)
+    track = {"field": "Transform.positon", "keys": [{"time": 0, "value": [0, 0, 0]}]}
+    write_resource(project / "a.clip", "clip", tracks=[track])
+    write_resource(project / "a.cells", "cells", size=10)
+    with Game(project) as game:
+        before = game("diagnose")["findings"]
+        ranger(game, controller="a.animator", clip="Run")
+        game("entity.set", entity="Ranger", components={"LookAt": {}})
+        game.spawn("Hat", Attachment={"joint": "Head"})
+        game.spawn("Lamp", Animator={"source": "a.clip"})
+        game.spawn("Grass", Foliage={})
+        game.spawn("Cells", CellGrid={"source": "a.cells"})
+        said = [it["message"] for it in game("diagnose")["findings"] if it not in before]
+    words = ["Animator.clip", "LookAt", "99 s", "Attachment", "positon", "Grass", "CellAnchor"]
+    assert len(said) == len(words)
+    assert all(word in message for word, message in zip(words, said, strict=True)), said
 
 
 def test_a_saved_game_goes_on_in_mid_fade(project):

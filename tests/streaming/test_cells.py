@@ -107,7 +107,7 @@ def test_splitting_moves_scenery_and_leaves_what_must_stay(project, game):
     game("entity.set", entity="Box2", components=joint)
     reply = split(game)
     assert (reply["cells"], reply["moved"]) == (4, 7)
-    assert [each["entity"].split("'")[1] for each in reply["stayed"]] == ["Ground", "Box2", "Box3"]
+    assert [each["name"] for each in reply["stayed"]] == ["Ground", "Box2", "Box3"]
     assert names(game) == {"Hero", "Ground", "Cells", "Box2", "Box3"}
 
     game("entity.spawn", **entity("Late", [25, 0, 5], MeshRenderer={}))
@@ -117,6 +117,17 @@ def test_splitting_moves_scenery_and_leaves_what_must_stay(project, game):
     assert game.reply("cells.split", size=50)["error"]["code"] == "conflicting_fields"
     game("scene.save")
     assert orrery_json("check", project)["valid"]
+
+
+def test_a_second_split_takes_only_what_it_moves(game):
+    split(game)
+    for name in ("Gone", "Before"):
+        game("entity.spawn", **entity(name, [0, 0, 0]))
+    game("entity.spawn", **entity("Late", [300, 0, 5], MeshRenderer={}))
+    game("entity.spawn", **entity("After", [0, 0, 0]))
+    game("entity.despawn", entity="Gone")
+    assert game("cells.split")["moved"] == 1
+    assert names(game) == {"Hero", "Ground", "Cells", "Before", "After"}
 
 
 def test_a_script_sleeps_with_its_cell_through_fork_save_and_rewind(game):

@@ -1,7 +1,7 @@
 orrery_module(
   PUBLIC orrery::commands
-  PRIVATE orrery::input orrery::json orrery::physics orrery::render orrery::scene orrery::session
-          orrery::sound orrery::terrain orrery::workspace)
+  PRIVATE orrery::animation orrery::input orrery::json orrery::physics orrery::render orrery::scene
+          orrery::session orrery::sound orrery::streaming orrery::terrain orrery::workspace)
 
 file(GLOB pages CONFIGURE_DEPENDS
      "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/examples/*.md"

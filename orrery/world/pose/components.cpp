@@ -1,19 +1,25 @@
 #include <orrery/world/pose/animator_file.hpp>
 #include <orrery/world/pose/components.hpp>
 
+#include <cmath>
+
 namespace orrery {
 namespace {
 
 constexpr double most_bones = 32;
 
 Result<> check_parameter_values(const Animator& animator) {
-  const bool fits = std::ranges::all_of(animator.parameters.members(), [](const Member& it) {
-    const double number = it.value.as_number();
-    return it.value.is_boolean() || (it.value.is_number() && number >= -1e6 && number <= 1e6);
-  });
-  if (!fits || !(animator.parameters.is_null() || animator.parameters.is_object())) {
-    return fail("wrong_type", "Animator.parameters holds numbers up to a million, true and false")
+  if (!animator.parameters.is_null() && !animator.parameters.is_object()) {
+    return fail("wrong_type", "Animator.parameters must be an object, not {}",
+                animator.parameters.describe())
         .hint(R"(Write it like {"speed": 2, "grounded": true}.)");
+  }
+  for (const auto& [name, value] : animator.parameters.members()) {
+    if (!value.is_boolean() && !(value.is_number() && std::abs(value.as_number()) <= 1e6)) {
+      return fail("wrong_type", "the Animator's parameter '{}' cannot be {}", name.view(),
+                  value.describe())
+          .hint("Use true, false, or a number of up to a million.");
+    }
   }
   return {};
 }

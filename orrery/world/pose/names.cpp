@@ -6,7 +6,7 @@ Failure unknown_name(std::string_view code, std::string_view owner, std::string_
                      std::span<const std::string_view> known) {
   const std::string_view kind = code.substr(code.find('_') + 1);
   return fail(code, "{} has no {} '{}'", owner, kind, name)
-      .hint(known.empty() ? format_text("It has no {}s at all.", kind) : suggest(name, known));
+      .hint(known.empty() ? format_text("It has no {}s with names.", kind) : suggest(name, known));
 }
 
 }  // namespace orrery::pose

@@ -40,7 +40,9 @@ Result<std::uint32_t> find_named(const Items& items, std::string_view name, std:
   std::vector<std::string_view> known;
   known.reserve(items.size());
   for (const auto& item : items) {
-    known.push_back(text_of(item.name));
+    if (!text_of(item.name).empty()) {
+      known.push_back(text_of(item.name));
+    }
   }
   return unknown_name(code, owner, name, known);
 }

@@ -85,6 +85,11 @@ class RepertoireBuilder {
 
   Result<> add_clips(const AnimatorFile& file) {
     const std::string_view usual = animator_.source.path.view();
+    if (file_extension(usual) == ".animator") {
+      return fail("wrong_kind", "Animator.source takes a .clip file or a model, and not '{}'",
+                  usual)
+          .hint("Put it in Animator.controller.");
+    }
     for (const AnimatorClip& entry : file.clips) {
       const std::string_view source = entry.source.path.empty() ? usual : entry.source.path.view();
       std::string_view name = entry.clip.empty() ? entry.name.view() : entry.clip.view();
@@ -110,9 +115,19 @@ class RepertoireBuilder {
     return {};
   }
 
+  float within(const BoundClip& clip, float time, std::string_view what) {
+    if (time > clip.seconds + 1e-3F) {
+      it_.oddities.push_back(fail("out_of_range", "{} is at {} s, but the clip '{}' ends at {} s",
+                                  what, time, clip.name, clip.seconds)
+                                 .hint("It is taken to be at the end. Times are in seconds.")
+                                 .error());
+    }
+    return std::min(time, clip.seconds);
+  }
+
   void add_clip(BoundClip clip) {
     for (ClipEvent& event : clip.events) {
-      event.time = std::min(event.time, clip.seconds);
+      event.time = within(clip, event.time, format_text("the event '{}'", event.name.view()));
     }
     std::ranges::stable_sort(clip.events, {}, &ClipEvent::time);
     if (!number_named(it_.clips, clip.name)) {
@@ -231,12 +246,14 @@ class RepertoireBuilder {
     for (const MontageSection& section : source.sections) {
       ORRERY_TRY_ASSIGN(const std::uint32_t clip, clip_for(section.clip, "montage", source.name));
       const float end = std::min(it_.clips[clip].seconds, section.to.value_or(Bounds::far));
+      const float start = within(it_.clips[clip], section.from,
+                                 format_text("a section of the montage '{}'", source.name.view()));
       const auto following = static_cast<std::uint32_t>(montage.sections.size() + 1);
       const std::uint32_t next = !section.next.empty()
                                      ? *number_named(source.sections, section.next.view())
                                  : following < source.sections.size() ? following
                                                                       : none;
-      montage.sections.push_back({section.name, clip, std::min(section.from, end), end, next});
+      montage.sections.push_back({section.name, clip, std::min(start, end), end, next});
     }
     it_.montages.push_back(std::move(montage));
     return {};

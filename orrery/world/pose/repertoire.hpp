@@ -105,6 +105,7 @@ struct Repertoire {
   std::shared_ptr<const ModelAsset> model;  ///< Empty, and not null, if the entity has none.
   std::string model_name;                   ///< For messages.
   bool has_controller = false;              ///< Without one, each clip is a state.
+  std::vector<Error> oddities;              ///< What it has put right in the files.
   std::vector<AnimatorParameter> parameters;
   std::vector<BoundClip> clips;
   std::vector<BoundState> states;

@@ -51,8 +51,13 @@ Result<> check_range(const Place& place, double number, const Value& value) {
     return {};
   }
   const std::string_view below = field->minimum_excluded ? "above" : "at least";
+  // A limit that was given as a float is shown as one: 1.6, and not 1.600000023841858.
+  const double limit = low ? field->minimum : field->maximum;
+  const auto single = static_cast<float>(limit);
   const std::string wanted =
-      low ? format_text("{} {}", below, field->minimum) : format_text("at most {}", field->maximum);
+      format_text("{} {}", low ? below : "at most",
+                  double{single} == limit && std::abs(limit) < 1e3 ? format_text("{}", single)
+                                                                   : format_text("{}", limit));
   return fail("out_of_range", "{} must be {}, not {}", place.text(), wanted, value.describe())
       .hint(format_text("Use a value that is {}. {}", wanted, field->doc))
       .at_line(value.line());

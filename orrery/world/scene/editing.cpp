@@ -54,8 +54,9 @@ Result<> check_is_object(const Value& components) {
   return {};
 }
 
-/// A field for text may also take an image, a sheet or a file of Tiled's. Those are no error if
-/// they do not load, since whoever reads them shows a stand-in, or says why it cannot.
+/// A field for text may also take a model, an image, a sheet or a file of Tiled's. The last three
+/// are no error if they do not load, since whoever reads them shows a stand-in, or says why it
+/// cannot.
 Result<> load_text_or_sheet(const Assets& assets, std::string_view path) {
   const std::size_t mark = path.rfind('#');
   const bool numbered = mark != std::string_view::npos && parse_unsigned(path.substr(mark + 1));
@@ -70,6 +71,9 @@ Result<> load_text_or_sheet(const Assets& assets, std::string_view path) {
   }
   if (kind == SourceKind::texture) {
     return {};
+  }
+  if (kind == SourceKind::model && !numbered) {
+    return assets.model(path).transform([](const auto&) {});
   }
   const auto text = assets.text(path);
   return text || file_extension(path) == ".sheet" ? Result<>() : fail(text.error());

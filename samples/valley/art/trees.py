@@ -2,7 +2,6 @@
 
 import math
 import random
-from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
@@ -13,6 +12,9 @@ NEEDLES = (0.05, 0.105, 0.04)
 LEAVES = (0.13, 0.22, 0.035)
 BARK = (0.075, 0.062, 0.048)
 SPRUCE_HEIGHT = 18
+# A card hugs its picture, since each pixel of it costs time even where it is a gap. Its corners, as
+# u, v and how far the branch droops there.
+SPRIG_OUTLINE = ((0.18, 0.52, 0.35), (0.5, 1, 0.48), (0.82, 0.52, 0.35), (0.5, 0, 0))
 
 
 def blank_card() -> tuple[Image.Image, ImageDraw.ImageDraw]:
@@ -84,30 +86,23 @@ def spruce(whorls: int, branches: int, width: float) -> Shape:
     shape = Shape()
     shape.limb((0, -1, 0), (0, SPRUCE_HEIGHT - 1, 0), (0.3, 0.03), BARK, 6 if whorls > 12 else 3)
     skirts(shape, 5, 6, 0.42, times(NEEDLES, 0.35))
-    for index in range(whorls * branches):
+    # From the top, which hides the rest from the sun and from a bird.
+    for index in reversed(range(whorls * branches)):
         y = 2.6 + (SPRUCE_HEIGHT - 2.4) * (index / (whorls * branches)) ** 0.9
         angle = index * 2.4 + chance.uniform(-0.3, 0.3)
         reach = spruce_radius(y - 1.5) * chance.uniform(0.85, 1.2)
         aside = around(angle + math.pi / 2, reach * width, reach * chance.uniform(-0.25, 0.25))
         light = chance.uniform(0.85, 1.25) * (1 + 0.4 * y / SPRUCE_HEIGHT)
-        rows = [
-            [
-                Corner(
-                    add(
-                        around(angle, reach * v, y - droop * (reach + 0.7)), times(aside, 2 * u - 1)
-                    ),
-                    around(angle + u - 0.5, 1, 0.65),
-                    times(NEEDLES, light * (0.55 + 0.9 * v)),
-                    (u, v),
-                )
-                for u in (0, 1)
-            ]
-            for v, droop in (
-                ((0, 0), (0.6, 0.38), (1, 0.48)) if whorls > 12 else ((0, 0), (1, 0.6))
+        left, tip, right, root = (
+            Corner(
+                add(around(angle, reach * v, y - droop * (reach + 0.7)), times(aside, 2 * u - 1)),
+                around(angle + u - 0.5, 1, 0.65),
+                times(NEEDLES, light * (0.55 + 0.9 * v)),
+                (u, v),
             )
-        ]
-        for (a, d), (b, c) in pairwise(rows):
-            shape.quad(a, b, c, d, card=True)
+            for u, v, droop in SPRIG_OUTLINE
+        )
+        shape.quad(left, tip, right, root, card=True)
     return shape
 
 

@@ -35,6 +35,23 @@ TEST(Lods, HaveFewerTrianglesAndStrayAboutAsFarAsTheySay) {
   EXPECT_TRUE(fails(decode_cooked<ModelAsset>(must(encode_cooked(model))), "invalid_cooked_asset"));
 }
 
+TEST(Lods, AFlatShadedMeshGetsThemToo) {
+  const Mesh smooth = must(make_builtin_model("builtin:sphere")).meshes[0];
+  Mesh mesh{.primitives = smooth.primitives, .bounds = smooth.bounds};
+  for (std::size_t first = 0; first < smooth.indices.size(); first += 3) {
+    const auto corner = [&](std::size_t at) { return smooth.vertices[smooth.indices[first + at]]; };
+    for (std::size_t at = 0; at < 3; ++at) {
+      mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
+      mesh.vertices.push_back(
+          {corner(at).position, normalize(corner(0).normal + corner(1).normal + corner(2).normal)});
+    }
+  }
+  detail::make_lods(mesh);
+  ASSERT_FALSE(mesh.lods.empty());
+  EXPECT_LE(mesh.lods[0].indices.size(), mesh.indices.size() / 3);
+  EXPECT_LT(mesh.lods[0].error, 0.05F);
+}
+
 TEST(Lods, ACubeGetsNone) {
   Mesh mesh = must(make_builtin_model("builtin:cube")).meshes[0];
   detail::make_lods(mesh);

@@ -142,6 +142,8 @@ Result<Value> split_cells(SessionCall& call, const SplitCells& asked) {
   ORRERY_TRY_ASSIGN(CellsFile file, prepare_split(call, asked));
   const World& world = call.timeline().world();
   const SplitPlan plan = plan_split(world, file.index, asked.entities.view());
+  // Once the files are written they reload, and the scene is built again with other handles.
+  const auto id_of = [&](Entity entity) { return world.get<Identity>(entity)->id; };
   std::map<std::string, std::string> texts;
   Value edits = Value::array();
   for (const auto& [place, roots] : plan.cells) {
@@ -157,12 +159,13 @@ Result<Value> split_cells(SessionCall& call, const SplitCells& asked) {
     }
     texts[path] = *std::move(text);
     for (const Entity root : roots) {
-      edits.push(edit_request("entity.despawn", {{"entity", root}}));
+      edits.push(edit_request("entity.despawn", {{"entity", id_of(root)}}));
     }
   }
   Value stayed = Value::array();
   for (const auto& [root, reason] : plan.stayers) {
-    stayed.push(Value::object({{"entity", entity_label(world, root)}, {"reason", reason}}));
+    stayed.push(Value::object(
+        {{"entity", id_of(root)}, {"name", world.get<Identity>(root)->name}, {"reason", reason}}));
   }
   const Value reply =
       Value::object({{"path", file.path},

@@ -1,6 +1,7 @@
 #include <orrery/base/json/json.hpp>
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/host/session/detail/reload.hpp>
+#include <orrery/sim/animation/module.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/world/model/model.hpp>
 #include <orrery/world/sprites/module.hpp>
@@ -28,6 +29,7 @@ Result<Value> swap(World& world, const Swap& parameters) {
   const Snapshot old = world.snapshot_of({});
   world.set_services(std::move(fresh));
   ORRERY_TRY(reload_models(world, old.services().get<Assets>()));
+  ORRERY_TRY(check_reloaded_animators(world, old.services().get<Assets>()));
   ORRERY_TRY(reload_tile_maps(world, old.services().get<Assets>()));
   ORRERY_TRY(reload_scripts(world, old));
   return Value::object({{"swapped", true}});

@@ -142,7 +142,9 @@ Result<Value> set_parameter(World& world, const SetAnimatorParameter& asked) {
   if (animator.parameters[name] != value) {
     animator.parameters = animator.parameters.is_null() ? Value::object() : animator.parameters;
     animator.parameters.set(name, value);
-    ORRERY_TRY(type_of<Animator>().check(&animator));
+    if (const Result<> checked = type_of<Animator>().check(&animator); !checked) {
+      return fail(checked.error()).within(entity_label(world, asked.entity));
+    }
     *world.edit<Animator>(asked.entity) = std::move(animator);
   }
   return reply_for(asked.entity);
@@ -212,12 +214,8 @@ Value layers_value(const pose::Performer& performer) {
 Result<Value> inspect_animator(World& world, const InspectAnimator& asked) {
   ORRERY_TRY_ASSIGN(const Found repertoire, repertoire_of(world, asked.entity));
   Value clips = Value::object();
-  std::vector<Error> errors = missing_fields(world, asked.entity, *repertoire);
   for (const pose::BoundClip& clip : repertoire->clips) {
     clips.set(clip.name, clip.seconds);
-    if (clip.fault) {
-      errors.push_back(*clip.fault);
-    }
   }
   Value joints = Value::array();
   Value targets = Value::object();
@@ -242,13 +240,9 @@ Result<Value> inspect_animator(World& world, const InspectAnimator& asked) {
     reply.set("parameters", std::move(parameters));
     reply.set("layers", layers_value(performer));
   }
-  if (const Result<> checked =
-          pose::check_animation(world, asked.entity, model_path(world, asked.entity).view());
-      !checked) {
-    errors.push_back(checked.error());
-  }
   Value problems = Value::array();
-  std::ranges::for_each(errors, [&](const Error& it) { problems.push(it.located_message()); });
+  std::ranges::for_each(animation_problems(world, asked.entity),
+                        [&](const Error& it) { problems.push(it.located_message()); });
   reply.set("problems", std::move(problems));
   return reply;
 }

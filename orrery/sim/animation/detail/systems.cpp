@@ -21,7 +21,9 @@ using Channel = NodeTrack::Channel;
 /// The game goes on, with that entity at rest or that field left alone.
 void warn_once(const World& world, const Error& error) {
   if (const Log* log = world.services().find<Log>()) {
-    std::ignore = world.services().get<Assets>().check_once("warned " + error.message, [&] {
+    // A value that is out of range is another in each tick.
+    const std::string gist = error.message.substr(0, error.message.find(", not "));
+    std::ignore = world.services().get<Assets>().check_once("warned " + gist, [&] {
       log->write(Severity::warning, "animation", error);
       return Result<>();
     });

@@ -1,5 +1,6 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/view/render/detail/mesh_cache.hpp>
+#include <orrery/view/render/detail/welding.hpp>
 
 #include <algorithm>
 
@@ -139,6 +140,11 @@ Result<GpuMesh> MeshCache::upload(const MeshAsset& asset) {
   ORRERY_TRY_ASSIGN(buffers_.emplace_back(),
                     filled_buffer(device_, "indices", rhi::BufferUsage::index, indices));
   result.indices = *buffers_.back();
+  if (const std::vector<std::uint32_t> welded = weld_indices(source, indices); !welded.empty()) {
+    ORRERY_TRY_ASSIGN(buffers_.emplace_back(),
+                      filled_buffer(device_, "depth indices", rhi::BufferUsage::index, welded));
+  }
+  result.depth_indices = *buffers_.back();
   return result;
 }
 

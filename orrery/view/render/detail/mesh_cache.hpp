@@ -28,6 +28,7 @@ struct GpuPrimitive {
 struct GpuMesh {
   rhi::Buffer vertices;
   rhi::Buffer indices;
+  rhi::Buffer depth_indices;  ///< In the same layout: see weld_indices.
   std::vector<GpuPrimitive> primitives;
   Bounds bounds;
   std::uint32_t level_count = 1;

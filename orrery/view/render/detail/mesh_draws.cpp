@@ -23,10 +23,11 @@ class DrawStarter {
     }
     ORRERY_TRY_ASSIGN(const rhi::Pipeline pipeline,
                       frame_.pipelines.pipeline(*program, key.raster));
-    return rhi::Draw{.pipeline = pipeline,
-                     .bindings = {bindings, *primitive.surface->bindings},
-                     .streams = {key.raster.streams_order ? order_ : mesh.vertices, mesh.vertices},
-                     .indices = mesh.indices};
+    return rhi::Draw{
+        .pipeline = pipeline,
+        .bindings = {bindings, *primitive.surface->bindings},
+        .streams = {key.raster.streams_order ? order_ : mesh.vertices, mesh.vertices},
+        .indices = key.raster.vertices == Vertices::positions ? mesh.depth_indices : mesh.indices};
   }
 
  private:

@@ -92,7 +92,7 @@ class ShotBuilder {
 
     images_.depth = frame_.target("depth", scene_depth_format, size_, drawer_.samples);
     const Pyramid pyramid = has_prepass ? add_prepass(occluders) : Pyramid();
-    const LandDraws land = add_landscape(sun, set_.cull ? pyramid : Pyramid());
+    const LandDraws land = add_landscape(sun, set_.cull ? pyramid : Pyramid(), has_prepass);
     inputs.push_back(shadows_input("sun_shadows", sun));
     inputs.push_back(shadows_input("local_shadows", local));
     if (has_prepass) {
@@ -152,16 +152,33 @@ class ShotBuilder {
   }
 
   /// Gives what the scene's pass draws, and adds the plants to the sun's maps.
-  LandDraws add_landscape(ShadowAtlas& sun, const Pyramid& pyramid) const {
+  LandDraws add_landscape(ShadowAtlas& sun, const Pyramid& pyramid, bool has_prepass) {
     LandDraws draws;
-    std::vector<PlantList> lists{{.frustum = frustum_, .draws = &draws}};
+    LandDraws leaves;
+    std::vector<PlantList> lists{
+        {.frustum = frustum_, .draws = &draws, .depth_draws = has_prepass ? &leaves : nullptr}};
     for (ShadowMap& map : sun.maps) {
       const auto [x, y, z, radius] = lighting_.uniform.cascades[map.number];
-      lists.push_back({map.casters.request.frustum, length(Vec3{x, y, z}) + radius, &map.land});
+      lists.push_back({.frustum = map.casters.request.frustum,
+                       .reach = length(Vec3{x, y, z}) + radius,
+                       .draws = &map.land,
+                       .nearest = map.number > 0 ? lighting_.cascades->ends[map.number - 1] : 0});
     }
     land_.add_plants(lists, pyramid);
+    if (!leaves.empty()) {
+      add_leaf_depth(leaves);
+    }
     draws.append_range(land_.ground(MeshStage::opaque, frustum_));
     return draws;
+  }
+
+  void add_leaf_depth(const LandDraws& leaves) {
+    const Resource depth = std::exchange(images_.depth, frame_.graph.next(images_.depth));
+    const Inputs inputs = with_reads_of(leaves, {{"view", images_.view}});
+    frame_.add("leaf depth", inputs, {depth}, [=, &frame = frame_](rhi::Pass& pass) {
+      pass.depth = {.texture = frame.texture(depth), .clear = false};
+      return record_land(frame, pass, leaves, inputs);
+    });
   }
 
   [[nodiscard]] Input shadows_input(std::string_view name, const ShadowAtlas& atlas) const {

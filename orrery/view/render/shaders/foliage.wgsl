@@ -1,4 +1,4 @@
-// Plants with their materials: as a camera sees them, or with SHADOW, in a shadow map. With LISTED
+// Plants with their materials: as a camera sees them, or with SHADOW, only their depth. With LISTED
 // they come from scatter.wgsl. Without, each instance is a plot, which may be empty.
 
 #include "plant.wgsl"
@@ -51,7 +51,7 @@ struct PlantVertex {
 }
 
 struct Varyings {
-  @builtin(position) clip: vec4f,
+  @builtin(position) @invariant clip: vec4f,
 #if !SHADOW || MASKED
   @location(0) @interpolate(perspective, centroid) color: vec4f,
 #endif
@@ -62,6 +62,8 @@ struct Varyings {
 #endif
 #if TEXTURED
   @location(4) uv: vec4f,
+#endif
+#if TEXTURED && !SHADOW
   @location(5) tangent: vec4f,
 #endif
 }
@@ -103,31 +105,36 @@ fn vertex(in: PlantVertex, drawn: Drawn) -> Varyings {
 #endif
 #if TEXTURED
   out.uv = in.uv;
+#endif
+#if TEXTURED && !SHADOW
   out.tangent = vec4f(axes * unit(in_model * in.tangent.xyz), in.tangent.w);
 #endif
   return out;
 }
 
 #if MASKED
-// Mipmaps average leaves with the gaps between them, which would leave a far tree bare.
-fn is_gap(in: Varyings, alpha: f32) -> bool {
-  var fuller = 1.0;
+// Most of a forest's time goes here, so it takes one plain sample, with no anisotropy.
+fn is_gap(in: Varyings) -> bool {
+  var alpha = material.base_color.a * in.color.a;
 #if TEXTURED
-  let texels = fwidth(in.uv.xy) * vec2f(textureDimensions(base_color_texture));
-  fuller += 0.15 * max(log2(min(texels.x, texels.y)), 0);
+  let slot = material.base_color_slot;
+  let uv = vec2f(dot(slot.u, in.uv), dot(slot.v, in.uv)) + slot.offset;
+  let texels = fwidth(uv) * vec2f(textureDimensions(base_color_texture));
+  let level = max(log2(texels.x * texels.y) / 2 - 0.5, 0);
+  if slot.used != 0 {
+    // Mipmaps average leaves with the gaps between them, which would leave a far tree bare.
+    alpha *= textureSampleLevel(base_color_texture, base_color_sampler, uv, level).a *
+             (1 + 0.15 * level);
+  }
 #endif
-  return alpha * fuller < material.alpha_cutoff;
+  return alpha < material.alpha_cutoff;
 }
 #endif
 
 #if SHADOW && MASKED
 @fragment
 fn fragment(in: Varyings) {
-  var alpha = material.base_color.a * in.color.a;
-#if TEXTURED
-  alpha *= read_slot(material.base_color_slot, base_color_texture, base_color_sampler, in.uv).a;
-#endif
-  if is_gap(in, alpha) {
+  if is_gap(in) {
     discard;
   }
 }
@@ -142,7 +149,7 @@ fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) ve
   surface = apply_textures(surface, in.uv, in.tangent);
 #endif
 #if MASKED
-  if is_gap(in, surface.color.a) {
+  if is_gap(in) {
     discard;
   }
 #endif

@@ -16,6 +16,8 @@ struct PlantList {
   firsts: vec4u,  // For each level of detail.
   capacities: vec4u,
   reach: f32,
+  nearest: f32,     // A plant has the level of detail of one this far away, at least,
+  coarseness: f32,  // times this.
 }
 
 struct Scatter {
@@ -64,12 +66,13 @@ fn scatter(@builtin(global_invocation_id) id: vec3u) {
   }
   let away = length(plant.position);
   // Plants change their level one by one, and not along a line.
-  let seems = away / mix(0.85, 1.15, fract(plant.turn * 37));
-  let level = u32(dot(vec3f(vec3f(seems) >= kind.level_starts.yzw), vec3f(1)));
+  let starts = kind.level_starts.yzw * mix(0.85, 1.15, fract(plant.turn * 37));
   let up = vec3f(plant.tilt.x, sqrt(saturate(1 - dot(plant.tilt, plant.tilt))), plant.tilt.y);
   let center = plant.position + up * (kind.middle * plant.scale);
   for (var list = 0u; list < job.list_count; list++) {
     if away <= job.lists[list].reach && is_in_list(list, center, kind.radius * plant.scale) {
+      let seems = max(away, job.lists[list].nearest) * job.lists[list].coarseness;
+      let level = u32(dot(vec3f(vec3f(seems) >= starts), vec3f(1)));
       let place = atomicAdd(&counts.listed[list * 4 + level], 1u);
       if place < job.lists[list].capacities[level] {
         plants[job.lists[list].firsts[level] + place] = pack_plant(plant);

@@ -3,6 +3,8 @@
 #include "encoding.wgsl"
 #include "environment.wgsl"
 
+const clouds_distance = 2000.0;
+
 struct Varyings {
   @builtin(position) clip: vec4f,
   @location(0) direction: vec3f,
@@ -22,6 +24,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
   let disc = 8 * (1 - smoothstep(0.014, 0.02, angle));
   let glow = 0.25 / (1 + 900 * angle * angle) + 0.06 / (1 + 12 * angle * angle);
   let risen = smoothstep(-0.04, 0.01, direction.y) * lighting.sun_disc;
-  let light = sky_at(direction, 0) + lighting.sun_color * ((disc + glow) * risen);
+  var light = sky_at(direction, 0) + lighting.sun_color * ((disc + glow) * risen);
+  if lighting.fog > 0 {
+    // Clouds and the sun fade as hills do, into the same blur: see fogged in shading.wgsl.
+    light = mix(sky_at(direction, 6), light, exp(-lighting.fog * clouds_distance));
+  }
   return vec4f(to_texel(min(light * lighting.exposure, vec3f(1000))), 0);
 }

@@ -20,10 +20,14 @@ struct PlantList {
   Frustum frustum;
   float reach = Bounds::far;  ///< From the camera. No plant beyond it matters.
   LandDraws* draws = nullptr;
+  /// For the picture, if it has a pass for the depth of leaves. Those are then shaded only where
+  /// they came out in front, which in a crown is a small part of them.
+  LandDraws* depth_draws = nullptr;
+  float nearest = 0;  ///< No shadow closer to the camera is taken from this map.
 };
 
-/// Makes the draws of a landscape for one camera. The levels of detail are the camera's in all of
-/// them, so that a thing and its shadow agree.
+/// Makes the draws of a landscape for one camera. The ground's levels of detail are the camera's in
+/// all of them, so that it agrees with its shadow.
 struct LandscapeShot {
   [[nodiscard]] LandDraws ground(MeshStage stage, const Frustum& frustum) const;
   /// The first list is the picture's, and there are up to cascade_count more.

@@ -17,6 +17,9 @@ constexpr float most_plots_a_side = 1024;
 constexpr std::size_t most_plant_lists = cascade_count + 1;
 /// As in scatter.wgsl: a plant changes its level up to this much further out than its kind does.
 constexpr float latest_change = 1.15F;
+/// A shadow is blurred, so a plant casts it with the detail that it has this many times further
+/// out.
+constexpr float shadow_coarseness = 3;
 constexpr std::uint64_t listed_plant_bytes = 32;
 
 /// plant.wgsl
@@ -57,6 +60,8 @@ struct GpuScatter {
     std::array<std::uint32_t, plant_levels> firsts{};
     std::array<std::uint32_t, plant_levels> capacities{};
     float reach = 0;
+    float nearest = 0;
+    float coarseness = 1;
   };
 
   std::array<List, most_plant_lists> lists;
@@ -66,6 +71,11 @@ struct GpuScatter {
   std::uint32_t list_count = 0;
   std::uint32_t part_count = 0;
 };
+
+bool is_cut_out(const PlantPart& part) {
+  const Features features = part.primitive->surface->features;
+  return features.has(Feature::masked) || features.has(Feature::blended);
+}
 
 /// The draws of one kind.
 class PlantDrawer {
@@ -101,9 +111,11 @@ class PlantDrawer {
     for (std::size_t index = 0; index < lists.size(); ++index) {
       GpuScatter::List& list = job.lists[index];
       list = {.planes = lists[index].frustum.planes_from(shot_.view.eye),
-              .reach = reach_of(lists[index])};
+              .reach = reach_of(lists[index]),
+              .nearest = lists[index].nearest,
+              .coarseness = index > 0 ? shadow_coarseness : 1};
       for (std::size_t level = 0; level < plant_levels; ++level) {
-        list.capacities[level] = capacity(level, list.reach);
+        list.capacities[level] = capacity(level, list);
         list.firsts[level] = std::exchange(room, room + list.capacities[level]);
       }
     }
@@ -130,12 +142,21 @@ class PlantDrawer {
                });
     for (std::uint32_t list = 0; list < lists.size(); ++list) {
       for (std::uint32_t part = 0; part < parts; ++part) {
-        LandDraw draw = start_draw(part, list > 0);
-        draw.key.program.features = draw.key.program.features.with(Feature::listed);
-        draw.inputs.push_back({"plants", plants});
-        draw.arguments = arguments;
-        draw.run = {list * parts + part, 1};
-        lists[list].draws->push_back(std::move(draw));
+        const auto listed = [&](MeshStage stage, bool has_depth) {
+          LandDraw draw = start_draw(part, stage, has_depth);
+          draw.key.program.features = draw.key.program.features.with(Feature::listed);
+          draw.inputs.push_back({"plants", plants});
+          draw.arguments = arguments;
+          draw.run = {list * parts + part, 1};
+          return draw;
+        };
+        const bool has_depth =
+            lists[list].depth_draws != nullptr && has_leaves(kind_.parts[part].level);
+        if (has_depth) {
+          lists[list].depth_draws->push_back(listed(MeshStage::prepass, false));
+        }
+        lists[list].draws->push_back(
+            listed(list > 0 ? MeshStage::sun_shadow : MeshStage::opaque, has_depth));
       }
     }
   }
@@ -150,7 +171,8 @@ class PlantDrawer {
       shot_.counts.plants += is_shadow ? 0 : runs[level].count;
     }
     for (std::uint32_t part = 0; part < kind_.parts.size(); ++part) {
-      LandDraw draw = start_draw(part, is_shadow);
+      LandDraw draw =
+          start_draw(part, is_shadow ? MeshStage::sun_shadow : MeshStage::opaque, false);
       draw.key.raster.streams_order = true;
       draw.instances = runs[kind_.parts[part].level];
       shot_.counts.triangles +=
@@ -208,6 +230,12 @@ class PlantDrawer {
     }
   }
 
+  /// The solid parts of such a level go into the pass for depth too, since they hide many leaves.
+  [[nodiscard]] bool has_leaves(std::uint32_t level) const {
+    return std::ranges::any_of(
+        kind_.parts, [&](const PlantPart& it) { return it.level == level && is_cut_out(it); });
+  }
+
   [[nodiscard]] float plots_across() const {
     return std::ceil(ground_.terrain.size / uniform_.spacing);
   }
@@ -235,8 +263,9 @@ class PlantDrawer {
   }
 
   /// Room for every plot that can be at that level. It does not depend on where the camera is.
-  [[nodiscard]] std::uint32_t capacity(std::size_t level, float reach) const {
-    if (uniform_.level_starts[level] / 2 > reach) {
+  [[nodiscard]] std::uint32_t capacity(std::size_t level, const GpuScatter::List& list) const {
+    const float reach = list.reach;
+    if (uniform_.level_starts[level] / 2 > std::max(reach, list.nearest) * list.coarseness) {
       return 0;
     }
     const float end = level + 1 < plant_levels ? uniform_.level_starts[level + 1] : reach;
@@ -292,24 +321,26 @@ class PlantDrawer {
     return plots;
   }
 
-  [[nodiscard]] LandDraw start_draw(std::size_t index, bool is_shadow) const {
+  /// With `has_depth`, an earlier pass has drawn its depth, and has made its holes.
+  [[nodiscard]] LandDraw start_draw(std::size_t index, MeshStage stage, bool has_depth) const {
     const PlantPart& part = kind_.parts[index];
     const GpuSurface& surface = *part.primitive->surface;
-    const bool masked =
-        surface.features.has(Feature::masked) || surface.features.has(Feature::blended);
-    LandDraw draw{.key = land_pipeline(
-                      frame_, is_shadow ? MeshStage::sun_shadow : MeshStage::opaque, shot_.samples),
+    const bool masked = is_cut_out(part) && !has_depth;
+    const bool needs_surface = masked || stage == MeshStage::opaque;
+    LandDraw draw{.key = land_pipeline(frame_, stage, shot_.samples),
                   .inputs = inputs_,
                   .material = *surface.bindings,
                   .vertices = part.mesh->vertices,
-                  .indices = part.mesh->indices,
+                  .indices = needs_surface ? part.mesh->indices : part.mesh->depth_indices,
                   .run = part.indices};
     draw.inputs.push_back({"node", places_[index]});
     draw.key.program.file = "foliage.wgsl";
     draw.key.program.features =
         draw.key.program.features.with(Feature::masked, masked)
-            .with(Feature::textured,
-                  surface.features.has(Feature::textured) && (masked || !is_shadow));
+            .with(Feature::textured, surface.features.has(Feature::textured) && needs_surface);
+    if (has_depth) {
+      draw.key.raster.depth = {scene_depth_format, rhi::Compare::equal, false};
+    }
     draw.key.raster.vertices = Vertices::mesh;
     draw.key.raster.cull_back_faces &= !surface.double_sided;
     draw.key.raster.clockwise = part.place.determinant() < 0;
