@@ -165,9 +165,9 @@ Value catalogue_index(std::span<const CatalogueEntry> entries, std::size_t bytes
   }
   Value brief = index(false);
   std::string left_out;
-  for (const std::string_view section : {"script_api", "events"}) {
+  for (const std::string_view section : {"script_api", "events", "components"}) {
     if (write_json(brief).size() > bytes) {
-      left_out += format_text("{}{}", left_out.empty() ? "" : " and ", section);
+      left_out += format_text("{}{}", left_out.empty() ? "" : ", ", section);
       brief.set(section, Value::array());
       brief.set("hint", format_text("Ask again with a group or a name. Left out: {}.", left_out));
     }

@@ -33,7 +33,7 @@ Result<std::vector<CatalogueEntry>> select_entries(std::span<const CatalogueEntr
 Value catalogue_value(std::span<const CatalogueEntry> entries);
 
 /// Every name, and the groups. Names come with summaries if that fits in `bytes`. If names
-/// alone do not, those of the script API are left out, and then those of events.
+/// alone do not, those of the script API are left out, then those of events, then components.
 Value catalogue_index(std::span<const CatalogueEntry> entries, std::size_t bytes);
 
 }  // namespace orrery

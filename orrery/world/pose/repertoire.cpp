@@ -338,7 +338,9 @@ Result<std::shared_ptr<const Repertoire>> load_repertoire(const Assets& assets,
                   animator.source.path.view(), animator.root_joint.view(), animator.root_turns);
   const auto made = assets.derived<Result<Repertoire>>(
       key, [&] { return RepertoireBuilder(assets, animator).build(model); });
-  ORRERY_TRY(*made);
+  if (!*made) {
+    return fail(made->error());
+  }
   return std::shared_ptr<const Repertoire>(made, &**made);
 }
 
