@@ -33,8 +33,18 @@ Value describe_tool(std::string_view name, std::string_view doc, const Value& sc
 
 Value describe_call(const Registry& registry) {
   std::string doc = "Runs any command. discover gives the parameters of each:";
+  // As in "sim.{play,step}", since a client sends this with every request.
+  std::string_view open;
   for (const Command& command : registry.commands()) {
-    doc += format_text(" {}", command.info.name);
+    const std::string_view name = command.info.name;
+    const std::string_view group = name.substr(0, name.find('.') + 1);
+    if (!group.empty() && group == open) {
+      doc.back() = ',';
+    } else {
+      doc += format_text(" {}{}", group, group.empty() ? "" : "{");
+    }
+    doc += format_text("{}{}", name.substr(group.size()), group.empty() ? "" : "}");
+    open = group;
   }
   const Value properties = Value::object(
       {{"method", Value::object({{"type", "string"}, {"description", "Such as entity.spawn."}})},
