@@ -167,7 +167,7 @@ Result<Value> split_cells(SessionCall& call, const SplitCells& asked) {
     stayed.push(Value::object(
         {{"entity", id_of(root)}, {"name", world.get<Identity>(root)->name}, {"reason", reason}}));
   }
-  const Value reply =
+  Value reply =
       Value::object({{"path", file.path},
                      {"cells", plan.cells.size()},
                      {"moved", edits.items().size()},
