@@ -1,11 +1,13 @@
 """What is drawn of terrain and foliage, at each tier."""
 
 import math
+import shutil
 
 import pytest
 from PIL import ImageChops
 
 from tests.support.flat import colors_in, playing
+from tests.support.programs import ROOT
 
 SIZE = (160, 120)
 SKY = (255, 0, 255)
@@ -95,6 +97,17 @@ def test_each_tier_shows_layers_paint_and_plants(project):
             shares.append(red_share(picture, 12, 28))
         # 0.15 cones of 3 square metres each, which overlap. Each tier has the same ones.
         assert 0.28 < min(shares) <= max(shares) < min(shares) + 0.04 < 0.45
+
+
+def test_leaves_have_the_same_gaps_with_their_depth_drawn_first(project):
+    shutil.copy(ROOT / "samples/valley/assets/broadleaf.glb", project)
+    trees = {"source": "broadleaf.glb#0", "density": 0.004, "scales": [2, 2], "distance": 400}
+    land = {"Terrain": LAWN | {"layers": [{"color": RED}]}, "Foliage": trees | {"fade": 0}}
+    with playing(project, **STAGE, Land=land) as game:
+        plain, with_prepass = (from_above(game, quality=tier) for tier in ("low", "high"))
+    assert 0.2 < red_share(plain) < 0.8
+    assert red_share(with_prepass) == pytest.approx(red_share(plain), abs=0.03)
+    assert SKY not in colors_in(with_prepass)
 
 
 def test_opengl_draws_the_same(project, gl):
