@@ -21,6 +21,7 @@ foreach(module IN LISTS modules)
   add_subdirectory("${folder}")
 endforeach()
 
+add_subdirectory(kits/moba)
 include(cmake/sdk.cmake)
 
 add_subdirectory(bench)

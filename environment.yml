@@ -38,6 +38,7 @@ dependencies:
   - xxhash=0.8.3
   - zlib=1.3.2
   - zstd=1.5.7
+  - zstd-static=1.5.7
   # Sound
   - openal-soft=1.25.2
   # Text
@@ -47,6 +48,7 @@ dependencies:
   - fribidi=1.0.17
   - harfbuzz=14.6.0
   # Command line and network
+  - asio=1.36.0
   - cli11=2.7.2
   - cpp-httplib=0.43.2
   - libsodium=1.0.22

@@ -36,14 +36,18 @@ Result<> asset_reopening(Report report);
 Result<> control(Report report);
 Result<> ecs(Report report);
 Result<> frame(Report report);
+Result<> moving_agents(Report report);
 Result<> moving_sprites(Report report);
 Result<> particle_storm(Report report);
 Result<> render(Report report);
+Result<> rolling_back(Report report);
 Result<> scene_loading(Report report);
 Result<> script_movers(Report report);
 Result<> script_reloading(Report report);
+Result<> serving_clients(Report report);
 Result<> stacked_boxes(Report report);
 Result<> startup(Report report);
+Result<> thinking_minds(Report report);
 Result<> valley_flight(Report report);
 Result<> widget_layout(Report report);
 

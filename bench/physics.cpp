@@ -16,21 +16,7 @@
 namespace orrery::bench {
 namespace {
 
-constexpr int stacks_a_side = 32;
-constexpr int boxes_a_stack = 10;
 constexpr int rounds = 120;
-
-std::vector<Vec3> box_places() {
-  std::vector<Vec3> places;
-  for (int stack = 0; stack < stacks_a_side * stacks_a_side; ++stack) {
-    const auto across = [](int cell) { return 2 * static_cast<float>(cell) - stacks_a_side; };
-    for (int level = 0; level < boxes_a_stack; ++level) {
-      places.push_back({across(stack % stacks_a_side), static_cast<float>(level) + 0.5F,
-                        across(stack / stacks_a_side)});
-    }
-  }
-  return places;
-}
 
 /// The entities are made as a scene's are, with an Identity and a Hierarchy.
 class Stacks {

@@ -22,6 +22,20 @@ struct BareJolt::State {
   std::vector<const JPH::Body*> boxes;
 };
 
+std::vector<Vec3> box_places() {
+  constexpr int stacks_a_side = 32;
+  constexpr int boxes_a_stack = 10;
+  std::vector<Vec3> places;
+  for (int stack = 0; stack < stacks_a_side * stacks_a_side; ++stack) {
+    const auto across = [](int cell) { return 2 * static_cast<float>(cell) - stacks_a_side; };
+    for (int level = 0; level < boxes_a_stack; ++level) {
+      places.push_back({across(stack % stacks_a_side), static_cast<float>(level) + 0.5F,
+                        across(stack / stacks_a_side)});
+    }
+  }
+  return places;
+}
+
 BareJolt::BareJolt(std::span<const Vec3> boxes, unsigned threads) {
   physics::start_jolt();
   state_ = std::make_unique<State>(threads);

@@ -4,8 +4,12 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 namespace orrery::bench {
+
+/// 10,240, in 1,024 stacks of 10.
+std::vector<Vec3> box_places();
 
 /// Boxes of 1 m on a ground, in Jolt alone, with the engine's settings. None falls asleep.
 class BareJolt {

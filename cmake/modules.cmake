@@ -6,20 +6,33 @@ add_custom_target(programs)
 # GCC takes an initializer list inside a condition for one that dangles.
 set(ORRERY_PLAIN_OPTIONS -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 
-# No tick, frame or request spends its time in these, so they are made small, which is also quicker.
+# No tick, frame or request spends its time in these, so they are made as small as can be.
 set(ORRERY_COLD_MODULES bundle catalog cli condition diagnostics export gpu guide loader mcp native
     pack probe project replay runtime scenario toolkit workspace)
+# These have no loop that a benchmark waits for, so they are made small, which also builds quicker.
+set(ORRERY_COOL_MODULES audio control fog gameplay gui input locale model net play player quality rules session
+    sound sprites streaming tempo text timeline transport window)
 
-# orrery_module([QT] [EXCEPTIONS] [PUBLIC ...] [PRIVATE ...])
+# orrery_module([QT] [EXCEPTIONS] [COLD PATTERN] [PUBLIC ...] [PRIVATE ...])
 # Makes the sources under the current folder a library: orrery/sim/physics is orrery::physics.
 # The arguments go to target_link_libraries. Third-party libraries are always PRIVATE.
 # One with QT uses Qt Widgets, and is linked only by the programs that ask for it.
 # One with EXCEPTIONS has a library that throws. The rest leave out the code for unwinding, which is
-# an eighth of their size.
+# an eighth of their size. The sources whose paths match COLD are made as a cold module's are.
 function(orrery_module)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "QT;EXCEPTIONS" "" "")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "QT;EXCEPTIONS" COLD "")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(shrinks OFF)
+  if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT ORRERY_OPTIMISE_SIMULATION_ONLY)
+    set(shrinks ON)
+  endif()
+  set(cold "")
+  if(arg_COLD AND shrinks)
+    set(cold ${sources})
+    list(FILTER cold INCLUDE REGEX "${arg_COLD}")
+    list(FILTER sources EXCLUDE REGEX "${arg_COLD}")
+  endif()
   add_library(orrery-${name}-module STATIC ${sources})
   add_library(orrery::${name} ALIAS orrery-${name}-module)
   target_include_directories(orrery-${name}-module PUBLIC "${PROJECT_SOURCE_DIR}")
@@ -37,9 +50,22 @@ function(orrery_module)
     if(NOT arg_EXCEPTIONS)
       list(APPEND options -fno-exceptions)
     endif()
-    if(name IN_LIST ORRERY_COLD_MODULES AND CMAKE_BUILD_TYPE STREQUAL "Release"
-       AND NOT ORRERY_OPTIMISE_SIMULATION_ONLY)
-      list(APPEND options -Os)
+    if(cold)
+      add_library(orrery-${name}-cold OBJECT ${cold})
+      target_include_directories(orrery-${name}-cold PRIVATE "${PROJECT_SOURCE_DIR}")
+      target_compile_definitions(orrery-${name}-cold PRIVATE
+                                 $<TARGET_PROPERTY:orrery-${name}-module,COMPILE_DEFINITIONS>)
+      target_compile_options(orrery-${name}-cold PRIVATE ${options} -Oz)
+      orrery_batch(orrery-${name}-cold)
+      orrery_precompile(orrery-${name}-cold ${options} -Oz)
+      target_sources(orrery-${name}-module PRIVATE $<TARGET_OBJECTS:orrery-${name}-cold>)
+    endif()
+    if(shrinks)
+      if(name IN_LIST ORRERY_COLD_MODULES)
+        list(APPEND options -Oz)
+      elseif(name IN_LIST ORRERY_COOL_MODULES)
+        list(APPEND options -Os)
+      endif()
     endif()
     target_compile_options(orrery-${name}-module PRIVATE ${options})
     orrery_precompile(orrery-${name}-module ${options})

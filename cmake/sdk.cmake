@@ -94,6 +94,7 @@ block()
 
   orrery_sdk_target(world orrery::scene orrery::jobs orrery::json orrery::log)
   orrery_sdk_target(session orrery::session)
+  orrery_sdk_target(moba orrery::moba)
   orrery_sdk_target(project_main orrery-project-main)
   # GNU ld keeps a library even if only code that it drops has used it.
   orrery_sdk_target(shipped_main orrery-shipped-main WITHOUT "${SQLITE_LIBRARY}")
@@ -117,10 +118,12 @@ block()
   install(DIRECTORY orrery/base orrery/world orrery/sim orrery/view orrery/host
           DESTINATION include/orrery COMPONENT sdk FILES_MATCHING PATTERN *.hpp
           PATTERN detail EXCLUDE PATTERN shaders EXCLUDE)
+  install(DIRECTORY kits DESTINATION include COMPONENT sdk FILES_MATCHING PATTERN *.hpp
+          PATTERN input.json PATTERN detail EXCLUDE)
   # The ECS's templates need its private headers.
   install(DIRECTORY orrery/world/ecs/detail DESTINATION include/orrery/world/ecs COMPONENT sdk
           FILES_MATCHING PATTERN *.hpp)
 endblock()
 
 # `orrery run` links a C++ game against these.
-add_dependencies(orrery orrery-project-main orrery-shipped-main)
+add_dependencies(orrery orrery-project-main orrery-shipped-main orrery-moba)

@@ -13,6 +13,8 @@ from lint import layers, licences, names, tidy
 NOT_FOR_MYPY = ["tests", "sdk/python", "samples/polyglot/scripts/python", "bench/scripts/python"]
 # Likewise, tests/scripts/test_project.py compiles C and C++ scripts with warnings as errors.
 NOT_FOR_TIDY = ["sdk", "samples", "tests/scripts", "bench/scripts"]
+# What can end up in one program.
+LINKED = ("orrery", "kits")
 
 
 def tracked_files(paths: list[str]) -> list[Path]:
@@ -56,7 +58,7 @@ def main() -> int:
         "mypy": lambda: tool([*mypy, f"--cache-dir={options.build}/mypy"], typed),
         "shellcheck": lambda: tool(["shellcheck", "--external-sources"], shell),
         "layers": lambda: [fault for path in cpp for fault in layers.check(path, path.read_text())],
-        "names": lambda: names.check({f: f.read_text() for f in cpp if f.parts[0] == "orrery"}),
+        "names": lambda: names.check({f: f.read_text() for f in cpp if f.parts[0] in LINKED}),
         "licences": lambda: licences.check(Path.cwd(), environments),
         "clang-tidy": lambda: tidy.check(cpp, options.build, options.cache),
     }

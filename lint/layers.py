@@ -43,15 +43,29 @@ def check_include(path: Path, quote: str, header: str) -> Iterator[str]:
         yield f"a public header may not include {header}; move that into detail/"
 
 
+def check_kit_use(path: Path, header: str) -> Iterator[str]:
+    """A kit has only what a game has, and the engine knows no kit."""
+    target = header.split("/")
+    if path.parts[0] != "kits":
+        if target[0] == "kits":
+            yield "the engine may not include a kit"
+    elif "detail" in target and target[:2] != list(path.parts[:2]):
+        yield f"{header} is private; a kit uses only the public headers"
+    elif target[:2] in (["orrery", "view"], ["orrery", "host"], ["orrery", "tools"]):
+        yield f"a kit may not include {target[1]}"
+
+
 def check(path: Path, text: str) -> Iterator[str]:
     """Yields "file:line: fault" for a file whose path starts at the root of the checkout."""
-    if path.parts[0] != "orrery":
+    if path.parts[0] not in ("orrery", "apps", "kits"):
         return
-    simulates = path.parts[1] in ("world", "sim")
+    simulates = path.parts[0] == "kits" or path.parts[1] in ("world", "sim")
     for number, line in enumerate(text.splitlines(), 1):
         faults: list[str] = []
         if include := INCLUDE.match(line):
-            faults += check_include(path, include[1], include[2])
+            faults += check_kit_use(path, include[2])
+            if path.parts[0] == "orrery":
+                faults += check_include(path, include[1], include[2])
         code = re.sub(r'"(?:\\.|[^"\\])*"|//.*', "", line)
         if simulates and (call := UNREPEATABLE.search(code)):
             faults.append(f"{call[0].rstrip('(')} is not repeatable; use base/math, or Random")

@@ -2,6 +2,7 @@
 #
 #   Orrery::world        the ECS, reflection, commands and scenes
 #   Orrery::session      projects, physics, scripts and the timeline; no window, GPU or sound device
+#   Orrery::moba         the MOBA kit, for a game or beside Orrery::session
 #   orrery_add_game()    a game that the engine's loader runs
 #   Orrery_PROGRAMS_DIR  where the engine's programs are
 

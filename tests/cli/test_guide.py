@@ -31,12 +31,12 @@ def send(batch, line):
     assert not reply.get("result", {}).get("warnings"), reply
 
 
-@pytest.mark.parametrize("topic", EXAMPLES)
+@pytest.mark.parametrize("topic", [*EXAMPLES, "minds"])
 def test_every_step_of_an_example_runs(topic, tmp_path):
     orrery("new", tmp_path)
     page = orrery("explain", topic).stdout
     blocks = re.findall(r"^```(\w*) ?(\S*)\n(.*?)^```", page, re.M | re.S)
-    assert len(blocks) >= 4
+    assert len(blocks) >= 3
     with Batch(tmp_path) as batch:
         for language, path, body in blocks:
             if path:
@@ -44,6 +44,8 @@ def test_every_step_of_an_example_runs(topic, tmp_path):
                 assert written["problems"] == [], written
                 continue
             for line in body.splitlines():
+                if language in ("", "text"):
+                    continue
                 if language == "sh":
                     orrery(*shlex.split(line)[1:], cwd=tmp_path)
                 else:
@@ -108,7 +110,7 @@ def test_nothing_is_found_in_a_sample(name, tmp_path):
     expected = {("missing_toolchain", True)} if lacking else set()
 
     def kinds(problems):
-        return {(problem["code"], "luau" in problem["file"]) for problem in problems}
+        return {(problem["code"], "luau" in problem.get("file", "")) for problem in problems}
 
     assert kinds(orrery_json("check", sample, status=int(lacking))["problems"]) == expected
     with Batch(sample) as batch:

@@ -13,7 +13,7 @@ import pytest
 
 from tests.support.desktops import SYSTEMS, add_red_cube, open_desktop, showing_red_cube
 from tests.support.editor import write_preferences
-from tests.support.programs import ORRERY, ROOT, orrery_json
+from tests.support.programs import ORRERY, ROOT, copy_sample, orrery_json
 
 TOOLCHAIN = Path(os.environ["ORRERY_ENV"])
 CACHE = TOOLCHAIN.parent
@@ -181,3 +181,13 @@ def test_a_game_in_cpp_is_built_played_and_exported(installed, tmp_path):
     exported = json.loads(run(game, *PLAY, "--user-folder", tmp_path / "player", env={}))
     assert exported["hash"] == played["hash"]
     assert str(CACHE) not in run("/usr/bin/ldd", game, env={})
+
+
+def test_the_moba_kit_is_installed(installed, tmp_path):
+    program, project = installed.from_git / "bin/orrery", copy_sample("moba", tmp_path)
+    (tmp_path / ".cache/orrery").mkdir(parents=True)
+    shutil.copy(CACHE / "toolchains.txt", tmp_path / ".cache/orrery")
+    user = {"HOME": tmp_path, "PATH": "/usr/bin:/bin"}
+    shutil.copy(installed.from_git / "include/kits/moba/input.json", project / "config")
+    run(program, "trust", project, env=user)
+    assert json.loads(run(program, "test", project, "controls", "--json", env=user))["passed"] == 1

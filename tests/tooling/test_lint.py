@@ -27,6 +27,25 @@ def test_layers(path, line, fault):
     assert [fault in text for text in found] == [True] if fault else found == []
 
 
+@pytest.mark.parametrize(
+    ("path", "line", "fault"),
+    [
+        ("orrery/sim/input/a.cpp", "#include <kits/moba/hero.hpp>", "may not include a kit"),
+        ("apps/orrery/main.cpp", "#include <kits/moba/moba.hpp>", "may not include a kit"),
+        ("kits/moba/a.cpp", "#include <orrery/sim/gameplay/detail/parts.hpp>", "private"),
+        ("kits/moba/a.cpp", "#include <kits/other/detail/parts.hpp>", "private"),
+        ("kits/moba/a.cpp", "#include <orrery/view/rhi/device.hpp>", "may not include view"),
+        ("kits/moba/a.cpp", "x = std::sin(y);", "not repeatable"),
+        ("kits/moba/a.cpp", "#include <kits/moba/detail/parts.hpp>", None),
+        ("kits/moba/a.cpp", "#include <orrery/sim/gameplay/health.hpp>", None),
+        ("samples/moba/src/a.cpp", "#include <kits/moba/moba.hpp>", None),
+    ],
+)
+def test_kits_and_the_engine_keep_apart(path, line, fault):
+    found = list(layers.check(Path(path), line))
+    assert [fault in text for text in found] == [True] if fault else found == []
+
+
 def test_copyleft_is_refused_however_deep_unless_it_is_listed():
     installed = {
         "game": {"license": "GPL-2.0-only OR MIT", "depends": ["sound >=1", "__glibc"]},

@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::core PRIVATE orrery::assets orrery::json orrery::scene orrery::script)
+orrery_module(PUBLIC orrery::core PRIVATE orrery::assets orrery::json orrery::logic orrery::scene orrery::script)

@@ -1,6 +1,7 @@
 #include <orrery/base/json/json.hpp>
 #include <orrery/host/guide/catalogue.hpp>
 #include <orrery/sim/input/input_map.hpp>
+#include <orrery/sim/logic/language.hpp>
 #include <orrery/sim/script/script_api.hpp>
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/reflect/convert.hpp>
@@ -112,6 +113,19 @@ std::vector<CatalogueEntry> make_catalogue(const Registry& registry, const Input
                                       {"signature", entry.signature},
                                       {"example", entry.example}})});
   }
+  for (const FileKind* kind : registry.file_kinds()) {
+    entries.push_back(type_entry("data_files", *kind->type));
+    entries.back().details.set("name", format_text(".{}", kind->name));
+  }
+  for (const logic::Function& function : logic::language_of(registry).functions) {
+    entries.push_back(
+        {"functions", "functions",
+         Value::object({{"name", format_text("{}()", function.name())},
+                        {"description", function.reach == logic::Reach::mind
+                                            ? format_text("In a mind: {}", function.doc)
+                                            : std::string(function.doc)},
+                        {"signature", function.signature}})});
+  }
   for (const Action& action : input.actions) {
     entries.push_back(action_entry(action));
   }
@@ -145,7 +159,7 @@ Value catalogue_index(std::span<const CatalogueEntry> entries, std::size_t bytes
   const std::vector<std::string_view> groups = groups_of(entries);
   const auto index = [&](bool with_summaries) {
     Value value = by_section(entries, [&](const CatalogueEntry& entry) -> Value {
-      if (entry.section == "script_api") {
+      if (entry.section == "script_api" || entry.section == "functions") {
         return entry.name();
       }
       Value row = Value::object({{"name", entry.name()}});
@@ -165,7 +179,7 @@ Value catalogue_index(std::span<const CatalogueEntry> entries, std::size_t bytes
   }
   Value brief = index(false);
   std::string left_out;
-  for (const std::string_view section : {"script_api", "events", "components"}) {
+  for (const std::string_view section : {"functions", "script_api", "events", "components"}) {
     if (write_json(brief).size() > bytes) {
       left_out += format_text("{}{}", left_out.empty() ? "" : ", ", section);
       brief.set(section, Value::array());

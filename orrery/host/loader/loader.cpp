@@ -82,7 +82,8 @@ Result<> Loader::adopt(Result<std::unique_ptr<Session>> session) {
   return {};
 }
 
-Result<> Loader::open_window(std::optional<rhi::Size> size, std::shared_ptr<Embedding> embedding) {
+Result<> Loader::open_window(std::optional<rhi::Size> size, std::shared_ptr<Embedding> embedding,
+                             std::string_view subtitle) {
   constexpr std::uint32_t longest_side = 8192;
   const auto [width, height] = configuration_->size;
   if (std::min(width, height) == 0 || std::max(width, height) > longest_side ||
@@ -91,7 +92,10 @@ Result<> Loader::open_window(std::optional<rhi::Size> size, std::shared_ptr<Embe
         .hint(format_text("Give each side from 1 to {}, and at least 1 frame a second.",
                           longest_side));
   }
-  return screen_->open_window({configuration_->title, size.value_or(configuration_->size),
+  const std::string title = subtitle.empty()
+                                ? configuration_->title
+                                : format_text("{} - {}", configuration_->title, subtitle);
+  return screen_->open_window({title, size.value_or(configuration_->size),
                                configuration_->resizable, std::move(embedding)});
 }
 

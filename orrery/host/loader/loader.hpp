@@ -46,8 +46,9 @@ class Loader {
   /// As Session's. An error also goes to the project's logs.
   Result<> open();
   Result<> open_cooked(std::shared_ptr<const AssetStore> store);
-  /// Without a size, it has the one that the game asks for.
-  Result<> open_window(std::optional<rhi::Size> size, std::shared_ptr<Embedding> embedding = {});
+  /// Without a size, it has the one that the game asks for. `subtitle` follows its title.
+  Result<> open_window(std::optional<rhi::Size> size, std::shared_ptr<Embedding> embedding = {},
+                       std::string_view subtitle = {});
   /// Before any other thread uses the session.
   Result<> start();
   Result<PlayOutcome> play(PlayOptions options);

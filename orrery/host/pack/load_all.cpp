@@ -41,7 +41,7 @@ Result<> load_plain_entry(const Session& session, const std::string& path) {
     return read_material(services.get<Assets>(), file.body).transform(forget);
   }
   if (const FileKind* kind = session.registry().file_kind(path)) {
-    return parse_data_file(services.get<Assets>(), *kind, bytes).transform(forget);
+    return check_data_file(session.registry(), services.get<Assets>(), *kind, bytes);
   }
   if (extension == ".sheet") {
     return parse_sheet(services.get<Assets>(), bytes).transform(forget);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/host/netplay/options.hpp>
 #include <orrery/host/play/screen.hpp>
 #include <orrery/host/replay/divergence.hpp>
 #include <orrery/host/session/session.hpp>
@@ -11,8 +12,8 @@ namespace orrery {
 /// Takes part in the frame loop, on its thread, while that holds the main world.
 class FrameGuest {
  public:
-  /// It may give the timeline commands.
-  virtual void before_tick(Timeline& timeline) = 0;
+  /// It may give the world commands.
+  virtual void before_tick(FunctionRef<Result<Value>(const Command&, const Value&)> give) = 0;
   /// After a frame's ticks, with the events since the last call. It does not change the world.
   virtual Result<> frame(World& world, double seconds, std::span<const DeviceEvent> events,
                          Overlay& overlay) = 0;
@@ -35,12 +36,18 @@ struct PlayOptions {
   const std::atomic<bool>* stop = nullptr;       ///< Setting it ends the run in good order.
   std::atomic<std::uint64_t>* frames = nullptr;  ///< Counts them, for whoever looks for a hang.
   FrameGuest* guest = nullptr;
+  /// In a game over a network, ticks take their real time, and `ticks` is the number of the last.
+  NetOptions net;
+  bool shows_link = false;
 };
 
 struct PlayOutcome {
   std::uint64_t frames = 0;
   double dropped_seconds = 0;  ///< Wall time that the simulation could not keep up with.
   std::optional<Divergence> divergence;
+  Value net;  ///< What net.status last gave, if it was a game over a network.
+  std::optional<Error> net_failure;  ///< What ended that too soon.
+  Snapshot shown;                    ///< What its player last saw.
 };
 
 /// The frame loop: plays the session's main world, in the screen's window if it has one. A

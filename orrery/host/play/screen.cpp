@@ -1,9 +1,10 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/time/fixed_step.hpp>
+#include <orrery/host/netplay/netplay.hpp>
 #include <orrery/host/play/detail/commands.hpp>
 #include <orrery/host/play/detail/viewing.hpp>
 #include <orrery/host/play/screen.hpp>
-#include <orrery/sim/physics/debug_lines.hpp>
+#include <orrery/sim/net/networked.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/view/render/custom_pass.hpp>
 #include <orrery/view/window/embedding.hpp>
@@ -170,11 +171,14 @@ Result<> check_picture_path(std::string_view path) {
   return {};
 }
 
-Result<Extract> still_extract(World& world) {
+Result<Extract> still_extract(World& whole, std::optional<std::uint32_t> player) {
+  net::PlayerView view;
+  World& world = player ? view.of(whole, *player) : view.alone(whole);
   Extract extract;
+  extract.overlay.player = player.value_or(1);
   extract.reset(world);
   ORRERY_TRY(update_scripts(world, 0, extract.overlay));
-  ORRERY_TRY(draw_physics(world, extract.overlay));
+  ORRERY_TRY(registry_of(world).paint(world, extract.overlay));
   return extract;
 }
 
@@ -185,6 +189,7 @@ Module view_commands(std::shared_ptr<Screen> screen) {
     detail::register_ui_commands(registry);
     detail::register_audio_commands(registry);
     detail::register_camera_commands(registry);
+    register_netplay_commands(registry);
     detail::register_bindings_file_commands(registry);
   };
 }

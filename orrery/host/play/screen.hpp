@@ -121,8 +121,9 @@ Result<rhi::Size> parse_size(std::string_view text);
 /// picture.
 Result<> check_picture_path(std::string_view path);
 
-/// The world as it stands, with what its scripts draw in `update`.
-Result<Extract> still_extract(World& world);
+/// The world as it stands, with what its scripts draw in `update`. In a game over a network, give
+/// the player whose view it is.
+Result<Extract> still_extract(World& world, std::optional<std::uint32_t> player = {});
 
 /// The view.* and camera.* commands. The module keeps the screen, and must outlive their use. The
 /// registry does not, since the screen keeps the last snapshot that it drew, and that its registry.

@@ -12,6 +12,7 @@
 #include <orrery/host/runtime/game_mirror.hpp>
 #include <orrery/host/runtime/game_process.hpp>
 #include <orrery/host/timeline/save_game.hpp>
+#include <orrery/world/reflect/convert.hpp>
 
 #include <cmath>
 #include <condition_variable>
@@ -67,7 +68,8 @@ class GameProcess::Link {
     Value order = Value::object({{"project", standalone ? folder.stage() : project_.folder.path()},
                                  {"staged_from", standalone ? project_.folder.path() : ""},
                                  {"scene", start_.path},
-                                 {"watch", !standalone},
+                                 {"watch", !standalone && options_.net.role == NetRole::none},
+                                 {"net", to_value(options_.net)},
                                  {"journal", folder.journal()},
                                  {"paused", options_.paused},
                                  {"safe_mode", options_.safe_mode},
@@ -157,7 +159,9 @@ class GameProcess::Link {
                     fields["mouse_captured"].as_boolean(),
                     fields["tick"].to_unsigned().value_or(0),
                     fields["last_tick"].to_unsigned().value_or(0),
-                    fields["building"].as_boolean()};
+                    fields["building"].as_boolean(),
+                    std::string(fields["address"].as_string()),
+                    std::string(fields["waiting"].as_string())};
     if (world) {
       news_.world = std::move(world);
     }
@@ -257,7 +261,11 @@ void describe(Describer<PlayMode>& type) {
 }
 
 GameProcess::GameProcess(Project project, Document start, GameOptions options)
-    : link_(std::make_unique<Link>(std::move(project), std::move(start), std::move(options))) {}
+    : link_(std::make_unique<Link>(std::move(project), std::move(start), std::move(options))) {
+  if (link_->options_.shows_link) {
+    send("net.overlay");
+  }
+}
 
 GameProcess::~GameProcess() = default;
 

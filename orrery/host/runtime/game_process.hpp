@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/base/image/image.hpp>
+#include <orrery/host/netplay/options.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/view/quality/quality.hpp>
 #include <orrery/view/window/window.hpp>
@@ -20,11 +21,14 @@ struct GameOptions {
   bool paused = false;
   bool safe_mode = false;
   std::optional<Quality> quality;
-  double frames_per_second = 60;  ///< The most, in a viewport.
+  double frames_per_second = 60;  ///< The most, in a viewport or in a guest's window.
   /// A game that makes no frame, or gives no answer, for this long is ended. With 0, none is.
   /// The time that a build of its scripts takes does not count.
   double hang_seconds = 15;
   std::string program_folder;  ///< If empty, beside this program.
+  /// Such a game reloads no file, and cannot pause. A guest sends no world, and keeps no journal.
+  NetOptions net;
+  bool shows_link = false;  ///< What net.overlay starts as.
 };
 
 struct GameStatus {
@@ -35,6 +39,9 @@ struct GameStatus {
   std::uint64_t tick = 0;
   std::uint64_t last_tick = 0;
   bool building = false;  ///< Whether scripts are being built, which the game may be waiting for.
+  // In a game over a network.
+  std::string address;  ///< Where its host listens.
+  std::string waiting;  ///< What for, if it waits.
 
   bool operator==(const GameStatus&) const = default;
 };

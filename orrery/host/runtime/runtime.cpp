@@ -6,6 +6,7 @@
 #include <orrery/base/platform/system.hpp>
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/host/loader/loader.hpp>
+#include <orrery/host/netplay/netplay.hpp>
 #include <orrery/host/replay/journal.hpp>
 #include <orrery/host/runtime/detail/frame_ring.hpp>
 #include <orrery/host/runtime/detail/game_description.hpp>
@@ -16,6 +17,7 @@
 #include <orrery/host/timeline/save_game.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/view/window/embedding.hpp>
+#include <orrery/world/reflect/convert.hpp>
 
 #include <condition_variable>
 #include <cstdio>
@@ -99,6 +101,8 @@ class Runtime {
     ORRERY_TRY_ASSIGN(Project project,
                       open_project(std::string(order["project"].as_string()), Locking::never));
     project.uses_cache = !safe_mode;
+    ORRERY_TRY_ASSIGN(const NetOptions net, from_value<NetOptions>(order["net"]));
+    role_ = net.role;
     LoaderOptions options{.game = game_,
                           .plays = true,
                           .session = {.scene = std::string(order["scene"].as_string()),
@@ -108,8 +112,9 @@ class Runtime {
                                       .staged_from = std::string(order["staged_from"].as_string())},
                           .modules = [](const auto& screen) { return toolkit_modules(screen); }};
     options.session.script_limits.enabled = !safe_mode;
-    if (auto journal = Journal::start(std::string(order["journal"].as_string()))) {
-      options.session.watcher = *std::move(journal);
+    if (role_ != NetRole::guest) {
+      options.session.watcher =
+          Journal::start(std::string(order["journal"].as_string())).value_or(nullptr);
     }
     if (const auto quality = parse_quality(order["quality"].as_string())) {
       options.screen.quality = *quality;
@@ -121,16 +126,19 @@ class Runtime {
     ORRERY_TRY(loader.open());
     Session& session = loader.session();
     watch_builds(session.document().world.services().get<ScriptHost>().for_other_files());
-    ORRERY_TRY(loader.open_window({}, ring_ ? embedding_ : nullptr));
+    ORRERY_TRY(loader.open_window(
+        {}, ring_ ? embedding_ : nullptr,
+        role_ == NetRole::none ? "" : format_text("Player {}", std::max(net.seat, 1U))));
     ORRERY_TRY(loader.start());
     session.playback().available = true;
     session.playback().playing = !order["paused"].as_boolean();
     const std::jthread servant([&](const std::stop_token& stop) { serve(session, stop); });
-    PlayOptions playing{.stop = &stop_, .frames = &frames_};
-    if (ring_) {
+    PlayOptions playing{.stop = &stop_, .frames = &frames_, .net = net};
+    if (ring_ || role_ == NetRole::guest) {
       playing.frames_per_second = std::max(order["frames_per_second"].as_number(), 1.0);
     }
-    return loader.play(playing).transform([](const PlayOutcome&) {});
+    ORRERY_TRY_ASSIGN(const PlayOutcome outcome, loader.play(playing));
+    return outcome.net_failure ? fail(*outcome.net_failure) : Result<>();
   }
 
   void watch_builds(std::shared_ptr<ScriptHost> scripts) {
@@ -142,6 +150,10 @@ class Runtime {
   void serve(Session& session, const std::stop_token& stop) {
     const Caller caller{.cancelled = [&] { return stop.stop_requested(); }};
     std::vector<Value> replies;
+    // A command that came sooner would change a world that is about to be shared.
+    while (role_ != NetRole::none && Netplay::of(session) == nullptr && !stop.stop_requested()) {
+      sleep_seconds(0.005);
+    }
     while (!stop.stop_requested()) {
       std::unique_lock lock(mutex_);
       changed_.wait_for(lock, stop, 30ms, [&] { return !commands_.empty(); });
@@ -170,7 +182,12 @@ class Runtime {
       const std::pair moment(timeline.world().tick(), session.changes());
       status = Value::object(
           {{"tick", moment.first}, {"last_tick", timeline.last_tick()}, {"playing", playing}});
-      if (due && std::exchange(sent_moment_, moment) != moment) {
+      if (const Netplay* netplay = Netplay::of(session)) {
+        const Value net = netplay->status();
+        status.set("address", net["address"]);
+        status.set("waiting", net["state"] == "waiting" ? net["why"] : Value());
+      }
+      if (due && role_ != NetRole::guest && std::exchange(sent_moment_, moment) != moment) {
         world = timeline.world().snapshot();
       }
       return Result<>();
@@ -199,6 +216,7 @@ class Runtime {
   std::optional<detail::FrameRing> ring_;
   const std::shared_ptr<Embedding> embedding_ =
       std::make_shared<Embedding>([this](const Image& frame) { ring_->write(frame); });
+  NetRole role_ = NetRole::none;
   std::atomic<bool> stop_ = false;
   std::atomic<std::uint64_t> frames_ = 0;
 

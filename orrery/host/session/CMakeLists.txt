@@ -1,6 +1,7 @@
 orrery_module(
   PUBLIC orrery::scene orrery::timeline orrery::project orrery::log orrery::assets
-  PRIVATE orrery::gui orrery::locale orrery::player orrery::tempo
-          orrery::condition orrery::cook orrery::jobs orrery::json orrery::visual orrery::model
-          orrery::input orrery::script orrery::physics orrery::sound orrery::sprites
-          orrery::animation orrery::particles orrery::pose orrery::streaming orrery::terrain)
+  PRIVATE orrery::animation orrery::behavior orrery::condition orrery::cook orrery::fog
+          orrery::gameplay orrery::gui orrery::input orrery::jobs orrery::json orrery::locale
+          orrery::mind orrery::model orrery::nav orrery::net orrery::particles orrery::physics orrery::player
+          orrery::pose orrery::rules orrery::script orrery::sound orrery::sprites orrery::streaming
+          orrery::tempo orrery::terrain orrery::visual)

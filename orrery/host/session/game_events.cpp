@@ -1,6 +1,7 @@
 #include <orrery/host/session/detail/state.hpp>
 #include <orrery/host/session/feed.hpp>
 #include <orrery/host/session/game_events.hpp>
+#include <orrery/sim/fog/fog.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/reflect/convert.hpp>
 
@@ -41,14 +42,22 @@ std::size_t gather_events(const World& world, std::vector<Value>& events, std::s
   return count;
 }
 
+void announce(const SessionCall& call, std::string_view world, std::vector<Value> events) {
+  const bool fogged = !events.empty() && has_fog(call.timeline(world).world());
+  for (Value& event : events) {
+    event.set("world", world);
+    if (fogged) {
+      event.set("fog", true);
+    }
+    call.request().events.push_back(std::move(event));
+  }
+}
+
 void announce_events(const SessionCall& call) {
   if (call.session.feed().game_listeners > 0) {
     std::vector<Value> events;
     gather_events(call.timeline().world(), events, Feed::capacity + 1);
-    for (Value& event : events) {
-      event.set("world", call.world_name);
-      call.request().events.push_back(std::move(event));
-    }
+    announce(call, call.world_name, std::move(events));
   }
 }
 

@@ -8,6 +8,10 @@ namespace orrery {
 /// "names" for the entities that it mentions. It stops at `most`, and returns how many there were.
 std::size_t gather_events(const World& world, std::vector<Value>& events, std::size_t most);
 
+/// Tells the feed's listeners of those, when the call ends. Those of a world with a fog of war get
+/// "fog", which keeps them from players.
+void announce(const SessionCall& call, std::string_view world, std::vector<Value> events);
+
 /// For whoever steps a world by hand: tells the feed's listeners, if there are any, of the last
 /// tick's events when the call ends.
 void announce_events(const SessionCall& call);

@@ -1,8 +1,16 @@
 #include <orrery/host/session/detail/commands.hpp>
 #include <orrery/host/session/modules.hpp>
 #include <orrery/sim/animation/module.hpp>
+#include <orrery/sim/behavior/module.hpp>
+#include <orrery/sim/fog/fog.hpp>
+#include <orrery/sim/gameplay/module.hpp>
 #include <orrery/sim/input/input.hpp>
+#include <orrery/sim/logic/actions.hpp>
+#include <orrery/sim/mind/module.hpp>
+#include <orrery/sim/nav/module.hpp>
+#include <orrery/sim/net/module.hpp>
 #include <orrery/sim/physics/module.hpp>
+#include <orrery/sim/rules/rules.hpp>
 #include <orrery/sim/script/script.hpp>
 #include <orrery/sim/streaming/module.hpp>
 #include <orrery/sim/tempo/time_commands.hpp>
@@ -32,6 +40,14 @@ constexpr std::array engine_modules = {
     register_physics,
     register_animation,
     register_streaming,
+    logic::register_logic,
+    register_rules,
+    register_navigation,
+    register_behavior,
+    register_gameplay,
+    register_fog,
+    register_minds,
+    register_net,
     detail::register_cell_commands,
     detail::register_step_commands,
     detail::register_debug_commands,
@@ -53,9 +69,11 @@ constexpr std::array engine_modules = {
 
 Result<std::shared_ptr<const Registry>> make_registry(std::span<const Module> extra) {
   auto registry = std::make_shared<Registry>();
+  registry->set_default_audience(Audience::everyone);
   for (const auto add : engine_modules) {
     add(*registry);
   }
+  registry->set_default_audience(Audience::nobody);
   for (const Module& add : extra) {
     add(*registry);
   }

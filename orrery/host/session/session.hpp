@@ -79,10 +79,25 @@ struct Caller {
   std::function<bool()> cancelled = [] { return false; };
 };
 
+/// While a network game has the main world, this has a say in each command on it.
+class CommandRouter {
+ public:
+  /// For one that needs the session.
+  [[nodiscard]] virtual Result<> check(const CommandInfo& command) const = 0;
+  /// For one that edits, or is input.
+  virtual Result<Value> route(SessionCall& call, const Command& command,
+                              const Value& arguments) = 0;
+
+ protected:
+  ~CommandRouter() = default;
+};
+
 /// How a loop that plays the main world in real time, and the commands that pause it, agree.
 struct Playback {
   std::atomic<bool> available = false;  ///< Whether there is such a loop.
   std::atomic<bool> playing = false;
+  /// Only one who holds the main world changes it, or follows it.
+  std::atomic<CommandRouter*> router = nullptr;
 };
 
 /// An open project: a scene, and the worlds that came from it. Every door into the engine ends in

@@ -6,6 +6,8 @@
 
 namespace orrery {
 
+class Veil;
+
 namespace detail {
 struct Request;
 }
@@ -17,7 +19,9 @@ struct Request;
 /// it does that work inside unlocked().
 class SessionCall final : public CommandHost {
  public:
-  SessionCall(detail::Request& request, std::string_view world);
+  SessionCall(detail::Request& request, std::string_view world,
+              const CommandInfo* command = nullptr);
+  ~SessionCall();
 
   Session& session;
   const Caller& caller;
@@ -27,10 +31,17 @@ class SessionCall final : public CommandHost {
   [[nodiscard]] Timeline& timeline() const { return timeline(world_name); }
   [[nodiscard]] Timeline& timeline(std::string_view held) const;
 
+  /// That world, to read. For a player under a fog of war, it is a copy without what is hidden, as
+  /// that was when this was first asked.
+  [[nodiscard]] World& world_seen() const;
+
   /// Waits for several worlds at once, which is why two commands cannot wait for each other. It
   /// fails if the command already holds a world, unless it holds all of these.
   Result<> hold(std::span<const std::string_view> names);
   Result<> hold(std::initializer_list<std::string_view> names) { return hold(std::span(names)); }
+
+  /// Starts its world again from this, with no past.
+  void restart(const Snapshot& start) const;
 
   /// Runs another command for the same caller, by default on the same world.
   Result<Value> call(std::string_view method, const Value& params = {});
@@ -71,6 +82,9 @@ class SessionCall final : public CommandHost {
   [[nodiscard]] std::mutex& lock() const;
 
   detail::Request& request_;
+  const CommandInfo* command_;
+  mutable std::unique_ptr<Veil> veil_;
+  mutable World* seen_ = nullptr;
 };
 
 /// `handler` takes a SessionCall and the Parameters, and returns a Result<Value>.

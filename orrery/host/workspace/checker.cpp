@@ -17,6 +17,7 @@
 #include <orrery/host/workspace/detail/faults.hpp>
 #include <orrery/host/workspace/detail/project_files.hpp>
 #include <orrery/sim/input/input_map.hpp>
+#include <orrery/sim/net/settings.hpp>
 #include <orrery/sim/physics/layers.hpp>
 #include <orrery/sim/script/check_script.hpp>
 #include <orrery/view/text/typeface.hpp>
@@ -75,6 +76,9 @@ std::string_view kind_of(const Session& session, std::string_view path) {
   if (path == physics_settings_path) {
     return "physics";
   }
+  if (path == net::settings_path) {
+    return "network";
+  }
   if (path == audio_settings_path) {
     return "audio";
   }
@@ -122,9 +126,7 @@ std::vector<Problem> check_components_file(const Registry& registry, std::string
   return file ? detail::find_faults(file->body, load).problems : std::vector{Problem{file.error()}};
 }
 
-std::vector<Problem> check_data_file(const Assets& assets, const FileKind& kind,
-                                     std::string_view text) {
-  const Result<Object> read = parse_data_file(assets, kind, text);
+std::vector<Problem> data_file_problems(const Result<>& read) {
   if (read) {
     return {};
   }
@@ -273,7 +275,8 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
   if (!settings_kind(path).empty()) {
     report.problems = settings_problems(check_settings(folder_, path, text));
   } else if (const FileKind* data = session_.registry().file_kind(path)) {
-    report.problems = check_data_file(services_->get<Assets>(), *data, text);
+    report.problems = data_file_problems(
+        check_data_file(session_.registry(), services_->get<Assets>(), *data, text));
   } else if (kind == "input") {
     report.problems = check_input_map(text);
   } else if (kind == "font") {
@@ -288,6 +291,8 @@ FileReport Checker::check_text(std::string_view kind, const std::string& path,
     report.problems = check_components_file(session_.registry(), text);
   } else if (kind == "physics") {
     report.problems = problems_of(read_physics_layers(text));
+  } else if (kind == "network") {
+    report.problems = problems_of(net::parse_settings(*registry(), text));
   } else if (kind == "audio") {
     report.problems = problems_of(parse_audio_settings(text));
   } else if (kind == "export") {

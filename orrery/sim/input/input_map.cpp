@@ -223,7 +223,8 @@ void describe(Describer<InputMap>& type) {
   type.name("InputMap", "A game's actions, and the controls that drive them.");
   type.field("capture_mouse", &InputMap::capture_mouse,
              "Whether a click in the window hides and holds the pointer, until Escape.");
-  type.field("players", &InputMap::players, "How many play at this machine.").range(1, max_players);
+  type.field("players", &InputMap::players, "How many may play, here or over a network.")
+      .range(1, max_players);
   type.field("gamepad_order", &InputMap::gamepad_order, "The players who get gamepads, in order.");
   type.field("contexts", &InputMap::contexts, R"(Those besides "default".)");
   type.field("actions", &InputMap::actions, "Every action that the game has.");

@@ -4,7 +4,7 @@
 
 namespace orrery {
 
-inline constexpr std::uint32_t max_players = 8;
+inline constexpr std::uint32_t max_players = 64;
 inline constexpr std::string_view default_context = "default";
 
 enum class ActionType : std::uint8_t { button, axis, vector };

@@ -1,3 +1,4 @@
+#include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/sim/physics/detail/commands.hpp>
 #include <orrery/sim/physics/detail/layer_names.hpp>
 #include <orrery/sim/physics/detail/terrain_bodies.hpp>
@@ -17,6 +18,11 @@ void add_layered(Registry& registry) {
 }
 
 }  // namespace
+
+void borrow_physics(World& world, const Snapshot& from) {
+  world.edit_resource<physics::SavedState>() = from.resource<physics::SavedState>();
+  world.edit_resource<physics::SavedTerrains>() = from.resource<physics::SavedTerrains>();
+}
 
 void register_physics(Registry& registry) {
   add_layered<Collider>(registry);
@@ -39,12 +45,13 @@ void register_physics(Registry& registry) {
   registry.add_resource<physics::SavedState>();
   registry.add_resource<physics::SavedTerrains>();
 
-  const std::shared_ptr<physics::Workshop> workshop = physics::make_workshop();
-  registry.add_system("physics.step", Stage::physics, [workshop](World& world) {
-    return physics::PhysicsSubsystem::of(world, workshop).step(world);
+  physics::add_workshop(registry);
+  registry.add_system("physics.step", Stage::physics, [](World& world) {
+    return physics::PhysicsSubsystem::of(world).step(world);
   });
-  physics::register_force_commands(registry, workshop);
-  physics::register_query_commands(registry, workshop);
+  registry.add_painter("physics", draw_physics);
+  physics::register_force_commands(registry);
+  physics::register_query_commands(registry);
 }
 
 }  // namespace orrery

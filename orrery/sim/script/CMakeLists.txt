@@ -12,6 +12,7 @@ string(REGEX REPLACE ".*=" "" version "${version}")
 
 orrery_module(
   EXCEPTIONS
+  COLD "/detail/languages/|/(api|api_types|check_script|debugger|script_api|script_settings|sdk|shipping|snippet|toolchains)\\.cpp$"
   PUBLIC orrery::reflect orrery::overlay orrery::log
   PRIVATE orrery::assets orrery::input orrery::ipc orrery::json orrery::locale orrery::player
           orrery::scene orrery::terrain ${LUA_LIBRARY} "${quickjs}")

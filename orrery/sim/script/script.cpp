@@ -1,3 +1,4 @@
+#include <orrery/sim/script/detail/api/functions.hpp>
 #include <orrery/sim/script/detail/script_run.hpp>
 #include <orrery/sim/script/detail/script_state.hpp>
 #include <orrery/sim/script/detail/scripting.hpp>
@@ -151,6 +152,10 @@ Result<Value> script_state(const World& world, Entity entity) {
                                                                        : fail(code.error());
   }
   return detail::starting_state(world, entity, **code, script.state);
+}
+
+Value script_value(const Type& type, const void* object) {
+  return detail::object_data(type, object);
 }
 
 Result<> reload_scripts(World& world, const WorldView& before) {

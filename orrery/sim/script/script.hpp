@@ -39,6 +39,20 @@ Result<Value> script_state(const World& world, Entity entity);
 /// again.
 Result<> reload_scripts(World& world, const WorldView& before);
 
+/// An object as a script is given it: a vector is a vector, and an entity an entity.
+Value script_value(const Type& type, const void* object);
+
+struct ScriptCall {
+  Entity entity;
+  SharedString method;
+  Value argument;
+};
+
+/// Whether the entity's script has started. Fails if it has no script, or that no such method.
+Result<bool> is_ready_for(const World& world, Entity entity, std::string_view method);
+/// In a tick: calls methods of scripts that are ready for them, each language's in one batch.
+Result<> call_scripts(World& world, std::span<const ScriptCall> calls);
+
 /// Calls each script's `update`, for one frame. They can read the world and draw on the overlay.
 Result<> update_scripts(World& world, double seconds, Overlay& overlay);
 

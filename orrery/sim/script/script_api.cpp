@@ -244,8 +244,9 @@ constexpr ScriptApiEntry entries[] = {
 std::span<const ScriptApiEntry> script_api() {
   static const std::vector<ScriptApiEntry> all = [] {
     std::vector<ScriptApiEntry> joined(std::from_range, entries);
-    for (const auto part : {detail::animation_manual, detail::particle_manual,
-                            detail::streaming_manual, detail::terrain_manual}) {
+    for (const auto part :
+         {detail::animation_manual, detail::particle_manual, detail::streaming_manual,
+          detail::terrain_manual, detail::agent_manual, detail::net_manual}) {
       joined.append_range(part());
     }
     return joined;

@@ -71,7 +71,7 @@ void ScriptHost::prepare(const WorldView& world) const {
     if (const detail::Language* language = detail::language_of(path);
         language != nullptr && !language->sandboxed()) {
       std::ignore = scripting_->foundry->builds.plan(
-          *language, path, world.services().get<Assets>(), detail::registry_of(world));
+          *language, path, world.services().get<Assets>(), registry_of(world));
     }
   }
 }

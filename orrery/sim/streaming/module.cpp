@@ -28,14 +28,15 @@ Result<> follow_grid_source(World& world, Entity grid, const void* old) {
 
 void register_streaming(Registry& registry) {
   registry.add_file_kind(cell_index_kind());
-  registry.add_component<GridState>().is_derived();
+  registry.add_component<GridState>().sent_to(Audience::nobody).is_derived();
   registry.add_component<CellGrid>()
+      .sent_to(Audience::nobody)
       .needs<GridState>()
       .on_set(follow_grid_source)
       .on_remove([](World& world, Entity grid) { world.remove<Expansion>(grid); });
-  registry.add_component<CellAnchor>().needs<Transform>();
-  registry.add_component<detail::CellMember>().is_derived();
-  registry.add_component<Streamed>().needs<detail::CellMember>();
+  registry.add_component<CellAnchor>().sent_to(Audience::nobody).needs<Transform>();
+  registry.add_component<detail::CellMember>().sent_to(Audience::nobody).is_derived();
+  registry.add_component<Streamed>().sent_to(Audience::nobody).needs<detail::CellMember>();
   registry.add_event<CellChanged>();
   registry.add_system("cells.stream", Stage::input, detail::stream_cells).before("scene.change");
   detail::register_streaming_commands(registry);

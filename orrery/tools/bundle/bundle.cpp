@@ -23,8 +23,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr auto compiled_into_engine = std::to_array<std::string_view>(
-    {"cli11", "cpp-httplib", "font-ttf-dejavu", "font-ttf-opensans", "harfbuzz", "quickjs",
-     "rapidjson", "webgpu-headers", "xxhash"});
+    {"asio", "cli11", "cpp-httplib", "font-ttf-dejavu", "font-ttf-opensans", "harfbuzz", "quickjs",
+     "rapidjson", "webgpu-headers", "xxhash", "zstd"});
 
 std::string joined(const std::string& folder, std::string_view name) {
   return (fs::path(folder) / name).lexically_normal().native();

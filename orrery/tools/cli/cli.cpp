@@ -22,6 +22,7 @@ std::vector<Verb> own_verbs() {
     verbs.append_range(list());
   }
   verbs.push_back(detail::edit_verb());
+  verbs.push_back(detail::token_verb());
   verbs.push_back(detail::call_verb());
   verbs.push_back(detail::completion_verb());
   return verbs;

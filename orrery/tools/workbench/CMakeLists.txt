@@ -1,5 +1,5 @@
 orrery_module(
   PUBLIC orrery::runtime orrery::sprites orrery::toolkit
-  PRIVATE orrery::control orrery::diagnostics orrery::json orrery::physics orrery::platform
-          orrery::sound orrery::time
-          orrery::animation orrery::particles orrery::streaming orrery::terrain)
+  PRIVATE orrery::animation orrery::behavior orrery::control orrery::diagnostics orrery::gameplay
+          orrery::input orrery::json orrery::mind orrery::nav orrery::particles orrery::physics orrery::platform
+          orrery::rules orrery::sound orrery::streaming orrery::terrain orrery::time)

@@ -1,6 +1,10 @@
 #include <orrery/base/files/files.hpp>
+#include <orrery/sim/mind/module.hpp>
+#include <orrery/sim/nav/agent.hpp>
+#include <orrery/sim/nav/components.hpp>
 #include <orrery/sim/physics/components.hpp>
 #include <orrery/sim/physics/components_2d.hpp>
+#include <orrery/tools/workbench/gameplay_guides.hpp>
 #include <orrery/tools/workbench/guides.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/ecs/identity.hpp>
@@ -25,6 +29,11 @@ constexpr std::pair<std::string_view, std::string_view> component_icons[] = {
     {"PointLight", "lightbulb"},
     {"SpotLight", "lamp-ceiling"},
     {"Environment", "cloud-sun"},
+    {"NavMesh", "map"},
+    {"NavGrid", "grid-3x3"},
+    {"NavLink", "redo-dot"},
+    {"NavAgent", "person-standing"},
+    {"Behavior", "workflow"},
     {"Character", "person-standing"},
     {"Character2D", "person-standing"},
     {"Vehicle", "car"},
@@ -147,6 +156,29 @@ void draw_colliders(const WorldView& world, Entity entity, const Affine& map, Ov
   }
 }
 
+void draw_nav_shapes(const WorldView& world, Entity entity, const Affine& map, Overlay& overlay) {
+  const Sketch turned(overlay, map, guide_color);
+  const Sketch level(overlay, {.origin = map.origin}, guide_color);
+  constexpr Vec3 back{1, 1, -1};
+  if (const auto* mesh = world.get<NavMesh>(entity); mesh != nullptr && mesh->half_extents) {
+    level.frustum(*mesh->half_extents, *mesh->half_extents * back);
+  }
+  if (const auto* area = world.get<NavArea>(entity)) {
+    turned.frustum(area->half_extents, area->half_extents * back);
+  }
+  if (const auto* obstacle = world.get<NavObstacle>(entity)) {
+    const Vec3 half = obstacle->half_extents;
+    obstacle->radius > 0 ? turned.tube({}, obstacle->radius, 2 * half.y, false)
+                         : turned.frustum(half, half * back);
+  }
+  if (const auto* link = world.get<NavLink>(entity)) {
+    turned.line({}, link->end);
+  }
+  if (const auto* agent = world.get<NavAgent>(entity)) {
+    level.circle({}, {agent->radius, 0, 0}, {0, 0, agent->radius});
+  }
+}
+
 }  // namespace
 
 void draw_grid(const ViewCamera& camera, Overlay& overlay) {
@@ -193,6 +225,7 @@ void draw_guides(const WorldView& world, Entity entity, const ViewCamera& camera
   if (placed == nullptr) {
     return;
   }
+  draw_mind(world, entity, overlay);
   const Affine& map = placed->matrix;
   const Sketch sketch(overlay, Affine::from_parts(map.origin, map.rotation(), {1, 1, 1}),
                       guide_color);
@@ -227,7 +260,9 @@ void draw_guides(const WorldView& world, Entity entity, const ViewCamera& camera
     const Vec3 half = zone->half_extents * map.scale();
     sketch.frustum(half, {half.x, half.y, -half.z});
   }
+  draw_gameplay_guides(world, entity, overlay);
   draw_colliders(world, entity, map, overlay);
+  draw_nav_shapes(world, entity, map, overlay);
 }
 
 std::vector<Marker> find_markers(const WorldView& world, Vec3 near) {
@@ -271,11 +306,11 @@ std::string_view icon_of_file(std::string_view path) {
   constexpr std::string_view by_kind[] = {"file",      "shapes",       "image",     "volume-2",
                                           "file-code", "clapperboard", "file-code", "grid-3x3"};
   const std::string extension = file_extension(path);
-  return extension == ".prefab"                          ? "package"
-         : extension == ".material"                      ? "palette"
-         : extension == ".sheet" || extension == ".clip" ? "film"
-         : extension == ".animator"                      ? "workflow"
-         : extension == ".particles"                     ? "sparkles"
+  return extension == ".prefab"                             ? "package"
+         : extension == ".material"                         ? "palette"
+         : extension == ".sheet" || extension == ".clip"    ? "film"
+         : extension == ".animator" || extension == ".tree" ? "workflow"
+         : extension == ".particles"                        ? "sparkles"
          : extension == ".cells" ? "map"
                                  : by_kind[std::to_underlying(source_kind(path))];
 }

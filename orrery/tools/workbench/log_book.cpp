@@ -114,7 +114,7 @@ bool LogFilter::passes(const LogBook::Entry& entry) const {
     return std::ranges::contains_subrange(words, text, {}, lower, lower);
   };
   return entry.severity >= least && entry.time >= since && is(subsystem, entry.subsystem) &&
-         is(language, entry.language) && is(process, entry.process) &&
+         is(language, entry.language) && entry.process.starts_with(process) &&
          (has_text(entry.message) || has_text(entry.hint));
 }
 

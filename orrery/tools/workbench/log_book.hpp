@@ -51,7 +51,7 @@ struct LogFilter {
   Severity least = Severity::debug;
   std::string subsystem;
   std::string language;
-  std::string process;
+  std::string process;  ///< The start of its name, so that "player" is any of them.
   double since = 0;
   std::string text;  ///< In the message or the hint, in any case.
 

@@ -71,6 +71,21 @@ void describe(Describer<ViewQuality>& type) {
   type.values({"automatic", "compatibility", "low", "balanced", "high", "ultra"});
 }
 
+void describe(Describer<SharingMode>& type) {
+  type.name("SharingMode", "");
+  type.values({"project", "rollback", "server"});
+}
+
+void describe(Describer<SeveralPlayers>& type) {
+  using Self = SeveralPlayers;
+  type.name("SeveralPlayers", "How Play starts a game over a network.");
+  type.field("players", &Self::players, "Each is a process. With 1, there is no network.")
+      .range(1, 16);
+  type.field("mode", &Self::mode, "With `project`, what config/network.json says.");
+  type.field("figures", &Self::figures, "Each game shows those of its links.");
+  type.field("link", &Self::link, "A bad link, to be acted out between each guest and the host.");
+}
+
 void describe(Describer<Preferences>& type) {
   using P = Preferences;
   type.name("Preferences", "How one user has the editor.");
@@ -103,6 +118,7 @@ void describe(Describer<Preferences>& type) {
              "A game that stands still for this long is ended. Use 0 with a native debugger.")
       .unit("s")
       .range(0, 3600);
+  type.field("several_players", &P::several_players, "How Play starts a game over a network.");
   type.field("shortcuts", &P::shortcuts, "Those that differ from the defaults, by action.");
 }
 

@@ -8,6 +8,15 @@ namespace orrery::editor {
 
 enum class Theme : std::uint8_t { dark, light };
 enum class ViewQuality : std::uint8_t { automatic, compatibility, low, balanced, high, ultra };
+enum class SharingMode : std::uint8_t { project, rollback, server };
+
+/// How Play starts a game over a network.
+struct SeveralPlayers {
+  std::uint32_t players = 1;
+  SharingMode mode = SharingMode::project;
+  bool figures = false;
+  transport::LinkConditions link;
+};
 
 /// How one user has the editor, in every project. preferences.cpp documents each field.
 struct Preferences {
@@ -24,6 +33,7 @@ struct Preferences {
   PlayMode play_mode = PlayMode::viewport;
   std::uint32_t game_frame_rate = 60;
   float hang_time = 15;
+  SeveralPlayers several_players;
   Value shortcuts = Value::object();
 
   [[nodiscard]] std::optional<Quality> fixed_quality() const;
@@ -31,6 +41,8 @@ struct Preferences {
 
 void describe(Describer<Theme>& type);
 void describe(Describer<ViewQuality>& type);
+void describe(Describer<SharingMode>& type);
+void describe(Describer<SeveralPlayers>& type);
 void describe(Describer<Preferences>& type);
 
 /// A file among the user's settings. Empty if there is no home.

@@ -4,6 +4,7 @@ namespace orrery::editor {
 
 Run::Run(const Project& project, Document start, const GameOptions& options)
     : mode_(options.mode),
+      net_(options.net),
       start_(std::move(start)),
       world_(start_.world),
       game_(std::make_unique<GameProcess>(project, start_, options)) {}

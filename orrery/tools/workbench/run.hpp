@@ -18,6 +18,9 @@ class Run {
   /// Null once it has ended.
   [[nodiscard]] GameProcess* game() const { return game_.get(); }
   [[nodiscard]] PlayMode mode() const { return mode_; }
+  /// Whether it is one of several players' games, and so cannot pause, step or go back.
+  [[nodiscard]] bool networked() const { return net_.role != NetRole::none; }
+  [[nodiscard]] std::uint32_t player() const { return std::max(net_.seat, 1U); }
   [[nodiscard]] const GameStatus& status() const { return status_; }
   [[nodiscard]] const Document& start() const { return start_; }
   /// The last that was heard of its world.
@@ -56,6 +59,7 @@ class Run {
   void send_rewind();
 
   PlayMode mode_;
+  NetOptions net_;
   Document start_;
   Snapshot world_;
   std::unique_ptr<GameProcess> game_;

@@ -7,6 +7,7 @@
 #include <orrery/host/session/feed.hpp>
 #include <orrery/host/session/session_call.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
+#include <orrery/world/reflect/convert.hpp>
 
 namespace orrery::editor {
 namespace {
@@ -85,7 +86,23 @@ void Workbench::set_preferences(const Preferences& preferences) {
   if (const Result<> saved = save_preferences(preferences); !saved) {
     report(saved.error());
   }
+  if (playing() && guests_ != nullptr) {
+    guests_->obey(preferences.several_players, *run_);
+  }
   announce({.preferences = true});
+}
+
+Result<> Workbench::set_players(const Value& fields) {
+  Preferences changed = preferences_;
+  Value all = to_value(changed.several_players);
+  for (const auto& [key, value] : fields.members()) {
+    if (!value.is_null()) {
+      all.set(key.view(), value);
+    }
+  }
+  ORRERY_TRY_ASSIGN(changed.several_players, from_value<SeveralPlayers>(all));
+  set_preferences(changed);
+  return {};
 }
 
 void Workbench::report(const Error& error, Severity severity) const {
@@ -111,6 +128,7 @@ void Workbench::poll() {
   std::vector<std::function<void()>> replies;
   follow_session(changes);
   follow_game(changes, replies);
+  follow_guests(changes, replies);
   for (const Feed::Entry& entry :
        session_->feed().read(std::array{Feed::Channel::log}, seen_log_).entries) {
     seen_log_ = entry.number;
@@ -151,6 +169,7 @@ void Workbench::follow_session(Changes& changes, std::chrono::milliseconds patie
   if (document().path != path) {
     stop();
     run_.reset();
+    guests_.reset();
     selection_ = {};
     changes.world = changes.other_scene = changes.selection = changes.play = true;
   }

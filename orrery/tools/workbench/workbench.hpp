@@ -2,6 +2,7 @@
 
 #include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/workbench/debugging.hpp>
+#include <orrery/tools/workbench/guests.hpp>
 #include <orrery/tools/workbench/preferences.hpp>
 #include <orrery/tools/workbench/recovery.hpp>
 #include <orrery/tools/workbench/run.hpp>
@@ -62,6 +63,8 @@ class Workbench {
   [[nodiscard]] ScreenOptions screen_options() const;
   [[nodiscard]] const Preferences& preferences() const { return preferences_; }
   void set_preferences(const Preferences& preferences);
+  /// Changes those fields of Preferences::several_players that are not null in `fields`.
+  Result<> set_players(const Value& fields);
   /// For the console and the status bar.
   void report(const Error& error, Severity severity = Severity::error) const;
   void say(std::string_view message) const;
@@ -108,6 +111,8 @@ class Workbench {
   [[nodiscard]] bool playing() const { return run_ != nullptr && run_->game() != nullptr; }
   /// The last, even if it has ended. Null once another scene is current.
   [[nodiscard]] Run* run() const { return run_.get(); }
+  /// The other players of that run. Null if it has one player.
+  [[nodiscard]] const Guests* guests() const { return guests_.get(); }
   void play(PlayMode mode, bool paused = false);
   void stop();
   [[nodiscard]] Debugging& debugging() { return debugging_; }
@@ -126,6 +131,10 @@ class Workbench {
   /// After a command of our own, which found the session's count of changes at `before`.
   void follow_command(std::uint64_t before);
   void follow_game(Changes& changes, std::vector<std::function<void()>>& replies);
+  void follow_guests(Changes& changes, std::vector<std::function<void()>>& replies);
+  /// Ends every player's game, and gives the replies that are still owed.
+  std::vector<std::function<void()>> end_games();
+  void edit_shared(std::span<const Value> commands, const Reply& done);
   void follow_disk();
   void announce(Changes changes);
   void note_touched(std::span<const Value> commands);
@@ -155,6 +164,7 @@ class Workbench {
   Selection selection_;
   std::uint64_t gestures_ = 0;
   std::unique_ptr<Run> run_;
+  std::unique_ptr<Guests> guests_;
 
   Debugging debugging_;
   Recovery recovery_;

@@ -85,6 +85,10 @@ void Workbench::edit(std::string_view label, std::vector<Value> commands, std::s
     return;
   }
   note_touched(commands);
+  if (playing() && run_->networked()) {
+    edit_shared(commands, done);
+    return;
+  }
   const Value params = Value::object({{"commands", Value::array(std::move(commands))},
                                       {"label", label},
                                       {"gesture", gesture},
@@ -93,6 +97,27 @@ void Workbench::edit(std::string_view label, std::vector<Value> commands, std::s
     call_shown("transaction", params, std::move(done));
   } else if (const Result<Value> result = call("transaction", params); done) {
     done(result);
+  }
+}
+
+/// A shared world has no transactions, so the commands go one by one.
+void Workbench::edit_shared(std::span<const Value> commands, const Reply& done) {
+  const auto results = std::make_shared<Result<std::vector<Value>>>();
+  for (const Value& command : commands) {
+    call_shown(command["method"].as_string(), command["params"],
+               [results,
+                last = &command == &commands.back() ? done : Reply()](const Result<Value>& reply) {
+                 if (*results && reply) {
+                   (*results)->push_back(*reply);
+                 } else if (*results) {
+                   *results = fail(reply.error());
+                 }
+                 if (last) {
+                   last(results->transform([](const std::vector<Value>& all) {
+                     return Value::object({{"results", Value::array(all)}});
+                   }));
+                 }
+               });
   }
 }
 
@@ -124,37 +149,6 @@ void Workbench::note_touched(std::span<const Value> commands) {
         }
       }
     }
-  }
-}
-
-void Workbench::play(PlayMode mode, bool paused) {
-  stop();
-  // It takes up the files that have changed, and fails if the scene does not load.
-  if (!call(stepped() ? "sim.stop" : "sim.hash")) {
-    return;
-  }
-  // It starts paused if it has breakpoints, so that they are there before its first tick.
-  const bool held = !paused && !debugging_.breakpoints().empty();
-  run_ = std::make_unique<Run>(
-      project(), document(),
-      GameOptions{mode, paused || held, options_.safe_mode, screen_options().quality,
-                  static_cast<double>(preferences_.game_frame_rate), preferences_.hang_time,
-                  options_.program_folder});
-  debugging_.attach(run_.get());
-  if (held) {
-    call_shown("sim.play", {});
-  }
-  announce({.world = true, .play = true});
-}
-
-void Workbench::stop() {
-  if (playing()) {
-    run_->stop(reaper_);
-    debugging_.attach(nullptr);
-    for (const std::function<void()>& reply : run_->follow().replies) {
-      reply();
-    }
-    announce({.world = true, .play = true});
   }
 }
 
@@ -213,35 +207,6 @@ void Workbench::restore(const std::string& scene) {
   if (call("scene.load",
            Value::object({{"path", scene}, {"from", Recovery::offered_copy(scene)}}))) {
     recovery_.withdraw(scene);
-  }
-}
-
-void Workbench::follow_game(Changes& changes, std::vector<std::function<void()>>& replies) {
-  if (!playing()) {
-    return;
-  }
-  Run::News news = run_->follow();
-  changes.world |= news.world;
-  changes.play |= news.status;
-  replies = std::move(news.replies);
-  for (Value& line : news.log) {
-    if (line["code"] == "untrusted_project") {
-      run_->distrust = line["message"].as_string();
-      changes.play = true;
-    }
-    line.set("process", "game");
-    changes.log.push_back(std::move(line));
-  }
-  if (const std::optional<GameEnding>& ending = run_->ending()) {
-    if (ending->cause != GameEnding::Cause::closed) {
-      report(ending->error);
-    }
-    if (ending->error.code == "untrusted_project") {
-      run_->distrust = ending->error.message;
-    }
-    run_->stop(reaper_);
-    debugging_.attach(nullptr);
-    changes.world = true;
   }
 }
 

@@ -1,5 +1,7 @@
 orrery_find_library(FREETYPE freetype)
-orrery_module(PUBLIC orrery::assets orrery::image orrery::log orrery::quality orrery::visual
+orrery_module(
+  COLD "/(labels|picker|shader_source|silhouette|stats|wgsl_text)\\.cpp$"
+  PUBLIC orrery::assets orrery::image orrery::log orrery::quality orrery::visual
               PRIVATE orrery::graph orrery::jobs orrery::particles orrery::pose orrery::sprites
                       orrery::terrain orrery::ui ${FREETYPE})
 target_include_directories(${MODULE} SYSTEM PRIVATE "${ORRERY_ENV}/include/freetype2")

@@ -4,6 +4,7 @@
 #include <orrery/view/render/detail/display.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/mesh_draws.hpp>
+#include <orrery/view/render/detail/overlay_passes.hpp>
 #include <orrery/view/render/detail/screen_text.hpp>
 #include <orrery/view/render/detail/shot_passes.hpp>
 #include <orrery/view/render/detail/sky.hpp>
@@ -143,9 +144,11 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
   sheets.want(order.options.interface, materials.stream(), order.assets);
   ORRERY_TRY_ASSIGN(const rhi::Texture panorama, load_textures(order, scene, shots));
   const auto [width, height] = order.target.size;
-  ORRERY_TRY(sheets.prepare(
-      device, *fixtures, materials.stream(), order.extract,
-      detail::draw_texts(scene.texts, {static_cast<float>(width), static_cast<float>(height)})));
+  ui::Drawing labels =
+      detail::draw_texts(scene.texts, {static_cast<float>(width), static_cast<float>(height)});
+  std::vector<ui::Mark>& marks = labels.sheets.front().marks;
+  marks.insert_range(marks.begin(), detail::bar_marks(order.extract, shots, order.target.size));
+  ORRERY_TRY(sheets.prepare(device, *fixtures, materials.stream(), order.extract, labels));
 
   ORRERY_TRY(
       particles.advance(frame, *fixtures, scene, materials.stream(), order.is_image, counted));

@@ -98,6 +98,22 @@ Viewpoint fit_viewpoint(const WorldView& world, Entity camera, Viewpoint viewpoi
   return viewpoint;
 }
 
+std::optional<Vec2> ground_under(const Viewpoint& viewpoint, rhi::Size size, Vec2 point,
+                                 bool flat) {
+  const Camera& camera = viewpoint.camera;
+  const float aspect =
+      static_cast<float>(size.width) / static_cast<float>(std::max(size.height, 1U));
+  const float half = camera.orthographic() ? camera.height / 2 : math::tan(camera.fov / 2);
+  const Vec3 aside =
+      viewpoint.rotation * Vec3{(2 * point.x - 1) * aspect * half, (1 - 2 * point.y) * half, 0};
+  const Vec3 from = viewpoint.position + (camera.orthographic() ? aside : Vec3());
+  const Vec3 way = viewpoint.rotation * Vec3{0, 0, -1} + (camera.orthographic() ? Vec3() : aside);
+  const float along = flat ? -from.z / way.z : -from.y / way.y;
+  const Vec3 hit = from + way * along;
+  return along >= 0 && along <= camera.far ? std::optional(Vec2{hit.x, flat ? hit.y : hit.z})
+                                           : std::nullopt;
+}
+
 bool is_flat(const WorldView& world) {
   return Query<With<PixelPerfect>>(world).count() > 0 ||
          (Query<With<MeshRenderer>>(world).count() + Query<With<Terrain>>(world).count() == 0 &&

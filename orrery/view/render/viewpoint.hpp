@@ -31,6 +31,10 @@ Viewpoint fit_viewpoint(const WorldView& world, Entity camera, Viewpoint viewpoi
 /// In metres: the steps in which that camera's sprites move, or 0.
 float pixel_step(const WorldView& world, Entity camera, const Viewpoint& viewpoint, rhi::Size size);
 
+/// The X and Z at which a point of the picture, from 0 to 1, shows the plane Y = 0. With `flat`,
+/// the X and Y on the plane Z = 0. Nothing if it shows the sky.
+std::optional<Vec2> ground_under(const Viewpoint& viewpoint, rhi::Size size, Vec2 point, bool flat);
+
 /// Whether a world is a 2D one: it has sprites or tiles and no mesh, or a PixelPerfect camera.
 bool is_flat(const WorldView& world);
 

@@ -4,7 +4,7 @@ orrery_find_library(HARFBUZZ_ARCHIVE libharfbuzz.a)
 orrery_find_library(FREETYPE_LIBRARY freetype)
 orrery_find_library(GRAPHITE graphite2)
 orrery_find_library(FRIBIDI fribidi)
-orrery_find_library(ZSTD_LIBRARY zstd)
+orrery_find_library(ZSTD_LIBRARY libzstd.a)
 orrery_module(PUBLIC orrery::core orrery::math
               PRIVATE ${HARFBUZZ_ARCHIVE} ${FREETYPE_LIBRARY} ${GRAPHITE} ${FRIBIDI} ${ZSTD_LIBRARY})
 target_link_options(${MODULE} INTERFACE "LINKER:--exclude-libs,libharfbuzz.a")

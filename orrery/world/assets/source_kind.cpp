@@ -24,7 +24,8 @@ constexpr auto extensions = std::to_array<Extension>({
     {".php", script},         {".wgsl", shader},    {".scene", resource},    {".prefab", resource},
     {".material", resource},  {".sheet", resource}, {".tmx", tiled},         {".tmj", tiled},
     {".tsx", tiled},          {".tsj", tiled},      {".animator", resource}, {".clip", resource},
-    {".particles", resource}, {".cells", resource},
+    {".particles", resource}, {".cells", resource}, {".rules", resource},    {".tree", resource},
+    {".mind", resource},      {".facts", resource}, {".gameplay", resource},
 });
 
 }  // namespace

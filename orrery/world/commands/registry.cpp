@@ -59,6 +59,24 @@ void Registry::add_file_kind(const FileKind& kind) {
   file_kinds_.insert(std::ranges::lower_bound(file_kinds_, kind.name, {}, &FileKind::name), &kind);
 }
 
+void Registry::add_painter(std::string_view name, Painter painter) {
+  ORRERY_ASSERT(!finished(), "worlds may be sharing a finished registry");
+  const auto later =
+      std::ranges::find_if(painters_, [&](const auto& one) { return one.first > name; });
+  painters_.emplace(later, name, painter);
+}
+
+Result<> Registry::paint(World& world, Overlay& overlay) const {
+  for (const auto& [name, painter] : painters_) {
+    ORRERY_TRY(painter(world, overlay));
+  }
+  return {};
+}
+
+const Registry& registry_of(const WorldView& world) {
+  return static_cast<const Registry&>(world.schema());
+}
+
 const FileKind* Registry::file_kind(std::string_view path) const {
   const std::string extension = file_extension(path);
   const auto found = std::ranges::find_if(file_kinds_, [&](const FileKind* kind) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/world/ecs/schema.hpp>
+#include <orrery/world/ecs/services.hpp>
 
 namespace orrery {
 
@@ -41,7 +42,15 @@ struct CommandInfo {
   /// The least that a caller needs. Only a command that needs a session says it; for the others the
   /// registry works it out from the effect.
   Role role = Role::admin;
+  /// For input that makes the parameter `entity` do something: a player must own that entity.
+  bool is_order = false;
 };
+
+/// A command that gives its `entity` an order.
+constexpr CommandInfo order_info(std::string_view name, std::string_view doc,
+                                 std::string_view example) {
+  return {name, Effect::inputs, doc, example, Role::player, true};
+}
 
 /// What runs commands that need more than a world. host/session has the one real kind.
 class CommandHost {
@@ -59,6 +68,9 @@ struct Command {
 };
 
 class Assets;
+class WorldView;
+class Registry;
+struct Overlay;
 
 /// A kind of text resource whose body is one described struct. With one, `orrery check`, hot
 /// reload, packs, resource.get and resource.set know those files. See world/scene/data_file.hpp.
@@ -68,7 +80,13 @@ struct FileKind {
   const Type* type = nullptr;
   /// What the description cannot judge, such as whether other files have what this one names.
   Result<> (*check)(const Assets& assets, const void* body) = nullptr;
+  /// Likewise for a file that names components, events or commands.
+  Result<> (*check_names)(const Registry& registry, const Assets& assets,
+                          const void* body) = nullptr;
 };
+
+/// Draws over a frame what is in no component of the view's. It must change no state.
+using Painter = Result<> (*)(World& world, Overlay& overlay);
 
 /// Everything that modules declare: a Schema, and the commands. A module is a function that takes
 /// one. The CLI, scripts and the log of a session know nothing of any command but what is here.
@@ -99,9 +117,31 @@ class Registry : public Schema {
   /// By the path's extension. Null if it has none of theirs.
   [[nodiscard]] const FileKind* file_kind(std::string_view path) const;
 
+  /// They paint in the order of their names.
+  void add_painter(std::string_view name, Painter painter);
+  Result<> paint(World& world, Overlay& overlay) const;
+
+  /// What several modules fill in together, made on first use.
+  template <class T>
+  T& shared() {
+    if (shared_.find<T>() == nullptr) {
+      shared_.provide(std::make_shared<T>());
+    }
+    return shared_.get<T>();
+  }
+  template <class T>
+  [[nodiscard]] const T* find_shared() const {
+    return shared_.find<T>();
+  }
+
  private:
+  Services shared_;
+  std::vector<std::pair<std::string, Painter>> painters_;
   std::vector<const FileKind*> file_kinds_;
   std::vector<Command> commands_;
 };
+
+/// Of a world that was made from one.
+const Registry& registry_of(const WorldView& world);
 
 }  // namespace orrery

@@ -42,7 +42,7 @@ constexpr std::string_view axes[] = {"pad:left_x", "pad:left_y", "pad:right_x", 
 constexpr std::string_view movements[] = {
     "mouse:x", "mouse:y", "mouse:wheel", "mouse:wheel_x", "touch:x", "touch:y"};
 constexpr std::string_view sticks[] = {"pad:left_stick", "pad:right_stick", "touch:stick"};
-constexpr std::string_view positions[] = {"mouse:position", "touch:position"};
+constexpr std::string_view positions[] = {"mouse:position", "mouse:ground", "touch:position"};
 // clang-format on
 
 const std::map<std::string_view, ControlKind>& kinds() {

@@ -27,6 +27,16 @@ Result<> check_unique(const List& sorted, Name name) {
 
 }  // namespace
 
+void describe(Describer<Audience>& type) {
+  type.name("Audience", "To whom a server sends something of an entity's.");
+  type.values({"nobody", "owner", "predictor", "team", "everyone"});
+}
+
+ComponentInfo& ComponentInfo::sent_to(Audience whom) {
+  audience = whom;
+  return *this;
+}
+
 ComponentInfo& ComponentInfo::is_derived() {
   derived = true;
   return *this;
@@ -54,7 +64,7 @@ SystemInfo& SystemInfo::before(std::string_view other) {
 }
 
 Schema::Schema() {
-  add_component<Identity>().is_derived();
+  add_component<Identity>().is_derived().sent_to(Audience::everyone);
   add_resource<Clock>();
   add_resource<GameTime>();
   add_resource<RandomStreams>();
@@ -65,7 +75,7 @@ Schema::~Schema() = default;
 ComponentInfo& Schema::add_component(const Type& type, bool sparse) {
   ORRERY_ASSERT(!finished_, "worlds may be sharing a finished schema");
   ORRERY_ASSERT(type.kind == TypeKind::structure, "a component is a struct");
-  return components_.emplace_back(&type, sparse);
+  return components_.emplace_back(&type, sparse).sent_to(default_audience_);
 }
 
 SystemInfo& Schema::add_system(SystemInfo system) {
@@ -162,9 +172,9 @@ Result<> Schema::check_registered(const Type& type, std::string_view user) const
 }
 
 std::string_view stage_name(Stage stage) {
-  constexpr std::array<std::string_view, stage_count> names = {"startup", "input",      "scripts",
-                                                               "rules",   "animation",  "physics",
-                                                               "events",  "transforms", "shutdown"};
+  constexpr std::array<std::string_view, stage_count> names = {
+      "startup",   "input",   "scripts", "rules",      "gameplay",
+      "animation", "physics", "events",  "transforms", "shutdown"};
   return names[std::to_underlying(stage)];
 }
 

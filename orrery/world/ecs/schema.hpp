@@ -18,6 +18,17 @@ class Deferred;
 template <class T>
 concept SparseComponent = requires { requires T::sparse; };
 
+/// To whom a server sends something of an entity's.
+enum class Audience : std::uint8_t {
+  nobody,
+  owner,
+  predictor,  ///< Its owner, and whoever else predicts it.
+  team,       ///< Its owner, and the players of its team and of that team's allies.
+  everyone,
+};
+
+void describe(Describer<Audience>& type);
+
 struct ComponentInfo {
   /// Runs after a scene, a command or a script has set the component. `old` is null if it is new.
   using SetHook = std::function<Result<>(World&, Entity, const void* old)>;
@@ -27,6 +38,7 @@ struct ComponentInfo {
   const Type* type = nullptr;
   bool sparse = false;
   bool derived = false;
+  Audience audience = Audience::nobody;
   std::vector<const Type*> needed;
   SetHook set_hook;
   RemoveHook remove_hook;
@@ -40,6 +52,8 @@ struct ComponentInfo {
   }
   /// The engine maintains it: it can be read, but it is not set from outside or saved in scenes.
   ComponentInfo& is_derived();
+  /// Has a server replicate it. The engine's own components go to everyone unless they say so.
+  ComponentInfo& sent_to(Audience whom);
   ComponentInfo& on_set(SetHook hook);
   ComponentInfo& on_remove(RemoveHook hook);
 };
@@ -59,7 +73,8 @@ enum class Stage : std::uint8_t {
   startup,  ///< Only in a world's first tick.
   input,
   scripts,
-  rules,
+  rules,     ///< The engine has no system here, so a game's need no order against it.
+  gameplay,  ///< Players' control, minds, behaviour trees, navigation and combat.
   animation,
   physics,
   events,  ///< Events sent since this stage last began become readable as it begins.
@@ -67,7 +82,7 @@ enum class Stage : std::uint8_t {
   shutdown,  ///< Only in World::shut_down.
 };
 
-inline constexpr std::size_t stage_count = 9;
+inline constexpr std::size_t stage_count = 10;
 
 /// A system bound to one world. It holds caches, and never state.
 class SystemInstance {
@@ -105,6 +120,8 @@ class Schema {
     return add_component(type_of<T>(), SparseComponent<T>);
   }
   ComponentInfo& add_component(const Type& type, bool sparse);
+  /// For the components that are added from now on. At first it is nobody.
+  void set_default_audience(Audience whom) { default_audience_ = whom; }
 
   template <class T>
   void add_resource() {
@@ -186,6 +203,7 @@ class Schema {
   std::deque<SystemInfo> systems_;
   std::array<std::vector<Wave>, stage_count> waves_;
   std::vector<Numbers> numbers_;  ///< By Type::index.
+  Audience default_audience_ = Audience::nobody;
   bool finished_ = false;
 };
 

@@ -51,6 +51,11 @@ class World : public WorldView {
   /// Stale handles are ignored.
   void despawn(Entity entity);
   void despawn_many(std::span<const Entity> entities);
+  /// Runs no hook, so the game does not notice, and the entity's children stay. It is for a copy of
+  /// a world that is only looked at.
+  void erase(Entity entity);
+  /// Likewise for one component. Those that need it stay.
+  void erase(Entity entity, const Type& type);
 
   /// Adds or replaces a component of a live entity.
   template <class T>
@@ -77,6 +82,13 @@ class World : public WorldView {
   void send(T event) {
     detail::Column& sent = storage_.singles[schema_->event_number(type_of<T>()) + 1];
     sent.write<SharedArray<T>>(0, mark_).edit().push_back(std::move(event));
+  }
+
+  /// Replaces the events that are readable. It is for a copy of a world that is only looked at.
+  template <class T>
+  void show_events(SharedArray<T> events) {
+    storage_.singles[schema_->event_number(type_of<T>())].template write<SharedArray<T>>(0, mark_) =
+        std::move(events);
   }
 
   // The same, for types that are known only at run time. New components have their defaults.

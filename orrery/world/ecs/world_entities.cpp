@@ -151,6 +151,10 @@ void World::despawn(Entity entity) {
   if (storage_.archetypes[storage_.index.find(entity)->archetype].has_remove_hooks) {
     run_remove_hooks(entity, nullptr);
   }
+  erase(entity);
+}
+
+void World::erase(Entity entity) {
   if (!alive(entity)) {
     return;
   }
@@ -200,6 +204,15 @@ void World::remove(Entity entity, const Type& type) {
     remove_dense(entity, type);
   } else if (const Cell cell = locate(entity, type, true); cell.column != nullptr) {
     storage_.sparse[schema_->sparse_number(type)].erase(entity.index, cell.row, mark_);
+  }
+}
+
+void World::erase(Entity entity, const Type& type) {
+  const Location* location = storage_.index.find(entity);
+  if (schema_->component(type).sparse) {
+    remove(entity, type);
+  } else if (location != nullptr && storage_.archetypes[location->archetype].has(type)) {
+    move_entity(entity, *location, follow(location->archetype, type, &Edge::without));
   }
 }
 

@@ -39,6 +39,11 @@ Items WorldView::events(const Type& type) const {
   return buffer.type().items(buffer.read(0));
 }
 
+Items WorldView::sent_events(const Type& type) const {
+  const detail::Column& buffer = storage_.singles[schema_->event_number(type) + 1];
+  return buffer.type().items(buffer.read(0));
+}
+
 std::vector<const Type*> WorldView::components_of(Entity entity) const {
   const Location* location = storage_.index.find(entity);
   if (location == nullptr) {

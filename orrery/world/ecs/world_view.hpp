@@ -52,6 +52,8 @@ class WorldView {
   [[nodiscard]] const void* get(Entity entity, const Type& type) const;
   [[nodiscard]] const void* resource(const Type& type) const;
   [[nodiscard]] Items events(const Type& type) const;
+  /// Those that are not yet readable.
+  [[nodiscard]] Items sent_events(const Type& type) const;
   /// Sorted by name.
   [[nodiscard]] std::vector<const Type*> components_of(Entity entity) const;
   /// Every entity, by rising index.

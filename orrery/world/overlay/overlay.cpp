@@ -3,6 +3,10 @@
 namespace orrery {
 
 void Overlay::clear() {
+  shroud.light.clear();
+  received.clear();
+  requests.clear();
+  bars.clear();
   paints.clear();
   lines.clear();
   texts.clear();

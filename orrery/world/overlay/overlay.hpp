@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/base/core/entity.hpp>
+#include <orrery/base/core/value.hpp>
 #include <orrery/base/math/vector.hpp>
 
 #include <string>
@@ -40,6 +41,40 @@ struct Overlay {
     bool operator==(const Paint&) const = default;
   };
 
+  /// Floats over an entity, facing the screen.
+  struct Bar {
+    Entity entity;
+    float height = 2;  ///< Above the entity's origin, in metres.
+    Vec2 size{48, 6};  ///< In the pixels of a Text.
+    float drop = 0;    ///< Likewise: how far it is moved down the screen.
+    float fraction = 1;
+    Color color;
+  };
+
+  /// Darkens the scene by where it is on the ground. There is none while it has no cells.
+  struct Shroud {
+    Vec2 low;  ///< The X and Z of its first cell's corner.
+    float cell_size = 1;
+    std::uint32_t columns = 0;
+    bool flat = false;                ///< It lies in the XY plane: read Y for Z.
+    std::vector<std::uint8_t> light;  ///< Row by row along Z, from 0 for black to 255.
+  };
+
+  /// Is not drawn: the frame loop gives it to the world as input, before the next tick.
+  struct Request {
+    std::string method;
+    Value params;
+
+    bool operator==(const Request&) const = default;
+  };
+
+  // These two are what the frame loop tells `update`.
+  std::uint32_t player = 1;     ///< Who is at this machine, or 0 for a spectator.
+  std::vector<Value> received;  ///< The game's calls to that player, of the last few seconds.
+
+  std::vector<Request> requests;
+  Shroud shroud;
+  std::vector<Bar> bars;
   std::vector<Paint> paints;
   std::vector<Line> lines;
   std::vector<Text> texts;

@@ -39,12 +39,26 @@ FieldDescriber& FieldDescriber::asset(AssetKind kind) {
   return *this;
 }
 
+FieldDescriber& FieldDescriber::names(std::string_view vocabulary) {
+  field_.vocabulary = vocabulary;
+  return *this;
+}
+
 FieldDescriber& FieldDescriber::only_for(std::initializer_list<const char*> enumerators) {
   field_.only_for.assign_range(enumerators);
   return *this;
 }
 
 namespace detail {
+
+Type::Lifetime trivial_lifetime() {
+  return {.copy_construct =
+              [](const Type& type, void* rows, const void* from, std::size_t count) {
+                std::copy_n(static_cast<const std::byte*>(from), count * type.size,
+                            static_cast<std::byte*>(rows));
+              },
+          .destroy = [](const Type&, void*, std::size_t) {}};
+}
 
 void TypeDescriber::name(std::string_view name, std::string_view doc, std::uint32_t version) {
   type_.name = name;
@@ -64,9 +78,9 @@ void TypeDescriber::primitive(std::string_view name, TypeKind kind, const Type* 
 }
 
 FieldDescriber TypeDescriber::add_field(std::string_view name, std::string_view doc,
-                                        const Type& type, std::ptrdiff_t offset) {
+                                        const Type& (*type)(), std::ptrdiff_t offset) {
   ORRERY_ASSERT(type_.find_field(name) == nullptr, "a field is described once");
-  return FieldDescriber(type_.fields.emplace_back(std::string(name), std::string(doc), &type,
+  return FieldDescriber(type_.fields.emplace_back(std::string(name), std::string(doc), &type(),
                                                   static_cast<std::uint32_t>(offset)));
 }
 

@@ -11,13 +11,13 @@
 
 // A type is described once, by a function beside it:
 //
-//     struct Health {
-//       float points = 100;
+//     struct Fuel {
+//       float litres = 40;
 //     };
 //
-//     void describe(Describer<Health>& type) {
-//       type.name("Health", "What an entity has left to lose.");
-//       type.field("points", &Health::points, "It dies at zero.").at_least(0);
+//     void describe(Describer<Fuel>& type) {
+//       type.name("Fuel", "What an engine has left to burn.");
+//       type.field("litres", &Fuel::litres, "It stops at zero.").at_least(0);
 //     }
 //
 // The struct's initialisers are the defaults. Describe every member: one that is left out is not
@@ -41,6 +41,7 @@ class FieldDescriber {
   /// For a parameter of a command that has no default.
   FieldDescriber& required();
   FieldDescriber& asset(AssetKind kind);
+  FieldDescriber& names(std::string_view vocabulary);
   FieldDescriber& only_for(std::initializer_list<const char*> enumerators);
 
  private:
@@ -65,7 +66,8 @@ class TypeDescriber {
   void finish();
 
  protected:
-  FieldDescriber add_field(std::string_view name, std::string_view doc, const Type& type,
+  /// The type comes as a function, so that no description has the code for its first use inlined.
+  FieldDescriber add_field(std::string_view name, std::string_view doc, const Type& (*type)(),
                            std::ptrdiff_t offset);
   Type& type() { return type_; }
 
@@ -84,7 +86,7 @@ class Describer : public detail::TypeDescriber {
   FieldDescriber field(std::string_view name, Member Owner::* member, std::string_view doc) {
     const auto offset = reinterpret_cast<const std::byte*>(&(sample_.*member)) -
                         reinterpret_cast<const std::byte*>(&sample_);
-    return add_field(name, doc, type_of<Member>(), offset);
+    return add_field(name, doc, type_of<Member>, offset);
   }
 
   /// Adds a rule over several fields. It runs whenever data from outside is read into a T.
@@ -155,21 +157,29 @@ void describe(Describer<std::optional<T>>& type) {
 
 namespace detail {
 
+/// The lifetime of all types that memcpy copies, but for their construction.
+Type::Lifetime trivial_lifetime();
+
 template <class T>
-[[gnu::noinline]] Type make_type() {
+[[gnu::noinline, gnu::cold]] Type make_type() {
   static_assert(!std::is_enum_v<T> || sizeof(T) == 1, "give the enumeration the base std::uint8_t");
   Type type;
   type.size = std::is_empty_v<T> ? 0 : sizeof(T);
   type.alignment = alignof(T);
   type.trivial = std::is_trivially_copyable_v<T>;
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    type.lifetime = trivial_lifetime();
+  } else {
+    type.lifetime.copy_construct = [](const Type&, void* rows, const void* from,
+                                      std::size_t count) {
+      std::uninitialized_copy_n(static_cast<const T*>(from), count, static_cast<T*>(rows));
+    };
+    type.lifetime.destroy = [](const Type&, void* rows, std::size_t count) {
+      std::destroy_n(static_cast<T*>(rows), count);
+    };
+  }
   type.lifetime.construct = [](const Type&, void* rows, std::size_t count) {
     std::uninitialized_value_construct_n(static_cast<T*>(rows), count);
-  };
-  type.lifetime.copy_construct = [](const Type&, void* rows, const void* from, std::size_t count) {
-    std::uninitialized_copy_n(static_cast<const T*>(from), count, static_cast<T*>(rows));
-  };
-  type.lifetime.destroy = [](const Type&, void* rows, std::size_t count) {
-    std::destroy_n(static_cast<T*>(rows), count);
   };
   Describer<T> describer(type);
   describe(describer);

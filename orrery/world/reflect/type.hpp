@@ -52,6 +52,8 @@ struct Field {
   AssetKind asset_kind = AssetKind::text;
   /// If there are any, it has effect only while its struct's first enumeration is one of these.
   std::vector<std::string> only_for;
+  /// For text that is one of the game's own names: what it names, such as "item".
+  std::string vocabulary;
 
   [[nodiscard]] const void* in(const void* object) const {
     return static_cast<const std::byte*>(object) + offset;

@@ -70,6 +70,17 @@ Result<Object> parse_data_file(const Assets& assets, const FileKind& kind, std::
   return read_data_file(assets, kind, file.body);
 }
 
+Result<> check_data_names(const Registry& registry, const Assets& assets, const FileKind& kind,
+                          const Object& body) {
+  return kind.check_names != nullptr ? kind.check_names(registry, assets, body.data()) : Result<>();
+}
+
+Result<> check_data_file(const Registry& registry, const Assets& assets, const FileKind& kind,
+                         std::string_view text) {
+  ORRERY_TRY_ASSIGN(const Object body, parse_data_file(assets, kind, text));
+  return check_data_names(registry, assets, kind, body);
+}
+
 Result<std::shared_ptr<const Object>> load_data_object(const Assets& assets, const FileKind& kind,
                                                        std::string_view path) {
   if (file_extension(path) != format_text(".{}", kind.name)) {

@@ -14,7 +14,13 @@ namespace orrery {
 Result<Object> read_data_file(const Assets& assets, const FileKind& kind, const Value& body);
 /// Likewise from its text.
 Result<Object> parse_data_file(const Assets& assets, const FileKind& kind, std::string_view text);
-/// Likewise from its path. It is read once for each Assets.
+/// For a file that has been read: what its kind's `check_names` finds.
+Result<> check_data_names(const Registry& registry, const Assets& assets, const FileKind& kind,
+                          const Object& body);
+/// Both of those, for text that is only to be judged.
+Result<> check_data_file(const Registry& registry, const Assets& assets, const FileKind& kind,
+                         std::string_view text);
+/// Reads a file by its path. It is read once for each Assets.
 Result<std::shared_ptr<const Object>> load_data_object(const Assets& assets, const FileKind& kind,
                                                        std::string_view path);
 

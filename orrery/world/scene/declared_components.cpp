@@ -16,6 +16,7 @@ struct ComponentDeclaration {
   SharedString doc;
   std::uint32_t version = 1;
   SharedArray<SharedString> needs;
+  bool replicated = false;
   Verbatim fields;
 };
 
@@ -24,6 +25,7 @@ void describe(Describer<ComponentDeclaration>& type) {
   type.field("doc", &ComponentDeclaration::doc, "");
   type.field("version", &ComponentDeclaration::version, "Versions count from 1.").at_least(1);
   type.field("needs", &ComponentDeclaration::needs, "");
+  type.field("replicated", &ComponentDeclaration::replicated, "");
   type.field("fields", &ComponentDeclaration::fields, "");
 }
 
@@ -48,6 +50,23 @@ Result<> check_group(std::string_view key, const Value& group, std::size_t most,
                 most)
         .hint("Merge some: a field of the type value holds any data.")
         .at_line(group.line());
+  }
+  return {};
+}
+
+Result<> check_field_group(const Value& fields) {
+  return check_group("fields", fields, most_declared_fields,
+                     R"({"speed": "float", "lives": {"type": "int32", "default": 3}})");
+}
+
+Result<> declare_fields(RuntimeStruct& type, std::string_view name, const Value& fields,
+                        detail::TypeNames& names) {
+  for (const Member& field : fields.members()) {
+    if (const Result<> added = detail::declare_field(type, name, field, names); !added) {
+      return fail(added.error())
+          .within(format_text("{}.{}", name, field.key.view()))
+          .at_line(field.value.line());
+    }
   }
   return {};
 }
@@ -85,8 +104,7 @@ Result<> check_need(const Registry& registry, const Value& declared, std::string
 Result<ComponentDeclaration> read_declaration(const Registry& registry, const Value& all,
                                               const Value& given) {
   ORRERY_TRY_ASSIGN(auto declared, from_value<ComponentDeclaration>(given));
-  ORRERY_TRY(check_group("fields", declared.fields.value, most_declared_fields,
-                         R"({"speed": "float", "lives": {"type": "int32", "default": 3}})"));
+  ORRERY_TRY(check_field_group(declared.fields.value));
   for (const Value& needed : given["needs"].items()) {
     if (const Result<> known = check_need(registry, all, needed.as_string()); !known) {
       return fail(known.error()).at_line(needed.line());
@@ -113,13 +131,7 @@ Result<std::vector<RuntimeStruct>> read_components(const Registry& registry, con
       return fail(declared.error()).within(name).at_line(given.line());
     }
     RuntimeStruct& type = types.emplace_back(name, declared->doc.view(), declared->version);
-    for (const Member& field : declared->fields.value.members()) {
-      if (const Result<> added = detail::declare_field(type, name, field, names); !added) {
-        return fail(added.error())
-            .within(format_text("{}.{}", name, field.key.view()))
-            .at_line(field.value.line());
-      }
-    }
+    ORRERY_TRY(declare_fields(type, name, declared->fields.value, names));
   }
   return types;
 }
@@ -131,7 +143,9 @@ Result<> add_declared(Registry& registry, const Value& body) {
   for (std::size_t i = 0; i < types.size(); ++i) {
     const Type& type =
         std::move(types[i]).intern(write_json(Value::object(std::vector{declared[i]})));
-    added.push_back(&registry.add_component(type, false));
+    const bool replicated = declared[i].value["replicated"].as_boolean();
+    added.push_back(&registry.add_component(type, false)
+                         .sent_to(replicated ? Audience::everyone : Audience::nobody));
   }
   for (std::size_t i = 0; i < added.size(); ++i) {
     for (const Value& name : declared[i].value["needs"].items()) {
@@ -152,6 +166,16 @@ Result<> declare_components(Registry& registry, std::string_view text) {
         return add_declared(registry, file.body);
       });
   return added ? added : fail(added.error()).in_file(components_path);
+}
+
+Result<const Type*> declare_parameters(const Registry& registry, std::string_view name,
+                                       const Value& fields) {
+  ORRERY_TRY(detail::check_snake_case("a call", name));
+  ORRERY_TRY(check_field_group(fields));
+  detail::TypeNames names(registry);
+  RuntimeStruct type(name, "", 1);
+  ORRERY_TRY(declare_fields(type, name, fields, names));
+  return &std::move(type).intern(write_json(Value::array({name, fields})));
 }
 
 Result<> check_components(const Registry& registry, const Value& body) {

@@ -397,7 +397,7 @@ std::uint64_t detail::exchange_id_chain(World& world, std::uint64_t chain) {
 }
 
 void detail::register_editing(Registry& registry) {
-  registry.add_component<Unread>().is_derived();
+  registry.add_component<Unread>().sent_to(Audience::nobody).is_derived();
   registry.add_resource<UnreadScene>();
   registry.add_resource<IdChain>();
   registry.add_component<Expansion>().is_derived().on_remove([](World& world, Entity owner) {

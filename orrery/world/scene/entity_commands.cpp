@@ -23,7 +23,8 @@ void describe(Describer<Spawn>& type) {
   type.field("components", &Spawn::components,
              "Components by name, each with the fields that differ from its defaults.");
   type.field("prefab", &Spawn::prefab,
-             "A prefab to start from. The components then override its own.");
+             "A prefab to start from. The components then override its own.")
+      .names("file");
 }
 
 Result<Value> spawn(World& world, const Spawn& parameters) {

@@ -231,15 +231,19 @@ Result<> expand_again(World& world, Entity owner, const std::function<Result<>()
 }
 
 void detail::register_prefabs(Registry& registry) {
-  registry.add_component<Persistent>();
-  registry.add_component<Prefab>().on_set(instantiate).on_remove([](World& world, Entity owner) {
-    world.remove<Instance>(owner);
-  });
-  registry.add_component<Instance>().is_derived().on_remove([](World& world, Entity owner) {
-    for (const Expansion::Part& part : SharedArray(world.get<Instance>(owner)->parts)) {
-      world.despawn(part.entity);
-    }
-  });
+  registry.add_component<Persistent>().sent_to(Audience::nobody);
+  registry.add_component<Prefab>()
+      .sent_to(Audience::nobody)
+      .on_set(instantiate)
+      .on_remove([](World& world, Entity owner) { world.remove<Instance>(owner); });
+  registry.add_component<Instance>()
+      .sent_to(Audience::nobody)
+      .is_derived()
+      .on_remove([](World& world, Entity owner) {
+        for (const Expansion::Part& part : SharedArray(world.get<Instance>(owner)->parts)) {
+          world.despawn(part.entity);
+        }
+      });
 }
 
 }  // namespace orrery

@@ -108,6 +108,32 @@ Affine world_matrix(const WorldView& world, Entity entity) {
   return local != nullptr ? place(frame, *local) : frame.value_or(Affine());
 }
 
+Vec3 world_position(const WorldView& world, Entity entity) {
+  const auto* local = world.get<Transform>(entity);
+  return local != nullptr && !parent_of(world, entity) ? local->position
+                                                       : world_matrix(world, entity).origin;
+}
+
+void set_world_position(World& world, Entity entity, Vec3 position) {
+  if (const Entity parent = parent_of(world, entity)) {
+    position = inverse(world_matrix(world, parent)).point(position);
+  }
+  if (const auto* local = world.get<Transform>(entity);
+      local != nullptr && local->position != position) {
+    world.edit<Transform>(entity)->position = position;
+  }
+}
+
+void set_world_rotation(World& world, Entity entity, Quat rotation) {
+  if (const Entity parent = parent_of(world, entity)) {
+    rotation = normalize(inverse(world_matrix(world, parent).rotation()) * rotation);
+  }
+  if (const auto* local = world.get<Transform>(entity);
+      local != nullptr && local->rotation != rotation) {
+    world.edit<Transform>(entity)->rotation = rotation;
+  }
+}
+
 void refresh_world_transform(World& world, Entity entity) {
   refresh_below(world, entity, frame_above(world, entity), true);
 }

@@ -31,6 +31,14 @@ void describe(Describer<WorldTransform>& type);
 /// From the Transforms of the entity and its ancestors as they are now, for use in mid-tick.
 Affine world_matrix(const WorldView& world, Entity entity);
 
+/// The origin of that, for less.
+Vec3 world_position(const WorldView& world, Entity entity);
+
+/// Sets the Transform that puts an entity at a place in the world, or turns it so. As after any
+/// system's write, its WorldTransform follows at the end of the tick.
+void set_world_position(World& world, Entity entity, Vec3 position);
+void set_world_rotation(World& world, Entity entity, Quat rotation);
+
 /// Brings the WorldTransforms of the entity, and of those below it, up to date now.
 void refresh_world_transform(World& world, Entity entity);
 

@@ -37,6 +37,29 @@ TEST_F(Diagnose, IsQuietOnTheTemplates) {
   EXPECT_EQ(codes(), "");
 }
 
+TEST_F(Diagnose, FindsWhatIsOffTheFloors) {
+  spawn("Grid", R"({"NavGrid": {}})");
+  EXPECT_EQ(codes(), "no_floor");
+  set("Grid", R"({"NavGrid": {"size": [4, 4]}})");
+  spawn("Walker", R"({"Transform": {"position": [40, 0, 0]}, "NavAgent": {}})");
+  EXPECT_EQ(codes(), "no_floor");
+  set("Walker", R"({"Transform": {"position": [1, 0, 1]}})");
+  EXPECT_EQ(codes(), "");
+  set("Walker", R"({"NavLink": {"end": [50, 0, 0]}})");
+  EXPECT_EQ(codes(), "no_floor");
+}
+
+TEST_F(Diagnose, FindsPhasesWithNoMatchAndAButtonThatSteers) {
+  folder.write("config/game.gameplay",
+               R"({"kind": "gameplay", "version": 1, "phases": [{"name": "play"}]})");
+  folder.write("config/input.json",
+               R"({"kind": "input", "version": 1, "actions": [{"name": "jump"}]})");
+  open();
+  EXPECT_EQ(codes(), "no_match_state");
+  spawn("Hero", R"({"MatchState": {}, "PlayerControl": {"move": "jump"}})");
+  EXPECT_EQ(codes(), "wrong_type");
+}
+
 TEST_F(Diagnose, FindsWhatIsWrongWithTheView) {
   spawn("Box", R"({"Transform": {"position": [0, 0, 30]}, "MeshRenderer": {}})");
   EXPECT_EQ(codes(), "sees_nothing");

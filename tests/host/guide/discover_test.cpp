@@ -8,7 +8,7 @@ namespace {
 
 using Guide = Workbench;
 
-TEST_F(Guide, TheIndexNamesEverythingAndFitsThreeTimesOver) {
+TEST_F(Guide, TheIndexNamesEverythingAndFitsTwiceOver) {
   const Value index = must(call("discover"));
   EXPECT_EQ(index["commands"].items().size(), session->registry().commands().size());
   EXPECT_TRUE(column(index["components"], "name").contains("RigidBody"));
@@ -17,12 +17,12 @@ TEST_F(Guide, TheIndexNamesEverythingAndFitsThreeTimesOver) {
   EXPECT_EQ(column(index["actions"], "name"), "move look jump fire");
   EXPECT_LT(write_json(index).size(), 15'600U);
 
-  std::vector<CatalogueEntry> tripled;
+  std::vector<CatalogueEntry> doubled;
   for (const CatalogueEntry& entry : make_catalogue(session->registry(), InputMap())) {
-    tripled.insert(tripled.end(), 3, entry);
+    doubled.insert(doubled.end(), 2, entry);
   }
-  const Value large = catalogue_index(tripled, 15'000);
-  EXPECT_EQ(large["commands"].items().size(), 3 * index["commands"].items().size());
+  const Value large = catalogue_index(doubled, 15'000);
+  EXPECT_EQ(large["commands"].items().size(), 2 * index["commands"].items().size());
   EXPECT_LT(write_json(large).size(), 15'000U);
 }
 

@@ -8,6 +8,7 @@
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
+#include <orrery/sim/logic/language.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/visual/material.hpp>
 #include <tests/support/folders.hpp>
@@ -98,6 +99,15 @@ std::string reference_of(const Registry& registry) {
     text += format_text("\n### .{}\n\n{}\n{}", kind->name, kind->type->doc, table_of(*kind->type));
     text += parts_of(*kind->type, listed);
   }
+  text +=
+      "\n## Functions\n\nFor [formulas](formulas.md). A `place` is a vector or an entity, and "
+      "`@item` is the name of an item.\n"
+      "\n| function | gives | in a mind |\n| --- | --- | --- |\n";
+  for (const logic::Function& function : logic::language_of(registry).functions) {
+    constexpr std::string_view in_a_mind[] = {"yes", "of `self`", "no", "only there"};
+    text += format_text("| `{}` | {} | {} |\n", function.signature, function.doc,
+                        in_a_mind[std::to_underlying(function.reach)]);
+  }
   text += "\n## Events\n";
   for (const SingleInfo& single : registry.singles()) {
     if (single.role == SingleInfo::Role::readable_events) {
@@ -170,6 +180,9 @@ TEST(Reference, EveryExampleRuns) {
     }
     if (command.info.name == "project.export") {
       continue;  // tests/export runs this, which needs all the programs.
+    }
+    if (command.info.name.starts_with("net.") && command.info.effect == Effect::hosts) {
+      continue;  // tests/host/netplay runs these, in a game over a network.
     }
     const auto session =
         must(Session::open(project, {.modules = with_view(), .program_folder = program_folder()}));

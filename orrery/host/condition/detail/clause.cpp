@@ -67,6 +67,7 @@ constexpr Kind kinds[] = {{"event", parse_event_clause},
                           {"entity", parse_entity_clause},
                           {"count", parse_count_clause},
                           {"tick", parse_tick_clause},
+                          {"formula", parse_formula_clause},
                           {"script", parse_script_clause},
                           {"all", parse_list},
                           {"any", parse_list},
@@ -93,7 +94,8 @@ Result<Clause> parse_any_kind(const Value& json, const Registry& registry) {
   keys.append_range(comparison_keys);
   ORRERY_TRY(check_keys(json, "a condition", {"field", "exists"}, keys));
   return fail("missing_field",
-              "a condition needs one of entity, count, event, tick, script, all, any and not")
+              "a condition needs one of entity, count, event, tick, formula, script, all, any and "
+              "not")
       .hint(std::string(example));
 }
 

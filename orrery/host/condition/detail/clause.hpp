@@ -33,6 +33,7 @@ Result<Clause> parse_entity_clause(const Value& json, const Registry& registry);
 Result<Clause> parse_count_clause(const Value& json, const Registry& registry);
 Result<Clause> parse_event_clause(const Value& json, const Registry& registry);
 Result<Clause> parse_tick_clause(const Value& json, const Registry& registry);
+Result<Clause> parse_formula_clause(const Value& json, const Registry& registry);
 Result<Clause> parse_script_clause(const Value& json, const Registry& registry);
 
 /// Refuses a member that is in neither list. `what` is for the message: "a count".

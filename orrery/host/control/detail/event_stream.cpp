@@ -22,7 +22,7 @@ class Subscription {
   ~Subscription() { feed_.game_listeners -= hears_game(); }
 
   /// It returns soon even with nothing to say, so that a listener that has gone is noticed.
-  std::string next() {
+  std::string next(bool is_player) {
     using namespace std::chrono_literals;
     const bool greets = quiet_turns_++ % 40 == 0;
     const Feed::Batch batch = feed_.read(channels_, after_, greets ? 0ms : 250ms);
@@ -30,6 +30,9 @@ class Subscription {
     text += batch.missed ? "event: missed\ndata: {}\n\n" : "";
     for (const Feed::Entry& entry : batch.entries) {
       after_ = entry.number;
+      if (is_player && entry.data["fog"].as_boolean()) {
+        continue;
+      }
       if (entry.channel == Feed::Channel::log || world_.empty() ||
           entry.data["world"].as_string() == world_) {
         text +=
@@ -76,7 +79,8 @@ Result<HttpResponse> Routes::stream_events(const HttpRequest& request, std::stri
   return HttpResponse{
       .headers = {{"Cache-Control", "no-cache"}},
       .stream = [this, subscription, token = std::move(token)] -> std::optional<std::string> {
-        std::string text = subscription->next();
+        const auto caller = gate_.identify(token);
+        std::string text = subscription->next(!caller || caller->role == Role::player);
         return stopping_ || !gate_.identify(token) ? std::nullopt : std::optional(std::move(text));
       }};
 }

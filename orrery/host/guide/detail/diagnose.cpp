@@ -151,6 +151,8 @@ Result<> examine(const SessionCall& call, Checker& checker, Patient& patient, st
   ORRERY_TRY_ASSIGN(const Snapshot shown, rehearse(call, patient.world, ticks, findings));
   diagnose_view(shown, findings);
   diagnose_living(shown, findings);
+  diagnose_navigation(shown, findings);
+  diagnose_gameplay(shown, findings);
   return {};
 }
 

@@ -39,6 +39,8 @@ void diagnose_view(const WorldView& world, Findings& findings);
 void diagnose_bodies(const WorldView& world, Findings& findings);
 /// Animation, foliage and cells.
 void diagnose_living(const WorldView& world, Findings& findings);
+void diagnose_navigation(const Snapshot& world, Findings& findings);
+void diagnose_gameplay(const WorldView& world, Findings& findings);
 void diagnose_numbers(const WorldView& world, Findings& findings);
 void diagnose_names(const WorldView& world, Findings& findings);
 void diagnose_sounds(const AssetLibrary& library, const WorldView& now, const WorldView& ahead,

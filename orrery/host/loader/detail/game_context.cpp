@@ -37,13 +37,12 @@ Result<> GameContext::start(World& world) {
   return {};
 }
 
-void GameContext::before_tick(Timeline& timeline) {
+void GameContext::before_tick(FunctionRef<Result<Value>(const Command&, const Value&)> give) {
   std::unique_lock lock(mutex_);
   const auto commands = std::exchange(queued_, {});
   lock.unlock();
-  // Straight to the timeline, since at tick 0 a session would take an edit for one of the scene.
   for (const auto& [command, params] : commands) {
-    if (const Result<Value> done = timeline.edit(*command, params); !done) {
+    if (const Result<Value> done = give(*command, params); !done) {
       log_.write(Severity::error, "game", fail(done.error()).within(command->info.name).error());
     }
   }

@@ -16,7 +16,7 @@ class GameContext final : public Context, public FrameGuest {
   void leave(World& world);
   void shut_down();
 
-  void before_tick(Timeline& timeline) override;
+  void before_tick(FunctionRef<Result<Value>(const Command&, const Value&)> give) override;
   Result<> frame(World& world, double seconds, std::span<const DeviceEvent> events,
                  Overlay& overlay) override;
 

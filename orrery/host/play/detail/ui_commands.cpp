@@ -1,6 +1,7 @@
 // What needs a layout, and so belongs to the view. It needs no GPU.
 
 #include <orrery/host/play/detail/commands.hpp>
+#include <orrery/host/play/detail/shown_world.hpp>
 #include <orrery/host/play/detail/view_parameters.hpp>
 #include <orrery/host/play/detail/viewing.hpp>
 #include <orrery/host/session/session_call.hpp>
@@ -65,7 +66,7 @@ void register_ui_commands(Registry& registry) {
        "Lists the widgets that are shown, each with its role, accessible name, value and box.",
        "{}", Role::observer},
       [](SessionCall& call, const UiTree& parameters) {
-        World& world = call.timeline().world();
+        World& world = world_shown(call);
         return call.unlocked(
             [&] { return list_widgets(world, call.session.options().log, parameters); });
       });

@@ -2,6 +2,7 @@
 #include <orrery/base/json/json.hpp>
 #include <orrery/host/play/detail/commands.hpp>
 #include <orrery/host/play/detail/labelling.hpp>
+#include <orrery/host/play/detail/shown_world.hpp>
 #include <orrery/host/session/session_call.hpp>
 #include <orrery/sim/physics/debug_lines.hpp>
 #include <orrery/view/render/sight.hpp>
@@ -111,7 +112,7 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
     ORRERY_TRY_ASSIGN(options.quality, parse_quality(parameters.quality.view()));
   }
 
-  ORRERY_TRY_ASSIGN(Extract extract, still_extract(world));
+  ORRERY_TRY_ASSIGN(Extract extract, still_extract(world, player_at(call)));
   if (parameters.physics) {
     ORRERY_TRY(draw_physics(world, PhysicsDebug(), extract.overlay));
   }
@@ -186,7 +187,7 @@ void register_view_commands(Registry& registry, Screen& screen) {
        R"({"path": "shots/now.png", "size": [320, 180], "frame": "Crate", "labels": true})",
        Role::observer},
       [&screen](SessionCall& call, const Screenshot& parameters) {
-        World& world = call.timeline().world();
+        World& world = world_shown(call);
         return call.unlocked([&] { return screenshot(screen, call, world, parameters); });
       });
   add_session_command<Pick>(
@@ -196,7 +197,7 @@ void register_view_commands(Registry& registry, Screen& screen) {
        "distance.",
        R"({"pixel": [640, 360], "frame": "Crate"})", Role::observer},
       [](SessionCall& call, const Pick& parameters) {
-        const World& world = call.timeline().world();
+        const World& world = world_shown(call);
         return call.unlocked([&] { return pick_entity(world, parameters); });
       });
 }

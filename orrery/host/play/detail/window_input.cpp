@@ -2,6 +2,8 @@
 #include <orrery/host/play/detail/bindings_file.hpp>
 #include <orrery/host/play/detail/window_input.hpp>
 
+#include <cmath>
+
 namespace orrery::detail {
 namespace {
 
@@ -22,9 +24,18 @@ void WindowInput::follow(const World& world) {
   if (world.tick() < tick_) {
     player_.give_again();
   }
-  const auto& map = world.services().get<InputMap>();
+  InputMap map = world.services().get<InputMap>();
+  if (seat_) {
+    map.players = 1;
+    map.gamepad_order = {};
+  }
   mapper_.set_map(map);
   wants_mouse_ = map.capture_mouse;
+  wants_ground_ = std::ranges::any_of(map.actions, [](const Action& action) {
+    return std::ranges::any_of(action.bindings, [](const Binding& binding) {
+      return binding.control.view().ends_with("mouse:ground");
+    });
+  });
 }
 
 void WindowInput::take(WindowEvents events, bool paused) {
@@ -34,12 +45,28 @@ void WindowInput::take(WindowEvents events, bool paused) {
     if (reaches_game(event)) {
       mapper_.add(event);
     }
+    if (event.control == "mouse:position") {
+      pointer_ = event.position;
+      follow_ground(event.time);
+    }
   }
+  follow_ground(events.devices.empty() ? 0 : events.devices.back().time);
   if (events.focus_lost) {
     mapper_.release_all();
   }
   if (paused) {
     mapper_.skip_events();
+  }
+}
+
+void WindowInput::follow_ground(double time) {
+  const std::optional<Vec2> point =
+      viewpoint_ ? ground_under(*viewpoint_, window_.size(), pointer_, flat_) : std::nullopt;
+  // To the centimetre, so that a camera which is settling does not fill a replay.
+  const Vec2 place =
+      point ? Vec2{std::round(point->x * 100) / 100, std::round(point->y * 100) / 100} : ground_;
+  if (std::exchange(ground_, place) != place) {
+    mapper_.add({.control = "mouse:ground", .time = time, .position = place});
   }
 }
 
@@ -59,34 +86,45 @@ bool WindowInput::reaches_game(const DeviceEvent& event) {
   return event.value == 0 && control_kind(event.control) == ControlKind::button;
 }
 
-Result<> WindowInput::before_tick(SessionCall& call, double until) {
+Input WindowInput::local_input(const World& world) const {
+  const auto& input = world.resource<Input>();
+  return seat_ ? Input{{input.player(*seat_)}} : input;
+}
+
+Result<> WindowInput::before_tick(SessionCall& call, const World& shown, double until) {
   player_.before_tick(call);
-  const Input input = call.timeline().world().resource<Input>();
-  for (const InputCommand& command : mapper_.next_tick(input, until)) {
-    ORRERY_TRY(call.call(command.method, command.params));
+  for (InputCommand& command : mapper_.next_tick(local_input(shown), until)) {
+    if (!seat_) {
+      ORRERY_TRY(call.call(command.method, command.params));
+    } else if (*seat_ != 0) {
+      // It is refused while the game waits, and follow() then has it sent again.
+      command.params.set("player", *seat_);
+      std::ignore = call.call(command.method, command.params);
+    }
   }
   if (const std::optional<Rebindings> changed = mapper_.take_changed_rebindings()) {
     remember(*changed);
   }
-  interface_.before_tick(call);
+  interface_.before_tick(call, !seat_);
   return {};
 }
 
 void WindowInput::after_tick(const World& world) {
   tick_ = world.tick();
   asked_to_quit_ |= !world.events<Quit>().empty();
-  interface_.after_tick(world);
+  const Input input = local_input(world);
+  interface_.after_tick(input);
   player_.after_tick(world);
   obey_settings();
   for (const Rumble& rumble : world.events<Rumble>()) {
-    for (const std::uint64_t gamepad : mapper_.gamepads_of(rumble.player)) {
+    const std::uint32_t player = !seat_ ? rumble.player : rumble.player == *seat_ ? 1 : max_players;
+    for (const std::uint64_t gamepad : mapper_.gamepads_of(player)) {
       window_.rumble(gamepad, rumble.low, rumble.high, rumble.seconds);
     }
   }
   const auto& map = world.services().get<InputMap>();
   const bool freed =
-      interface_.has_modal() ||
-      std::ranges::any_of(world.resource<Input>().players, [&](const PlayerInput& player) {
+      interface_.has_modal() || std::ranges::any_of(input.players, [&](const PlayerInput& player) {
         return std::ranges::any_of(map.in_force(player.contexts.view()),
                                    &InputContext::frees_mouse);
       });
@@ -97,6 +135,14 @@ void WindowInput::after_tick(const World& world) {
 
 std::shared_ptr<const ui::Drawing> WindowInput::show(const Extract& extract, rhi::Size size,
                                                      double seconds) {
+  const Snapshot& world = extract.ticks.current();
+  const Entity camera = wants_ground_ ? scene_camera(world) : Entity();
+  viewpoint_.reset();
+  if (camera) {
+    viewpoint_ = fit_viewpoint(world, camera, camera_viewpoint(world, camera), size);
+    flat_ = viewpoint_->camera.orthographic() &&
+            math::abs((viewpoint_->rotation * Vec3{0, 0, 1}).y) < 0.01F;
+  }
   return interface_.show(extract, size, seconds);
 }
 

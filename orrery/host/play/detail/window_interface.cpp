@@ -1,6 +1,5 @@
 #include <orrery/host/play/detail/viewing.hpp>
 #include <orrery/host/play/detail/window_interface.hpp>
-#include <orrery/sim/input/input.hpp>
 #include <orrery/world/gui/module.hpp>
 
 namespace orrery::detail {
@@ -37,7 +36,7 @@ void WindowInterface::sift(WindowEvents& events, bool paused) {
   }
 }
 
-void WindowInterface::before_tick(SessionCall& call) {
+void WindowInterface::before_tick(SessionCall& call, bool reports) {
   for (const auto& [method, params] : interface_.take_requests()) {
     // The player acts on a picture that is a tick old, so a widget may have gone since.
     if (const Result<Value> done = call.call(method, params); !done) {
@@ -46,6 +45,9 @@ void WindowInterface::before_tick(SessionCall& call) {
           code == "widget_unavailable" || code == "stale_entity" || code == "nothing_to_do";
       log_.write(is_late ? Severity::debug : Severity::warning, "ui", done.error());
     }
+  }
+  if (!reports) {
+    return;
   }
   const World& world = call.timeline().world();
   const ui::Interface::Wants wants = interface_.wants();
@@ -62,9 +64,8 @@ void WindowInterface::before_tick(SessionCall& call) {
   }
 }
 
-void WindowInterface::after_tick(const World& world) {
-  rebinding_ = std::ranges::contains(world.resource<Input>().players, BindingRequest::rebind,
-                                     &PlayerInput::request);
+void WindowInterface::after_tick(const Input& input) {
+  rebinding_ = std::ranges::contains(input.players, BindingRequest::rebind, &PlayerInput::request);
 }
 
 std::shared_ptr<const ui::Drawing> WindowInterface::show(const Extract& extract, rhi::Size size,

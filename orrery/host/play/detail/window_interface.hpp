@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/host/session/session_call.hpp>
+#include <orrery/sim/input/input.hpp>
 #include <orrery/view/ui/interface.hpp>
 #include <orrery/view/window/window.hpp>
 
@@ -14,8 +15,9 @@ class WindowInterface {
   /// Takes what the widgets use out of a frame's events, and leaves the rest for the game.
   void sift(WindowEvents& events, bool paused);
   /// Gives the world what the player has done to its widgets.
-  void before_tick(SessionCall& call);
-  void after_tick(const World& world);
+  /// A world that is shared is not told what this one window wants.
+  void before_tick(SessionCall& call, bool reports);
+  void after_tick(const Input& input);
   std::shared_ptr<const ui::Drawing> show(const Extract& extract, rhi::Size size, double seconds);
 
   [[nodiscard]] bool has_modal() const { return interface_.wants().modal; }

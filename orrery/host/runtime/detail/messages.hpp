@@ -9,6 +9,7 @@
 // A request may have "start", with the world as its bytes; "size", "events", "commands" and "stop".
 // An answer has "frames", "tick", "last_tick", "playing", "building", "mouse_captured", "replies"
 // and "log", and at last "ended", with any "error". Its bytes are the world, if that has changed.
+// In a game over a network, it also has "address" and "waiting".
 //
 // A C++ game's program may instead be asked one question, "describe" or "call".
 

@@ -1,7 +1,9 @@
 // The way from a request to a command's handler.
 
 #include <orrery/host/session/detail/access.hpp>
+#include <orrery/host/session/detail/fog_access.hpp>
 #include <orrery/host/session/detail/reload.hpp>
+#include <orrery/sim/fog/fog.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -87,10 +89,13 @@ Result<Value> dispatch(Request& request, std::string_view method, const Value& p
   ORRERY_TRY_ASSIGN(const auto names, worlds_named(params, default_world));
   ORRERY_TRY_ASSIGN(const Value arguments, own_arguments(*command, params));
   const CommandInfo& info = command->info;
-  SessionCall call(request, names.front());
+  SessionCall call(request, names.front(), &info);
   request.changed |= info.role != Role::observer;
   if (info.effect == Effect::serves) {
     ORRERY_TRY(check_role(request.caller, info));
+    // The editor shows the main world without holding it.
+    const bool peeks = request.caller.role == Role::player && info.name.starts_with("editor.");
+    ORRERY_TRY(peeks ? call.hold({main_world}) : Result<>());
     return command->call(request.state.nowhere, arguments, &call);
   }
   // Refused before it waits, and asked again after, when the world may be somebody else's.
@@ -98,7 +103,15 @@ Result<Value> dispatch(Request& request, std::string_view method, const Value& p
   ORRERY_TRY(call.hold(names));
   ORRERY_TRY(check_access(request, info, names));
   WorldSlot& slot = *request.held(names.front());
-  if (info.name != "sim.rewind" && info.name != "sim.stop") {
+  CommandRouter* const router =
+      names.front() == main_world ? request.session.playback().router.load() : nullptr;
+  if (router != nullptr && (info.effect == Effect::edits || info.effect == Effect::inputs)) {
+    ORRERY_TRY(info.effect == Effect::edits
+                   ? check_role(request.caller, {.name = info.name})
+                   : check_input(request.caller, slot.timeline->world(), *command, arguments));
+    return router->route(call, *command, arguments);
+  }
+  if (router == nullptr && info.name != "sim.rewind" && info.name != "sim.stop") {
     // A file that has gone bad stops play, but not the commands that look, edit or save.
     const bool plays = info.effect == Effect::inputs ||
                        (info.effect == Effect::steers && info.role != Role::observer);
@@ -110,17 +123,38 @@ Result<Value> dispatch(Request& request, std::string_view method, const Value& p
     return edit(request, slot, *command, arguments);
   }
   if (info.effect == Effect::inputs) {
+    ORRERY_TRY(check_input(request.caller, slot.timeline->world(), *command, arguments));
     return slot.timeline->edit(*command, arguments);
   }
-  return command->call(slot.timeline->world(), arguments, &call);
+  // Those that steer take the real world from the timeline, and this one only for names.
+  return command->call(call.world_seen(), arguments, &call);
 }
 
 }  // namespace orrery::detail
 
 namespace orrery {
 
-SessionCall::SessionCall(detail::Request& request, std::string_view world)
-    : session(request.session), caller(request.caller), world_name(world), request_(request) {}
+SessionCall::SessionCall(detail::Request& request, std::string_view world,
+                         const CommandInfo* command)
+    : session(request.session),
+      caller(request.caller),
+      world_name(world),
+      request_(request),
+      command_(command) {}
+
+SessionCall::~SessionCall() = default;
+
+World& SessionCall::world_seen() const {
+  World& world = timeline().world();
+  if (!detail::is_fogged(caller, world)) {
+    return world;
+  }
+  if (seen_ == nullptr) {
+    veil_ = std::make_unique<Veil>();
+    seen_ = &veil_->seen_by(world, detail::team_of_agent(world, caller.name));
+  }
+  return *seen_;
+}
 
 Timeline& SessionCall::timeline(std::string_view held) const {
   const detail::WorldSlot* slot = request_.held(held);
@@ -129,7 +163,19 @@ Timeline& SessionCall::timeline(std::string_view held) const {
 }
 
 Result<> SessionCall::hold(std::span<const std::string_view> names) {
-  return request_.hold(names).and_then([&] { return detail::ensure_scene(request_); });
+  ORRERY_TRY(request_.hold(names));
+  ORRERY_TRY(detail::ensure_scene(request_));
+  for (const std::string_view name : names) {
+    if (command_ != nullptr && detail::is_fogged(caller, timeline(name).world())) {
+      return detail::check_under_fog(caller, *command_);
+    }
+  }
+  return {};
+}
+
+void SessionCall::restart(const Snapshot& start) const {
+  request_.state.replace(*request_.held(world_name), start);
+  request_.changed = true;
 }
 
 Result<Value> SessionCall::call(std::string_view method, const Value& params) {

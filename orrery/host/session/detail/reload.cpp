@@ -28,7 +28,7 @@ Result<> check_text(const Registry& registry, const Assets& assets, const std::s
         .transform(discard);
   }
   if (const FileKind* kind = registry.file_kind(path)) {
-    return parse_data_file(assets, *kind, text.text).transform(discard);
+    return check_data_file(registry, assets, *kind, text.text);
   }
   if (file_extension(path) == ".sheet") {
     return parse_sheet(assets, text.text).transform(discard);

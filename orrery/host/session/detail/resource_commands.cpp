@@ -81,6 +81,7 @@ Result<Value> set_resource(const SessionCall& call, const SetResource& asked) {
   }
   const Assets& assets = call.timeline().world().services().get<Assets>();
   ORRERY_TRY_ASSIGN(const Object body, read_data_file(assets, *kind, file.body));
+  ORRERY_TRY(check_data_names(call.session.registry(), assets, *kind, body));
   file.body = data_file_body(assets, body);
   ORRERY_TRY(project.folder.save(path, write_resource(file, kind->name, kind->version)));
   return Value::object({{"path", path}, {"fields", to_value(*kind->type, body.data())}});

@@ -121,7 +121,13 @@ Result<> Request::hold(std::span<const std::string_view> names) {
       worlds.emplace_back(name, slot);
     }
   }
-  return {};
+  const CommandRouter* router =
+      held(main_world) != nullptr ? session.playback().router.load() : nullptr;
+  const Command* command = router != nullptr && !method.empty()
+                               ? state.registry->command(method).value_or(nullptr)
+                               : nullptr;
+  return command != nullptr && needs_session(command->info.effect) ? router->check(command->info)
+                                                                   : Result<>();
 }
 
 WorldSlot* Request::held(std::string_view name) const {

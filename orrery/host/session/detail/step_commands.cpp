@@ -1,6 +1,7 @@
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/host/condition/condition.hpp>
 #include <orrery/host/session/detail/commands.hpp>
+#include <orrery/host/session/detail/fog_access.hpp>
 #include <orrery/host/session/feed.hpp>
 #include <orrery/host/session/game_events.hpp>
 #include <orrery/world/reflect/verbatim.hpp>
@@ -45,6 +46,7 @@ struct Run {
   std::size_t event_count = 0;
   std::optional<Verdict> verdict;
   Result<> outcome;
+  std::optional<std::vector<Value>> seen;  ///< Of the events, for a player under fog.
 };
 
 /// A name that was never found explains both a condition that holds and one that does not.
@@ -61,7 +63,14 @@ Result<> judge(Condition& condition, const Verdict& verdict, const World& world,
 
 Result<> advance(Run& run, const SessionCall& call, const Step& parameters) {
   std::optional<Condition> until;
+  if (is_fogged(call.caller, run.timeline->world())) {
+    run.seen.emplace();
+  }
   if (!parameters.until.value.is_null()) {
+    if (run.seen) {
+      return fail("forbidden", "under the fog of war, a player may not step 'until' something")
+          .hint("Step by ticks, and observe.");
+    }
     ORRERY_TRY_ASSIGN(until, Condition::parse(parameters.until.value, call.session.registry()));
     // An entity of the scene's that is already gone is no misspelling.
     World start(run.timeline->start());
@@ -82,7 +91,12 @@ Result<> advance(Run& run, const SessionCall& call, const Step& parameters) {
   return run.timeline->step(left, [&](World& world) -> Result<bool> {
     ORRERY_TRY(call.check_cancelled());
     // One more than the feed holds, so that its readers are told that they missed some.
+    const std::size_t before = run.events.size();
     run.event_count += gathers ? gather_events(world, run.events, Feed::capacity + 1) : 0;
+    if (run.seen) {
+      run.seen->append_range(
+          events_seen(call.caller, world, std::span(run.events).subspan(before)));
+    }
     --left;
     return until ? is_over(world) : false;
   });
@@ -103,13 +117,10 @@ Value conclude(Run& run, const SessionCall& call, const Step& parameters) {
     reply.set("seen", run.verdict->seen);
   }
   if (parameters.events) {
-    reply.set("events", Value::array(run.events));
-    reply.set("event_count", run.event_count);
+    reply.set("events", Value::array(run.seen.value_or(run.events)));
+    reply.set("event_count", run.seen ? run.seen->size() : run.event_count);
   }
-  for (Value& event : run.events) {
-    event.set("world", run.name);
-    call.request().events.push_back(std::move(event));
-  }
+  announce(call, run.name, std::move(run.events));
   return reply;
 }
 

@@ -1,5 +1,6 @@
 #include <orrery/host/session/session_call.hpp>
 #include <orrery/host/toolkit/detail/editor_commands.hpp>
+#include <orrery/host/transport/conditioner.hpp>
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/reflect/verbatim.hpp>
 
@@ -29,12 +30,29 @@ void describe(Describer<Trigger>& type) {
 struct InGame {
   SharedString method;
   Verbatim params;
+  std::uint32_t player = 1;
 };
 
 void describe(Describer<InGame>& type) {
   type.name("editor.game", "");
   type.field("method", &InGame::method, "Any command.").required();
   type.field("params", &InGame::params, "Its parameters.");
+  type.field("player", &InGame::player, "Whose game, if there are several.").at_least(1);
+}
+
+struct SetPlayers {
+  std::optional<std::uint32_t> players;
+  std::optional<SharedString> mode;
+  std::optional<bool> figures;
+  std::optional<transport::LinkConditions> link;
+};
+
+void describe(Describer<SetPlayers>& type) {
+  type.name("editor.players", "");
+  type.field("players", &SetPlayers::players, "How many Play starts. With 1, there is no network.");
+  type.field("mode", &SetPlayers::mode, "project, rollback or server.");
+  type.field("figures", &SetPlayers::figures, "Whether each game shows those of its links.");
+  type.field("link", &SetPlayers::link, "A bad link for each guest, in place of the last.");
 }
 
 struct Locate {
@@ -93,6 +111,11 @@ Module editor_commands(EditorLink link) {
         {"editor.game", Effect::serves,
          "Runs a command in the game that the editor is playing, which is another process.",
          R"({"method": "entity.get", "params": {"entity": "Crate"}})"});
+    add_editor_command<SetPlayers>(
+        registry, link,
+        {"editor.players", Effect::serves,
+         "Changes the given settings for playing with several players, and returns them all.",
+         R"({"players": 2, "link": {"delay": 150, "loss": 10}})"});
     add_editor_command<Locate>(
         registry, link,
         {"editor.locate", Effect::serves,

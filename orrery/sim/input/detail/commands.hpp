@@ -18,7 +18,7 @@ void give_value(ActionState& state, Vec2 value);
 
 template <class Parameters>
 void describe_player(Describer<Parameters>& type) {
-  type.field("player", &Parameters::player, "Which local player, from 1.").range(1, max_players);
+  type.field("player", &Parameters::player, "Which player, from 1.").range(1, max_players);
 }
 
 void register_action_commands(Registry& registry);

@@ -89,6 +89,8 @@ void Devices::apply(const DeviceEvent& event) {
     touch(event);
   } else if (event.control == "mouse:position") {
     pointer_ = event.position;
+  } else if (event.control == "mouse:ground") {
+    ground_ = event.position;
   } else {
     float& value = desk_[event.control];
     value = event.value + (control_kind(event.control) == ControlKind::movement ? value : 0);
@@ -147,7 +149,10 @@ Vec2 Devices::read(std::string_view control, const Binding& binding, std::uint32
     return read_touch(control, binding);
   }
   if (!control.starts_with("pad:")) {
-    return control == "mouse:position" ? pointer_ : Vec2{value_in(desk_, control), 0};
+    if (control == "mouse:position" || control == "mouse:ground") {
+      return control == "mouse:ground" ? ground_ : pointer_;
+    }
+    return {value_in(desk_, control), 0};
   }
   Vec2 strongest;
   for (const Gamepad& gamepad : gamepads_) {

@@ -52,6 +52,7 @@ class Devices {
   std::vector<std::uint32_t> order_ = {1};
   Values desk_;  ///< The keyboard and the mouse.
   Vec2 pointer_;
+  Vec2 ground_;
   std::vector<Gamepad> gamepads_;  ///< In the order they were plugged in.
   std::vector<Finger> fingers_;    ///< In the order they landed.
 };

@@ -82,27 +82,23 @@ Result<Value> weigh(World& world, const Weigh& parameters) {
 
 }  // namespace
 
-void register_force_commands(Registry& registry, const std::shared_ptr<Workshop>& workshop) {
+void register_force_commands(Registry& registry) {
   constexpr std::string_view impulse = "Strikes a dynamic body, whose velocities change at once.";
   constexpr std::string_view force =
       "Pushes a dynamic body for one tick: an impulse of the force times the step.";
-  add_command(
-      registry, workshop,
+  registry.add_command(
       {"physics.impulse", Effect::edits, impulse, R"({"entity": "Crate", "impulse": [0, 5, 0]})"},
       push<Vec3, true>);
-  add_command(
-      registry, workshop,
+  registry.add_command(
       {"physics.force", Effect::edits, force, R"({"entity": "Crate", "torque": [0, 9, 0]})"},
       push<Vec3, false>);
-  add_command(
-      registry, workshop,
+  registry.add_command(
       {"physics2d.impulse", Effect::edits, impulse, R"({"entity": "Coin", "impulse": [0, 5]})"},
       push<Vec2, true>);
-  add_command(registry, workshop,
-              {"physics2d.force", Effect::edits, force, R"({"entity": "Coin", "torque": 9})"},
-              push<Vec2, false>);
-  add_command(
-      registry, workshop,
+  registry.add_command(
+      {"physics2d.force", Effect::edits, force, R"({"entity": "Coin", "torque": 9})"},
+      push<Vec2, false>);
+  registry.add_command(
       {"physics.mass", Effect::reads, "Gives a dynamic body's mass, centre of mass and inertia.",
        R"({"entity": "Crate"})"},
       weigh);

@@ -130,7 +130,7 @@ Result<Value> ask_all(World& world, const Batch<Vector>& batch) {
 
 }  // namespace
 
-void register_query_commands(Registry& registry, const std::shared_ptr<Workshop>& workshop) {
+void register_query_commands(Registry& registry) {
   constexpr std::string_view ray = "Finds what a ray hits. It ignores what it starts inside.";
   constexpr std::string_view cast = "Finds what a shape hits as it moves in a line.";
   constexpr std::string_view overlap =
@@ -139,7 +139,7 @@ void register_query_commands(Registry& registry, const std::shared_ptr<Workshop>
       "Answers many queries on all threads, with a list of hits for each.";
   const auto add = [&](std::string_view name, std::string_view doc, std::string_view example,
                        auto handler) {
-    add_command(registry, workshop, {name, Effect::reads, doc, example}, handler);
+    registry.add_command({name, Effect::reads, doc, example}, handler);
   };
   add("physics.raycast", ray, R"({"origin": [0, 20, 0], "direction": [0, -1, 0]})",
       ask<Vec3, Kind::ray>);

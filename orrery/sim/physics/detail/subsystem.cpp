@@ -14,21 +14,25 @@ bool is_filled(const SavedState& state) {
 
 }  // namespace
 
-std::shared_ptr<Workshop> make_workshop() {
+void add_workshop(Registry& registry) {
   start_jolt();
-  return std::make_shared<Workshop>();
+  registry.shared<std::shared_ptr<Workshop>>() = std::make_shared<Workshop>();
 }
 
 PhysicsSubsystem::PhysicsSubsystem() = default;
 PhysicsSubsystem::~PhysicsSubsystem() = default;
 
-PhysicsSubsystem& PhysicsSubsystem::of(World& world, const std::shared_ptr<Workshop>& workshop) {
+PhysicsSubsystem& PhysicsSubsystem::of(World& world) {
   auto& subsystem = world.subsystem<PhysicsSubsystem>();
   if (subsystem.workshop_ == nullptr) {
-    subsystem.workshop_ = workshop != nullptr ? workshop : make_workshop();
+    subsystem.workshop_ = *registry_of(world).find_shared<std::shared_ptr<Workshop>>();
   }
   subsystem.catch_up(world);
   return subsystem;
+}
+
+ShapeLibrary& PhysicsSubsystem::shapes() const {
+  return workshop_->shapes;
 }
 
 Result<> PhysicsSubsystem::step(World& world) {

@@ -3,6 +3,7 @@
 #include <orrery/sim/physics/detail/body_watch.hpp>
 #include <orrery/sim/physics/detail/saved_state.hpp>
 #include <orrery/sim/physics/detail/terrain_bodies.hpp>
+#include <orrery/world/commands/registry.hpp>
 
 namespace orrery::physics {
 
@@ -16,8 +17,7 @@ class PhysicsSubsystem final : public Subsystem {
   PhysicsSubsystem();
   ~PhysicsSubsystem() override;
 
-  /// The world's, with this workshop unless it has one already. With none it makes its own.
-  static PhysicsSubsystem& of(World& world, const std::shared_ptr<Workshop>& workshop = nullptr);
+  static PhysicsSubsystem& of(World& world);
 
   Result<> step(World& world);
   /// The bodies as their components are now. It changes no state, and is good until the world is
@@ -25,6 +25,7 @@ class PhysicsSubsystem final : public Subsystem {
   Result<const Probe*> probe(World& world);
   /// Good only for Probe::record_of and Probe::shape_for, and cheaper.
   [[nodiscard]] Probe unrefreshed_probe(const World& world) const;
+  [[nodiscard]] ShapeLibrary& shapes() const;
   /// Null while the last step had no bodies.
   [[nodiscard]] const Simulation* simulation() const { return simulation_.get(); }
 
@@ -45,7 +46,7 @@ class PhysicsSubsystem final : public Subsystem {
   bool behind_ = true;               ///< The simulation has yet to follow a restore.
 };
 
-/// A shared_ptr to an incomplete Workshop is all that its users need.
-std::shared_ptr<Workshop> make_workshop();
+/// Gives the registry the Workshop that its worlds share.
+void add_workshop(Registry& registry);
 
 }  // namespace orrery::physics

@@ -272,3 +272,37 @@ std::vector<Entity> in_turn(const QueryBase& query) {
 }
 
 }  // namespace orrery::detail
+
+namespace orrery {
+
+Result<bool> is_ready_for(const World& world, Entity entity, std::string_view method) {
+  const auto* script = world.get<Script>(entity);
+  if (script == nullptr || script->source.path.empty()) {
+    return fail("unknown_method", "{} has no Script, so no method '{}'",
+                entity_label(world, entity), method)
+        .hint("Give it one.");
+  }
+  const auto* run = world.get<detail::ScriptRun>(entity);
+  if (run == nullptr || !detail::scripts_run(world)) {
+    return false;
+  }
+  ORRERY_TRY_ASSIGN(const auto* code, detail::CodeFinder(world).find(entity, run->source));
+  if (!code->methods.contains(method)) {
+    const std::vector<std::string_view> known(code->methods.begin(), code->methods.end());
+    return fail("unknown_method", "{} has no method '{}'", code->path, method)
+        .hint(known.empty() ? "Add it." : suggest(method, known));
+  }
+  return true;
+}
+
+Result<> call_scripts(World& world, std::span<const ScriptCall> calls) {
+  detail::CodeFinder codes(world);
+  std::vector<detail::ScriptJob> jobs;
+  for (const ScriptCall& call : calls) {
+    ORRERY_TRY(codes.add(jobs, call.entity, call.method.view(),
+                         [&] { return std::span(&call.argument, 1); }));
+  }
+  return detail::run_jobs(world, jobs);
+}
+
+}  // namespace orrery

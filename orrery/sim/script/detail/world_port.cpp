@@ -157,10 +157,6 @@ Result<const void*> WorldPort::component_to_set(Entity owner, const CatalogField
   return component_of(owner, field);
 }
 
-const Registry& registry_of(const WorldView& world) {
-  return static_cast<const Registry&>(world.schema());
-}
-
 Result<Value> LoadingPort::ask(const CatalogFunction& function, std::span<const Value> arguments) {
   if (function.manner == Manner::pure) {
     return pure_function(function.name, arguments);

@@ -2,6 +2,7 @@
 
 #include <orrery/sim/script/detail/script_code.hpp>
 #include <orrery/sim/script/snippet.hpp>
+#include <orrery/world/commands/registry.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/overlay/overlay.hpp>
 
@@ -60,9 +61,6 @@ class WorldPort final : public Port {
   std::vector<Entity> doomed_;
   bool written_ = false;
 };
-
-/// A world with scripts has commands too.
-const Registry& registry_of(const WorldView& world);
 
 /// CatalogField::admits, with the reason. `component` is the one that the bytes are meant for.
 Result<> check_raw(const CatalogField& field, const void* component, void* bytes);

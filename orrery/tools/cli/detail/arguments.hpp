@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/host/netplay/options.hpp>
 #include <orrery/host/play/screen.hpp>
 
 namespace orrery {
@@ -63,6 +64,12 @@ struct Arguments {
   bool check_packs = false;
   bool no_packs = false;
 
+  bool host = false;
+  std::string join;
+  std::string bind;
+  NetOptions net;  ///< But for its role and address.
+  std::uint64_t minutes = 240;
+
   bool serve = false;
   std::string address;
   std::uint64_t port = 0;
@@ -72,6 +79,7 @@ struct Arguments {
   std::string method;
   Value params = Value::object();
 
+  [[nodiscard]] bool is_networked() const { return host || !join.empty(); }
   [[nodiscard]] ScreenOptions screen_options() const {
     return {
         safe_mode ? Quality::compatibility : quality, texture_megabytes << 20, stats, {backend}};

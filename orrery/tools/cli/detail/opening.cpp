@@ -52,7 +52,7 @@ Result<Opened> open_session(const Arguments& arguments, Door door, bool plays) {
   // with.
   const bool pinned =
       arguments.sync_test || !arguments.record.empty() || (arguments.headless && arguments.ticks);
-  options.session.watch = door != Door::direct || !pinned;
+  options.session.watch = (door != Door::direct || !pinned) && !arguments.is_networked();
   options.session.keep_faults = door != Door::direct;
   if (door == Door::served) {
     options.session.open_broken = true;

@@ -3,6 +3,7 @@
 #include <orrery/host/play/play.hpp>
 #include <orrery/host/replay/recording.hpp>
 #include <orrery/host/timeline/save_game.hpp>
+#include <orrery/tools/cli/detail/net_options.hpp>
 #include <orrery/tools/cli/detail/report.hpp>
 #include <orrery/tools/cli/detail/run_verb.hpp>
 
@@ -27,7 +28,9 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Loader& loader) {
   Session& session = loader.session();
   const bool pictures = !arguments.screenshot.empty();
   ORRERY_TRY(check_outputs(arguments));
-  if (arguments.serve && (arguments.sync_test || !arguments.record.empty())) {
+  ORRERY_TRY_ASSIGN(const NetOptions net, net_options_of(arguments));
+  if (arguments.serve && !arguments.is_networked() &&
+      (arguments.sync_test || !arguments.record.empty())) {
     return fail("invalid_request",
                 "--record and --sync-test follow one run from start to end, "
                 "and with --serve a command can rewind it")
@@ -41,7 +44,8 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Loader& loader) {
   }
   // A screenshot needs no display, and with no --ticks it is of the start.
   const std::optional<std::uint64_t> ticks =
-      pictures && !arguments.serve ? arguments.ticks.value_or(0) : arguments.ticks;
+      pictures && !arguments.serve && !arguments.is_networked() ? arguments.ticks.value_or(0)
+                                                                : arguments.ticks;
   if (!arguments.headless && ticks != 0U) {
     const Result<> opened = loader.open_window(arguments.window);
     ORRERY_TRY(pictures ? Result<>() : opened);
@@ -63,7 +67,9 @@ Result<PlayOutcome> play_as_asked(const Arguments& arguments, Loader& loader) {
                       .sync_test = arguments.sync_test,
                       .record_path = arguments.record,
                       .audio_path = arguments.audio_out,
-                      .stop = &stop});
+                      .stop = &stop,
+                      .net = net,
+                      .shows_link = arguments.stats});
 }
 
 Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& screen,
@@ -73,6 +79,9 @@ Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& s
   if (outcome.frames > 0) {
     result.set("frames", outcome.frames);
     result.set("dropped_seconds", static_cast<float>(outcome.dropped_seconds));
+  }
+  if (outcome.net.is_object()) {
+    result.set("net", outcome.net);
   }
   if (arguments.sync_test) {
     result.set("sync_test", "passed");
@@ -89,7 +98,9 @@ Result<Value> finish_run(const Arguments& arguments, Session& session, Screen& s
     result.set("audio", absolute_path(arguments.audio_out));
   }
   if (!arguments.screenshot.empty()) {
-    ORRERY_TRY_ASSIGN(const Extract extract, still_extract(world));
+    World shown(outcome.shown ? outcome.shown : world.snapshot());
+    const auto player = outcome.net["player"].to_unsigned();
+    ORRERY_TRY_ASSIGN(const Extract extract, still_extract(outcome.shown ? shown : world, player));
     ORRERY_TRY_ASSIGN(const std::string png, screen.capture(extract, arguments.size));
     ORRERY_TRY(write_file(arguments.screenshot, png));
     result.set("screenshot", absolute_path(arguments.screenshot));
@@ -110,6 +121,10 @@ int run_opened(const Arguments& arguments, const Result<Opened>& opened) {
   if (opened && !outcome) {
     (*opened)->log_files().write(Severity::error, "play", outcome.error());
   }
+  if (const std::optional<Error> failure = outcome ? outcome->net_failure : std::nullopt) {
+    (*opened)->log_files().write(Severity::error, "net", *failure);
+    return report_failure(arguments, *failure, Value::object({{"net", outcome->net}}));
+  }
   if (outcome && outcome->divergence) {
     return report_divergence(arguments, *outcome->divergence);
   }
@@ -119,7 +134,7 @@ int run_opened(const Arguments& arguments, const Result<Opened>& opened) {
 }
 
 std::vector<Option> run_options() {
-  return server_options(session_options(
+  return server_options(with_net_options(session_options(
       {screenshot_option(), size_option(),
        flag("--headless", &Arguments::headless,
             "Open no window; with --ticks, go as fast as possible"),
@@ -136,7 +151,7 @@ std::vector<Option> run_options() {
             "Roll back and play again as it goes, and name any hidden state"),
        flag("--serve", &Arguments::serve, "Also answer requests over HTTP, as 'orrery serve' does"),
        flag("--profile", &Arguments::profile,
-            "Add the time of ticks, systems and jobs to the result")}));
+            "Add the time of ticks, systems and jobs to the result")})));
 }
 
 }  // namespace orrery::detail

@@ -1,6 +1,7 @@
 #include <orrery/view/render/detail/color.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/local_lights.hpp>
+#include <orrery/view/render/detail/overlay_passes.hpp>
 #include <orrery/view/render/detail/shadow_passes.hpp>
 #include <orrery/view/render/detail/shot_passes.hpp>
 
@@ -309,7 +310,10 @@ Result<Resource> add_shot(Set& set, const Shot& shot, rhi::Size size, ShotMemory
   set.counts.triangles += std::uint64_t{2} * set.sprites.count();
   ORRERY_TRY_ASSIGN(const SceneImages images,
                     ShotBuilder(set, fitted, size, memory).build(memory, sprites));
-  return develop(set.frame, set.fixtures, images, shot.post, memory.history);
+  ORRERY_TRY_ASSIGN(const Resource picture,
+                    develop(set.frame, set.fixtures, images, shot.post, memory.history));
+  return add_shroud(set.frame, set.fixtures, set.extract.overlay.shroud, images, picture,
+                    memory.shroud);
 }
 
 }  // namespace orrery::detail

@@ -25,6 +25,7 @@ struct ShotMemory {
   StreamBuffer sprites{"sprites", rhi::BufferUsage::vertex};
   KeptTexture render_texture;
   KeptTexture motion;
+  KeptTexture shroud;
   std::uint64_t motion_frames = 0;
   std::uint64_t used_in = 0;
 };

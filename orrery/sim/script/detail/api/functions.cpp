@@ -102,6 +102,8 @@ std::span<const FunctionEntry> function_entries() {
     add_particle_functions(all);
     add_streaming_functions(all);
     add_terrain_functions(all);
+    add_agent_functions(all);
+    add_net_functions(all);
     return all;
   }();
   return entries;

@@ -59,6 +59,9 @@ Result<Value> order_command(const Invocation& call);
 /// Runs a command with the call's arguments, and gives one member of its reply.
 Result<Value> reply_part(const Invocation& call, std::string_view command, std::string_view part);
 
+/// A handler for a function that is named like a command of its group, "raycast".
+Result<Value> first_ray_hit(const Invocation& call);
+
 void add_entity_functions(std::vector<FunctionEntry>& entries);
 void add_world_functions(std::vector<FunctionEntry>& entries);
 void add_game_functions(std::vector<FunctionEntry>& entries);
@@ -67,6 +70,8 @@ void add_physics_functions(std::vector<FunctionEntry>& entries);
 void add_animation_functions(std::vector<FunctionEntry>& entries);
 void add_particle_functions(std::vector<FunctionEntry>& entries);
 void add_streaming_functions(std::vector<FunctionEntry>& entries);
+void add_agent_functions(std::vector<FunctionEntry>& entries);
+void add_net_functions(std::vector<FunctionEntry>& entries);
 void add_terrain_functions(std::vector<FunctionEntry>& entries);
 
 ApiFunction parse_signature(std::string_view signature);

@@ -6,7 +6,9 @@
 
 namespace orrery::detail {
 
+std::span<const ScriptApiEntry> agent_manual();
 std::span<const ScriptApiEntry> animation_manual();
+std::span<const ScriptApiEntry> net_manual();
 std::span<const ScriptApiEntry> particle_manual();
 std::span<const ScriptApiEntry> streaming_manual();
 std::span<const ScriptApiEntry> terrain_manual();

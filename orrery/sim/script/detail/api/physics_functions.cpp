@@ -89,13 +89,16 @@ std::string spelled(std::string text, bool flat) {
 
 }  // namespace
 
+Result<Value> first_ray_hit(const Invocation& call) {
+  return first_hit(call, "raycast");
+}
+
 void add_physics_functions(std::vector<FunctionEntry>& entries) {
   using enum Manner;
   using Call = const Invocation&;
   const FunctionEntry forms[] = {
       {"GROUP.raycast(origin: VECTOR, direction: VECTOR, distance: float?, options: map?) -> HIT?",
-       reads, "The nearest hit. The options are mask, ignore, triggers and limit.",
-       [](Call call) { return first_hit(call, "raycast"); }},
+       reads, "The nearest hit. The options are mask, ignore, triggers and limit.", first_ray_hit},
       {"GROUP.raycast_all(origin: VECTOR, direction: VECTOR, distance: float?, options: map?) -> "
        "list<HIT>",
        reads, "Up to 100 hits, the nearest first.",

@@ -4,6 +4,7 @@
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
 #include <orrery/tools/editor/detail/play/apply_dialog.hpp>
+#include <orrery/tools/editor/detail/play/players_dialog.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/preferences.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
@@ -37,6 +38,19 @@ void ask_to_save_scenario(Desk& desk) {
                    std::bind_front(&Workbench::save_scenario, &desk.bench));
 }
 
+void add_network_actions(Desk& desk) {
+  Workbench& bench = desk.bench;
+  desk.actions.add({"play.players", "Several Players…", "gamepad-2"},
+                   [&desk] { ask_for_players(desk); });
+  const auto toggle_figures = [&bench] {
+    Preferences preferences = bench.preferences();
+    preferences.several_players.figures = !preferences.several_players.figures;
+    bench.set_preferences(preferences);
+  };
+  desk.actions.add_switch({"play.figures", "Show Network Figures"}, toggle_figures,
+                          [&bench] { return bench.preferences().several_players.figures; });
+}
+
 }  // namespace
 
 void add_play_actions(Desk& desk) {
@@ -44,6 +58,7 @@ void add_play_actions(Desk& desk) {
   Actions& actions = desk.actions;
   const auto stopped = [&bench] { return !bench.playing() && !bench.broken(); };
   const auto running = [&bench] { return bench.playing() && bench.run()->status().loaded; };
+  const auto alone = [&bench, running] { return running() && !bench.run()->networked(); };
   const auto paused = [&bench, running] { return running() && !bench.run()->status().playing; };
 
   actions.add(
@@ -62,6 +77,7 @@ void add_play_actions(Desk& desk) {
   add_mode({"play.in_viewport", "Play in the Viewport"}, PlayMode::viewport);
   add_mode({"play.in_window", "Play in a New Window"}, PlayMode::window);
   add_mode({"play.standalone", "Play Standalone"}, PlayMode::standalone);
+  add_network_actions(desk);
 
   actions.add(
       {"play.stop", "Stop", "square", "F8"}, [&bench] { bench.stop(); },
@@ -70,14 +86,14 @@ void add_play_actions(Desk& desk) {
   actions.add_switch(
       {"play.pause", "Pause or Resume", "pause", "F7"},
       [&bench, paused] { bench.call_shown(paused() ? "sim.play" : "sim.pause", {}); }, paused,
-      running);
+      alone);
   actions.add(
       {"play.step", "Advance One Tick", "step-forward", "F10"}, [&bench] { step_forward(bench); },
-      running);
+      alone);
   actions.add(
       {"play.back", "Go Back One Tick", "step-back", "F9"},
       [&bench] { bench.run()->scrub_to(std::max<std::uint64_t>(bench.run()->tick(), 1) - 1); },
-      running);
+      alone);
   actions.add(
       {"play.apply", "Apply Runtime Changes", "git-pull-request-arrow", "Ctrl+Shift+R"},
       [&desk] { offer_runtime_changes(desk); }, [&bench] { return bench.run() != nullptr; });
@@ -86,7 +102,7 @@ void add_play_actions(Desk& desk) {
       running);
   actions.add(
       {"play.save_scenario", "Save as Scenario", "flask-conical"},
-      [&desk] { ask_to_save_scenario(desk); }, running);
+      [&desk] { ask_to_save_scenario(desk); }, alone);
 }
 
 }  // namespace orrery::editor::detail

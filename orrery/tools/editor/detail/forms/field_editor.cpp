@@ -5,6 +5,7 @@
 #include <orrery/tools/widgets/text.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/world/reflect/convert.hpp>
+#include <orrery/world/reflect/verbatim.hpp>
 #include <orrery/world/sprites/tile_map.hpp>
 
 #include <QCheckBox>
@@ -126,7 +127,7 @@ FieldEditor make_editor(const Slot& slot) {
     case TypeKind::blob:
       return blob_editor();
     case TypeKind::value:
-      return data_editor(slot);
+      return &slot.type == &type_of<Verbatim>() ? formula_editor(slot) : data_editor(slot);
     case TypeKind::array:
       return slot.type.element == &type_of<TileChunk>() ? tiles_editor(slot) : list_editor(slot);
     case TypeKind::optional:

@@ -51,6 +51,8 @@ FieldEditor list_editor(const Slot& slot);
 FieldEditor optional_editor(const Slot& slot);
 FieldEditor data_editor(const Slot& slot);
 FieldEditor json_editor(const Slot& slot);
+/// Likewise, but what is not JSON is text, and so needs no quotes.
+FieldEditor formula_editor(const Slot& slot);
 
 /// Null if they differ.
 const Value* common_value(std::span<const Value> values);

@@ -210,6 +210,23 @@ FieldEditor json_editor(const Slot& slot) {
           }};
 }
 
+FieldEditor formula_editor(const Slot& slot) {
+  auto* box = new TextBox(slot.name, [slot](const QString& text) {
+    slot.set(text.trimmed().isEmpty() ? Value()
+                                      : parse_json(utf8(text)).value_or(Value(utf8(text))));
+  });
+  box->setFont(code_font());
+  return {box, [box](std::span<const Value> values) {
+            const Value* value = common_value(values);
+            const auto text = [&] {
+              const bool bare =
+                  value->is_null() || (value->is_string() && !parse_json(value->as_string()));
+              return bare ? qt(value->as_string()) : qt(write_json(*value));
+            };
+            box->show_text(value != nullptr ? std::optional(text()) : std::nullopt);
+          }};
+}
+
 FieldEditor list_editor(const Slot& slot) {
   auto* rows = new Rows;
   const auto show = [=](std::span<const Value> lists) {

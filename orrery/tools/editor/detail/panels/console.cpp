@@ -48,7 +48,8 @@ class Console final : public Panel {
         severity_(drop_down("Severity", {"All", "Warnings", "Errors"}, [this] { restart(); })),
         subsystem_(drop_down("Subsystem", {"Any subsystem"}, [this] { restart(); })),
         language_(drop_down("Language", {"Any language"}, [this] { restart(); })),
-        process_(drop_down("Process", {"Any process", "editor", "game"}, [this] { restart(); })),
+        process_(drop_down("Process", {"Any process", "editor", "game", "player"},
+                           [this] { restart(); })),
         age_(drop_down("Time", {"Any time", "Last 10 s", "Last minute", "Last 10 min"},
                        [this] { restart(); })),
         list_(tree_list("Messages", {"Message", "Times", "From", "Last"})) {

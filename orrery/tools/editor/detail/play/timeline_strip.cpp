@@ -141,15 +141,25 @@ class TimelineStrip final : public Panel {
       return static_cast<int>(std::min<std::uint64_t>(tick, 1 << 28));
     };
     const int tick = run != nullptr ? capped(run->tick()) : 0;
-    ruler_->setEnabled(run != nullptr);
+    const bool shared = run != nullptr && run->networked();
+    ruler_->setEnabled(run != nullptr && !shared);
+    setToolTip(shared ? "A game with several players cannot pause, step or go back." : "");
     ruler_->setMaximum(run != nullptr ? capped(run->status().last_tick) : 0);
     if (!ruler_->isSliderDown()) {
       ruler_->setValue(tick);
     }
-    clock_->setText(run == nullptr ? "Not playing"
-                    : run->status().building
-                        ? "Building scripts…"
-                        : QString("Tick %1 of %2").arg(tick).arg(ruler_->maximum()));
+    clock_->setText(run != nullptr ? caption_of(*run, tick) : "Not playing");
+  }
+
+  [[nodiscard]] QString caption_of(const Run& run, int tick) const {
+    if (run.status().building) {
+      return "Building scripts…";
+    }
+    if (!run.status().waiting.empty()) {
+      return qt(run.status().waiting);
+    }
+    return run.networked() ? QString("Tick %1, shared: no pausing").arg(tick)
+                           : QString("Tick %1 of %2").arg(tick).arg(ruler_->maximum());
   }
 
   Ruler* ruler_;

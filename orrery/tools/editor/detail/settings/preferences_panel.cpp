@@ -39,7 +39,7 @@ class PreferencesPanel final : public Panel {
                        [this](const Field& field, const Change& change, std::string_view) {
                          set(field.name, change);
                        },
-                       {"shortcuts"})),
+                       {"several_players", "shortcuts"})),
         search_(search_box("Search shortcuts", [this] { list(); })),
         shortcuts_(tree_list("Shortcuts", {"Action", "Keys"})) {
     shortcuts_->setColumnWidth(0, 230);

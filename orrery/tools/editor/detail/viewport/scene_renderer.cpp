@@ -86,6 +86,9 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
   for (const Entity entity : order.selection | std::views::take(most_guides)) {
     draw_guides(world, entity, order.camera, extract.overlay);
   }
+  if (const Result<> drawn = nav_guides_.draw(world, order.selection, extract.overlay); !drawn) {
+    bench_.report(drawn.error(), Severity::warning);
+  }
 
   ViewCamera fine = order.camera;
   fine.size = fine.size * static_cast<float>(order.scale);

@@ -4,6 +4,7 @@
 #include <orrery/base/core/result.hpp>
 #include <orrery/host/play/screen.hpp>
 #include <orrery/tools/workbench/guides.hpp>
+#include <orrery/tools/workbench/nav_guides.hpp>
 #include <orrery/tools/workbench/view_camera.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/tools/workbench/worker.hpp>
@@ -53,6 +54,7 @@ class SceneRenderer {
   Screen screen_;
   std::optional<Quality> asked_quality_;
   Quality last_quality_ = Quality::compatibility;  ///< The worker's.
+  NavGuides nav_guides_;                           ///< Likewise.
   Worker worker_;
 };
 

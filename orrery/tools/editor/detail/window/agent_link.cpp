@@ -27,26 +27,48 @@
 namespace orrery::editor::detail {
 namespace {
 
-Value game_state(const Workbench& bench) {
-  const Run* run = bench.run();
-  if (run == nullptr) {
-    return {};
-  }
-  const GameStatus& status = run->status();
+Value run_state(const Run& run) {
+  const GameStatus& status = run.status();
   const char* running = status.playing ? "playing" : "paused";
-  const char* started = status.loaded ? running : "starting";
-  Value game = Value::object({{"state", bench.playing() ? started : "ended"},
-                              {"mode", to_value(run->mode())},
+  const char* started = status.loaded && status.waiting.empty() ? running : "starting";
+  Value game = Value::object({{"state", run.game() != nullptr ? started : "ended"},
+                              {"mode", to_value(run.mode())},
                               {"process", status.process},
                               {"tick", status.tick},
                               {"last_tick", status.last_tick}});
-  game.set("building", bench.playing() && status.building);
-  if (const std::optional<GameEnding>& ending = run->ending();
+  game.set("building", run.game() != nullptr && status.building);
+  if (const std::optional<GameEnding>& ending = run.ending();
       ending && ending->cause != GameEnding::Cause::closed) {
     game.set("error", error_to_value(ending->error));
     game.set("replay", ending->replay);
   }
   return game;
+}
+
+Value game_state(const Workbench& bench) {
+  Value game = bench.run() != nullptr ? run_state(*bench.run()) : Value();
+  if (bench.guests() != nullptr) {
+    Value guests = Value::array();
+    for (const std::unique_ptr<Run>& run : bench.guests()->runs()) {
+      Value guest = run_state(*run);
+      guest.set("player", run->player());
+      guests.push(std::move(guest));
+    }
+    game.set("guests", std::move(guests));
+  }
+  return game;
+}
+
+Result<Run*> run_of_player(const Workbench& bench, std::uint64_t player) {
+  if (!bench.playing()) {
+    return fail("game_ended", "the editor is playing no game")
+        .hint("Start one with editor.do play.start.");
+  }
+  if (player > 1 && bench.guests() == nullptr) {
+    return fail("unknown_player", "the editor is playing a game with one player")
+        .hint("Ask for more with editor.players, and play again.");
+  }
+  return player > 1 ? bench.guests()->find(static_cast<std::uint32_t>(player)) : bench.run();
 }
 
 Value editor_state(MainWindow& window) {
@@ -122,7 +144,7 @@ Result<Value> shoot_window(MainWindow& window, std::string_view path) {
 }
 
 void serve_letter(MainWindow& window, std::string_view method, const Value& params, Reply reply) {
-  const Workbench& bench = window.desk().bench;
+  Workbench& bench = window.desk().bench;
   if (method == "editor.state") {
     reply(editor_state(window));
   } else if (method == "editor.select") {
@@ -133,11 +155,13 @@ void serve_letter(MainWindow& window, std::string_view method, const Value& para
     reply(locate_widget(qt(params["name"].as_string()), qt(params["item"].as_string())));
   } else if (method == "editor.screenshot") {
     reply(shoot_window(window, params["path"].as_string()));
-  } else if (bench.playing()) {
-    bench.run()->send(params["method"].as_string(), params["params"], std::move(reply));
+  } else if (method == "editor.players") {
+    reply(bench.set_players(params).transform(
+        [&] { return to_value(bench.preferences().several_players); }));
+  } else if (const auto run = run_of_player(bench, params["player"].to_unsigned().value_or(1))) {
+    (*run)->send(params["method"].as_string(), params["params"], std::move(reply));
   } else {
-    reply(fail("game_ended", "the editor is playing no game")
-              .hint("Start one with editor.do play.start."));
+    reply(fail(run.error()));
   }
 }
 

@@ -75,7 +75,11 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
   const Panels tools{add({"panel.animation", "Animation", "film"}, make_animation_panel(desk)),
                      add({"panel.particles", "Particles", "sparkles"}, make_particles_panel(desk)),
                      add({"panel.terrain", "Terrain", "mountain"}, make_terrain_panel(desk)),
-                     add({"panel.streaming", "Streaming", "map"}, make_streaming_panel(desk))};
+                     add({"panel.streaming", "Streaming", "map"}, make_streaming_panel(desk)),
+                     add({"panel.behavior", "Behavior", "workflow"}, make_behavior_panel(desk)),
+                     add({"panel.rules", "Rules", "zap"}, make_rules_panel(desk)),
+                     add({"panel.mind", "Mind", "lightbulb"}, make_mind_panel(desk)),
+                     add({"panel.data", "Data", "list"}, make_data_panel(desk))};
   stack(ads::CenterDockWidgetArea,
         {add({"panel.scene", "Scene", "move-3d", "Ctrl+1"}, make_scene_view(desk)),
          add({"panel.game", "Game", "gamepad-2", "Ctrl+2"}, make_game_view(desk)),
@@ -94,7 +98,8 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
       {add({"panel.inspector", "Inspector", "sliders-horizontal", "Ctrl+4"}, make_inspector(desk)),
        add({"panel.material", "Material", "palette", "Ctrl+9"}, make_material_panel(desk)),
        add({"panel.tiles", "Tiles", "grid-3x3", "Ctrl+T"}, make_tiles_panel(desk)),
-       tools.begin()[1], tools.begin()[2], tools.begin()[3]});
+       tools.begin()[1], tools.begin()[2], tools.begin()[3], tools.begin()[4], tools.begin()[5],
+       tools.begin()[6], tools.begin()[7]});
   for (const Panels& closed : {settings, tools}) {
     for (ads::CDockWidget* dock : closed) {
       dock->toggleView(false);

@@ -64,8 +64,8 @@ void fill_menu_bar(Desk& desk, QMenuBar& bar, std::span<const std::string> panel
             "view.frame", "view.camera", "view.front", "view.right", "view.top", "", "view.2d",
             "view.orthographic", "view.grid", "view.markers", "view.interface", "view.stats"});
   add_menu("&Play", {"play.start", "play.pause", "play.step", "play.back", "play.stop", "",
-                     "play.in_viewport", "play.in_window", "play.standalone", "", "play.apply",
-                     "play.save_replay", "play.save_scenario"});
+                     "play.in_viewport", "play.in_window", "play.standalone", "", "play.players",
+                     "play.figures", "", "play.apply", "play.save_replay", "play.save_scenario"});
   add_menu("&Debug", {"debug.open", "debug.toggle", "debug.clear", "", "debug.continue",
                       "debug.over", "debug.into", "debug.out", "debug.back"});
   QMenu* window = add_menu("&Window", {});
@@ -78,7 +78,8 @@ void fill_menu_bar(Desk& desk, QMenuBar& bar, std::span<const std::string> panel
 QWidget* make_top_bar(Desk& desk, QWidget* scene_tabs) {
   const Actions& actions = desk.actions;
   QToolButton* modes = menu_button("chevron-down", "Where to play", [&actions](QMenu& menu) {
-    actions.add_to(menu, {"play.in_viewport", "play.in_window", "play.standalone"});
+    actions.add_to(menu,
+                   {"play.in_viewport", "play.in_window", "play.standalone", "", "play.players"});
   });
   QWidget* transport =
       row_of({action_button(actions["play.start"]), modes, action_button(actions["play.pause"]),

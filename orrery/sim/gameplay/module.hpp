@@ -1,0 +1,10 @@
+#pragma once
+
+namespace orrery {
+
+class Registry;
+
+/// It needs register_behavior.
+void register_gameplay(Registry& registry);
+
+}  // namespace orrery

@@ -1,0 +1,3 @@
+orrery_module(
+  COLD "/(compile_steps|language|parser|scope|typing)\\.cpp$"
+  PUBLIC orrery::scene PRIVATE orrery::input orrery::json orrery::log)

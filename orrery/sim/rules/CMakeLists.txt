@@ -1,0 +1,1 @@
+orrery_module(PUBLIC orrery::logic PRIVATE orrery::script)
