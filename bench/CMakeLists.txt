@@ -16,7 +16,7 @@ if(TARGET luau)
 endif()
 # Luau's names are Lua's, so the two cannot be in one unit.
 set_source_files_properties(luau_peer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_dependencies(orrery-bench orrery-asset-worker orrery-script-host orrery-bridge)
+add_dependencies(orrery-bench orrery-asset-worker orrery-script-host orrery-bridge orrery-python)
 
 add_executable(orrery-bare-window startup/bare_window.cpp)
 target_link_libraries(orrery-bare-window PRIVATE SDL3::SDL3 ${WGPU})

@@ -1,4 +1,5 @@
 #include <apps/orrery-packager/stage.hpp>
+#include <apps/orrery-packager/wheel.hpp>
 #include <orrery/base/core/version.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/tools/bundle/archive.hpp>
@@ -17,7 +18,15 @@ Result<> run_packager(const std::vector<std::string>& words) {
     const std::string path = format_text("{}/{}-linux-x86_64.tar.gz", words[2], name);
     return write_archive(words[1], name, path).transform([&] { std::puts(path.c_str()); });
   }
-  return fail("invalid_request", "usage: orrery-packager stage CHECKOUT DIR | archive DIR OUT_DIR")
+  if (words.size() == 4 && words[0] == "wheel") {
+    ORRERY_TRY(stage_python_package(words[1], executable_folder(), words[2]));
+    return write_wheel(words[2], words[1], words[3]).transform([](const std::string& path) {
+      std::puts(path.c_str());
+    });
+  }
+  return fail("invalid_request",
+              "usage: orrery-packager stage CHECKOUT DIR | archive DIR OUT_DIR | wheel CHECKOUT "
+              "DIR OUT_DIR")
       .hint("Run ./dev package or ./dev install.");
 }
 

@@ -1,5 +1,7 @@
 #include <apps/orrery-packager/stage.hpp>
+#include <apps/orrery-packager/wheel.hpp>
 #include <orrery/base/files/files.hpp>
+#include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/bundle/bundle.hpp>
 
 #include <array>
@@ -9,17 +11,13 @@ namespace orrery {
 namespace {
 
 constexpr const char* library_folder = "lib/orrery";
+constexpr const char* guest_folder = "lib/orrery-python";
 
-constexpr std::array shipped_programs{"orrery",
-                                      "orrery-asset-worker",
-                                      "orrery-crash-handler",
-                                      "orrery-editor",
-                                      "orrery-game",
-                                      "orrery-gpu-probe",
-                                      "orrery-launcher",
-                                      "orrery-runtime",
-                                      "orrery-script-host",
-                                      "liborrery-bridge.so"};
+constexpr std::array tool_programs{
+    "orrery",           "orrery-asset-worker", "orrery-crash-handler", "orrery-game",
+    "orrery-gpu-probe", "orrery-script-host",  "liborrery-bridge.so"};
+/// The wheel has none of these.
+constexpr std::array editor_programs{"orrery-editor", "orrery-launcher", "orrery-runtime"};
 
 constexpr std::array qt_plugins{"imageformats/libqjpeg.so",
                                 "imageformats/libqsvg.so",
@@ -41,11 +39,18 @@ constexpr auto plain_files = std::to_array<std::pair<const char*, const char*>>(
      {"apps/orrery-packager/files/orrery.desktop", "share/applications/orrery.desktop"},
      {"apps/orrery-packager/files/orrery.svg", "share/icons/hicolor/scalable/apps/orrery.svg"}});
 
-Result<> add_binaries(Bundle& bundle, const std::string& programs) {
-  for (const std::string_view name : shipped_programs) {
+Result<> add_programs(Bundle& bundle, const std::string& programs,
+                      std::span<const char* const> names) {
+  for (const std::string_view name : names) {
     ORRERY_TRY(bundle.add_binary(format_text("{}/{}", programs, name), format_text("bin/{}", name),
                                  library_folder));
   }
+  return {};
+}
+
+Result<> add_binaries(Bundle& bundle, const std::string& programs) {
+  ORRERY_TRY(add_programs(bundle, programs, tool_programs));
+  ORRERY_TRY(add_programs(bundle, programs, editor_programs));
   for (const std::string_view plugin : qt_plugins) {
     const std::string path = format_text("{}/plugins/{}", library_folder, plugin);
     ORRERY_TRY(bundle.add_binary(format_text("{}/../{}", programs, path), path, library_folder));
@@ -80,6 +85,26 @@ Result<> stage_installation(const std::string& checkout, const std::string& prog
   ORRERY_TRY(add_binaries(bundle, programs));
   ORRERY_TRY(add_documents(bundle, checkout));
   return add_notices(bundle, checkout, programs);
+}
+
+Result<> stage_python_package(const std::string& checkout, const std::string& programs,
+                              const std::string& folder) {
+  const std::string orrery = programs + "/orrery";
+  Bundle engine(folder + "/orrery/_engine");
+  ORRERY_TRY(add_programs(engine, programs, tool_programs));
+  ORRERY_TRY(
+      engine.add_guest(programs + "/liborrery-python.so", "bin/liborrery-python.so", guest_folder));
+  for (const char* libraries : {library_folder, guest_folder}) {
+    ORRERY_TRY(engine.add_library("libvulkan.so.1", orrery, libraries));
+  }
+  ORRERY_TRY(engine.credit_engine(orrery));
+  ORRERY_TRY(engine.write_notices("share/doc/orrery/NOTICES.txt"));
+  ORRERY_TRY(engine.write_records());
+  ORRERY_TRY(Bundle(folder).add_folder(
+      checkout + "/sdk/wheel/orrery", "orrery", "",
+      [](std::string_view path) { return path.ends_with(".py") || path == "py.typed"; }));
+  ORRERY_TRY_ASSIGN(const auto registry, make_registry(all_modules()));
+  return write_file(folder + "/orrery/_commands.pyi", command_stubs(*registry));
 }
 
 }  // namespace orrery

@@ -11,4 +11,8 @@ namespace orrery {
 Result<> stage_installation(const std::string& checkout, const std::string& programs,
                             const std::string& folder);
 
+/// Likewise the folder orrery/ of a wheel, with the engine in its _engine/.
+Result<> stage_python_package(const std::string& checkout, const std::string& programs,
+                              const std::string& folder);
+
 }  // namespace orrery

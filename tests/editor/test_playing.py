@@ -5,8 +5,9 @@ import signal
 
 import pytest
 
+import orrery
 from tests.support.editor import Started, is_running, write_preferences
-from tests.support.programs import orrery_json
+from tests.support.programs import copy_sample, orrery_json
 from tests.support.served import wait_until
 
 FAULTY = """\
@@ -142,3 +143,31 @@ def test_the_profiler_lists_the_games_systems(editor):
     editor.do("panel.profiler")
     editor.do("play.start")
     wait_until(lambda: "physics" in editor.text("Times") and "\nscene\t" in editor.text("Times"))
+
+
+def test_an_episode_of_an_environment_opens_on_the_timeline(display, config, tmp_path):
+    project = copy_sample("reach", tmp_path)
+    env = orrery.Env(project, "reach")
+    env.reset(seed=4)
+    hashes = [env.hash]
+    for step in range(10):
+        env.step([1, (-1) ** step])
+        hashes.append(env.hash)
+    env.save_replay(tmp_path / "episode.replay")
+    with Started(display, project, config, "--replay", tmp_path / "episode.replay") as editor:
+        wait_until(lambda: editor.game_is("paused")["last_tick"] == 41)
+        assert editor.game("sim.hash")["hash"] == hashes[0]
+        editor.do("play.back")
+        editor.do("play.pause")
+        wait_until(lambda: editor.game_is("playing")["tick"] > 41)
+        editor.do("play.pause")
+        assert editor.game("sim.rewind", tick=41)["hash"] == hashes[10]
+
+        editor.do("play.stop")
+        editor.do("play.open_replay")
+        editor.type_in("Path", str(tmp_path / "episode.replay"))
+        wait_until(lambda: editor.game_is("paused")["last_tick"] == 41)
+        game = orrery.connect(project, editor_game=True)
+        game.rewind(9)
+        assert game.hash == hashes[2]
+        assert orrery.Player(game).observe()[1]["tick"] == 9

@@ -6,9 +6,12 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy
 import pytest
 
 from tests.support.desktops import SYSTEMS, add_red_cube, open_desktop, showing_red_cube
@@ -46,6 +49,9 @@ class Installed:
     unpacked: Path
     from_archive: Path
     clone: Path
+    wheel: Path
+    url: str
+    user: dict
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +60,8 @@ def installed(tmp_path_factory):
     home = folder / "home"
     home.mkdir()
     [command] = re.findall(r"^git clone .*dev install$", (ROOT / "README.md").read_text(), re.M)
-    command = command.replace("<this repository>", shlex.quote(publish(folder / "repository")))
+    url = publish(folder / "repository")
+    command = command.replace("<this repository>", shlex.quote(url))
     kept = {name: os.environ[name] for name in ("ORRERY_JOBS", "CCACHE_DIR") if name in os.environ}
     user = {"PATH": "/usr/bin:/bin", "HOME": home, "ORRERY_CACHE_DIR": CACHE, **kept}
     run("bash", "-c", command, cwd=home, env=user)
@@ -66,9 +73,11 @@ def installed(tmp_path_factory):
     run("tar", "-xzf", archive, "-C", games)
     [unpacked] = games.iterdir()
     unpacked = unpacked.rename(games / "é b")
+    [wheel] = archive.parent.glob("*.whl")
+    wheel = wheel.rename(folder / wheel.name)
     shutil.rmtree(home / "orrery")
     run(unpacked / "install.sh", "--prefix", games / "ü prefix", env=user)
-    yield Installed(home / ".local", unpacked, games / "ü prefix", home / "orrery")
+    yield Installed(home / ".local", unpacked, games / "ü prefix", home / "orrery", wheel, url, user)
     shutil.rmtree(folder)
 
 
@@ -90,7 +99,7 @@ def test_every_way_gives_the_same_files_and_none_names_this_machine(installed):
     for name, path in unpacked.items():
         content = path.read_bytes()
         assert not [place for place in places if place in content], name
-    built = {folder.name for folder in (ROOT / "apps").glob("orrery*")} - {"orrery-packager"}
+    built = {folder.name for folder in (ROOT / "apps").glob("orrery*")} - {"orrery-packager", "orrery-python"}
     assert {
         re.sub(r"^lib|\.so$", "", path.name) for path in installed.unpacked.glob("bin/*")
     } == built
@@ -191,3 +200,78 @@ def test_the_moba_kit_is_installed(installed, tmp_path):
     shutil.copy(installed.from_git / "include/kits/moba/input.json", project / "config")
     run(program, "trust", project, env=user)
     assert json.loads(run(program, "test", project, "controls", "--json", env=user))["passed"] == 1
+
+
+def clean_python(folder, source, user):
+    """Has pip install it in a new environment, beside NumPy and nothing else."""
+    run(sys.executable, "-m", "venv", "--without-pip", folder)
+    [packages] = folder.glob("lib/*/site-packages")
+    for part in Path(numpy.__file__).parents[1].glob("numpy*"):
+        (packages / part.name).symlink_to(part)
+    pip = [sys.executable, "-m", "pip", "--python", folder / "bin/python", "--isolated"]
+    run(*pip, "install", "--no-index", "--no-cache-dir", source, env=user)
+    return packages / "orrery"
+
+
+@pytest.fixture(scope="module")
+def package(installed):
+    return clean_python(installed.wheel.parent / "Mes jeux/venv", installed.wheel, installed.user)
+
+
+def test_the_wheel_plays_beside_older_libraries_of_the_same_names(package, tmp_path):
+    programs, project, user = package.parents[3] / "bin", tmp_path / "game", {"HOME": tmp_path}
+    run(programs / "orrery", "new", project, "--template", "platformer", env=user)
+    script = """
+import ctypes, glob, sys
+for name in ("libstdc++.so.6", "libz.so.1"):
+    ctypes.CDLL(glob.glob(f"/usr/lib/*/{name}")[0], ctypes.RTLD_GLOBAL)
+import orrery
+session = orrery.Session(sys.argv[1])
+session.step(90)
+print(session.hash, session.screenshot((32, 18)).size[0], orrery.__version__)
+"""
+    drivers = {"XDG_DATA_DIRS": TOOLCHAIN / "share"}
+    said = run(programs / "python", "-c", script, project, env=user | drivers).split()
+    assert said[:2] == [orrery_json("run", project, *PLAY[:-1])["hash"], "32"]
+    assert run(programs / "orrery", "--version").split() == said[2:]
+
+
+def test_the_wheel_builds_a_cpp_game_and_has_its_commands(package, tmp_path):
+    programs, project = package.parents[3] / "bin", copy_sample("orbits", tmp_path)
+    user = {"HOME": tmp_path, "PATH": "/usr/bin:/bin", "ORRERY_TOOLCHAIN_PATH": TOOLCHAIN / "bin"}
+    run(programs / "orrery", "trust", project, env=user)
+    script = """
+import orrery, sys
+plain, game = map(orrery.Session, sys.argv[1:])
+before = len(game.columns("Orbit.radius")["entity"])
+game.comet.launch(radius=7)
+print(len(game.columns("Orbit.radius")["entity"]) - before, game.step(9), plain.step(9))
+"""
+    plain = copy_sample("reach", tmp_path / "plain")
+    assert run(programs / "python", "-c", script, plain, project, env=user) == "1 9 9\n"
+
+
+def test_the_wheel_is_typed_and_names_no_place_of_this_machine(installed, package, tmp_path):
+    (tmp_path / "use.py").write_text(
+        "import orrery\n"
+        "world = orrery.Session('game').fork()\n"
+        "world.entity.spawn(name='Crate', components={})\n"
+        "world.sim.step(ticks='many')\n"
+        "world.entity.spwan()\n"
+    )
+    python = ["--python-executable", package.parents[3] / "bin/python"]
+    done = subprocess.run(["mypy", "--strict", *python, "use.py"], cwd=tmp_path, capture_output=True, text=True)
+    assert re.findall(r"^(\S+): error", done.stdout, re.M) == ["use.py:4", "use.py:5"], done.stdout
+    places = [os.fsencode(place) for place in (CACHE, installed.clone, f"{ROOT}/orrery/")]
+    with zipfile.ZipFile(installed.wheel) as wheel:
+        for name in wheel.namelist():
+            content = wheel.read(name)
+            assert not [place for place in places if place in content], name
+
+
+def test_pip_builds_the_same_package_from_a_git_url(installed, package, tmp_path):
+    built = clean_python(tmp_path / "venv", f"git+{installed.url}", installed.user)
+    ours, theirs = files_of(package), files_of(built)
+    names = [name for name in ours if "__pycache__" not in name]
+    assert "_engine/bin/liborrery-python.so" in names
+    assert [name for name in names if ours[name].read_bytes() != theirs[name].read_bytes()] == []

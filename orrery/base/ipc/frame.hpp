@@ -21,7 +21,13 @@ inline constexpr std::uint16_t protocol_minor = 2;
 inline constexpr std::uint32_t max_payload_size = std::uint32_t{1} << 31;
 
 /// What the child of a connection is there for.
-enum class Role : std::uint16_t { asset_worker = 1, gpu_probe = 2, runtime = 3, script_host = 4 };
+enum class Role : std::uint16_t {
+  asset_worker = 1,
+  gpu_probe = 2,
+  runtime = 3,
+  script_host = 4,
+  sweep_worker = 5
+};
 
 enum class FrameKind : std::uint16_t {
   hello,     ///< The child's first frame. The payload is its token.

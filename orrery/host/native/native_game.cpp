@@ -13,7 +13,8 @@ namespace orrery {
 namespace {
 
 std::string_view target_of(NativeProgram program) {
-  return program == NativeProgram::project ? "orrery-project" : "orrery-shipped";
+  constexpr std::string_view targets[] = {"orrery-project", "orrery-shipped", "orrery-python"};
+  return targets[std::to_underlying(program)];
 }
 
 /// It has the lock and the log, so it is never deleted.
@@ -59,6 +60,7 @@ Result<> configure_game(const Project& project, const std::string& package,
                                         "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"};
   if (tools.has_lld) {
     arguments.emplace_back("-DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld");
+    arguments.emplace_back("-DCMAKE_MODULE_LINKER_FLAGS=-fuse-ld=lld");
   }
   std::string stamp = format_text("{}\n{}\n", tools.cmake, tools.compiler_version);
   for (const std::string& argument : arguments) {

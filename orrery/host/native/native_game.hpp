@@ -18,6 +18,7 @@ std::vector<std::string> native_game_sources(const Project& project);
 enum class NativeProgram : std::uint8_t {
   project,  ///< All of `orrery` and of orrery-runtime, with the game.
   shipped,  ///< What an export names `game`.
+  python,   ///< The library that the Python package loads.
 };
 
 struct NativeBuildOptions {

@@ -106,6 +106,15 @@ Result<Image> Screen::picture(const Extract& extract, rhi::Size size, RenderOpti
   return image;
 }
 
+Result<> Screen::sense(const SensorOrder& order) {
+  return with_gpu([&](Gpu& gpu) {
+    if (gpu.sensors == nullptr) {
+      gpu.sensors = std::make_shared<SensorRenderer>(*gpu.device);
+    }
+    return gpu.sensors->draw(order);
+  });
+}
+
 Result<Screen::Frame> Screen::frame(const Extract& extract, rhi::Size size, RenderOptions options) {
   Frame made;
   ORRERY_TRY(with_gpu([&](Gpu& gpu) -> Result<> {

@@ -4,6 +4,7 @@
 #include <orrery/host/session/modules.hpp>
 #include <orrery/view/quality/governor.hpp>
 #include <orrery/view/render/renderer.hpp>
+#include <orrery/view/render/sensors.hpp>
 #include <orrery/view/ui/drawing.hpp>
 #include <orrery/view/window/window.hpp>
 
@@ -47,6 +48,9 @@ class Screen {
   Result<std::string> capture(const Extract& extract, rhi::Size size,
                               const RenderOptions& options = {});
 
+  /// Small pictures of many worlds, in one batch.
+  Result<> sense(const SensorOrder& order);
+
   struct Frame {
     Image image;
     RenderStats stats;
@@ -87,6 +91,7 @@ class Screen {
     rhi::Owned<rhi::Texture> unseen;
     rhi::Size unseen_size;
     std::optional<Renderer> renderer;
+    std::shared_ptr<SensorRenderer> sensors;  ///< A game that has no use for one links none of it.
     std::optional<QualityGovernor> governor;
   };
 

@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::session PRIVATE orrery::script)
+orrery_module(PUBLIC orrery::session PRIVATE orrery::json orrery::script)

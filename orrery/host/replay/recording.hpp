@@ -54,6 +54,10 @@ class Recorder {
 /// True also for one that is damaged or newer.
 bool looks_like_replay(std::string_view bytes);
 
+/// Makes a recording the future of the call's world, which is left at its first tick. Gives "tick"
+/// and "last_tick", and a "note" if it does not play as it was recorded.
+Result<Value> open_replay(SessionCall& call, std::string_view bytes);
+
 struct ReplayOutcome {
   std::uint64_t tick = 0;  ///< The last one that was played.
   std::uint64_t hash = 0;

@@ -161,7 +161,8 @@ class GameProcess::Link {
                     fields["last_tick"].to_unsigned().value_or(0),
                     fields["building"].as_boolean(),
                     std::string(fields["address"].as_string()),
-                    std::string(fields["waiting"].as_string())};
+                    std::string(fields["waiting"].as_string()),
+                    fields["first_tick"].to_unsigned().value_or(0)};
     if (world) {
       news_.world = std::move(world);
     }

@@ -40,8 +40,9 @@ struct GameStatus {
   std::uint64_t last_tick = 0;
   bool building = false;  ///< Whether scripts are being built, which the game may be waiting for.
   // In a game over a network.
-  std::string address;  ///< Where its host listens.
-  std::string waiting;  ///< What for, if it waits.
+  std::string address;           ///< Where its host listens.
+  std::string waiting;           ///< What for, if it waits.
+  std::uint64_t first_tick = 0;  ///< A replay may start later than 0.
 
   bool operator==(const GameStatus&) const = default;
 };

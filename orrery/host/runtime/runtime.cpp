@@ -180,8 +180,10 @@ class Runtime {
     const Result<> looked = session.with_world(main_world, 200ms, [&](SessionCall& call) {
       Timeline& timeline = call.timeline();
       const std::pair moment(timeline.world().tick(), session.changes());
-      status = Value::object(
-          {{"tick", moment.first}, {"last_tick", timeline.last_tick()}, {"playing", playing}});
+      status = Value::object({{"tick", moment.first},
+                              {"first_tick", timeline.start().tick()},
+                              {"last_tick", timeline.last_tick()},
+                              {"playing", playing}});
       if (const Netplay* netplay = Netplay::of(session)) {
         const Value net = netplay->status();
         status.set("address", net["address"]);

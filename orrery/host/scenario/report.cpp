@@ -40,21 +40,6 @@ std::string log_text(const ScenarioOutcome& outcome) {
   return text;
 }
 
-std::string xml_text(std::string_view text) {
-  std::string escaped;
-  while (!text.empty()) {
-    const char32_t letter = pop_code_point(text).value_or(replacement);
-    if (std::u32string_view(U"<>&\"\t\r").contains(letter)) {
-      escaped += format_text("&#{};", static_cast<std::uint32_t>(letter));
-    } else {
-      const bool forbidden =
-          (letter < ' ' && letter != '\n') || letter == 0xFFFE || letter == 0xFFFF;
-      append_utf8(escaped, forbidden ? replacement : letter);
-    }
-  }
-  return escaped;
-}
-
 std::string junit_case(const ScenarioOutcome& outcome) {
   const std::string opening =
       format_text(R"(    <testcase classname="{0}" name="{1}" file="{0}" time="{2:.3f}")",
@@ -128,6 +113,21 @@ Result<> check_all_passed(std::span<const ScenarioOutcome> outcomes) {
   return fail("scenarios_failed", "{} of {} scenarios failed:{}{}", count_failed(outcomes),
               outcomes.size(), list, left_out > 0 ? format_text("\n... and {} more", left_out) : "")
       .hint("Each failure has a hint of its own. A filter runs one of them alone.");
+}
+
+std::string xml_text(std::string_view text) {
+  std::string escaped;
+  while (!text.empty()) {
+    const char32_t letter = pop_code_point(text).value_or(replacement);
+    if (std::u32string_view(U"<>&\"\t\r").contains(letter)) {
+      escaped += format_text("&#{};", static_cast<std::uint32_t>(letter));
+    } else {
+      const bool forbidden =
+          (letter < ' ' && letter != '\n') || letter == 0xFFFE || letter == 0xFFFF;
+      append_utf8(escaped, forbidden ? replacement : letter);
+    }
+  }
+  return escaped;
 }
 
 std::string junit_xml(std::string_view suite, std::span<const ScenarioOutcome> outcomes) {

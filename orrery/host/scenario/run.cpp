@@ -60,16 +60,16 @@ Result<std::vector<std::string>> choose_scenarios(const Project& project, std::s
   return chosen;
 }
 
-/// temp/tests/win.png, for tests/win.json.
-std::string evidence_path(std::string_view scenario, std::string_view extension) {
+/// temp/tests/win, for tests/win.json.
+std::string evidence_path(std::string_view scenario) {
   scenario.remove_suffix(scenario.ends_with(".json") ? file_extension(scenario).size() : 0);
-  return format_text("temp/{}{}", scenario, extension);
+  return format_text("temp/{}", scenario);
 }
 
 /// Gives the file's absolute path, or else notes why there is none.
 std::string save_evidence(const Project& project, ScenarioOutcome& outcome, std::string_view what,
                           std::string_view extension, const Result<std::string>& bytes) {
-  const std::string path = evidence_path(outcome.path, extension);
+  const std::string path = format_text("{}{}", outcome.evidence, extension);
   const Result<std::string> saved = bytes.and_then([&](const std::string& contents) {
     return project.folder.write(path, contents).and_then([&] {
       return project.folder.resolve(path);
@@ -114,14 +114,18 @@ SessionOptions options_for(const detail::Scenario& scenario, SessionOptions opti
 }
 
 Result<> run_file(const Project& project, const SessionOptions& base,
-                  const ScenarioOptions& options, ScenarioOutcome& outcome) {
-  for (const std::string_view extension : {".replay", ".png"}) {
+                  const ScenarioVariant& variant, const ScenarioOptions& options,
+                  ScenarioOutcome& outcome) {
+  if (!outcome.evidence.empty()) {
     // What an earlier failure left would pass for this run's.
-    std::ignore = std::remove(
-        project.folder.resolve(evidence_path(outcome.path, extension)).value_or("").c_str());
+    for (const char* extension : {".replay", ".png"}) {
+      std::ignore =
+          std::remove(project.folder.resolve(outcome.evidence + extension).value_or("").c_str());
+    }
   }
   ORRERY_TRY_ASSIGN(const std::string text, project.folder.read(outcome.path));
-  ORRERY_TRY_ASSIGN(const detail::Scenario scenario, detail::parse_scenario(text));
+  ORRERY_TRY_ASSIGN(detail::Scenario scenario, detail::parse_scenario(text));
+  outcome.seed = scenario.seed = variant.seed.value_or(scenario.seed);
   outcome.name = scenario.name;
   const auto lines = std::make_shared<std::vector<std::string>>();
   const auto opened = Session::open(project, options_for(scenario, base, lines));
@@ -131,11 +135,11 @@ Result<> run_file(const Project& project, const SessionOptions& base,
   Session& session = **opened;
   ORRERY_TRY_ASSIGN(auto conditions, detail::parse_conditions(scenario, session.registry()));
   ORRERY_TRY(detail::check_orders(scenario, session.registry(), session.main().start()));
-  detail::Performance performance(scenario, std::move(conditions), session, options);
+  detail::Performance performance(scenario, std::move(conditions), session, variant, options);
   Result<> played = performance.play();
   outcome.tick = session.main().world().tick();
   outcome.hash = session.main().world().hash();
-  if (!played && options.check_cancelled()) {
+  if (!played && options.check_cancelled() && !outcome.evidence.empty()) {
     outcome.log = *lines;
     gather_evidence(session, performance.step_failed(), options, outcome);
   }
@@ -143,6 +147,18 @@ Result<> run_file(const Project& project, const SessionOptions& base,
 }
 
 }  // namespace
+
+ScenarioOutcome run_scenario(const Project& project, const SessionOptions& base,
+                             std::string_view path, const ScenarioVariant& variant,
+                             const ScenarioOptions& options) {
+  const double start = wall_seconds();
+  ScenarioOutcome outcome{.path = std::string(path), .evidence = variant.evidence};
+  if (const Result<> passed = run_file(project, base, variant, options, outcome); !passed) {
+    outcome.error = fail(passed.error()).in_file(path).error();
+  }
+  outcome.seconds = wall_seconds() - start;
+  return outcome;
+}
 
 Result<std::vector<ScenarioOutcome>> run_scenarios(const Project& project,
                                                    const SessionOptions& base,
@@ -153,12 +169,8 @@ Result<std::vector<ScenarioOutcome>> run_scenarios(const Project& project,
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     for (std::size_t i = next++; i < paths.size() && options.check_cancelled(); i = next++) {
-      const double start = wall_seconds();
-      outcomes[i].path = paths[i];
-      if (const Result<> passed = run_file(project, base, options, outcomes[i]); !passed) {
-        outcomes[i].error = fail(passed.error()).in_file(paths[i]).error();
-      }
-      outcomes[i].seconds = wall_seconds() - start;
+      outcomes[i] =
+          run_scenario(project, base, paths[i], {.evidence = evidence_path(paths[i])}, options);
     }
   };
   // These are not jobs: a thread that waits inside another world's tick would pick one up, and that

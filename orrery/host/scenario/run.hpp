@@ -17,9 +17,22 @@ struct ScenarioOptions {
   std::function<Result<>()> check_cancelled = [] { return Result<>(); };
 };
 
+/// What a sweep changes in one run of a scenario.
+struct ScenarioVariant {
+  std::optional<std::uint64_t> seed;
+  /// After the scenario's own commands at tick 0.
+  std::function<Result<>(Timeline&)> prepare = [](Timeline&) { return Result<>(); };
+  /// After each tick. True makes that tick the last.
+  std::function<bool(World&)> ends = [](World&) { return false; };
+  /// Where in the project a failure leaves its files, without their extensions. Empty for none.
+  std::string evidence;
+};
+
 struct ScenarioOutcome {
   std::string path;  ///< In the project.
   std::string name;
+  std::string evidence;  ///< As in ScenarioVariant.
+  std::uint64_t seed = 0;
   std::uint64_t tick = 0;             ///< Where it ended, or failed.
   std::optional<std::uint64_t> hash;  ///< At that tick, if it started.
   double seconds = 0;
@@ -39,6 +52,11 @@ struct ScenarioOutcome {
 Result<std::vector<ScenarioOutcome>> run_scenarios(const Project& project,
                                                    const SessionOptions& base,
                                                    const ScenarioOptions& options);
+
+/// One of them, on this thread.
+ScenarioOutcome run_scenario(const Project& project, const SessionOptions& base,
+                             std::string_view path, const ScenarioVariant& variant,
+                             const ScenarioOptions& options = {});
 
 /// Draws a failure's last tick. It is a step of its own because a Screen is for one thread at a
 /// time.

@@ -1,1 +1,4 @@
-orrery_module(PUBLIC orrery::play PRIVATE orrery::catalog orrery::control orrery::guide orrery::scenario orrery::workspace)
+orrery_module(
+  PUBLIC orrery::play
+  PRIVATE orrery::catalog orrery::control orrery::guide orrery::scenario orrery::sweep
+          orrery::training orrery::workspace)

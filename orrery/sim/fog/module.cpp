@@ -95,7 +95,9 @@ void register_fog(Registry& registry) {
   registry.add_component<Vision>().needs<Transform>();
   registry.add_component<Cover>().needs<Transform>();
   registry.add_component<Landmark>();
-  registry.add_system("fog.conceal", Stage::gameplay, conceal).after("gameplay.step");
+  registry.add_system("fog.conceal", Stage::gameplay, conceal)
+      .after("gameplay.step")
+      .only_for<FogOfWar, Concealment>();
   registry.add_painter("fog", paint_shroud);
   logic::add_functions(
       registry,

@@ -174,7 +174,8 @@ void gameplay::register_game_cameras(Registry& registry) {
   logic::add_checked<TopDownCamera>(registry).needs<Camera>().needs<Transform>();
   registry.add_system("gameplay.cameras", Stage::transforms, move_game_cameras)
       .after("camera.follow")
-      .before("transform.loners");
+      .before("transform.loners")
+      .only_for<ChaseCamera, TopDownCamera>();
 }
 
 }  // namespace orrery

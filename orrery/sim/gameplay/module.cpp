@@ -78,7 +78,11 @@ void register_gameplay(Registry& registry) {
                          register_health_bars, register_unit_commands}) {
     add(registry);
   }
-  registry.add_system("gameplay.step", Stage::gameplay, step_gameplay).after("nav.move");
+  SystemInfo& step =
+      registry.add_system("gameplay.step", Stage::gameplay, step_gameplay).after("nav.move");
+  for (const Pass& pass : passes) {
+    step.subjects.push_back(&pass.component());
+  }
 }
 
 }  // namespace orrery

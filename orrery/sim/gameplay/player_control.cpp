@@ -160,7 +160,9 @@ void describe(Describer<PlayerControl>& type) {
 
 void gameplay::register_player_control(Registry& registry) {
   logic::add_checked<PlayerControl>(registry).needs<Transform>();
-  registry.add_system("gameplay.control", Stage::gameplay, obey_players).before("logic.delayed");
+  registry.add_system("gameplay.control", Stage::gameplay, obey_players)
+      .before("logic.delayed")
+      .only_for<PlayerControl>();
 }
 
 }  // namespace orrery

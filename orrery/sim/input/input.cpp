@@ -4,19 +4,50 @@
 namespace orrery {
 namespace {
 
-/// Changes each player's actions, and drops those that are left at rest.
-void update_actions(World& world, FunctionRef<void(const PlayerInput&, ActionState&)> update) {
-  const Input before = world.resource<Input>();
-  for (std::uint32_t number = 1; number <= before.players.size(); ++number) {
-    PlayerInput player = before.players[number - 1];
-    std::vector<ActionState> active(std::from_range, player.active);
-    for (ActionState& state : active) {
+bool is_heard(const InputMap& map, const Action& action, const PlayerInput& player) {
+  return (player.contexts.empty() && action.contexts.empty()) ||
+         depth_of(action, map.in_force(player.contexts.view())).has_value();
+}
+
+void drop_idle_players(std::vector<PlayerInput>& players) {
+  while (!players.empty() && players.back() == PlayerInput()) {
+    players.pop_back();
+  }
+}
+
+/// Replaces a player's state of an action, which is at `place` if `known`, and else goes there. One
+/// at rest is left out.
+void store_state(World& world, std::uint32_t number, std::size_t place, bool known,
+                 ActionState state) {
+  std::vector<PlayerInput>& players = world.edit_resource<Input>().players.edit();
+  players.resize(std::max<std::size_t>(players.size(), number));
+  std::vector<ActionState>& active = players[number - 1].active.edit();
+  const auto at = active.begin() + static_cast<std::ptrdiff_t>(place);
+  if (!known) {
+    active.insert(at, std::move(state));
+  } else if (state.held() || state.pressed || state.released || state.wanted != Vec2()) {
+    *at = std::move(state);
+  } else {
+    active.erase(at);
+    drop_idle_players(players);
+  }
+}
+
+/// Changes each player's actions, and writes only those that come out otherwise.
+template <class Update>
+void update_actions(World& world, const Update& update) {
+  // Backwards, since an action that comes to rest goes, and perhaps its player with it.
+  const auto players = [&] { return world.resource<Input>().players.view(); };
+  for (auto number = static_cast<std::uint32_t>(players().size()); number > 0; --number) {
+    for (std::size_t place = number <= players().size() ? players()[number - 1].active.size() : 0;
+         place-- > 0;) {
+      const PlayerInput& player = players()[number - 1];
+      ActionState state = player.active[place];
       update(player, state);
+      if (state != player.active[place]) {
+        store_state(world, number, place, true, std::move(state));
+      }
     }
-    std::erase_if(active,
-                  [](const ActionState& state) { return state == ActionState{state.name}; });
-    player.active = std::move(active);
-    detail::store_player(world, number, player);
   }
 }
 
@@ -24,7 +55,7 @@ void follow_contexts(World& world) {
   update_actions(world, [&](const PlayerInput& player, ActionState& state) {
     const auto& map = world.services().get<InputMap>();
     const Result<const Action*> action = map.action(state.name.view());
-    const bool heard = action && depth_of(**action, map.in_force(player.contexts.view()));
+    const bool heard = action && is_heard(map, **action, player);
     if (!heard && (!action || (*action)->type == ActionType::button)) {
       state.wanted = {};
     }
@@ -40,6 +71,26 @@ void forget_edges(World& world) {
 
 }  // namespace
 
+bool set_action(World& world, const Action& action, Vec2 value, std::uint32_t player) {
+  static const PlayerInput idle;
+  const auto players = world.resource<Input>().players.view();
+  const PlayerInput& own = player <= players.size() ? players[player - 1] : idle;
+  const bool heard = is_heard(world.services().get<InputMap>(), action, own);
+  const auto* found = std::ranges::lower_bound(
+      own.active, action.name.view(), {}, [](const ActionState& it) { return it.name.view(); });
+  const bool known = found != own.active.end() && found->name == action.name;
+  const ActionState before = known ? *found : ActionState{action.name};
+  ActionState state = before;
+  // Adding zero turns -0 into 0, which would otherwise hash differently.
+  value = action.type == ActionType::button ? Vec2{value.x != 0 ? 1.0F : 0.0F, 0} : value + Vec2();
+  state.wanted = heard || action.type != ActionType::button ? value : Vec2();
+  detail::give_value(state, heard ? value : Vec2());
+  if (state != before) {
+    store_state(world, player, found - own.active.begin(), known, std::move(state));
+  }
+  return heard;
+}
+
 void detail::store_player(World& world, std::uint32_t number, const PlayerInput& player) {
   if (world.resource<Input>().player(number) == player) {
     return;
@@ -47,9 +98,7 @@ void detail::store_player(World& world, std::uint32_t number, const PlayerInput&
   std::vector<PlayerInput>& players = world.edit_resource<Input>().players.edit();
   players.resize(std::max<std::size_t>(players.size(), number));
   players[number - 1] = player;
-  while (!players.empty() && players.back() == PlayerInput()) {
-    players.pop_back();
-  }
+  drop_idle_players(players);
 }
 
 Result<PlayerInput> detail::load_player(const World& world, std::uint32_t number) {

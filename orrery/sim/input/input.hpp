@@ -5,6 +5,8 @@
 namespace orrery {
 
 class Registry;
+class World;
+struct Action;
 
 struct ActionState {
   SharedString name;
@@ -65,6 +67,10 @@ void describe(Describer<BindingRequest>& type);
 void describe(Describer<PlayerInput>& type);
 void describe(Describer<Input>& type);
 void describe(Describer<Rumble>& type);
+
+/// What input.set does, for an action and a player that the world's InputMap has. False if none of
+/// the action's contexts is in force.
+bool set_action(World& world, const Action& action, Vec2 value, std::uint32_t player);
 
 void register_input(Registry& registry);
 

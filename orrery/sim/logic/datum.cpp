@@ -74,6 +74,8 @@ Datum Datum::of(const Type& type, const void* object) {
       return *static_cast<const bool*>(object);
     case TypeKind::float32:
       return double{*static_cast<const float*>(object)};
+    case TypeKind::float64:
+      return *static_cast<const double*>(object);
     case TypeKind::vec3:
       return *static_cast<const Vec3*>(object);
     case TypeKind::entity:

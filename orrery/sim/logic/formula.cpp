@@ -122,6 +122,10 @@ class Evaluation {
         return property_of(world, operand(0).as_entity(), static_cast<Property>(node.slot));
       case Op::member: {
         const Datum owner = operand(0);
+        if (owner.sort == Sort::map && owner.data &&
+            owner.data->find(node.constant.as_text()) == nullptr) {
+          context_.lacked_key = node.constant.as_text();
+        }
         return owner.sort == Sort::entity
                    ? property_of(world, owner.entity, static_cast<Property>(node.slot))
                    : member_of(owner, node.constant.as_text());
@@ -137,7 +141,9 @@ class Evaluation {
       case Op::both:
         return is_true(context_, operand(0)) && is_true(context_, operand(1));
       case Op::either: {
+        const std::string_view lacked = context_.lacked_key;
         Datum first = operand(0);
+        context_.lacked_key = first.is_nothing() ? lacked : context_.lacked_key;
         return is_true(context_, first) ? first : operand(1);
       }
       case Op::choose:

@@ -23,6 +23,8 @@ struct Context {
   /// The same world, for a function that has to bake something. `stream_world` serves as well.
   World* live_world = nullptr;
   bool lacked_world = false;  ///< Such a function had neither, and gave nothing.
+  /// The last key that a map lacked with no `or` to stand in for it. It lives as the formula does.
+  std::string_view lacked_key;
 
   Random& random();
 };

@@ -157,7 +157,8 @@ void register_rewinding(Registry& registry) {
   registry.add_component<PastPoses>().is_derived().sent_to(Audience::nobody);
   registry.add_system("net.remember_poses", Stage::input, remember_poses)
       .after("net.seat_players")
-      .before("input.follow_contexts");
+      .before("input.follow_contexts")
+      .only_for<Networked, PastPoses>();
   registry.add_command(
       {"net.lag", Effect::inputs, "How a server tells the game how late a player sees the others.",
        R"({"player": 1, "ticks": 12})"},

@@ -38,7 +38,9 @@ void register_streaming(Registry& registry) {
   registry.add_component<detail::CellMember>().sent_to(Audience::nobody).is_derived();
   registry.add_component<Streamed>().sent_to(Audience::nobody).needs<detail::CellMember>();
   registry.add_event<CellChanged>();
-  registry.add_system("cells.stream", Stage::input, detail::stream_cells).before("scene.change");
+  registry.add_system("cells.stream", Stage::input, detail::stream_cells)
+      .before("scene.change")
+      .only_for<CellGrid>();
   detail::register_streaming_commands(registry);
 }
 

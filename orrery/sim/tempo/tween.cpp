@@ -214,7 +214,9 @@ void describe(Describer<TweenEnded>& type) {
 void register_tweens(Registry& registry) {
   registry.add_component<Tweens>().on_set(check_fields_exist);
   registry.add_event<TweenEnded>();
-  registry.add_system("tween.play", Stage::animation, play_tweens).before("sprites.animate");
+  registry.add_system("tween.play", Stage::animation, play_tweens)
+      .before("sprites.animate")
+      .only_for<Tweens>();
   registry.add_command(
       {"tween.start", Effect::edits,
        "Moves a field to a value over time. With no delay, it replaces that field's other tweens.",

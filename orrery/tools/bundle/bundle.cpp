@@ -30,6 +30,11 @@ std::string joined(const std::string& folder, std::string_view name) {
   return (fs::path(folder) / name).lexically_normal().native();
 }
 
+/// It is as long as the old one, so that it can be written in that one's place.
+std::string guest_name(const std::string& name) {
+  return name.starts_with("lib") && !belongs_to_machine(name) ? "orr" + name.substr(3) : name;
+}
+
 /// How a binary at `path` in a bundle names one of the bundle's folders.
 std::string from_origin(const std::string& path, const std::string& folder) {
   const fs::path way =
@@ -81,6 +86,7 @@ struct Bundle::State {
     std::string tree_source;
     std::string tree_path;
     std::map<std::string, std::string> tree_libraries;
+    bool renames = false;
   };
 
   Result<> write(const std::string& path, std::string_view bytes, bool executable) const;
@@ -116,6 +122,7 @@ Result<> Bundle::State::add_binary(const std::string& source, const std::string&
                                    const Setting& setting) {
   ORRERY_TRY_ASSIGN(detail::ElfFile file, read_binary(source));
   Setting onward{setting.libraries, detail::expand_run_path(file.run_path(), source)};
+  onward.renames = setting.renames;
   std::set<std::string> environments{detail::environment_of(source)};
   std::vector<std::string> run_path;
   const auto look_in = [&](const std::string& place) {
@@ -139,6 +146,9 @@ Result<> Bundle::State::add_binary(const std::string& source, const std::string&
     }
   }
   look_in(setting.libraries);
+  if (setting.renames) {
+    file.rename_libraries(guest_name);
+  }
 
   std::string entries;
   for (const std::string& entry : run_path) {
@@ -156,7 +166,7 @@ Result<> Bundle::State::add_binary(const std::string& source, const std::string&
 
 Result<> Bundle::State::add_needed(const std::string& name, const std::string& user,
                                    const Setting& setting) {
-  const std::string path = joined(setting.libraries, name);
+  const std::string path = joined(setting.libraries, setting.renames ? guest_name(name) : name);
   if (libraries_added.contains(path)) {
     return {};
   }
@@ -173,7 +183,9 @@ Result<> Bundle::State::add_needed(const std::string& name, const std::string& u
     note({.name = name, .licence = "unknown"}).files.push_back(path);
   }
   // SDL loads this by name, and refuses Wayland if it is older than the one it was built with.
-  return name == "libSDL3.so.0" ? add_needed("libxkbcommon.so.0", *source, setting) : Result<>();
+  return name == "libSDL3.so.0" && !setting.renames
+             ? add_needed("libxkbcommon.so.0", *source, setting)
+             : Result<>();
 }
 
 bool Bundle::State::note_origin(const std::string& source, const std::string& path) {
@@ -202,6 +214,11 @@ Result<> Bundle::add_binary(const std::string& source, const std::string& path,
   state_->libraries_added.insert(joined("", path));
   state_->note_origin(source, path);
   return {};
+}
+
+Result<> Bundle::add_guest(const std::string& source, const std::string& path,
+                           const std::string& libraries) {
+  return state_->add_binary(source, path, {.libraries = libraries, .renames = true});
 }
 
 Result<> Bundle::add_library(const std::string& name, const std::string& user,

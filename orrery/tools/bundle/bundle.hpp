@@ -44,8 +44,13 @@ class Bundle {
   Result<> add_binary(const std::string& source, const std::string& path,
                       const std::string& libraries);
 
-  /// Likewise for a library that is loaded by name, such as "libvulkan.so.1". It is looked for
-  /// where the binary `user` looks.
+  /// Likewise for a library that another's program loads. That may have other versions of what this
+  /// needs, so each of those gets a name of its own: "libz.so.1" becomes "orrz.so.1".
+  Result<> add_guest(const std::string& source, const std::string& path,
+                     const std::string& libraries);
+
+  /// Like add_binary, for a library that is loaded by name, such as "libvulkan.so.1". It is looked
+  /// for where the binary `user` looks.
   Result<> add_library(const std::string& name, const std::string& user,
                        const std::string& libraries);
 

@@ -1,6 +1,7 @@
 #include <orrery/base/core/version.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/loader/loader.hpp>
+#include <orrery/host/sweep/sweep.hpp>
 #include <orrery/host/toolkit/toolkit.hpp>
 #include <orrery/tools/cli/cli.hpp>
 #include <orrery/tools/cli/detail/hand_over.hpp>
@@ -21,6 +22,7 @@ std::vector<Verb> own_verbs() {
                           detail::upkeep_verbs, detail::diagnostic_verbs}) {
     verbs.append_range(list());
   }
+  verbs.push_back(detail::sweep_verb());
   verbs.push_back(detail::edit_verb());
   verbs.push_back(detail::token_verb());
   verbs.push_back(detail::call_verb());
@@ -60,6 +62,12 @@ int explain_usage(std::span<const Verb> verbs, std::span<const std::string> word
 
 int run_cli(int count, const char* const* given, const Game* game) {
   const std::vector<std::string> words(given + std::min(count, 1), given + count);
+  if (words.size() == 1 && words[0] == sweep_worker_flag) {
+    const auto modules = [&](const auto& screen) {
+      return with_game(toolkit_modules(screen), game);
+    };
+    return serve_sweep_rows(modules) ? 0 : 1;
+  }
   // If the game's module does not fit, the verb that needs it says why.
   const auto registry = make_registry(with_game(all_modules(), game)).or_else([](const Error&) {
     return make_registry(all_modules());

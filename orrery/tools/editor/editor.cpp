@@ -33,6 +33,7 @@ constexpr int milliseconds_a_turn = 8;
 struct Launch {
   WorkbenchOptions options;
   std::string screenshot;
+  std::string replay;
   std::optional<QSize> size;
 };
 
@@ -47,6 +48,8 @@ Result<Launch> parse_launch(std::span<const std::string_view> words) {
       flags_ended = true;
     } else if (word.starts_with("--scene=")) {
       launch.options.scene = value;
+    } else if (word.starts_with("--replay=")) {
+      launch.replay = value;
     } else if (word.starts_with("--screenshot=")) {
       ORRERY_TRY(check_picture_path(value));
       launch.screenshot = value;
@@ -116,6 +119,7 @@ Result<Value> edit_project(std::span<const std::string_view> words) {
   launch.options.log = standard_error_log();
   launch.options.link = std::bind_front(&detail::AgentLink::call, &link);
   ORRERY_TRY_ASSIGN(const auto bench, Workbench::open(launch.options));
+  ORRERY_TRY(launch.replay.empty() ? Result<>() : bench->open_replay(launch.replay));
   Result<Value> result = shoots ? draw_window(*bench, launch) : run_window(*bench, launch, link);
   link.close();
   return result;

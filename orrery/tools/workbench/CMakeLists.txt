@@ -2,4 +2,4 @@ orrery_module(
   PUBLIC orrery::runtime orrery::sprites orrery::toolkit
   PRIVATE orrery::animation orrery::behavior orrery::control orrery::diagnostics orrery::gameplay
           orrery::input orrery::json orrery::mind orrery::nav orrery::particles orrery::physics orrery::platform
-          orrery::rules orrery::sound orrery::streaming orrery::terrain orrery::time)
+          orrery::replay orrery::rules orrery::sound orrery::streaming orrery::terrain orrery::time)

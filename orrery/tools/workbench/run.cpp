@@ -15,7 +15,8 @@ void Run::send(std::string_view method, Value params, Reply done) {
 }
 
 void Run::scrub_to(std::uint64_t tick) {
-  if (!std::exchange(wanted_tick_, std::min(tick, status_.last_tick))) {
+  if (!std::exchange(wanted_tick_,
+                     std::min(std::max(tick, status_.first_tick), status_.last_tick))) {
     send("sim.pause", {}, {});
     send_rewind();
   }

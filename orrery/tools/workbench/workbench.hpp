@@ -114,6 +114,8 @@ class Workbench {
   /// The other players of that run. Null if it has one player.
   [[nodiscard]] const Guests* guests() const { return guests_.get(); }
   void play(PlayMode mode, bool paused = false);
+  /// Starts a game, paused, with a recording on its timeline. The file may be anywhere.
+  Result<> open_replay(const std::string& file);
   void stop();
   [[nodiscard]] Debugging& debugging() { return debugging_; }
   /// Only for the user's own act, so no action may lead to it. A game that lacked trust goes on.
@@ -130,6 +132,7 @@ class Workbench {
   void follow_session(Changes& changes, std::chrono::milliseconds patience = {});
   /// After a command of our own, which found the session's count of changes at `before`.
   void follow_command(std::uint64_t before);
+  void start_game(PlayMode mode, bool paused, const SeveralPlayers& several);
   void follow_game(Changes& changes, std::vector<std::function<void()>>& replies);
   void follow_guests(Changes& changes, std::vector<std::function<void()>>& replies);
   /// Ends every player's game, and gives the replies that are still owed.

@@ -1,17 +1,44 @@
 // The part of Workbench that starts, follows and ends games.
 
+#include <orrery/base/files/files.hpp>
+#include <orrery/host/replay/recording.hpp>
 #include <orrery/sim/input/input_map.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 
 namespace orrery::editor {
 
 void Workbench::play(PlayMode mode, bool paused) {
+  start_game(mode, paused, preferences_.several_players);
+}
+
+Result<> Workbench::open_replay(const std::string& file) {
+  constexpr std::string_view copy = "temp/opened.replay";
+  ORRERY_TRY_ASSIGN(const std::string bytes, read_file(file));
+  if (bytes.empty() || !looks_like_replay(bytes)) {
+    return fail("wrong_kind", "this file is not a replay")
+        .hint(
+            "Make one with 'orrery run --record', Save as Replay, or an environment's save_replay.")
+        .in_file(file);
+  }
+  // The game reads nothing outside the project.
+  ORRERY_TRY(project().folder.write(copy, bytes, Content::output));
+  start_game(PlayMode::viewport, true, {});
+  if (playing()) {
+    call_shown("replay.open", Value::object({{"path", copy}}), [this](const Result<Value>& opened) {
+      if (opened && (*opened)["note"].is_string()) {
+        say((*opened)["note"].as_string());
+      }
+    });
+  }
+  return {};
+}
+
+void Workbench::start_game(PlayMode mode, bool paused, const SeveralPlayers& several) {
   stop();
   // It takes up the files that have changed, and fails if the scene does not load.
   if (!call(stepped() ? "sim.stop" : "sim.hash")) {
     return;
   }
-  const SeveralPlayers& several = preferences_.several_players;
   if (const std::uint32_t seats = document().world.services().get<InputMap>().players;
       several.players > seats) {
     report(

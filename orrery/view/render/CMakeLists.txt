@@ -8,3 +8,5 @@ target_include_directories(${MODULE} SYSTEM PRIVATE "${ORRERY_ENV}/include/freet
 
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.wgsl)
 orrery_embed(${MODULE} embedded_shaders "${CMAKE_CURRENT_SOURCE_DIR}/shaders" ${shaders})
+orrery_embed(${MODULE} sensor_shader "${CMAKE_CURRENT_SOURCE_DIR}/detail/sensors"
+             "${CMAKE_CURRENT_SOURCE_DIR}/detail/sensors/sensor.wgsl")

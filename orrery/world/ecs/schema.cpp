@@ -103,6 +103,9 @@ Result<> Schema::finish() {
     }
   }
   for (const SystemInfo& system : systems_) {
+    for (const Type* subject : system.subjects) {
+      ORRERY_TRY(check_registered(*subject, system.name));
+    }
     for (const Access& parameter : system.parameters) {
       for (const Type* used : parameter.types()) {
         ORRERY_TRY(check_registered(*used, system.name));

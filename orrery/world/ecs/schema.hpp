@@ -98,9 +98,18 @@ struct SystemInfo {
   std::function<std::unique_ptr<SystemInstance>(World&, Deferred&)> instantiate;
   std::vector<std::string> runs_after;
   std::vector<std::string> runs_before;
+  std::vector<const Type*> subjects;  ///< None if it always runs.
 
   SystemInfo& after(std::string_view other);
   SystemInfo& before(std::string_view other);
+  /// A promise that it does nothing unless some entity has one of these. A world that has had none
+  /// of them then skips it, which is most of the cost of a small world's tick.
+  template <class... Components>
+  SystemInfo& only_for() {
+    static_assert((... && !SparseComponent<Components>));
+    subjects = {&type_of<Components>()...};
+    return *this;
+  }
 };
 
 /// Systems, by number, that may run at the same time.

@@ -67,8 +67,10 @@ void World::restore(const Snapshot& snapshot) {
   move_to(0);
   if (runtime_ != nullptr) {
     runtime_->reported.reset();
-    for (Runtime::BoundSystem& system : runtime_->systems) {
-      system.deferred = {};
+    for (const auto& system : runtime_->systems) {
+      if (system != nullptr) {
+        system->deferred = {};
+      }
     }
     for (Runtime::BoundSubsystem& bound : runtime_->subsystems) {
       bound.current = false;

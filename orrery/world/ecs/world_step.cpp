@@ -4,6 +4,8 @@
 #include <orrery/world/ecs/detail/runtime.hpp>
 #include <orrery/world/ecs/game_time.hpp>
 
+#include <ranges>
+
 namespace orrery {
 
 namespace {
@@ -59,42 +61,74 @@ void World::move_to(std::uint32_t position) {
   renew_stamp();
 }
 
+void World::Runtime::wake_systems(World& world) {
+  woken_for = world.storage_.order_stamp;
+  systems.resize(world.schema_->systems().size());
+  const auto is_here = [&](const Type* subject) {
+    return std::ranges::any_of(world.storage_.archetypes,
+                               [&](const detail::Archetype& it) { return it.has(*subject); });
+  };
+  for (std::size_t number = 0; number < systems.size(); ++number) {
+    const SystemInfo& info = world.schema_->systems()[number];
+    if (systems[number] == nullptr &&
+        (info.subjects.empty() || std::ranges::any_of(info.subjects, is_here))) {
+      systems[number] = std::make_unique<BoundSystem>();
+      systems[number]->instance = info.instantiate(world, systems[number]->deferred);
+    }
+  }
+}
+
 Result<> World::run_stage(Stage stage, std::uint32_t& position, StepObserver observe) {
   Scheduler* scheduler = services_->find<Scheduler>();
-  std::vector<Runtime::BoundSystem>& systems = runtime().systems;
-  systems.resize(schema_->systems().size());
+  Profiler* profiler = scheduler != nullptr ? &scheduler->profiler() : nullptr;
+  Runtime& own = runtime();
   for (const Wave& wave : schema_->waves(stage)) {
+    if (own.woken_for != storage_.order_stamp) [[unlikely]] {
+      own.wake_systems(*this);
+    }
     move_to(++position);
+    std::atomic<bool> failed = false;
     const auto run = [&](std::size_t begin, std::size_t end) {
       for (const std::uint32_t number : std::span(wave).subspan(begin, end - begin)) {
-        const SystemInfo& info = schema_->systems()[number];
-        const Zone zone(scheduler != nullptr ? &scheduler->profiler() : nullptr, ZoneKind::system,
-                        info.name);
-        Runtime::BoundSystem& system = systems[number];
-        if (system.instance == nullptr) {
-          system.instance = info.instantiate(*this, system.deferred);
+        if (Runtime::BoundSystem* system = own.systems[number].get()) {
+          const Zone zone(profiler, ZoneKind::system, schema_->systems()[number].name);
+          if (Result<> ran = system->instance->run(); !ran) [[unlikely]] {
+            system->failure = std::make_unique<Error>(std::move(ran).error());
+            failed = true;
+          }
         }
-        system.outcome = system.instance->run();
       }
     };
-    if (scheduler != nullptr) {
+    if (scheduler != nullptr && wave.size() > 1) {
       scheduler->parallel_for("systems", wave.size(), 1, run);
     } else {
       run(0, wave.size());
     }
-    for (const std::uint32_t number : wave) {
-      ORRERY_TRY(systems[number].outcome);
+    if (failed) [[unlikely]] {
+      return own.take_failure(wave);
     }
     observe(stage, &wave);
   }
   move_to(++position);
   for (const Wave& wave : schema_->waves(stage)) {
     for (const std::uint32_t number : wave) {
-      systems[number].deferred.apply(*this);
+      if (own.systems[number] != nullptr) {
+        own.systems[number]->deferred.apply(*this);
+      }
     }
   }
   observe(stage, nullptr);
   return take_reported();
+}
+
+Failure World::Runtime::take_failure(const Wave& wave) {
+  std::unique_ptr<Error> first;
+  for (const std::uint32_t number : wave | std::views::reverse) {
+    if (systems[number] != nullptr && systems[number]->failure != nullptr) {
+      first = std::move(systems[number]->failure);
+    }
+  }
+  return fail(std::move(*first));
 }
 
 void World::publish_events() {

@@ -153,8 +153,10 @@ void detail::register_transforms(Registry& registry) {
         refresh_world_transform(world, entity);
         return Result<>();
       });
-  registry.add_system("transform.loners", Stage::transforms, place_loners);
-  registry.add_system("transform.trees", Stage::transforms, place_trees).after("transform.loners");
+  registry.add_system("transform.loners", Stage::transforms, place_loners).only_for<Transform>();
+  registry.add_system("transform.trees", Stage::transforms, place_trees)
+      .after("transform.loners")
+      .only_for<Hierarchy>();
 }
 
 }  // namespace orrery

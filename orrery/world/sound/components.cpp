@@ -103,7 +103,8 @@ void detail::register_audio_components(Registry& registry) {
   registry.add_component<AudioListener>().needs<Transform>();
   registry.add_component<ReverbZone>().needs<Transform>();
   registry.add_system("audio.advance_sources", Stage::transforms, advance_sources)
-      .before("camera.follow");
+      .before("camera.follow")
+      .only_for<AudioSource>();
 }
 
 }  // namespace orrery

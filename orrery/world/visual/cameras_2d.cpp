@@ -90,7 +90,8 @@ void register_cameras_2d(Registry& registry) {
   registry.add_component<CameraLimits>().needs<Camera>();
   registry.add_component<PixelPerfect>().needs<Camera>();
   registry.add_system("camera.follow", Stage::transforms, follow_targets)
-      .before("transform.loners");
+      .before("transform.loners")
+      .only_for<CameraFollow>();
 }
 
 }  // namespace orrery

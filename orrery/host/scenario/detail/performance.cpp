@@ -15,14 +15,17 @@ Result<> no_divergence(const std::optional<Divergence>& divergence) {
 }  // namespace
 
 Performance::Performance(const Scenario& scenario, std::vector<Condition> conditions,
-                         Session& session, const ScenarioOptions& options)
+                         Session& session, const ScenarioVariant& variant,
+                         const ScenarioOptions& options)
     : scenario_(scenario),
       conditions_(std::move(conditions)),
       settled_(conditions_.size()),
       orders_left_(scenario.orders),
       registry_(session.registry()),
       timeline_(session.main()),
-      options_(options) {
+      variant_(variant),
+      options_(options),
+      last_tick_(scenario.ticks) {
   if (options.sync_test) {
     sync_test_.emplace(session);
   }
@@ -33,12 +36,14 @@ Result<> Performance::play() {
     for (std::size_t number = 0; number < conditions_.size(); ++number) {
       ORRERY_TRY(check(number));
     }
-    if (timeline_.world().tick() == scenario_.ticks) {
+    if (timeline_.world().tick() == last_tick_) {
       break;
     }
     ORRERY_TRY(options_.check_cancelled());
     ORRERY_TRY(give_orders());
+    ORRERY_TRY(timeline_.world().tick() == 0 ? variant_.prepare(timeline_) : Result<>());
     ORRERY_TRY(step());
+    last_tick_ = variant_.ends(timeline_.world()) ? timeline_.world().tick() : last_tick_;
   }
   for (const Condition& condition : conditions_) {
     ORRERY_TRY(condition.check_names_were_seen(timeline_.world()));
@@ -60,7 +65,7 @@ Result<> Performance::check(std::size_t number) {
     return fail(verdict.error()).within(format_text("at tick {}", tick));
   }
   settled_[number] = assertion.once_is_enough && verdict->holds;
-  if (verdict->holds || (assertion.once_is_enough && tick < assertion.to)) {
+  if (verdict->holds || (assertion.once_is_enough && tick < std::min(assertion.to, last_tick_))) {
     return {};
   }
   const std::string failed = assertion.once_is_enough

@@ -11,7 +11,7 @@ namespace orrery::detail {
 class Performance {
  public:
   Performance(const Scenario& scenario, std::vector<Condition> conditions, Session& session,
-              const ScenarioOptions& options);
+              const ScenarioVariant& variant, const ScenarioOptions& options);
 
   Result<> play();
 
@@ -29,7 +29,9 @@ class Performance {
   std::span<const Order> orders_left_;
   const Registry& registry_;
   Timeline& timeline_;
+  const ScenarioVariant& variant_;
   const ScenarioOptions& options_;
+  std::uint64_t last_tick_;
   std::optional<SyncTest> sync_test_;
   bool step_failed_ = false;
 };

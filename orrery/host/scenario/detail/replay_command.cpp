@@ -66,9 +66,31 @@ Result<Value> save(SessionCall& call, const SaveReplay& parameters) {
   return reply;
 }
 
+struct OpenReplay {
+  SharedString path;
+};
+
+void describe(Describer<OpenReplay>& type) {
+  type.name("replay.open", "");
+  type.field("path", &OpenReplay::path, "A replay in the project.").required();
+}
+
+Result<Value> open_recording(SessionCall& call, const OpenReplay& parameters) {
+  ORRERY_TRY_ASSIGN(const std::string bytes,
+                    call.session.project().folder.read(parameters.path.view()));
+  const Result<Value> opened = open_replay(call, bytes);
+  return opened ? opened : fail(opened.error()).in_file(parameters.path.view());
+}
+
 }  // namespace
 
 void register_replay_command(Registry& registry) {
+  add_session_command<OpenReplay>(registry,
+                                  {"replay.open", Effect::hosts,
+                                   "Starts the world again at a replay's first tick. Stepping "
+                                   "plays it, and sim.rewind goes to any tick of it.",
+                                   R"({"path": "temp/run.replay"})"},
+                                  open_recording);
   add_session_command<SaveReplay>(
       registry,
       {"replay.save", Effect::hosts,

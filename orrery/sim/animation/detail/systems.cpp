@@ -298,8 +298,11 @@ Result<> set_attachment(World& world, Entity entity, const void* /*old*/) {
 
 void register_systems(Registry& registry) {
   registry.add_system("animation.advance", Stage::animation, advance_animators)
-      .before("tween.play");
-  registry.add_system("animation.settle", Stage::physics, settle_all).after("physics.step");
+      .before("tween.play")
+      .only_for<Animator>();
+  registry.add_system("animation.settle", Stage::physics, settle_all)
+      .after("physics.step")
+      .only_for<Attachment, FootPlacement, LookAt, InverseKinematics>();
 }
 
 }  // namespace orrery::animation

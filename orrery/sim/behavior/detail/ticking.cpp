@@ -139,7 +139,8 @@ Result<> tick_trees(World& world, Owners& owners) {
 void register_ticking(Registry& registry) {
   registry.add_system("behavior.tick", Stage::gameplay, tick_trees)
       .after("logic.delayed")
-      .before("nav.move");
+      .before("nav.move")
+      .only_for<Behavior>();
 }
 
 }  // namespace orrery::behavior

@@ -27,41 +27,26 @@ Result<Vec2> read_value(const Action& action, const Value& value) {
   const Value number = value.is_boolean() ? Value(value.as_boolean() ? 1 : 0) : value;
   const bool vector = action.type == ActionType::vector;
   const bool lets_go = number.is_number() && number.as_number() == 0;
-  const Result<Vec2> read =
-      from_value<Vec2>(vector && !lets_go ? value : Value::array({number, 0}));
+  Result<Vec2> read = from_value<Vec2>(vector && !lets_go ? value : Value::array({number, 0}));
   if (!read) {
     return fail("wrong_type", "action '{}' takes {}, not {}", action.name.view(),
                 vector ? "[x, y]" : "a number, true or false", value.describe())
         .hint(vector ? "Write it like [0, 1]." : "Write it like 1.");
   }
-  // Adding zero turns -0 into 0, which would otherwise hash differently.
-  return action.type == ActionType::button ? Vec2{read->x != 0 ? 1.0F : 0.0F, 0} : *read + Vec2();
+  return read;
 }
 
 Result<Value> set_input(World& world, const SetInput& parameters) {
   const auto& map = world.services().get<InputMap>();
   ORRERY_TRY_ASSIGN(const Action* action, map.action(parameters.action.view()));
   ORRERY_TRY_ASSIGN(const Vec2 value, read_value(*action, parameters.value));
-  ORRERY_TRY_ASSIGN(PlayerInput player, load_player(world, parameters.player));
-  const bool heard = depth_of(*action, map.in_force(player.contexts.view())).has_value();
-
-  std::vector<ActionState>& active = player.active.edit();
-  auto state = std::ranges::lower_bound(active, action->name.view(), {},
-                                        [](const ActionState& other) { return other.name.view(); });
-  if (state == active.end() || state->name != action->name) {
-    state = active.insert(state, {action->name});
-  }
-  state->wanted = heard || action->type != ActionType::button ? value : Vec2();
-  give_value(*state, heard ? value : Vec2());
-  Value reply =
-      Value::object({{"action", action->name}, {"value", value_of(*action, state->value)}});
+  ORRERY_TRY(map.check_player(parameters.player));
+  const bool heard = set_action(world, *action, value, parameters.player);
+  const Vec2 now = world.resource<Input>().state(action->name.view(), parameters.player).value;
+  Value reply = Value::object({{"action", action->name}, {"value", value_of(*action, now)}});
   if (!heard && value != Vec2()) {
     reply.set("note", "None of its contexts is in force, so it is silent. input.get lists them.");
   }
-  if (*state == ActionState{action->name}) {
-    active.erase(state);
-  }
-  store_player(world, parameters.player, player);
   return reply;
 }
 

@@ -220,7 +220,8 @@ Result<> step_minds(World& world, Minds& minds) {
 void add_mind_system(Registry& registry) {
   registry.add_system("mind.think", Stage::gameplay, step_minds)
       .after("logic.delayed")
-      .before("behavior.tick");
+      .before("behavior.tick")
+      .only_for<Mind>();
 }
 
 }  // namespace orrery::mind

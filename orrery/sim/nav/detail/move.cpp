@@ -241,7 +241,9 @@ Result<> move_all(World& world, Query<const NavAgent, NavProgress, Transform>& a
 }  // namespace
 
 void register_movement(Registry& registry) {
-  registry.add_system("nav.move", Stage::gameplay, move_all).after("logic.delayed");
+  registry.add_system("nav.move", Stage::gameplay, move_all)
+      .after("logic.delayed")
+      .only_for<NavAgent>();
 }
 
 }  // namespace orrery::nav

@@ -13,11 +13,19 @@ void MachinePool::Return::operator()(Machine* machine) const {
 MachinePool::Lease MachinePool::lend(const Language& language, MachineUse use,
                                      const ApiCatalog& catalog) {
   const std::scoped_lock lock(mutex_);
+  // The one that this thread had last is in its core's cache.
+  const std::thread::id thread = std::this_thread::get_id();
+  Machine* chosen = nullptr;
   for (const auto& machine : machines_) {
-    if (!machine->lent && machine->language == &language && machine->use == use) {
-      machine->lent = true;
-      return {machine.get(), {this}};
+    if (!machine->lent && machine->language == &language && machine->use == use &&
+        (chosen == nullptr || machine->last_thread == thread)) {
+      chosen = machine.get();
     }
+  }
+  if (chosen != nullptr) {
+    chosen->lent = true;
+    chosen->last_thread = thread;
+    return {chosen, {this}};
   }
   if (!watchdog_) {
     watchdog_.emplace(limits_.callback_time / Interpreter::looks_allowed, [this] {
@@ -29,6 +37,7 @@ MachinePool::Lease MachinePool::lend(const Language& language, MachineUse use,
   }
   machines_.push_back(
       std::make_unique<Machine>(&language, use, true, language.make_interpreter(catalog, limits_)));
+  machines_.back()->last_thread = thread;
   return {machines_.back().get(), {this}};
 }
 

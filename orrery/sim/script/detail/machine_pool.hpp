@@ -17,6 +17,7 @@ struct Machine {
   std::unique_ptr<Interpreter> interpreter;
   ColumnStore columns;
   std::set<std::uint64_t> loaded;  ///< Serials.
+  std::thread::id last_thread;
 };
 
 /// Makes machines as they are needed, and stops a callback that runs for too long.

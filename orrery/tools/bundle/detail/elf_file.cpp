@@ -213,6 +213,18 @@ std::vector<std::string> ElfFile::needed() const {
   return names;
 }
 
+// The table of needed versions points to the same strings.
+void ElfFile::rename_libraries(std::string (*renamed)(const std::string& name)) {
+  for (const Elf64_Dyn& entry : dynamic_) {
+    if (entry.d_tag == DT_NEEDED || entry.d_tag == DT_SONAME) {
+      const std::string name(string_at(entry.d_un.d_val));
+      if (!name.empty()) {
+        renamed(name).copy(&image_[strings_offset_ + entry.d_un.d_val], name.size());
+      }
+    }
+  }
+}
+
 std::vector<std::string> ElfFile::run_path() const {
   auto entry = std::ranges::find(dynamic_, DT_RUNPATH, &Elf64_Dyn::d_tag);
   if (entry == dynamic_.end()) {

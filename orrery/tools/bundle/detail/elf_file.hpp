@@ -25,6 +25,9 @@ class ElfFile {
   /// The folders that it looks for them in, as they are written: "$ORIGIN/../lib".
   [[nodiscard]] std::vector<std::string> run_path() const;
 
+  /// Changes its own name, and those of the libraries that it needs, to others of the same length.
+  void rename_libraries(std::string (*renamed)(const std::string& name));
+
   /// Does nothing to a file that links to nothing.
   Result<> set_run_path(std::string_view path);
 

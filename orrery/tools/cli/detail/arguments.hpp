@@ -9,6 +9,19 @@ struct Game;
 
 namespace orrery::detail {
 
+struct SweepArguments {
+  std::optional<std::uint64_t> seeds;
+  std::optional<std::uint64_t> first_seed;
+  std::optional<std::uint64_t> samples;
+  std::optional<std::uint64_t> evidence;
+  std::vector<std::string> variations;
+  std::vector<std::string> measures;
+  std::string ray;
+  std::optional<std::pair<std::size_t, std::size_t>> rows;
+  bool fresh = false;
+  bool stops_at_failure = false;
+};
+
 /// What the command line said. Each verb has options for only some of it.
 struct Arguments {
   const Game* game = nullptr;  ///< The one that is linked into this program.
@@ -69,6 +82,8 @@ struct Arguments {
   std::string bind;
   NetOptions net;  ///< But for its role and address.
   std::uint64_t minutes = 240;
+
+  SweepArguments sweep;
 
   bool serve = false;
   std::string address;

@@ -15,6 +15,7 @@ int start_editor(const Arguments& arguments) {
     }
   };
   pass(!arguments.scene.empty(), "--scene=" + arguments.scene);
+  pass(!arguments.file.empty(), "--replay=" + arguments.file);
   pass(!arguments.screenshot.empty(), "--screenshot=" + arguments.screenshot);
   pass(arguments.window.has_value(),
        arguments.window
@@ -35,6 +36,7 @@ Verb edit_verb() {
           start_editor,
           {required(text("DIR", "DIR", &Arguments::folder, "The project's folder")),
            text("--scene", "PATH", &Arguments::scene, "The scene to open, in the project"),
+           text("--replay", "FILE", &Arguments::file, "A recording to open on the timeline"),
            text("--screenshot", "FILE", &Arguments::screenshot,
                 "Draw the editor to a PNG file, with no display, and exit"),
            parsed("--size", "WxH", &Arguments::window, parse_size, "Of the window"),

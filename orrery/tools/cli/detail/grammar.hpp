@@ -79,6 +79,7 @@ std::vector<Verb> serve_verbs();
 std::vector<Verb> command_verbs(const Registry& registry);
 Verb call_verb();
 Verb edit_verb();
+Verb sweep_verb();
 Verb token_verb();
 
 }  // namespace orrery::detail

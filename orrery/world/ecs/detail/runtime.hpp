@@ -10,7 +10,7 @@ struct World::Runtime {
   struct BoundSystem {
     Deferred deferred;
     std::unique_ptr<SystemInstance> instance;
-    Result<> outcome;
+    std::unique_ptr<Error> failure;
   };
 
   struct BoundSubsystem {
@@ -27,7 +27,14 @@ struct World::Runtime {
     bool operator==(const Removal&) const = default;
   };
 
-  std::vector<BoundSystem> systems;  ///< As in Schema::systems.
+  /// Makes the systems that this world has use for. Archetypes only come in a tick, and never go.
+  void wake_systems(World& world);
+  /// Of the first system of the wave that has failed. The others' are dropped.
+  Failure take_failure(const Wave& wave);
+
+  /// As in Schema::systems, with null for one that has had no subject.
+  std::vector<std::unique_ptr<BoundSystem>> systems;
+  std::uint64_t woken_for = 0;  ///< Storage::order_stamp.
   std::vector<BoundSubsystem> subsystems;
   std::vector<Removal> removals;
   std::optional<Error> reported;

@@ -99,7 +99,9 @@ Result<> write_bound_field(World& world, Entity widget, const Value& value) {
 
 void register_ui_bindings(Registry& registry) {
   registry.add_component<UiBinding>().needs<UiWidget>().on_set(check_binding);
-  registry.add_system("ui.bind", Stage::transforms, follow_fields).after("input.forget_edges");
+  registry.add_system("ui.bind", Stage::transforms, follow_fields)
+      .after("input.forget_edges")
+      .only_for<UiBinding>();
 }
 
 }  // namespace orrery::detail

@@ -106,7 +106,7 @@ Result<> start_clip(World& world, Entity entity, const void* old) {
 void register_sprite_animation(Registry& registry) {
   registry.add_component<SpriteAnimation>().needs<Sprite>().on_set(start_clip);
   registry.add_event<SpriteAnimationEnded>();
-  registry.add_system("sprites.animate", Stage::animation, animate);
+  registry.add_system("sprites.animate", Stage::animation, animate).only_for<SpriteAnimation>();
 }
 
 }  // namespace orrery::detail

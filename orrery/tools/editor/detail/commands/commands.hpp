@@ -43,6 +43,9 @@ void set_start_scene(Desk& desk, const std::string& path);
 /// settings, and other text opens in the user's own editor, at `line`.
 void open_file(Desk& desk, const std::string& path, int line = 0);
 
+/// `path` is in the project, or absolute.
+Result<> show_replay(Desk& desk, const std::string& path);
+
 /// Refuses a name in use.
 Result<> check_new_file(const Desk& desk, const std::string& path);
 /// Asks where to put a new file. It adds the suggestion's extension, and refuses a name in use.

@@ -46,6 +46,10 @@ void open_file(Desk& desk, const std::string& path, int line) {
   const std::string extension = file_extension(path);
   if (is_imported(source_kind(path))) {
     desk.show_asset(path);
+  } else if (extension == ".replay") {
+    if (const Result<> shown = show_replay(desk, path); !shown) {
+      desk.bench.report(shown.error());
+    }
   } else if (line == 0 && extension == ".material") {
     desk.show_material(path);
   } else if (line == 0 && desk.show_data_file.contains(extension)) {

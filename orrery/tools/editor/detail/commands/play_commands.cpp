@@ -5,6 +5,7 @@
 #include <orrery/tools/editor/detail/panel.hpp>
 #include <orrery/tools/editor/detail/play/apply_dialog.hpp>
 #include <orrery/tools/editor/detail/play/players_dialog.hpp>
+#include <orrery/tools/widgets/dialogs.hpp>
 #include <orrery/tools/widgets/theme.hpp>
 #include <orrery/tools/workbench/preferences.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
@@ -53,6 +54,13 @@ void add_network_actions(Desk& desk) {
 
 }  // namespace
 
+Result<> show_replay(Desk& desk, const std::string& path) {
+  ORRERY_TRY_ASSIGN(const std::string file, path.starts_with('/')
+                                                ? Result<std::string>(path)
+                                                : desk.bench.project().folder.locate(path));
+  return desk.bench.open_replay(file).transform([&] { desk.show_panel("Game"); });
+}
+
 void add_play_actions(Desk& desk) {
   Workbench& bench = desk.bench;
   Actions& actions = desk.actions;
@@ -97,6 +105,10 @@ void add_play_actions(Desk& desk) {
   actions.add(
       {"play.apply", "Apply Runtime Changes", "git-pull-request-arrow", "Ctrl+Shift+R"},
       [&desk] { offer_runtime_changes(desk); }, [&bench] { return bench.run() != nullptr; });
+  actions.add({"play.open_replay", "Open Replay…", "film"}, [&desk] {
+    ask_for_text(desk.window, "Open a replay", "Path", "replays/run.replay",
+                 [&desk](const std::string& path) { return show_replay(desk, path); });
+  });
   actions.add(
       {"play.save_replay", "Save as Replay", "film"}, [&desk] { ask_to_save_replay(desk); },
       running);

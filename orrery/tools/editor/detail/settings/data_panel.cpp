@@ -29,7 +29,8 @@ class DataPanel final : public Panel {
         as_text_(text_button(
             "Open as Text", [this] { open_file(this->desk(), path_, 1); }, "external-link")),
         holder_(column_of({})) {
-    for (const char* extension : {".facts", ".gameplay", ".mind", ".rules"}) {
+    for (const char* extension :
+         {".environment", ".facts", ".gameplay", ".mind", ".rules", ".sweep"}) {
       desk.show_data_file[extension] = [this](const std::string& path) {
         this->desk().show_panel("Data");
         open(path);

@@ -65,7 +65,8 @@ void fill_menu_bar(Desk& desk, QMenuBar& bar, std::span<const std::string> panel
             "view.orthographic", "view.grid", "view.markers", "view.interface", "view.stats"});
   add_menu("&Play", {"play.start", "play.pause", "play.step", "play.back", "play.stop", "",
                      "play.in_viewport", "play.in_window", "play.standalone", "", "play.players",
-                     "play.figures", "", "play.apply", "play.save_replay", "play.save_scenario"});
+                     "play.figures", "", "play.apply", "play.open_replay", "play.save_replay",
+                     "play.save_scenario"});
   add_menu("&Debug", {"debug.open", "debug.toggle", "debug.clear", "", "debug.continue",
                       "debug.over", "debug.into", "debug.out", "debug.back"});
   QMenu* window = add_menu("&Window", {});

@@ -1,0 +1,1 @@
+orrery_tests(THREADED orrery::training orrery::jobs orrery::input)
