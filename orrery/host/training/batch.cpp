@@ -3,6 +3,7 @@
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/training/detail/batch_state.hpp>
 #include <orrery/sim/input/input.hpp>
+#include <orrery/world/ecs/prefetch.hpp>
 
 #include <numeric>
 
@@ -31,12 +32,68 @@ Result<> check_size(const training::Task& task, std::size_t worlds, std::size_t 
   return {};
 }
 
+/// A small world's tick is mostly a wait for memory. So each thread keeps to the same worlds, and
+/// begins with those that it had last, which its cache still holds. One that ends early helps the
+/// others.
+void sweep_in_lanes(Scheduler& scheduler, std::size_t count, bool backwards,
+                    FunctionRef<void(std::size_t, int)> fetch,
+                    FunctionRef<void(std::size_t)> work) {
+  struct alignas(64) Lane {
+    std::atomic<std::size_t> taken = 0;
+  };
+  std::vector<Lane> lanes(std::min<std::size_t>(scheduler.threads(), count));
+  const std::size_t run =
+      std::clamp<std::size_t>(count / (std::size_t{8} * scheduler.threads()), 1, 64);
+  scheduler.parallel_for("environments", lanes.size(), 1, [&](std::size_t own, std::size_t) {
+    for (std::size_t turn = 0; turn < lanes.size(); ++turn) {
+      const std::size_t lane = (own + turn) % lanes.size();
+      const std::size_t first = count * lane / lanes.size();
+      const std::size_t size = count * (lane + 1) / lanes.size() - first;
+      for (std::size_t at = 0; (at = lanes[lane].taken.fetch_add(run)) < size;) {
+        for (const std::size_t end = std::min(at + run, size); at < end; ++at) {
+          const auto place = [&](std::size_t step) {
+            return first + (backwards ? size - 1 - step : step);
+          };
+          for (int level = 0; level < 4; ++level) {
+            if (const std::size_t ahead = at + 4 - level; ahead < end) {
+              fetch(place(ahead), level);
+            }
+          }
+          work(place(at));
+        }
+      }
+    }
+  });
+}
+
 }  // namespace
 
 Result<> EnvironmentBatch::State::check_index(std::size_t index) const {
   if (index >= slots.size()) {
     return fail("unknown_world", "there is no world {}", index)
         .hint(format_text("Give one from 0 to {}.", slots.size() - 1));
+  }
+  return {};
+}
+
+// It looks at a slot only if it must, since another thread's cache has that.
+Result<> EnvironmentBatch::State::check_step(std::size_t index, std::span<const float> actions,
+                                             bool restarts) const {
+  const Slot::Phase& phase = slots[index].phase;
+  if ((worlds_begun < slots.size() && phase == Slot::Phase::unused) ||
+      (!restarts && phase == Slot::Phase::ended)) {
+    return fail("reset_needed", "the episode has {}",
+                phase == Slot::Phase::unused ? "not begun" : "ended")
+        .hint("Call reset first.");
+  }
+  for (std::size_t seat = 0; seat < played.size(); ++seat) {
+    const Result<> checked =
+        check_action(task(), played[seat], actions.subspan(seat * task().action_width));
+    if (!checked && phase == Slot::Phase::playing) {
+      return played.size() > 1
+                 ? fail(checked.error()).within(task().agents[played[seat]].name.view())
+                 : checked;
+    }
   }
   return {};
 }
@@ -69,6 +126,7 @@ void EnvironmentBatch::State::fail_world(std::size_t index, Error error) {
       std::make_unique<Error>(fail(std::move(error))
                                   .within(format_text("the episode of seed {}", slot.record.seed))
                                   .error());
+  has_failures = true;
   slot.phase = Slot::Phase::ended;
   // It may be stuck in the middle of a tick.
   slot.world->restore(course.start);
@@ -85,6 +143,7 @@ void EnvironmentBatch::State::reset_one(std::size_t index, std::optional<std::ui
   if (slot.world == nullptr) {
     slot.world = std::make_unique<World>(course.start);
     slot.record.seed = seed ? 0 : system_entropy();
+    ++worlds_begun;
   }
   std::swap(slot.previous, slot.record);
   slot.record.seed = seed.value_or(seed_after(slot.previous.seed));
@@ -140,21 +199,24 @@ void EnvironmentBatch::State::step_one(std::size_t index, std::span<const float>
   slot.phase = ended ? Slot::Phase::ended : slot.phase;
 }
 
-Result<> EnvironmentBatch::State::run(std::size_t count, FunctionRef<void(std::size_t)> work) {
+Result<> EnvironmentBatch::State::run(std::size_t count, bool is_each_world,
+                                      FunctionRef<void(std::size_t)> work) {
   Scheduler& scheduler = *session.options().scheduler;
-  // Rows of flags are a byte each, so short runs would have threads share their cache lines.
-  const std::size_t grain =
-      std::clamp<std::size_t>(count / (std::size_t{8} * scheduler.threads()), 1, 64);
-  scheduler.parallel_for("environments", count, grain, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t number = begin; number < end; ++number) {
-      work(number);
+  const std::array resources{&type_of<Clock>(), &type_of<Input>(), &type_of<training::Episode>()};
+  const auto fetch = [&](std::size_t index, int level) {
+    if (is_each_world) {
+      prefetch(*slots[index].world, level, resources);
     }
-  });
+  };
+  sweep_in_lanes(scheduler, count, backwards = !backwards, fetch, work);
   const bool has_images = std::ranges::any_of(task().sensors, [](const training::Sensor& sensor) {
     return sensor.entry.image.has_value();
   });
   std::vector<training::Sitter> sitters;
   failures.clear();
+  if (!has_failures.exchange(false) && !has_images) {
+    return {};
+  }
   for (std::size_t index = 0; index < slots.size(); ++index) {
     Slot& slot = slots[index];
     if (slot.failure != nullptr) {
@@ -164,9 +226,7 @@ Result<> EnvironmentBatch::State::run(std::size_t count, FunctionRef<void(std::s
       sitters.push_back({slot.seen.empty() ? slot.world.get() : slot.seen[seat], played[seat],
                          index * played.size() + seat});
     }
-    if (has_images) {
-      slot.changed = false;
-    }
+    slot.changed = false;
   }
   return draw_images(task(), sitters, screen, &scheduler, readings);
 }
@@ -232,7 +292,7 @@ Result<> EnvironmentBatch::reset(std::span<const Reset> resets) {
     ORRERY_TRY_ASSIGN(options.emplace_back(),
                       state.task().with_options(state.slots[reset.world].options, reset.options));
   }
-  return state.run(resets.size(), [&](std::size_t number) {
+  return state.run(resets.size(), false, [&](std::size_t number) {
     state.reset_one(resets[number].world, resets[number].seed, options[number]);
   });
 }
@@ -240,33 +300,19 @@ Result<> EnvironmentBatch::reset(std::span<const Reset> resets) {
 Result<> EnvironmentBatch::step(std::span<const float> actions, bool restarts) {
   State& state = *state_;
   const std::size_t numbers = state.numbers_a_world();
-  const std::size_t width = state.task().action_width;
   if (actions.size() != numbers * size()) {
     return fail("invalid_action", "the actions are {} numbers, and not {}", actions.size(),
                 numbers * size())
         .hint("Give a row for each agent of each world.");
   }
   for (std::size_t index = 0; index < size(); ++index) {
-    const Slot::Phase phase = state.slots[index].phase;
-    Result<> checked;
-    if (phase == Slot::Phase::unused || (phase == Slot::Phase::ended && !restarts)) {
-      checked = fail("reset_needed", "the episode has {}",
-                     phase == Slot::Phase::unused ? "not begun" : "ended")
-                    .hint("Call reset first.");
-    }
-    for (std::size_t seat = 0;
-         checked && phase == Slot::Phase::playing && seat < state.played.size(); ++seat) {
-      checked = check_action(state.task(), state.played[seat],
-                             actions.subspan(index * numbers + seat * width, width));
-      if (!checked && state.played.size() > 1) {
-        checked = fail(checked.error()).within(state.task().agents[state.played[seat]].name.view());
-      }
-    }
-    if (!checked) {
+    if (const Result<> checked =
+            state.check_step(index, actions.subspan(index * numbers, numbers), restarts);
+        !checked) {
       return size() > 1 ? fail(checked.error()).within(format_text("world {}", index)) : checked;
     }
   }
-  return state.run(size(), [&](std::size_t index) {
+  return state.run(size(), true, [&](std::size_t index) {
     if (state.slots[index].phase == Slot::Phase::ended) {
       state.reset_one(index, std::nullopt, state.slots[index].options);
     } else {

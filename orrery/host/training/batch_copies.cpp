@@ -83,6 +83,7 @@ std::unique_ptr<EnvironmentBatch> EnvironmentBatch::fork() {
   const State& own = *state_;
   auto state =
       std::make_unique<State>(own.session, own.screen, own.course, own.played, own.readings);
+  state->worlds_begun = own.worlds_begun.load();
   for (const training::Slot& slot : own.slots) {
     state->slots.push_back(
         {.world = slot.world != nullptr ? std::make_unique<World>(slot.world->snapshot()) : nullptr,
@@ -121,7 +122,7 @@ Result<> EnvironmentBatch::restore(const Value& saved) {
                       read_record(slot["previous"], state.task(), state.played));
   }
   std::atomic<bool> alike = true;
-  ORRERY_TRY(state.run(size(), [&](std::size_t index) {
+  ORRERY_TRY(state.run(size(), false, [&](std::size_t index) {
     const training::Record& record = records[2 * index];
     training::Slot& slot = state.slots[index];
     if (record.options.is_null()) {

@@ -1,1 +1,3 @@
-orrery_module(PUBLIC orrery::commands orrery::devices PRIVATE orrery::json)
+orrery_module(
+  COLD "/(action_mapper|input_map|rebindings|detail/.*)\\.cpp$"
+  PUBLIC orrery::commands orrery::devices PRIVATE orrery::json)

@@ -15,20 +15,20 @@ void drop_idle_players(std::vector<PlayerInput>& players) {
   }
 }
 
-/// Replaces a player's state of an action, which is at `place` if `known`, and else goes there. One
-/// at rest is left out.
-void store_state(World& world, std::uint32_t number, std::size_t place, bool known,
+/// All but its name, whose count of references the worlds of every thread share.
+ActionState nameless(const ActionState& state) {
+  return {{}, state.value, state.pressed, state.released, state.wanted};
+}
+
+/// Gives a player's action at `place` that state, and keeps its name. One at rest is left out.
+void store_state(std::vector<PlayerInput>& players, std::uint32_t number, std::size_t place,
                  ActionState state) {
-  std::vector<PlayerInput>& players = world.edit_resource<Input>().players.edit();
-  players.resize(std::max<std::size_t>(players.size(), number));
   std::vector<ActionState>& active = players[number - 1].active.edit();
-  const auto at = active.begin() + static_cast<std::ptrdiff_t>(place);
-  if (!known) {
-    active.insert(at, std::move(state));
-  } else if (state.held() || state.pressed || state.released || state.wanted != Vec2()) {
-    *at = std::move(state);
+  if (state != ActionState()) {
+    state.name = std::move(active[place].name);
+    active[place] = std::move(state);
   } else {
-    active.erase(at);
+    active.erase(active.begin() + static_cast<std::ptrdiff_t>(place));
     drop_idle_players(players);
   }
 }
@@ -42,19 +42,20 @@ void update_actions(World& world, const Update& update) {
     for (std::size_t place = number <= players().size() ? players()[number - 1].active.size() : 0;
          place-- > 0;) {
       const PlayerInput& player = players()[number - 1];
-      ActionState state = player.active[place];
-      update(player, state);
-      if (state != player.active[place]) {
-        store_state(world, number, place, true, std::move(state));
+      const ActionState& before = player.active[place];
+      ActionState state = nameless(before);
+      update(player, before.name.view(), state);
+      if (state != nameless(before)) {
+        store_state(world.edit_resource<Input>().players.edit(), number, place, state);
       }
     }
   }
 }
 
 void follow_contexts(World& world) {
-  update_actions(world, [&](const PlayerInput& player, ActionState& state) {
+  update_actions(world, [&](const PlayerInput& player, std::string_view name, ActionState& state) {
     const auto& map = world.services().get<InputMap>();
-    const Result<const Action*> action = map.action(state.name.view());
+    const Result<const Action*> action = map.action(name);
     const bool heard = action && is_heard(map, **action, player);
     if (!heard && (!action || (*action)->type == ActionType::button)) {
       state.wanted = {};
@@ -64,7 +65,7 @@ void follow_contexts(World& world) {
 }
 
 void forget_edges(World& world) {
-  update_actions(world, [](const PlayerInput&, ActionState& state) {
+  update_actions(world, [](const PlayerInput&, std::string_view, ActionState& state) {
     state.pressed = state.released = false;
   });
 }
@@ -73,20 +74,27 @@ void forget_edges(World& world) {
 
 bool set_action(World& world, const Action& action, Vec2 value, std::uint32_t player) {
   static const PlayerInput idle;
-  const auto players = world.resource<Input>().players.view();
-  const PlayerInput& own = player <= players.size() ? players[player - 1] : idle;
+  const auto all = world.resource<Input>().players.view();
+  const PlayerInput& own = player <= all.size() ? all[player - 1] : idle;
   const bool heard = is_heard(world.services().get<InputMap>(), action, own);
   const auto* found = std::ranges::lower_bound(
       own.active, action.name.view(), {}, [](const ActionState& it) { return it.name.view(); });
   const bool known = found != own.active.end() && found->name == action.name;
-  const ActionState before = known ? *found : ActionState{action.name};
+  const std::ptrdiff_t place = found - own.active.begin();
+  const ActionState before = known ? nameless(*found) : ActionState();
   ActionState state = before;
   // Adding zero turns -0 into 0, which would otherwise hash differently.
   value = action.type == ActionType::button ? Vec2{value.x != 0 ? 1.0F : 0.0F, 0} : value + Vec2();
   state.wanted = heard || action.type != ActionType::button ? value : Vec2();
   detail::give_value(state, heard ? value : Vec2());
   if (state != before) {
-    store_state(world, player, found - own.active.begin(), known, std::move(state));
+    std::vector<PlayerInput>& players = world.edit_resource<Input>().players.edit();
+    if (!known) {
+      players.resize(std::max<std::size_t>(players.size(), player));
+      std::vector<ActionState>& active = players[player - 1].active.edit();
+      active.insert(active.begin() + place, {action.name});
+    }
+    store_state(players, player, place, state);
   }
   return heard;
 }

@@ -17,6 +17,24 @@ Failure unknown_entity(const Query<const Identity>& identities, std::string_view
       .hint(hint.starts_with("Did") ? hint : "entity.query lists the entities that there are.");
 }
 
+/// The usual case, for which a query would cost a small world more than the search does. Null
+/// unless exactly one entity has that id or name.
+Entity the_one_called(const WorldView& world, std::string_view text) {
+  const Type& type = type_of<Identity>();
+  Entity found;
+  for (const detail::Archetype& archetype : world.storage().archetypes) {
+    const detail::Column* column = archetype.find(type);
+    for (std::uint32_t row = 0; column != nullptr && row < column->size(); ++row) {
+      const auto& identity = column->read<Identity>(row);
+      if ((identity.name.view() == text || identity.id.view() == text) &&
+          std::exchange(found, archetype.columns[0].read<Entity>(row))) {
+        return {};
+      }
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 void describe(Describer<Identity>& type) {
@@ -31,6 +49,9 @@ Result<Entity> find_entity(const WorldView& world, const Value& reference) {
       reference.is_entity() ? reference.as_entity() : parse_entity(text);
   if (handle && world.alive(*handle)) {
     return *handle;
+  }
+  if (const Entity only = text.empty() ? Entity() : the_one_called(world, text)) {
+    return only;
   }
   const Query<const Identity> identities(world);
   Entity with_id;

@@ -76,6 +76,13 @@ std::size_t QueryBase::count() const {
 
 bool QueryBase::contains(Entity entity) const {
   refresh();
+  // Most queries are made, run once and dropped, so this waits for its first use.
+  if (is_match_.empty()) {
+    is_match_.resize(view_->storage_.archetypes.size());
+    for (const detail::ArchetypeId id : matches_) {
+      is_match_[id] = true;
+    }
+  }
   const detail::Location* location = view_->storage_.index.find(entity);
   const std::uint64_t since = context().since;
   return location != nullptr && is_match_[location->archetype] &&
@@ -166,13 +173,13 @@ void QueryBase::refresh() const {
   }
   order_stamp_ = storage.order_stamp;
   matches_.clear();
-  is_match_.assign(storage.archetypes.size(), false);
+  is_match_.clear();
   for (const detail::ArchetypeId id : storage.order) {
-    is_match_[id] = std::ranges::all_of(terms_, [&](const Term& term) {
-      return term.sparse || term.kind == Term::Kind::optional ||
-             storage.archetypes[id].has(*term.type) == term.demands();
-    });
-    if (is_match_[id]) {
+    if (std::ranges::all_of(terms_, [&](const Term& term) {
+          return term.sparse || term.kind == Term::Kind::optional ||
+                 storage.archetypes[id].has(*term.type) == term.demands();
+        })) {
+      matches_.reserve(storage.order.size());
       matches_.push_back(id);
     }
   }

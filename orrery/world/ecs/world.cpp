@@ -63,10 +63,28 @@ void World::restore(const Snapshot& snapshot) {
   if (snapshot.storage_.order_stamp != storage_.order_stamp) {
     edges_.clear();
   }
-  storage_ = snapshot.storage_;
+  // Most resources are the snapshot's still, and all threads' worlds share their counts of
+  // references, so those are left alone.
+  std::vector<detail::Column>& singles = storage_.singles;
+  const detail::Storage& from = snapshot.storage_;
+  for (std::size_t number = 0; number < singles.size(); ++number) {
+    if (!singles[number].shares_table(from.singles[number])) {
+      singles[number] = from.singles[number];
+    }
+  }
+  if (singles.empty()) {
+    singles = from.singles;
+  }
+  storage_.index = from.index;
+  storage_.archetypes = from.archetypes;
+  storage_.order = from.order;
+  storage_.order_stamp = from.order_stamp;
+  storage_.sparse = from.sparse;
+  storage_.entity_count = from.entity_count;
   move_to(0);
   if (runtime_ != nullptr) {
     runtime_->reported.reset();
+    runtime_->published_at = 0;
     for (const auto& system : runtime_->systems) {
       if (system != nullptr) {
         system->deferred = {};

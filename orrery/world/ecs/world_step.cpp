@@ -21,6 +21,7 @@ Result<> World::step() {
 Result<> World::step(StepObserver observe) {
   const Scheduler* scheduler = services_->find<Scheduler>();
   const Zone zone(scheduler != nullptr ? &scheduler->profiler() : nullptr, ZoneKind::tick, "tick");
+  runtime().prefetch_systems();
   const auto& time = resource<GameTime>();
   const float speed = time.paused ? 0 : time.scale;
   if (speed != time.speed) {
@@ -61,6 +62,19 @@ void World::move_to(std::uint32_t position) {
   renew_stamp();
 }
 
+void World::Runtime::prefetch_systems() const {
+  for (const auto& system : systems) {
+    if (system != nullptr) {
+      __builtin_prefetch(system.get());
+    }
+  }
+  for (const auto& system : systems) {
+    if (system != nullptr) {
+      __builtin_prefetch(system->instance.get());
+    }
+  }
+}
+
 void World::Runtime::wake_systems(World& world) {
   woken_for = world.storage_.order_stamp;
   systems.resize(world.schema_->systems().size());
@@ -73,45 +87,64 @@ void World::Runtime::wake_systems(World& world) {
     if (systems[number] == nullptr &&
         (info.subjects.empty() || std::ranges::any_of(info.subjects, is_here))) {
       systems[number] = std::make_unique<BoundSystem>();
+      systems[number]->name = info.name;
       systems[number]->instance = info.instantiate(world, systems[number]->deferred);
+    }
+  }
+  const auto sleeps = [&](std::uint32_t number) { return systems[number] == nullptr; };
+  for (std::size_t stage = 0; stage < stage_count; ++stage) {
+    const std::span<const Wave> waves = world.schema_->waves(static_cast<Stage>(stage));
+    idle_waves[stage] = 0;
+    for (std::size_t wave = 0; wave < std::min<std::size_t>(waves.size(), 64); ++wave) {
+      idle_waves[stage] |= (std::ranges::all_of(waves[wave], sleeps) ? std::uint64_t{1} : 0)
+                           << wave;
     }
   }
 }
 
+Result<> World::Runtime::run_wave(const Wave& wave, Scheduler* scheduler) {
+  Profiler* profiler = scheduler != nullptr ? &scheduler->profiler() : nullptr;
+  std::atomic<bool> failed = false;
+  const auto run = [&](std::size_t begin, std::size_t end) {
+    for (const std::uint32_t number : std::span(wave).subspan(begin, end - begin)) {
+      if (BoundSystem* system = systems[number].get()) {
+        const Zone zone(profiler, ZoneKind::system, system->name);
+        if (Result<> ran = system->instance->run(); !ran) [[unlikely]] {
+          system->failure = std::make_unique<Error>(std::move(ran).error());
+          failed = true;
+        }
+      }
+    }
+  };
+  if (scheduler != nullptr && wave.size() > 1 && scheduler->threads() > 1) {
+    scheduler->parallel_for("systems", wave.size(), 1, run);
+  } else {
+    run(0, wave.size());
+  }
+  return failed ? take_failure(wave) : Result<>();
+}
+
 Result<> World::run_stage(Stage stage, std::uint32_t& position, StepObserver observe) {
   Scheduler* scheduler = services_->find<Scheduler>();
-  Profiler* profiler = scheduler != nullptr ? &scheduler->profiler() : nullptr;
   Runtime& own = runtime();
-  for (const Wave& wave : schema_->waves(stage)) {
+  const std::span<const Wave> waves = schema_->waves(stage);
+  const auto is_idle = [&](std::size_t wave) {
+    return wave < 64 && (own.idle_waves[std::to_underlying(stage)] >> wave & 1) != 0;
+  };
+  for (std::size_t wave = 0; wave < waves.size(); ++wave) {
     if (own.woken_for != storage_.order_stamp) [[unlikely]] {
       own.wake_systems(*this);
     }
     move_to(++position);
-    std::atomic<bool> failed = false;
-    const auto run = [&](std::size_t begin, std::size_t end) {
-      for (const std::uint32_t number : std::span(wave).subspan(begin, end - begin)) {
-        if (Runtime::BoundSystem* system = own.systems[number].get()) {
-          const Zone zone(profiler, ZoneKind::system, schema_->systems()[number].name);
-          if (Result<> ran = system->instance->run(); !ran) [[unlikely]] {
-            system->failure = std::make_unique<Error>(std::move(ran).error());
-            failed = true;
-          }
-        }
-      }
-    };
-    if (scheduler != nullptr && wave.size() > 1) {
-      scheduler->parallel_for("systems", wave.size(), 1, run);
-    } else {
-      run(0, wave.size());
+    if (!is_idle(wave)) {
+      ORRERY_TRY(own.run_wave(waves[wave], scheduler));
     }
-    if (failed) [[unlikely]] {
-      return own.take_failure(wave);
-    }
-    observe(stage, &wave);
+    observe(stage, &waves[wave]);
   }
   move_to(++position);
-  for (const Wave& wave : schema_->waves(stage)) {
-    for (const std::uint32_t number : wave) {
+  for (std::size_t wave = 0; wave < waves.size(); ++wave) {
+    for (const std::uint32_t number :
+         is_idle(wave) ? std::span<const std::uint32_t>() : waves[wave]) {
       if (own.systems[number] != nullptr) {
         own.systems[number]->deferred.apply(*this);
       }
@@ -132,12 +165,20 @@ Failure World::Runtime::take_failure(const Wave& wave) {
 }
 
 void World::publish_events() {
-  for (std::size_t i = 0; i < storage_.singles.size(); ++i) {
-    if (schema_->singles()[i].role != SingleInfo::Role::readable_events) {
-      continue;
+  Runtime& own = runtime();
+  for (std::size_t i = own.event_buffers.empty() ? 0 : SIZE_MAX; i < storage_.singles.size(); ++i) {
+    if (schema_->singles()[i].role == SingleInfo::Role::readable_events) {
+      own.event_buffers.push_back(static_cast<std::uint16_t>(i));
     }
+  }
+  const std::uint64_t since = std::exchange(own.published_at, mark_.stamp);
+  for (const std::size_t i : own.event_buffers) {
     detail::Column& readable = storage_.singles[i];
     detail::Column& sent = storage_.singles[i + 1];
+    // A world's stamps rise, and this writes to `sent` unless both buffers are empty.
+    if (sent.page(0).mark.stamp < since) {
+      continue;
+    }
     const Type& buffer = readable.type();
     if (buffer.items(readable.read(0)).count + buffer.items(sent.read(0)).count > 0) {
       std::swap(readable, sent);

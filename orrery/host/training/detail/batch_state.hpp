@@ -37,6 +37,8 @@ struct EnvironmentBatch::State {
   [[nodiscard]] const training::Task& task() const { return *course.task; }
   [[nodiscard]] std::size_t numbers_a_world() const { return played.size() * task().action_width; }
   [[nodiscard]] Result<> check_index(std::size_t index) const;
+  [[nodiscard]] Result<> check_step(std::size_t index, std::span<const float> actions,
+                                    bool restarts) const;
 
   // Each of these is for any thread, and leaves a failure in the slot.
   void reset_one(std::size_t index, std::optional<std::uint64_t> seed, const Value& options);
@@ -44,8 +46,9 @@ struct EnvironmentBatch::State {
 
   Result<> sense_world(std::size_t index, bool first);
   void fail_world(std::size_t index, Error error);
-  /// Runs `work` for each number below `count` on the scheduler, and then draws.
-  Result<> run(std::size_t count, FunctionRef<void(std::size_t)> work);
+  /// Runs `work` for each number below `count` on the scheduler, and then draws. With
+  /// `is_each_world`, the numbers are those of worlds that have begun.
+  Result<> run(std::size_t count, bool is_each_world, FunctionRef<void(std::size_t)> work);
 
   Session& session;
   Screen& screen;
@@ -54,6 +57,9 @@ struct EnvironmentBatch::State {
   Readings readings;
   std::vector<training::Slot> slots;
   std::vector<std::pair<std::size_t, Error>> failures;
+  std::atomic<std::size_t> worlds_begun = 0;
+  std::atomic<bool> has_failures = false;  ///< In the call under way.
+  bool backwards = false;  ///< Whether the last run went from the last world to the first.
 };
 
 }  // namespace orrery

@@ -224,8 +224,10 @@ Standpoint::Standpoint(const Task& of, World& in, std::size_t as)
 }
 
 void Standpoint::refresh() {
-  context.self = {};
-  context.self = value(task.agents[agent].entity).as_entity();
+  if (!world.alive(context.self)) {
+    context.self = {};
+    context.self = value(task.agents[agent].entity).as_entity();
+  }
 }
 
 Datum Standpoint::value(const Measure& measure, Datum subject) {

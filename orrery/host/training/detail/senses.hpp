@@ -14,7 +14,7 @@ class Standpoint {
  public:
   Standpoint(const Task& of, World& in, std::size_t as);
 
-  /// Finds the agent's entity again, after a tick.
+  /// After a tick: finds the agent's entity again, if that has gone.
   void refresh();
   logic::Datum value(const Measure& measure) { return measure.formula(context); }
   /// With `it`, or `event`.

@@ -12,6 +12,12 @@ bool is_filled(const SavedState& state) {
   return !state.format.empty();
 }
 
+bool may_have_joints(const WorldView& world) {
+  return std::ranges::any_of(world.storage().archetypes, [](const auto& archetype) {
+    return archetype.has(type_of<Joint>()) || archetype.has(type_of<Joint2D>());
+  });
+}
+
 }  // namespace
 
 void add_workshop(Registry& registry) {
@@ -65,7 +71,7 @@ Result<> PhysicsSubsystem::simulate(World& world) {
                                simulation_ != nullptr ? simulation_->table() : none));
   if (simulation_ == nullptr) {
     // A joint with no body is a mistake to report.
-    if (edits.empty() && wanted_joints(world).empty()) {
+    if (edits.empty() && (!may_have_joints(world) || wanted_joints(world).empty())) {
       return {};
     }
     simulation_ = std::make_unique<Simulation>(*workshop_);

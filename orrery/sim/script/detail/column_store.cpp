@@ -115,7 +115,8 @@ Result<> check_page(const World& world, const Chunk& chunk, std::span<const Term
 }  // namespace
 
 Result<const ScriptColumns*> ColumnStore::gather(World& world, const ScriptCode& code) {
-  ORRERY_TRY_ASSIGN(const QueryBase query, QueryBase::make(world, code.query->terms));
+  ORRERY_TRY_ASSIGN(query_, QueryBase::make(world, code.query->terms));
+  const QueryBase& query = *query_;
   ORRERY_TRY_ASSIGN(Entry* const entry, entry_for(code, query.count()));
   const std::vector<ScriptColumn>& columns = entry->columns.columns;
   std::size_t number = 0;
@@ -154,7 +155,8 @@ Result<const ScriptColumns*> ColumnStore::gather(World& world, const ScriptCode&
 Result<> ColumnStore::scatter(World& world, const ScriptCode& code) {
   Entry& entry = entries_.at(code.serial);
   const std::vector<ScriptColumn>& columns = entry.columns.columns;
-  ORRERY_TRY_ASSIGN(const QueryBase query, QueryBase::make(world, code.query->terms));
+  ORRERY_ASSERT(query_.has_value(), "the columns have been gathered");
+  const QueryBase& query = *query_;
   pages_.clear();
   query.each_chunk([&](const Chunk& chunk) {
     pages_.push_back({chunk.key(), chunk.entities_stamp(), chunk.size()});

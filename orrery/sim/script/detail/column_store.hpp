@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/sim/script/detail/script_code.hpp>
+#include <orrery/world/ecs/query_base.hpp>
 
 namespace orrery {
 class World;
@@ -45,6 +46,7 @@ class ColumnStore {
   std::vector<std::byte> own_;
   std::size_t used_ = 0;
   std::map<std::uint64_t, Entry> entries_;  ///< By serial.
+  std::optional<QueryBase> query_;          ///< From gather to scatter.
   std::vector<Page> pages_;
 };
 

@@ -37,8 +37,11 @@ Result<> read_items(lua_State* lua, const ScriptColumn& column, std::size_t coun
     return read == count ? Result<>() : wrong_item(field, read);
   }
   for (std::size_t i = 0; i < count; ++i) {
-    lua_rawgeti(lua, -1, static_cast<lua_Integer>(i) + 1);
-    if (!field.from_data(read_value(lua, -1, "").value_or(Value()), column.data + i * field.size)) {
+    const int type = lua_rawgeti(lua, -1, static_cast<lua_Integer>(i) + 1);
+    if (type == LUA_TNUMBER && field.kind == TypeKind::float64) {
+      reinterpret_cast<double*>(column.data)[i] = lua_tonumber(lua, -1);
+    } else if (!field.from_data(read_value(lua, -1, "").value_or(Value()),
+                                column.data + i * field.size)) {
       return wrong_item(field, i);
     }
     lua_pop(lua, 1);
@@ -48,7 +51,8 @@ Result<> read_items(lua_State* lua, const ScriptColumn& column, std::size_t coun
 
 /// Whether the list at the top of the stack is just as a new one would be, apart from its items.
 bool can_serve_again(lua_State* lua, const ScriptColumn& column, std::size_t count) {
-  return holds_floats(*column.field) && lua_istable(lua, -1) && is_bare_list(lua, count);
+  return (holds_floats(*column.field) || column.field->kind == TypeKind::float64) &&
+         lua_istable(lua, -1) && is_bare_list(lua, count);
 }
 
 }  // namespace
@@ -56,24 +60,35 @@ bool can_serve_again(lua_State* lua, const ScriptColumn& column, std::size_t cou
 void fill_columns(lua_State* lua, const ScriptColumns& columns) {
   const int kept = lua_gettop(lua);
   lua_createtable(lua, 0, static_cast<int>(columns.columns.size()) + 2);
-  for (const ScriptColumn& column : columns.columns) {
+  for (int place = -1; const ScriptColumn& column : columns.columns) {
     const CatalogField& field = *column.field;
     const std::size_t count = scalars_in(column, columns.count);
-    lua_getfield(lua, kept, field.full_name.c_str());
+    // Each column's name is kept too, before its list, so that it is not hashed in each call.
+    if (lua_rawgeti(lua, kept, place += 2) == LUA_TNIL) {
+      lua_pop(lua, 1);
+      push_text(lua, field.full_name);
+      lua_pushvalue(lua, -1);
+      lua_rawseti(lua, kept, place);
+    }
+    lua_rawgeti(lua, kept, place + 1);
     if (!can_serve_again(lua, column, count)) {
       lua_pop(lua, 1);
       lua_createtable(lua, static_cast<int>(count), 0);
       lua_pushvalue(lua, -1);
-      lua_setfield(lua, kept, field.full_name.c_str());
+      lua_rawseti(lua, kept, place + 1);
     }
     if (holds_floats(field)) {
       write_floats(lua, {reinterpret_cast<const float*>(column.data), count});
     }
     for (std::size_t i = holds_floats(field) ? count : 0; i < count; ++i) {
-      push_value(lua, field.to_data(column.data + i * field.size));
+      if (field.kind == TypeKind::float64) {
+        lua_pushnumber(lua, reinterpret_cast<const double*>(column.data)[i]);
+      } else {
+        push_value(lua, field.to_data(column.data + i * field.size));
+      }
       lua_rawseti(lua, -2, static_cast<lua_Integer>(i) + 1);
     }
-    lua_setfield(lua, -2, field.full_name.c_str());
+    lua_rawset(lua, -3);
   }
   lua_pushinteger(lua, static_cast<lua_Integer>(columns.count));
   lua_setfield(lua, -2, "count");
@@ -83,11 +98,12 @@ void fill_columns(lua_State* lua, const ScriptColumns& columns) {
 }
 
 Result<> read_columns(lua_State* lua, int index, const ScriptColumns& columns) {
-  for (const ScriptColumn& column : columns.columns) {
-    if (!column.writable) {
+  const int kept = lua_gettop(lua);
+  for (int place = -1; const ScriptColumn& column : columns.columns) {
+    if (place += 2; !column.writable) {
       continue;
     }
-    push_text(lua, column.field->full_name);
+    lua_rawgeti(lua, kept, place);
     if (lua_rawget(lua, index) != LUA_TTABLE) {
       return wrong_item(*column.field, 0);
     }

@@ -159,6 +159,7 @@ Result<Value> Vm::invoke(Port& port, const Callback& callback) {
   }
   Result<Value> state = take_state(module, callback);
   if (callback.columns != nullptr) {
+    push_kept_table(lua_, module.columns);
     ORRERY_TRY(read_columns(lua_, columns_slot, *callback.columns));
   }
   return state;
@@ -216,8 +217,9 @@ Result<Value> Vm::take_state(Module& module, const Callback& callback) {
 void Vm::enter_world(std::uint32_t world) {
   if (std::exchange(world_, world) != world || known_count_ > most_known_entities) {
     drop_kept_table(lua_, known_entities_);
-    push_kept_table(lua_, known_entities_);
-    lua_pop(lua_, 1);
+    // With room for a few, since in a batch of small worlds each call is in another.
+    lua_createtable(lua_, 8, 0);
+    known_entities_ = luaL_ref(lua_, LUA_REGISTRYINDEX);
     known_count_ = 0;
   }
 }
