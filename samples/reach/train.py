@@ -1,7 +1,7 @@
 """Trains the arm with Stable-Baselines3's PPO, and lets the result play.
 
-    python train.py learn      writes temp/policy.zip, temp/curve.csv and temp/episode.replay
-    python train.py play       plays the game that `orrery run . --serve` has open
+python train.py learn      writes temp/policy.zip, temp/curve.csv and temp/episode.replay
+python train.py play       plays the game that `orrery run . --serve` has open
 """
 
 import argparse
@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from orrery.sb3 import VecEnv
 from stable_baselines3 import PPO
 
 import orrery
-from orrery.sb3 import VecEnv
 
 PROJECT = Path(__file__).resolve().parent
 OUT = PROJECT / "temp"
@@ -26,7 +26,9 @@ def success_rate(model: PPO, trials: orrery.VectorEnv) -> float:
     seen, _ = trials.reset(seed=1_000_000)
     won, over = np.zeros(trials.num_envs, bool), np.zeros(trials.num_envs, bool)
     while not over.all():
-        seen, _, terminated, truncated, infos = trials.step(model.predict(seen, deterministic=True)[0])
+        seen, _, terminated, truncated, infos = trials.step(
+            model.predict(seen, deterministic=True)[0]
+        )
         won |= infos["is_success"] & ~over
         over |= terminated | truncated
     return float(won.mean())

@@ -14,7 +14,8 @@ from tests.support.served import wait_until
 from tests.support.training import entity, write
 
 DICE = """
-local Dice = { state = { sides = 6, word = "plain", total = 0, first = 0, breaks = false, spins = 0 } }
+local Dice = {}
+Dice.state = { sides = 6, word = "plain", total = 0, first = 0, breaks = false, spins = 0 }
 function Dice:fixed_update()
   local roll = random.integer(1, self.state.sides)
   self.state.first = self.state.first > 0 and self.state.first or roll
@@ -60,14 +61,23 @@ def rows_in(folder):
 def test_a_grid_has_each_seed_for_each_set_of_values(project):
     lamp = {"name": "range", "file": "lamp.prefab", "values": [2, 4.5]}
     lamp["field"] = "entities.Bulb.components.PointLight.range"
-    measures = [{"name": over, "value": "tick()", "over": over} for over in ("least", "most", "mean", "sum")]
+    measures = [
+        {"name": over, "value": "tick()", "over": over} for over in ("least", "most", "mean", "sum")
+    ]
     measures += [
         {"name": "when", "value": "tick() > 3", "over": "when"},
         {"name": "total", "value": f"{STATE}.total"},
         {"name": "lit", "value": "all('PointLight')[0].PointLight.range"},
     ]
     sides = varying("sides", **{"from": 1, "to": 5, "steps": 3, "whole": True})
-    plan(project, seeds=2, first_seed=7, parameters=[sides, lamp], measures=measures, until="tick() == 8")
+    plan(
+        project,
+        seeds=2,
+        first_seed=7,
+        parameters=[sides, lamp],
+        measures=measures,
+        until="tick() == 8",
+    )
     before = (project / "lamp.prefab").read_text()
     summary = sweep(project)
     rows = rows_in(summary["folder"])
@@ -86,9 +96,18 @@ def test_a_grid_has_each_seed_for_each_set_of_values(project):
 
 
 def test_samples_are_in_range_and_repeat(project):
-    height = {"name": "y", "entity": "Dice", "field": "Transform.position.y", "from": 0.1, "to": 10, "log": True}
+    height = {
+        "name": "y",
+        "entity": "Dice",
+        "field": "Transform.position.y",
+        "from": 0.1,
+        "to": 10,
+        "log": True,
+    }
     measures = [{"name": "high", "value": "entity('Dice').position.y"}]
-    plan(project, samples=30, parameters=[height, varying("sides", values=[2, 3])], measures=measures)
+    plan(
+        project, samples=30, parameters=[height, varying("sides", values=[2, 3])], measures=measures
+    )
     rows = rows_in(sweep(project)["folder"])
     heights = sorted(float(row["y"]) for row in rows)
     assert 0.1 <= heights[0] < heights[8] < 1 < heights[-8] < heights[-1] <= 10
@@ -109,7 +128,12 @@ def test_a_hunt_finds_a_seed_and_leaves_its_replay(project):
 
 
 def test_flags_stand_in_for_a_file_and_a_command_gives_the_same(project):
-    flags = ["--vary", "Dice:Script.state.sides=1..3", "--vary", "Eye:Transform.position=[1,2,3],[4,5,6]"]
+    flags = [
+        "--vary",
+        "Dice:Script.state.sides=1..3",
+        "--vary",
+        "Eye:Transform.position=[1,2,3],[4,5,6]",
+    ]
     done = orrery("sweep", project, "tests/dice.json", *flags, "--measure", f"t={STATE}.total")
     assert "6 rows: 6 passed" in done.stdout
     assert "6 of 6 rows" in done.stderr
@@ -124,13 +148,17 @@ def test_a_row_that_breaks_or_hangs_is_only_a_row(project):
     summary = sweep(project, status=1)
     errors = [row["error"] for row in rows_in(summary["folder"])]
     assert (errors[0], errors[1], summary["errors"]) == ("", "it ran for more than 2 s", 3)
-    assert "dice.lua:7" in errors[2]
+    assert "dice.lua:8" in errors[2]
 
 
 def test_text_never_becomes_a_formula(project):
     words = ["=1+1", "+1", "-1", "@SUM(A1)", "\t1", "  =1", 'a,"b"\n=1', "a;=1", "<b>plain"]
     measures = [{"name": "=word", "value": f"{STATE}.word"}, {"name": "debt", "value": -3}]
-    plan(project, parameters=[varying("sides", values=[2]), varying("word", values=words)], measures=measures)
+    plan(
+        project,
+        parameters=[varying("sides", values=[2]), varying("word", values=words)],
+        measures=measures,
+    )
     folder = sweep(project)["folder"]
     rows = rows_in(folder)
     guarded = [f"'{word}" for word in words[:6]] + ['a,"b"\n=1', "a;'=1", "<b>plain"]
@@ -154,7 +182,9 @@ def test_it_goes_on_after_an_interruption(project, how):
         file.write('{"row":39,"status":"fail')
     resumed = sweep(project)
     assert 3 <= resumed["resumed"] < resumed["rows"] == 40
-    assert rows_in(resumed["folder"]) == rows_in(sweep(project, "--out", project.parent / "whole")["folder"])
+    assert rows_in(resumed["folder"]) == rows_in(
+        sweep(project, "--out", project.parent / "whole")["folder"]
+    )
 
 
 def test_a_changed_project_starts_again_and_keeps_the_last_results(project):
@@ -175,7 +205,10 @@ def test_a_changed_project_starts_again_and_keeps_the_last_results(project):
         ({"parameters": [varying("sieds", values=[1])]}, "Did you mean 'sides'"),
         ({"parameters": [{"entity": "Dcie", "field": "Transform.scale", "values": [1]}]}, "'Dice'"),
         ({"parameters": [{"entity": "Eye", "field": "Camera.fvo", "values": [1]}]}, "'fov'"),
-        ({"parameters": [{"file": "lamp.prefab", "field": "entities.Blub.name", "values": [1]}]}, "'Bulb'"),
+        (
+            {"parameters": [{"file": "lamp.prefab", "field": "entities.Blub.name", "values": [1]}]},
+            "'Bulb'",
+        ),
         ({"parameters": [varying("sides")]}, "either 'values'"),
         ({"parameters": [varying("sides", values=[1] * 2 + [2])], "seeds": 10**6}, "limit is"),
         ({"measures": [{"name": "m", "value": "entity('Eye').Camera.fvo"}]}, "'fov'"),

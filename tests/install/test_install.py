@@ -77,7 +77,9 @@ def installed(tmp_path_factory):
     wheel = wheel.rename(folder / wheel.name)
     shutil.rmtree(home / "orrery")
     run(unpacked / "install.sh", "--prefix", games / "ü prefix", env=user)
-    yield Installed(home / ".local", unpacked, games / "ü prefix", home / "orrery", wheel, url, user)
+    yield Installed(
+        home / ".local", unpacked, games / "ü prefix", home / "orrery", wheel, url, user
+    )
     shutil.rmtree(folder)
 
 
@@ -99,7 +101,10 @@ def test_every_way_gives_the_same_files_and_none_names_this_machine(installed):
     for name, path in unpacked.items():
         content = path.read_bytes()
         assert not [place for place in places if place in content], name
-    built = {folder.name for folder in (ROOT / "apps").glob("orrery*")} - {"orrery-packager", "orrery-python"}
+    built = {folder.name for folder in (ROOT / "apps").glob("orrery*")} - {
+        "orrery-packager",
+        "orrery-python",
+    }
     assert {
         re.sub(r"^lib|\.so$", "", path.name) for path in installed.unpacked.glob("bin/*")
     } == built
@@ -260,7 +265,9 @@ def test_the_wheel_is_typed_and_names_no_place_of_this_machine(installed, packag
         "world.entity.spwan()\n"
     )
     python = ["--python-executable", package.parents[3] / "bin/python"]
-    done = subprocess.run(["mypy", "--strict", *python, "use.py"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        ["mypy", "--strict", *python, "use.py"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert re.findall(r"^(\S+): error", done.stdout, re.M) == ["use.py:4", "use.py:5"], done.stdout
     places = [os.fsencode(place) for place in (CACHE, installed.clone, f"{ROOT}/orrery/")]
     with zipfile.ZipFile(installed.wheel) as wheel:

@@ -56,7 +56,10 @@ def test_a_grid_is_a_map_that_can_turn(tmp_path, flat):
     grid = {"width": 3, "height": 3, "flat": flat, "channels": channels}
     both = [{"name": "a", "grid": grid}, {"name": "b", "grid": {**grid, "toward": at(1, 0)}}]
     _, seen, _ = started(tmp_path, things, observations=both)
-    assert seen["a"].tolist() == [[[0, 0, 1], [0, 0, 0], [0, 0, 0]], [[0, 0, 0], [5, 0, 0], [0, 0, 0]]]
+    assert seen["a"].tolist() == [
+        [[0, 0, 1], [0, 0, 0], [0, 0, 0]],
+        [[0, 0, 0], [5, 0, 0], [0, 0, 0]],
+    ]
     assert (seen["b"] == np.rot90(seen["a"], axes=(1, 2))).all()
 
 
@@ -80,9 +83,19 @@ def test_under_fog_an_agent_does_not_observe_what_is_hidden(tmp_path):
     ("actions", "space", "action", "place"),
     [
         ([{"input": "lift", "low": 0, "high": 3}], spaces.Box(0, 3, (1,)), [9], [0, 3, 0]),
-        ([{"input": "lift"}, {"input": "move"}], spaces.Box(-1, 1, (3,)), [1, 0.5, -1], [0.5, 1, -1]),
+        (
+            [{"input": "lift"}, {"input": "move"}],
+            spaces.Box(-1, 1, (3,)),
+            [1, 0.5, -1],
+            [0.5, 1, -1],
+        ),
         ([{"input": "move", "values": [[0, 0], [2, 3]]}], spaces.Discrete(2), 1, [2, 0, 3]),
-        ([FIRE, {"input": "lift", "values": [0, 4, 5]}], spaces.MultiDiscrete([2, 3]), [0, 2], [0, 5, 0]),
+        (
+            [FIRE, {"input": "lift", "values": [0, 4, 5]}],
+            spaces.MultiDiscrete([2, 3]),
+            [0, 2],
+            [0, 5, 0],
+        ),
         (
             [FIRE, {"input": "lift"}],
             spaces.Dict(fire=spaces.Discrete(2), lift=spaces.Box(-1, 1, (1,))),
@@ -145,7 +158,10 @@ def test_a_seed_and_options_change_the_start(tmp_path):
     assert (env.reset(seed=env.episode_seed)[0] == later).all()
     env.set_options({"height": 2})
     assert env.reset()[0][1] == 2
-    for given, words in [({"hieght": 1}, "Did you mean 'height'"), ({"height": 10}, "to 9, not 10")]:
+    for given, words in [
+        ({"hieght": 1}, "Did you mean 'height'"),
+        ({"height": 10}, "to 9, not 10"),
+    ]:
         with pytest.raises(ValueError, match=words):
             env.reset(options=given)
 

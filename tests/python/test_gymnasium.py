@@ -47,7 +47,10 @@ def test_check_env_passes(reach, arena):
 def test_a_batch_is_what_gymnasium_makes_of_single_worlds(reach, mode):
     ours = orrery.VectorEnv(reach, "reach", num_envs=4, autoreset_mode=mode, threads=3)
     theirs = SyncVectorEnv([lambda: orrery.Env(reach, "reach")] * 4, autoreset_mode=mode)
-    assert (ours.observation_space, ours.action_space) == (theirs.observation_space, theirs.action_space)
+    assert (ours.observation_space, ours.action_space) == (
+        theirs.observation_space,
+        theirs.action_space,
+    )
     step = ours.reset(seed=11, options={"radius": 0.2})
     assert data_equivalence(step, theirs.reset(seed=11, options={"radius": 0.2}), exact=True)
     endings = np.zeros(2, int)
@@ -123,7 +126,10 @@ def test_bad_settings_are_named(reach, arena):
         (lambda: orrery.Env(arena), r"has the agents \['first', 'second'\]"),
         (lambda: orrery.VectorEnv(reach, "reach", num_envs=0), "cannot have 0 worlds"),
         (lambda: orrery.VectorEnv(reach, "reach", num_envs=10**9), "1 to 65536"),
-        (lambda: orrery.VectorEnv(reach, "reach", num_envs=2).reset(seed=[1, -1]), "seed cannot be"),
+        (
+            lambda: orrery.VectorEnv(reach, "reach", num_envs=2).reset(seed=[1, -1]),
+            "seed cannot be",
+        ),
         (lambda: orrery.VectorEnv(reach, "reach", num_envs=2).hash(2), "no world 2"),
     ]:
         with pytest.raises(orrery.EngineError, match=words):
@@ -136,7 +142,9 @@ def test_one_failing_world_does_not_stop_its_batch(tmp_path):
     env = orrery.VectorEnv(project, num_envs=3, options=[None, {"breaks": 2}, None])
     env.reset(seed=0)
     env.step(np.ones((3, 2)))
-    with pytest.warns(RuntimeWarning, match=r"world 1 failed.*walker.lua:\d+: .*seed 1.*on purpose"):
+    with pytest.warns(
+        RuntimeWarning, match=r"world 1 failed.*walker.lua:\d+: .*seed 1.*on purpose"
+    ):
         seen, _, _, truncated, infos = env.step(np.ones((3, 2)))
     assert truncated.tolist() == infos["_error"].tolist() == [False, True, False]
     assert (seen[:, 0].tolist(), infos["error"][1].code) == ([2, 1, 2], "script_error")
@@ -243,7 +251,10 @@ def test_agents_can_differ(tmp_path):
         tmp_path,
         [entity("Flag", (0, 7, 0))],
         players=2,
-        agents=[{"name": "a", "entity": "entity('Walker')"}, {"name": "b", "entity": "entity('Flag')"}],
+        agents=[
+            {"name": "a", "entity": "entity('Walker')"},
+            {"name": "b", "entity": "entity('Flag')"},
+        ],
         observations=[
             {"name": "own", "values": ["self.position.y"]},
             {"name": "more", "values": ["tick()"], "for": ["b"]},

@@ -10,15 +10,23 @@ from tests.support.training import entity, make_project, write
 
 KINDS = ["color", "depth", "segmentation"]
 EYE = {"Camera": {"projection": "orthographic", "height": 8, "far": 50}}
-DARK = {"name": "Sky", "components": {"Environment": {"background": "flat", "flat_color": [0, 0, 0, 1]}}}
+DARK = {
+    "name": "Sky",
+    "components": {"Environment": {"background": "flat", "flat_color": [0, 0, 0, 1]}},
+}
 
 
 def images(**more):
-    return [{"name": kind, "image": {"shows": kind, "width": 16, "height": 16, **more}} for kind in KINDS]
+    return [
+        {"name": kind, "image": {"shows": kind, "width": 16, "height": 16, **more}}
+        for kind in KINDS
+    ]
 
 
 def picture_of(folder, entities):
-    project = make_project(folder, [DARK, entity("Eye", (0, 0, 10), **EYE), *entities], observations=images())
+    project = make_project(
+        folder, [DARK, entity("Eye", (0, 0, 10), **EYE), *entities], observations=images()
+    )
     return orrery.Env(project).reset(seed=0)[0]
 
 
@@ -37,7 +45,9 @@ def test_each_kind_shows_what_geometry_puts_there(tmp_path):
 
 def test_textures_sprites_and_glass_are_drawn(tmp_path):
     project = make_project(tmp_path)
-    quarters = np.array([[[255, 0, 0, 255], [0, 255, 0, 255]], [[0, 0, 255, 255], [0, 0, 0, 0]]], np.uint8)
+    quarters = np.array(
+        [[[255, 0, 0, 255], [0, 255, 0, 255]], [[0, 0, 255, 255], [0, 0, 0, 0]]], np.uint8
+    )
     Image.fromarray(quarters.repeat(8, 0).repeat(8, 1)).save(project / "quarters.png")
     looks = {"color_texture": "quarters.png", "unlit": True, "nearest": True, "alpha": "mask"}
     write(project, "quarters.material", "material", **looks)
@@ -51,13 +61,22 @@ def test_textures_sprites_and_glass_are_drawn(tmp_path):
     expected = quarters[..., :3].repeat(4, 0).repeat(4, 1)
     np.testing.assert_allclose(seen["color"][:8], np.hstack([expected, expected]), atol=6)
     np.testing.assert_allclose(seen["color"][8:], 64, atol=2)
-    assert seen["segmentation"][1::4, 1::4].tolist() == [[4, 4, 5, 5], [4, 0, 5, 0], [0] * 4, [0] * 4]
+    assert seen["segmentation"][1::4, 1::4].tolist() == [
+        [4, 4, 5, 5],
+        [4, 0, 5, 0],
+        [0] * 4,
+        [0] * 4,
+    ]
 
 
 def test_terrain_and_a_lamp(tmp_path):
     down = {"Transform": {"rotation": [-0.70710678, 0, 0, 0.70710678]}, "Camera": {"fov": 1.2}}
     sky = {"name": "Sky", "components": {"Environment": {"ambient": 0}}}
-    things = [sky, entity("Eye", (0, 9, 0), **down), entity("Land", (0, 2, 0), Terrain={"size": 64, "resolution": 64})]
+    things = [
+        sky,
+        entity("Eye", (0, 9, 0), **down),
+        entity("Land", (0, 2, 0), Terrain={"size": 64, "resolution": 64}),
+    ]
     things.append(entity("Lamp", (-3, 3, 0), PointLight={"range": 3}))
     seen, _ = orrery.Env(make_project(tmp_path, things, observations=images())).reset(seed=0)
     np.testing.assert_allclose(seen["depth"], 7, atol=1e-3)
@@ -73,7 +92,10 @@ def test_a_world_looks_in_a_batch_as_it_does_alone(tmp_path, worlds):
         entity("Floor", (0, -1, 0), (40, 1, 40), MeshRenderer={}),
         entity("Wall", (0, 1, 2), (1, 3, 0.1), MeshRenderer={"color": [0, 1, 0, 1]}),
     ]
-    reset = {"set": "entity('Wall').Transform.position", "to": "=[random(-2, 2), 1, random(0, 3.5)]"}
+    reset = {
+        "set": "entity('Wall').Transform.position",
+        "to": "=[random(-2, 2), 1, random(0, 3.5)]",
+    }
     project = make_project(tmp_path, things, observations=images(width=24), reset=reset)
     batch, _ = orrery.VectorEnv(project, num_envs=worlds).reset(seed=0)
     alone = orrery.Env(project)

@@ -57,7 +57,7 @@ def test_every_command_is_a_method_with_its_parameters(session):
 def test_what_is_wrong_is_named(session):
     with pytest.raises(AttributeError, match="Did you mean 'spawn'"):
         session.entity.spwan  # noqa: B018
-    with pytest.raises(ValueError, match="no field 'positon'.*'position'") as raised:
+    with pytest.raises(ValueError, match=r"no field 'positon'.*'position'") as raised:
         session.entity.set(entity="Tip", components={"Transform": {"positon": [0, 0, 0]}})
     assert pickle.loads(pickle.dumps(raised.value)).code == "unknown_field"
     with pytest.raises(ValueError, match=r"components.Transform.position\[1\] is NaN"):
@@ -83,7 +83,9 @@ def test_columns_have_each_kind_of_field(session):
     assert columns["Joint.other"][1] == columns["entity"][0]
     assert (columns["WorldTransform.matrix"][:, 3] == columns["Transform.position"]).all()
     assert session.entity.get(entity=columns["entity"][1])["name"] == "Fore"
-    assert session.columns("Transform.scale", with_="Camera", without="Transform")["entity"].size == 0
+    assert (
+        session.columns("Transform.scale", with_="Camera", without="Transform")["entity"].size == 0
+    )
 
 
 def test_a_held_array_neither_dangles_nor_changes_a_world(session):
@@ -92,7 +94,9 @@ def test_a_held_array_neither_dangles_nor_changes_a_world(session):
     held["Transform.position"] += 1
     assert (session.hash, fork.hash) == (start, start)
     session.set_columns(held)
-    assert (session.columns("Transform.position", with_="RigidBody")["Transform.position"] == before + 1).all()
+    assert (
+        session.columns("Transform.position", with_="RigidBody")["Transform.position"] == before + 1
+    ).all()
     assert fork.hash == start
     session.step(5)
     session.close()
@@ -119,7 +123,9 @@ def test_a_screenshot_shows_in_a_notebook(session):
     picture = session.screenshot((96, 54))
     image = Image.open(io.BytesIO(picture._repr_png_()))
     assert image.size == picture.size == (96, 54)
-    assert any(g > 1.5 * max(r, b) for r, g, b in np.asarray(image.convert("RGB"), int).reshape(-1, 3))
+    assert any(
+        g > 1.5 * max(r, b) for r, g, b in np.asarray(image.convert("RGB"), int).reshape(-1, 3)
+    )
 
 
 def test_other_threads_run_while_it_steps(session):

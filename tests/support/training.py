@@ -18,7 +18,8 @@ WALKER = """
 local Walker = { state = { shots = 0, breaks = -1 } }
 function Walker:fixed_update()
   local move = input.value("move")
-  self.entity.Transform.position = self.entity.Transform.position + vec3(move.x, input.value("lift"), move.y)
+  local place = self.entity.Transform
+  place.position = place.position + vec3(move.x, input.value("lift"), move.y)
   if input.pressed("fire") then
     self.state.shots = self.state.shots + 1
     world.send("paid", 2.5)

@@ -3,7 +3,7 @@
 #include <orrery/host/session/session.hpp>
 #include <orrery/host/training/detail/batch_state.hpp>
 #include <orrery/sim/input/input.hpp>
-#include <orrery/world/ecs/prefetch.hpp>
+#include <orrery/world/ecs/game_time.hpp>
 
 #include <numeric>
 
@@ -202,10 +202,11 @@ void EnvironmentBatch::State::step_one(std::size_t index, std::span<const float>
 Result<> EnvironmentBatch::State::run(std::size_t count, bool is_each_world,
                                       FunctionRef<void(std::size_t)> work) {
   Scheduler& scheduler = *session.options().scheduler;
-  const std::array resources{&type_of<Clock>(), &type_of<Input>(), &type_of<training::Episode>()};
+  const std::array resources{&type_of<Clock>(), &type_of<GameTime>(), &type_of<Input>(),
+                             &type_of<training::Episode>()};
   const auto fetch = [&](std::size_t index, int level) {
     if (is_each_world) {
-      prefetch(*slots[index].world, level, resources);
+      slots[index].world->prefetch(level, resources);
     }
   };
   sweep_in_lanes(scheduler, count, backwards = !backwards, fetch, work);

@@ -69,6 +69,9 @@ Value typed_arguments(const CallKind& kind, const RemoteCall& call) {
 }
 
 Result<> call_methods(World& world) {
+  if (!world.may_have_events()) {
+    return {};
+  }
   std::vector<ScriptCall> calls;
   for (const RemoteCall& call : world.events<RemoteCall>()) {
     const Result<const CallKind*> kind = kind_of(world, call);

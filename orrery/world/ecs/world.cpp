@@ -81,10 +81,10 @@ void World::restore(const Snapshot& snapshot) {
   storage_.order_stamp = from.order_stamp;
   storage_.sparse = from.sparse;
   storage_.entity_count = from.entity_count;
+  has_sent_ = has_readable_ = true;
   move_to(0);
   if (runtime_ != nullptr) {
     runtime_->reported.reset();
-    runtime_->published_at = 0;
     for (const auto& system : runtime_->systems) {
       if (system != nullptr) {
         system->deferred = {};

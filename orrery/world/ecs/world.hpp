@@ -82,13 +82,18 @@ class World : public WorldView {
   void send(T event) {
     detail::Column& sent = storage_.singles[schema_->event_number(type_of<T>()) + 1];
     sent.write<SharedArray<T>>(0, mark_).edit().push_back(std::move(event));
+    has_sent_.store(true, std::memory_order_relaxed);
   }
+
+  /// False only if no event of any type is readable.
+  [[nodiscard]] bool may_have_events() const { return has_readable_; }
 
   /// Replaces the events that are readable. It is for a copy of a world that is only looked at.
   template <class T>
   void show_events(SharedArray<T> events) {
     storage_.singles[schema_->event_number(type_of<T>())].template write<SharedArray<T>>(0, mark_) =
         std::move(events);
+    has_readable_ = true;
   }
 
   // The same, for types that are known only at run time. New components have their defaults.
@@ -139,6 +144,11 @@ class World : public WorldView {
   /// For a cache that has just read Chunk::stamp outside a system: makes the next write to any page
   /// change that page's stamp. Between systems, and around snapshots, this happens by itself.
   void renew_stamp();
+
+  /// For a loop over many small worlds, whose ticks are mostly waits for memory. Each level asks
+  /// for what the one before points to, so give the next world 3, the one after it 2, and so on to
+  /// 0. `resources` are those worth asking for.
+  void prefetch(int level, std::span<const Type* const> resources) const;
 
   /// Only a command, or a system that takes the World, may call this.
   template <std::derived_from<Subsystem> T>
@@ -203,6 +213,9 @@ class World : public WorldView {
   std::uint64_t last_reserved_stamp_ = 0;
   mutable std::atomic<int> iterations_ = 0;  ///< Counted in debug builds.
   bool replaying_ = false;
+  // Caches, so that a tick with no events looks at no buffer. Either may be true in vain.
+  std::atomic<bool> has_sent_ = false;
+  bool has_readable_ = false;
   std::unique_ptr<Runtime> runtime_;
 };
 

@@ -21,7 +21,6 @@ Result<> World::step() {
 Result<> World::step(StepObserver observe) {
   const Scheduler* scheduler = services_->find<Scheduler>();
   const Zone zone(scheduler != nullptr ? &scheduler->profiler() : nullptr, ZoneKind::tick, "tick");
-  runtime().prefetch_systems();
   const auto& time = resource<GameTime>();
   const float speed = time.paused ? 0 : time.scale;
   if (speed != time.speed) {
@@ -60,19 +59,6 @@ Result<> World::shut_down() {
 void World::move_to(std::uint32_t position) {
   mark_.version = (tick() + 1) * detail::versions_per_tick + position;
   renew_stamp();
-}
-
-void World::Runtime::prefetch_systems() const {
-  for (const auto& system : systems) {
-    if (system != nullptr) {
-      __builtin_prefetch(system.get());
-    }
-  }
-  for (const auto& system : systems) {
-    if (system != nullptr) {
-      __builtin_prefetch(system->instance.get());
-    }
-  }
 }
 
 void World::Runtime::wake_systems(World& world) {
@@ -165,24 +151,22 @@ Failure World::Runtime::take_failure(const Wave& wave) {
 }
 
 void World::publish_events() {
-  Runtime& own = runtime();
-  for (std::size_t i = own.event_buffers.empty() ? 0 : SIZE_MAX; i < storage_.singles.size(); ++i) {
-    if (schema_->singles()[i].role == SingleInfo::Role::readable_events) {
-      own.event_buffers.push_back(static_cast<std::uint16_t>(i));
-    }
+  if (!has_sent_.load(std::memory_order_relaxed) && !has_readable_) {
+    return;
   }
-  const std::uint64_t since = std::exchange(own.published_at, mark_.stamp);
-  for (const std::size_t i : own.event_buffers) {
-    detail::Column& readable = storage_.singles[i];
-    detail::Column& sent = storage_.singles[i + 1];
-    // A world's stamps rise, and this writes to `sent` unless both buffers are empty.
-    if (sent.page(0).mark.stamp < since) {
+  has_sent_ = has_readable_ = false;
+  for (std::size_t i = 0; i < storage_.singles.size(); ++i) {
+    if (schema_->singles()[i].role != SingleInfo::Role::readable_events) {
       continue;
     }
+    detail::Column& readable = storage_.singles[i];
+    detail::Column& sent = storage_.singles[i + 1];
     const Type& buffer = readable.type();
-    if (buffer.items(readable.read(0)).count + buffer.items(sent.read(0)).count > 0) {
+    const bool has_news = buffer.items(sent.read(0)).count > 0;
+    if (has_news || buffer.items(readable.read(0)).count > 0) {
       std::swap(readable, sent);
       buffer.reset(sent.write(0, mark_), 0);
+      has_readable_ |= has_news;
     }
   }
 }

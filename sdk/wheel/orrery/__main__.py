@@ -7,7 +7,7 @@ from orrery._places import PROGRAMS
 
 
 def main() -> None:
-    program = PROGRAMS / "orrery"
+    program = str(PROGRAMS / "orrery")
     # `orrery sweep --ray` comes back to this Python.
     os.execve(program, [program, *sys.argv[1:]], {"ORRERY_PYTHON": sys.executable, **os.environ})
 

@@ -40,7 +40,9 @@ class Open:
 
         self.observations = [
             view(address, seen["type"], *seen["shape"])
-            for address, seen in zip(found["observations"], self.spaces["observations"], strict=True)
+            for address, seen in zip(
+                found["observations"], self.spaces["observations"], strict=True
+            )
         ]
         self.rewards = view(found["rewards"], "float64")
         self.terminated = view(found["terminated"], "bool")

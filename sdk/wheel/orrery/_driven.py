@@ -17,7 +17,9 @@ class Driven(Commands):
     def hash(self) -> str:
         return str(self.call("sim.hash")["hash"])
 
-    def step(self, ticks: int | None = None, *, until: str | Mapping[str, Any] | None = None) -> int:
+    def step(
+        self, ticks: int | None = None, *, until: str | Mapping[str, Any] | None = None
+    ) -> int:
         """As sim.step, by default for one tick. Returns the tick that it is then at."""
         return int(self.call("sim.step", ticks=ticks, until=until)["tick"])
 

@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 _ABOUT_VALUES = frozenset(
-    "invalid_action missing_field out_of_range unknown_component unknown_field wrong_type".split()
+    [
+        "invalid_action",
+        "missing_field",
+        "out_of_range",
+        "unknown_component",
+        "unknown_field",
+        "wrong_type",
+    ]
 )
 
 
@@ -28,7 +35,9 @@ class BadValueError(EngineError, ValueError):
 def error_from(fields: Mapping[str, Any]) -> EngineError:
     kind = BadValueError if fields["code"] in _ABOUT_VALUES else EngineError
     file = fields.get("file", "")
-    return kind(fields["code"], fields["message"], fields.get("hint", ""), file, fields.get("line", 0))
+    return kind(
+        fields["code"], fields["message"], fields.get("hint", ""), file, fields.get("line", 0)
+    )
 
 
 def result_of(reply: Mapping[str, Any]) -> Any:

@@ -102,4 +102,4 @@ class Layout:
         return tuple(own.values()) if len(own) > 1 else own.popitem()[1]
 
     def flat_mask(self, flags: Array) -> Array:
-        return flags[..., np.r_[tuple(control.flags for control in self.controls)]] != 0
+        return flags[..., np.r_[tuple(control.flags for control in self.controls)]].astype(bool)

@@ -21,7 +21,12 @@ from orrery._places import PROGRAMS
 
 
 class _Reply(ctypes.Structure):
-    _fields_ = (("json", c_void_p), ("json_size", c_size_t), ("bytes", c_void_p), ("size", c_size_t))
+    _fields_ = (
+        ("json", c_void_p),
+        ("json_size", c_size_t),
+        ("bytes", c_void_p),
+        ("size", c_size_t),
+    )
 
 
 class _Table(ctypes.Structure):

@@ -97,7 +97,9 @@ class ParallelEnv(OneWorld, _Base):
                 try:
                     live.layouts[agent].pack(actions[agent], live.actions[seat])
                 except BadValueError as error:
-                    raise BadValueError(error.code, f"{agent}: {error.message}", error.hint) from None
+                    raise BadValueError(
+                        error.code, f"{agent}: {error.message}", error.hint
+                    ) from None
             for failure in live.step(False).values():
                 self.agents = []
                 raise failure

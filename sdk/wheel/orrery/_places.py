@@ -9,4 +9,6 @@ StrPath: TypeAlias = str | os.PathLike[str]
 _HERE = Path(__file__).resolve().parent
 PROGRAMS = _HERE / "_engine/bin"
 if not PROGRAMS.is_dir():
-    PROGRAMS = Path(os.environ.get("ORRERY_BIN_DIR", _HERE / "../../../build/release/bin")).resolve()
+    PROGRAMS = Path(
+        os.environ.get("ORRERY_BIN_DIR", _HERE / "../../../build/release/bin")
+    ).resolve()

@@ -112,7 +112,7 @@ def next_run(rows: deque[int], most: int) -> tuple[int, int]:
 
 
 def sweep(order: dict[str, Any], shipment: Shipment, nodes: set[str]) -> None:
-    task = ray.remote(num_cpus=1, max_retries=TRIES, retry_exceptions=[RuntimeError])(run_rows)
+    task: Any = ray.remote(num_cpus=1, max_retries=TRIES, retry_exceptions=True)(run_rows)
     rows: deque[int] = deque(order["rows"])
     pending: list[Any] = []
     rows_a_second = 0.0

@@ -100,6 +100,46 @@ TEST(Schedule, DeferredChangesLandAtTheEndOfTheStage) {
   EXPECT_EQ(counts, (std::vector<std::size_t>{0, 1}));
 }
 
+TEST(Schedule, ASystemWaitsForWhatItIsOnlyFor) {
+  const auto schema = test_schema();
+  int runs = 0;
+  schema->add_system("count", Stage::rules, [&](World&) { ++runs; }).only_for<Velocity, Frozen>();
+  const auto world = make_world(schema);
+  const Entity entity = world->spawn(Position{});
+  must(world->step());
+  EXPECT_EQ(runs, 0);
+  world->add(entity, Frozen{});
+  must(world->step());
+  EXPECT_EQ(runs, 1);
+
+  const auto other = make_world(schema);
+  must(other->step());
+  other->restore(world->snapshot());
+  must(other->step());
+  EXPECT_EQ(runs, 2);
+}
+
+TEST(Schedule, EventsThatASnapshotHoldsReachAWorldThatHasHadNone) {
+  const auto schema = test_schema();
+  std::string seen;
+  schema->add_system("read", Stage::events, [&](EventReader<Ping> pings) {
+    for (const Ping& ping : pings) {
+      seen += format_text("{} ", ping.value);
+    }
+  });
+  const auto sender = make_world(schema);
+  sender->send(Ping{5});
+  const auto quiet = make_world(schema);
+  must(quiet->step());
+  EXPECT_FALSE(quiet->may_have_events());
+  quiet->restore(sender->snapshot());
+  for (int i = 0; i < 3; ++i) {
+    must(quiet->step());
+  }
+  EXPECT_EQ(seen, "5 ");
+  EXPECT_FALSE(quiet->may_have_events());
+}
+
 TEST(Schedule, EachReaderSeesEachEventOnce) {
   const auto schema = test_schema();
   std::string early;

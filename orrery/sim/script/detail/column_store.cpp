@@ -115,9 +115,9 @@ Result<> check_page(const World& world, const Chunk& chunk, std::span<const Term
 }  // namespace
 
 Result<const ScriptColumns*> ColumnStore::gather(World& world, const ScriptCode& code) {
-  ORRERY_TRY_ASSIGN(query_, QueryBase::make(world, code.query->terms));
-  const QueryBase& query = *query_;
-  ORRERY_TRY_ASSIGN(Entry* const entry, entry_for(code, query.count()));
+  ORRERY_TRY_ASSIGN(QueryBase made, QueryBase::make(world, code.query->terms));
+  ORRERY_TRY_ASSIGN(Entry* const entry, entry_for(code, made.count()));
+  const QueryBase& query = entry->query.emplace(std::move(made));
   const std::vector<ScriptColumn>& columns = entry->columns.columns;
   std::size_t number = 0;
   std::size_t first = 0;
@@ -155,8 +155,8 @@ Result<const ScriptColumns*> ColumnStore::gather(World& world, const ScriptCode&
 Result<> ColumnStore::scatter(World& world, const ScriptCode& code) {
   Entry& entry = entries_.at(code.serial);
   const std::vector<ScriptColumn>& columns = entry.columns.columns;
-  ORRERY_ASSERT(query_.has_value(), "the columns have been gathered");
-  const QueryBase& query = *query_;
+  ORRERY_ASSERT(entry.query.has_value(), "the columns have been gathered");
+  const QueryBase& query = *entry.query;
   pages_.clear();
   query.each_chunk([&](const Chunk& chunk) {
     pages_.push_back({chunk.key(), chunk.entities_stamp(), chunk.size()});

@@ -37,6 +37,7 @@ class ColumnStore {
     std::size_t capacity = 0;
     std::vector<Page> pages;
     std::vector<std::uint64_t> stamps;  ///< By page and then by column; 0 if it must be copied.
+    std::optional<QueryBase> query;     ///< From gather to scatter.
   };
 
   Result<Entry*> entry_for(const ScriptCode& code, std::size_t count);
@@ -46,7 +47,6 @@ class ColumnStore {
   std::vector<std::byte> own_;
   std::size_t used_ = 0;
   std::map<std::uint64_t, Entry> entries_;  ///< By serial.
-  std::optional<QueryBase> query_;          ///< From gather to scatter.
   std::vector<Page> pages_;
 };
 

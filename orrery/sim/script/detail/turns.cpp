@@ -196,15 +196,14 @@ Result<> step_scripts(World& world, const QueryBase& waiting, const QueryBase& r
 }
 
 Result<> deliver_events(World& world, const QueryBase& running) {
+  if (!world.may_have_events() || !scripts_run(world)) {
+    return {};
+  }
   std::map<Entity, Value> inboxes;
-  const auto singles =
-      scripts_run(world) ? world.schema().singles() : std::span<const SingleInfo>();
-  for (std::size_t number = 0; number < singles.size(); ++number) {
-    if (singles[number].role != SingleInfo::Role::readable_events) {
-      continue;
-    }
-    const Type* type = singles[number].type->element;
-    const Items events = singles[number].type->items(world.storage().singles[number].read(0));
+  for (const SingleInfo& single : world.schema().singles()) {
+    const Type* type =
+        single.role == SingleInfo::Role::readable_events ? single.type->element : nullptr;
+    const Items events = type != nullptr ? world.events(*type) : Items();
     for (std::size_t i = 0; i < events.count; ++i) {
       const std::byte* event = events.data + i * type->size;
       const std::vector<Entity> named = named_by(*type, event);

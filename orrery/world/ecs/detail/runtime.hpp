@@ -32,8 +32,6 @@ struct World::Runtime {
 
   /// Makes the systems that this world has use for. Archetypes only come in a tick, and never go.
   void wake_systems(World& world);
-  /// So that a world among thousands waits for all of them at once, and not for each in turn.
-  void prefetch_systems() const;
   Result<> run_wave(const Wave& wave, Scheduler* scheduler);
   /// Of the first system of the wave that has failed. The others' are dropped.
   Failure take_failure(const Wave& wave);
@@ -43,9 +41,6 @@ struct World::Runtime {
   std::uint64_t woken_for = 0;  ///< Storage::order_stamp.
   /// For each stage, a bit for each of its first 64 waves: whether none of its systems is awake.
   std::array<std::uint64_t, stage_count> idle_waves{};
-  /// The stamp when events were last published, or 0 after a restore.
-  std::uint64_t published_at = 0;
-  std::vector<std::uint16_t> event_buffers;  ///< Where each readable one is among the singles.
   std::vector<BoundSubsystem> subsystems;
   std::vector<Removal> removals;
   std::optional<Error> reported;
