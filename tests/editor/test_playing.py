@@ -165,7 +165,7 @@ def test_an_episode_of_an_environment_opens_on_the_timeline(display, config, tmp
 
         editor.do("play.stop")
         editor.do("play.open_replay")
-        editor.type_in("Path", str(tmp_path / "episode.replay"))
+        editor.enter("Path", str(tmp_path / "episode.replay"))
         wait_until(lambda: editor.game_is("paused")["last_tick"] == 41)
         game = orrery.connect(project, editor_game=True)
         game.rewind(9)

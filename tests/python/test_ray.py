@@ -22,6 +22,7 @@ VARIABLES = python_variables(
     XDG_CACHE_HOME=HOME.name,
     RAY_TMPDIR=HOME.name,
     RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",  # Nodes are then at 127.0.0.1, on Linux too.
+    RES_OPTIONS="attempts:0",  # Its head looks up a name, which must not reach a DNS server.
     RAY_USAGE_STATS_ENABLED="0",
     RAY_health_check_initial_delay_ms="0",
     RAY_health_check_period_ms="1000",

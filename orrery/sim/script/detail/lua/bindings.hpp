@@ -81,8 +81,8 @@ Value component_at(lua_State* lua, int index);
 
 /// Fills the table at the top of the stack, which the last call may have filled too.
 void fill_columns(lua_State* lua, const ScriptColumns& columns);
-/// Copies back those that may be written, from the table at `index`.
-/// With the table that fill_columns was given at the top of the stack.
+/// Copies back those that may be written, from the table at `index`. The table that fill_columns
+/// was given is at the top of the stack.
 Result<> read_columns(lua_State* lua, int index, const ScriptColumns& columns);
 
 // library.cpp

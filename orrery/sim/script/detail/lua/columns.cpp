@@ -55,11 +55,16 @@ bool can_serve_again(lua_State* lua, const ScriptColumn& column, std::size_t cou
          lua_istable(lua, -1) && is_bare_list(lua, count);
 }
 
-}  // namespace
+std::size_t count_keys(lua_State* lua) {
+  std::size_t count = 0;
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    ++count;
+  }
+  return count;
+}
 
-void fill_columns(lua_State* lua, const ScriptColumns& columns) {
-  const int kept = lua_gettop(lua);
-  lua_createtable(lua, 0, static_cast<int>(columns.columns.size()) + 2);
+/// Sets each field of the table at the top of the stack.
+void put_columns(lua_State* lua, int kept, const ScriptColumns& columns) {
   for (int place = -1; const ScriptColumn& column : columns.columns) {
     const CatalogField& field = *column.field;
     const std::size_t count = scalars_in(column, columns.count);
@@ -94,6 +99,26 @@ void fill_columns(lua_State* lua, const ScriptColumns& columns) {
   lua_setfield(lua, -2, "count");
   lua_pushcfunction(lua, native<entity_in_row>);
   lua_setfield(lua, -2, "entity");
+}
+
+}  // namespace
+
+void fill_columns(lua_State* lua, const ScriptColumns& columns) {
+  const int kept = lua_gettop(lua);
+  const std::size_t keys = columns.columns.size() + 2;
+  // The last call's table serves again, unless the script has left something in it.
+  const int own_place = 2 * static_cast<int>(columns.columns.size()) + 1;
+  const bool is_plain = lua_rawgeti(lua, kept, own_place) == LUA_TTABLE && is_plain_table(lua);
+  if (is_plain) {
+    put_columns(lua, kept, columns);
+  }
+  if (!is_plain || count_keys(lua) != keys) {
+    lua_pop(lua, 1);
+    lua_createtable(lua, 0, static_cast<int>(keys));
+    lua_pushvalue(lua, -1);
+    lua_rawseti(lua, kept, own_place);
+    put_columns(lua, kept, columns);
+  }
   lua_remove(lua, kept);
 }
 

@@ -69,6 +69,11 @@ bool is_bare_list(lua_State* lua, std::size_t count) {
          table->last_free == nullptr && table->metatable == nullptr;
 }
 
+bool is_plain_table(lua_State* lua) {
+  const TableLayout* table = layout_at_top(lua);
+  return table != nullptr && table->metatable == nullptr;
+}
+
 void write_floats(lua_State* lua, std::span<const float> numbers) {
   // The collector needs to hear only of references that are added, and a number is none.
   if (Slot* slot = slots_at_top(lua, numbers.size())) {

@@ -9,6 +9,9 @@ namespace orrery::detail::lua {
 /// Whether it has room for just `count` items, and neither other keys nor a metatable.
 bool is_bare_list(lua_State* lua, std::size_t count);
 
+/// Whether it has no metatable, and may be written.
+bool is_plain_table(lua_State* lua);
+
 void write_floats(lua_State* lua, std::span<const float> numbers);
 
 /// Gives how many it has read. It stops at an item that is no number.

@@ -24,6 +24,11 @@ bool is_bare_list(lua_State* lua, std::size_t count) {
          table.aboundary == 0 && table.metatable == nullptr && table.readonly == 0;
 }
 
+bool is_plain_table(lua_State* lua) {
+  const LuaTable& table = table_at_top(lua);
+  return table.metatable == nullptr && table.readonly == 0;
+}
+
 void write_floats(lua_State* lua, std::span<const float> numbers) {
   const LuaTable& table = table_at_top(lua);
   ORRERY_ASSERT(std::cmp_greater_equal(table.sizearray, numbers.size()), "the list has room");
