@@ -34,7 +34,8 @@ void World::prefetch(int level, std::span<const Type* const> resources) const {
     fetch_all(std::span(this, 1));
     return;
   }
-  const auto archetypes = std::span(storage_.archetypes).first(std::min(storage_.archetypes.size(), most_archetypes_fetched));
+  const auto archetypes = std::span(storage_.archetypes)
+                              .first(std::min(storage_.archetypes.size(), most_archetypes_fetched));
   for (const Type* resource : resources) {
     const detail::Column& column = storage_.singles[schema_->resource_number(*resource)];
     level == 1 ? fetch_line(&column) : fetch_column(column, level);

@@ -9,6 +9,7 @@
 #include <orrery/world/scene/prefab.hpp>
 
 #include <cmath>
+#include <memory_resource>
 
 namespace orrery::training {
 namespace {
@@ -252,7 +253,9 @@ Result<> give_action(Standpoint& standpoint, std::span<const float> row, const D
 Result<> take_step(const Turn& turn, World& world, const Driver& driver) {
   const Task& task = turn.task;
   Readings& readings = turn.readings;
-  std::vector<Scorer> scorers;
+  std::array<std::byte, 2 * sizeof(Scorer)> room;
+  std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
+  std::pmr::vector<Scorer> scorers(&memory);
   scorers.reserve(turn.played.size());
   for (std::size_t seat = 0; seat < turn.played.size(); ++seat) {
     const std::size_t row = turn.first_row + seat;

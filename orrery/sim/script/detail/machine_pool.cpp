@@ -3,11 +3,12 @@
 namespace orrery::detail {
 
 void MachinePool::Return::operator()(Machine* machine) const {
-  const std::scoped_lock lock(pool->mutex_);
-  machine->lent = false;
-  if (machine->loaded.size() > most_loaded) {
-    std::erase_if(pool->machines_, [&](const auto& other) { return other.get() == machine; });
+  if (machine->loaded.size() <= most_loaded) {
+    machine->lent.store(false, std::memory_order_release);
+    return;
   }
+  const std::scoped_lock lock(pool->mutex_);
+  std::erase_if(pool->machines_, [&](const auto& other) { return other.get() == machine; });
 }
 
 MachinePool::Lease MachinePool::lend(const Language& language, MachineUse use,
@@ -23,7 +24,7 @@ MachinePool::Lease MachinePool::lend(const Language& language, MachineUse use,
     }
   }
   if (chosen != nullptr) {
-    chosen->lent = true;
+    chosen->lent.store(true, std::memory_order_relaxed);
     chosen->last_thread = thread;
     return {chosen, {this}};
   }

@@ -10,10 +10,10 @@ namespace orrery::detail {
 enum class MachineUse : std::uint8_t { simulation, view };
 
 /// An interpreter in the engine's process.
-struct Machine {
+struct alignas(64) Machine {
   const Language* language = nullptr;
   MachineUse use{};
-  bool lent = false;
+  std::atomic<bool> lent = false;  ///< It is set under the pool's lock, and cleared without.
   std::unique_ptr<Interpreter> interpreter;
   ColumnStore columns;
   std::set<std::uint64_t> loaded;  ///< Serials.

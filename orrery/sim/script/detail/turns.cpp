@@ -24,13 +24,12 @@ class CodeFinder {
   explicit CodeFinder(const World& world) : world_(world) {}
 
   Result<const ScriptCode*> find(Entity entity, const AssetRef& source) {
-    if (code_ == nullptr || source != source_) {
+    if (code_ == nullptr || source.path.view() != code_->path) {
       const Result<const ScriptCode*> found =
           Scripting::of(world_).code(world_, source.path.view());
       if (!found) {
         return fail(found.error()).within(entity_label(world_, entity));
       }
-      source_ = source;
       code_ = *found;
     }
     return code_;
@@ -50,7 +49,6 @@ class CodeFinder {
 
  private:
   const World& world_;
-  AssetRef source_;
   const ScriptCode* code_ = nullptr;
 };
 
