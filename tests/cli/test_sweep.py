@@ -142,6 +142,10 @@ def test_flags_stand_in_for_a_file_and_a_command_gives_the_same(project):
     assert rows_in(summary["folder"]) == rows_in(project / "temp/sweeps/dice")
 
 
+def test_the_file_may_be_named_from_outside_the_project(project):
+    assert sweep(project, "--seeds", 2, file=project / "tests/dice.json")["rows"] == 2
+
+
 def test_a_row_that_breaks_or_hangs_is_only_a_row(project):
     troubles = [varying("breaks", values=[False, True]), varying("spins", values=[0, 10**12])]
     plan(project, parameters=[varying("sides", values=[2]), *troubles], timeout=2)

@@ -63,6 +63,18 @@ def test_a_grid_is_a_map_that_can_turn(tmp_path, flat):
     assert (seen["b"] == np.rot90(seen["a"], axes=(1, 2))).all()
 
 
+def test_a_grid_sees_inside_solid_tiles(tmp_path):
+    rows = [[1, 1, 2]] * 3
+    tiles = {"tile_sets": ["tiles.sheet"], "chunks": [{"rows": [[]] * 13 + rows}]}
+    channels = [{"solid": True}, {"solid": True, "mask": ["!default"]}]
+    grid = {"width": 4, "height": 2, "flat": True, "channels": channels}
+    ground = entity("Ground", (-2, -3, 0), TileMap=tiles)
+    project = make_project(tmp_path, [ground], observations=[{"name": "a", "grid": grid}])
+    write(project, "tiles.sheet", "sheet", cell=[16, 16], frames=[{"frame": 0, "solid": True}])
+    seen, _ = orrery.Env(project).reset(seed=0)
+    assert seen.tolist() == [[[0, 0, 0, 0], [1, 1, 0, 0]], [[0, 0, 0, 0], [0, 0, 0, 0]]]
+
+
 def test_under_fog_an_agent_does_not_observe_what_is_hidden(tmp_path):
     spy = entity("Spy", (30, 0, 0), Team={"name": "red"})
     project = make_project(tmp_path, [spy, entity("Fog", FogOfWar={"team": "blue"})])
@@ -138,6 +150,21 @@ def test_each_kind_of_reward(tmp_path, term, reward):
     assert env.step({"move": [1, 0], "fire": 1})[1] == reward
 
 
+@pytest.mark.parametrize("ends", [False, True])
+def test_a_reward_from_on_events_is_paid_once_even_in_the_last_tick(tmp_path, ends):
+    coin = entity("Coin", Script={"source": "coin.lua"})
+    members = {"actions": [FIRE], "messages": ["won"], "rewards": [{"event": "won"}], "repeat": 3}
+    project = make_project(
+        tmp_path, [coin], terminated="count(all('Script')) < 2" if ends else "false", **members
+    )
+    (project / "coin.lua").write_text(
+        "return { on_events = function(self) world.send('won', 7) self.entity:despawn() end }"
+    )
+    env = orrery.Env(project)
+    env.reset(seed=0)
+    assert env.step(1)[1:3] == (7, ends)
+
+
 def test_an_episode_ends_on_the_very_tick_or_at_its_limit(tmp_path):
     env, _, _ = started(tmp_path, repeat=4, terminated="self.position.x >= 6", time_limit=3)
     assert [env.step([1, 0])[2:4] for _ in range(2)] == [(False, False), (True, False)]
@@ -197,6 +224,12 @@ def test_a_fault_in_the_file_is_named_by_python_and_by_check(tmp_path, members, 
     "members",
     [
         {"observations": [{"name": "a", "values": ["self.Script.state.shot"]}]},
+        {
+            "observations": [
+                {"name": "a", "of": "all('Script')", "values": ["it.Script.state.shot"]}
+            ]
+        },
+        {"actions": [{"name": "a", "choices": [{}, {"if": "self.Script.state.shot > 0"}]}]},
         {"rewards": [{"change": "self.Script.state.shot"}]},
         {"terminated": "self.Script.state.shot"},
         {"terminated": "self.Script.state.shot > 3"},

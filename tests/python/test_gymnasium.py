@@ -131,6 +131,13 @@ def test_bad_settings_are_named(reach, arena):
             "seed cannot be",
         ),
         (lambda: orrery.VectorEnv(reach, "reach", num_envs=2).hash(2), "no world 2"),
+        (lambda: orrery.Env(reach, "reach").reset(options={"radius": np.nan}), "^options.radius"),
+        (
+            lambda: orrery.VectorEnv(reach, "reach", num_envs=2, autoreset_mode="DISABLED").reset(
+                options={"reset_mask": np.array([True, False])}
+            ),
+            "first reset",
+        ),
     ]:
         with pytest.raises(orrery.EngineError, match=words):
             make()
@@ -227,6 +234,9 @@ def test_a_policy_plays_a_running_game_as_it_played_the_environment(reach):
     with orrery.Session(reach) as session:
         orrery.Player(session, "reach").play(steer, steps=150)
         assert session.entity.get(entity="Game")["components"]["Script"]["state"]["reached"] >= 3
+        orrery.Player(session, "reach").play(lambda _: [1, 1], steps=1)
+        session.step()
+        assert session.columns("Joint.motor_speed")["Joint.motor_speed"].tolist() == [0, 0]
 
 
 def test_agents_share_a_world_and_leave_it_one_by_one(arena):
@@ -236,7 +246,7 @@ def test_agents_share_a_world_and_leave_it_one_by_one(arena):
     assert seen["first"]["rival"][0, 3] == pytest.approx(-12, abs=0.1)
     assert infos["first"]["action_mask"]["dash"].tolist() == [1, 1]
     moves = {"first": {"move": [1, 0], "dash": 1}, "second": {"move": [0, 0], "dash": 0}}
-    with pytest.raises(ValueError, match=r"Look at \['second'\]"):
+    with pytest.raises(ValueError, match="'second' has no action"):
         env.step({"first": moves["first"]})
     while "first" in env.agents:
         seen, rewards, terminated, _, _ = env.step(moves)

@@ -68,6 +68,19 @@ def test_what_is_wrong_is_named(session):
         session.columns("Transform.postion")
     with pytest.raises(ValueError, match=r"'Script\.state' is not a field that an array can hold"):
         session.columns("Script.state")
+    with pytest.raises(ValueError, match="only a part of a field"):
+        session.columns("Transform.position.y")
+    with pytest.raises(ValueError, match="its own argument"):
+        session.columns(["Transform.position"])
+    masses, before = session.columns("RigidBody.mass"), session.hash
+    for columns, words in [
+        ({**masses, "Camera.fov": [1, 1]}, "row 0 has gone, or has no Camera.fov"),
+        ({**masses, "RigidBody.mass": [1, np.nan]}, "row 1 of 'RigidBody.mass' is nan"),
+        ({"RigidBody.mass": [1, 1]}, "no column of entities"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            session.set_columns(columns)
+    assert session.hash == before
     with pytest.raises(orrery.EngineError, match="nowhere"):
         orrery.Session("/nowhere")
 

@@ -122,6 +122,9 @@ Result<> EnvironmentBatch::State::sense_world(std::size_t index, bool first) {
 
 void EnvironmentBatch::State::fail_world(std::size_t index, Error error) {
   Slot& slot = slots[index];
+  if (error.hint.contains("sim.stop")) {
+    error.hint = "Mend the script, and open the environment again.";
+  }
   slot.failure =
       std::make_unique<Error>(fail(std::move(error))
                                   .within(format_text("the episode of seed {}", slot.record.seed))

@@ -13,6 +13,7 @@ import numpy as np
 
 from orrery._columns import Columns, read_columns
 from orrery._errors import BadValueError, EngineError, error_from
+from orrery._json import encode
 from orrery._layout import Array, Layout
 from orrery._native import Handle, closed
 from orrery._places import StrPath
@@ -62,6 +63,9 @@ class Open:
         return info
 
     def reset(self, resets: Sequence[tuple[int, int | None, Any]]) -> Failures:
+        for _, seed, options in resets:
+            if options:
+                encode({"seed": seed, "options": options})  # For an error that says "options".
         return _failures(self.handle.ask("reset", resets=resets))
 
     def step(self, restarts: bool) -> Failures:

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from orrery._errors import BadValueError
 from orrery._json import ENTITY
 from orrery._native import Handle
 
@@ -23,6 +24,10 @@ def read_columns(
     without: str | Sequence[str],
     **where: Any,
 ) -> Columns:
+    for field in fields:
+        if not isinstance(field, str):
+            hint = "Give each name as its own argument, or unpack a list with *."
+            raise BadValueError("wrong_type", f"a field cannot be {field!r:.80}", hint)
     asked = {"fields": fields, "with": _names(with_), "without": _names(without), **where}
     reply, payload = handle.exchange("columns", b"", **asked)
     columns, offset = {}, 0

@@ -88,9 +88,11 @@ class ParallelEnv(OneWorld, _Base):
         self, actions: Mapping[str, Any]
     ) -> tuple[_ByAgent, dict[str, float], dict[str, bool], dict[str, bool], _ByAgent]:
         given = set(actions) if isinstance(actions, Mapping) else set()
-        if odd := (given - set(self.possible_agents)) | (set(self.agents) - given):
-            message = f"the actions must be a dict for the agents {self.agents}"
-            raise BadValueError("invalid_action", message, f"Look at {sorted(map(str, odd))}.")
+        faults = [f"there is no agent {name!r}" for name in given - set(self.possible_agents)]
+        faults += [f"{name!r} has no action" for name in self.agents if name not in given]
+        if faults:
+            hint = f"Give a dict for the agents {self.agents}."
+            raise BadValueError("invalid_action", ", and ".join(faults), hint)
         seats = self._seats()
         with self._batch as live:
             for agent, seat in seats.items():

@@ -1,12 +1,14 @@
 """A policy as the player of a running game."""
 
 import base64
+import contextlib
 import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from orrery._errors import EngineError
 from orrery._layout import Array, Layout
 from orrery._remote import RemoteWorld
 from orrery._world import World
@@ -57,17 +59,21 @@ class Player:
         self.world.call("env.act", action=by_name, **self._who)
 
     def play(self, policy: Callable[[Any], Any], steps: int | None = None) -> None:
-        """Observes and acts, for so many steps or for ever.
+        """Observes and acts, for so many steps or until interrupted, and then lets go.
 
         It steps a world of this process itself, and keeps time with another process's.
         """
         repeat = self._spaces["repeat"]
         pace, taken = repeat / self._spaces["tick_rate"], 0
-        while steps is None or taken < steps:
-            due = time.monotonic() + pace
-            self.act(policy(self.observe()[0]))
-            if isinstance(self.world, World):
-                self.world.step(repeat)
-            else:
-                time.sleep(max(due - time.monotonic(), 0))
-            taken += 1
+        try:
+            while steps is None or taken < steps:
+                due = time.monotonic() + pace
+                self.act(policy(self.observe()[0]))
+                if isinstance(self.world, World):
+                    self.world.step(repeat)
+                else:
+                    time.sleep(max(due - time.monotonic(), 0))
+                taken += 1
+        finally:
+            with contextlib.suppress(EngineError):  # The game may have ended.
+                self.world.call("env.act", **self._who)

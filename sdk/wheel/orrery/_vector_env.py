@@ -42,11 +42,13 @@ class VectorEnv(vector.VectorEnv[Any, Any, Array]):
         """As Env's. `options` may be a list, with a dict for each world. `threads` is by default
         one for each core."""
         self.render_mode, self.render_size = check_render_mode(render_mode), render_size
-        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.autoreset_mode = AutoresetMode(
+            AutoresetMode.__members__.get(str(autoreset_mode), autoreset_mode)
+        )
         agents = [agent] if agent else []
         self._batch = Batch(project, environment, num_envs, agents, threads, options)
         self._layout = one_agent(self._batch)
-        self._warned = False
+        self._warned = self._begun = False
         self.num_envs = self._batch.size
         self.single_observation_space = _spaces.observation_space(self._layout)
         self.single_action_space = _spaces.action_space(self._layout)
@@ -66,6 +68,9 @@ class VectorEnv(vector.VectorEnv[Any, Any, Array]):
             if chosen.dtype != bool or chosen.shape != (self.num_envs,):
                 hint = f"Give an array of {self.num_envs} flags."
                 raise BadValueError("wrong_type", f"reset_mask cannot be {chosen!r:.80}", hint)
+            if not self._begun and not chosen.all():
+                hint = "Reset all the worlds first."
+                raise BadValueError("reset_needed", "the first reset cannot have a mask", hint)
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
             seed = [int(seed) + index for index in range(self.num_envs)]
@@ -76,6 +81,7 @@ class VectorEnv(vector.VectorEnv[Any, Any, Array]):
             failures = live.reset(resets)
             if failures and len(failures) == len(resets):
                 raise next(iter(failures.values()))
+            self._begun = True
             seen = self._layout.observation(live.observations, _ALL)
             return seen, self._infos(live, chosen, failures)
 

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from orrery._columns import Columns, read_columns
 from orrery._driven import Driven
 from orrery._errors import BadValueError, EngineError
+from orrery._json import ENTITY
 from orrery._native import Handle, closed, library_for
 from orrery._places import StrPath
 
@@ -121,11 +122,19 @@ class World(Driven):
     def set_columns(self, columns: Mapping[str, ArrayLike]) -> None:
         """Writes arrays like those of `columns`, as one transaction."""
         arrays = {name: np.asarray(array) for name, array in columns.items()}
+        hint = "Give 'entity' as `columns` did, and for each Component.field a row for each."
         entities = arrays.pop("entity", np.array(None))
-        for name, array in {"entity": entities, **arrays}.items():
+        if entities.dtype != ENTITY or entities.ndim != 1:
+            raise BadValueError("missing_field", "there is no column of entities", hint)
+        for name, array in arrays.items():
             if array.ndim == 0 or len(array) != len(entities) or name.count(".") > 1:
-                hint = "Give 'entity', and for each Component.field a row for each of those."
                 raise BadValueError("wrong_type", f"{name!r} has the shape {array.shape}", hint)
+            for row in np.flatnonzero(~np.isin(entities, self.columns(name)["entity"])):
+                message = f"the entity in row {row} has gone, or has no {name}"
+                raise BadValueError("missing_component", message, "entity.set adds a component.")
+            for row, *_ in np.argwhere(~np.isfinite(array)) if array.dtype.kind == "f" else ():
+                message = f"row {row} of {name!r} is {array[row]}"
+                raise BadValueError("wrong_type", message, "Give finite numbers.")
         commands = []
         for row, entity in enumerate(entities):
             components: dict[str, dict[str, Any]] = {}

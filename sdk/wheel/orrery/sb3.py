@@ -15,7 +15,8 @@ __all__ = ["VecEnv"]
 
 
 class VecEnv(vec_env.VecEnv):  # type: ignore[misc, unused-ignore]
-    """It takes VectorEnv's arguments, and has that as `env`."""
+    """It takes VectorEnv's arguments, and has that as `env`. Wrap it in VecMonitor for the
+    statistics of episodes."""
 
     def __init__(self, project: StrPath, environment: str = "", **arguments: Any) -> None:
         env = VectorEnv(project, environment, autoreset_mode=AutoresetMode.SAME_STEP, **arguments)

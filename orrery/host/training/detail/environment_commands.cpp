@@ -16,8 +16,6 @@ namespace {
 constexpr std::string_view environment_doc =
     "A file, or a name in environments/. By default the world's, or the project's only one.";
 constexpr std::string_view agent_doc = "By default, the file's first.";
-constexpr std::string_view action_doc =
-    "For each of the agent's actions, by name: a choice's number, or numbers.";
 
 struct DescribeEnvironment {
   SharedString environment;
@@ -73,7 +71,9 @@ void describe(Describer<ActInEnvironment>& type) {
   type.name("env.act", "");
   type.field("environment", &ActInEnvironment::environment, environment_doc);
   type.field("agent", &ActInEnvironment::agent, agent_doc);
-  type.field("action", &ActInEnvironment::action, action_doc).required();
+  type.field("action", &ActInEnvironment::action,
+             "For each of the agent's actions, by name: a choice's number, or numbers. Without it, "
+             "the agent lets go of all.");
 }
 
 std::string_view chosen_environment(const SessionCall& call, const SharedString& given) {
@@ -241,7 +241,9 @@ Result<Value> act_in_environment(SessionCall& call, const ActInEnvironment& aske
   ORRERY_TRY_ASSIGN(const auto task, task_for(call, asked.environment));
   ORRERY_TRY_ASSIGN(const std::size_t agent,
                     asked.agent.empty() ? Result<std::size_t>() : task->agent(asked.agent.view()));
-  ORRERY_TRY_ASSIGN(const std::vector<float> row, read_action(*task, agent, asked.action.value));
+  ORRERY_TRY_ASSIGN(const std::vector<float> row,
+                    asked.action.value.is_null() ? Result<std::vector<float>>()
+                                                 : read_action(*task, agent, asked.action.value));
   Value given = Value::array();
   const auto note = [&](const Action& input, Vec2 value, std::uint32_t player) {
     given.push(input_parameters(input, value, player));

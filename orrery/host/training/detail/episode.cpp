@@ -53,8 +53,7 @@ Result<> run_ticks(World& world, std::uint32_t count) {
   return {};
 }
 
-double event_reward(Standpoint& standpoint, const Term& term) {
-  const Items events = standpoint.world.events(*term.event);
+double event_reward(Standpoint& standpoint, const Term& term, Items events) {
   double sum = 0;
   for (std::size_t number = 0; number < events.count; ++number) {
     const void* event = events.data + number * term.event->size;
@@ -117,13 +116,23 @@ class Scorer {
         const double rise = now - std::exchange(*level++, now);
         amount = std::isnan(rise) || !standpoint.holds(term.condition) ? 0 : rise;
       } else if (term.kind == Term::Kind::event) {
-        amount = event_reward(standpoint, term);
+        amount = event_reward(standpoint, term, standpoint.world.events(*term.event));
       } else if (term.kind == Term::Kind::value && standpoint.holds(term.condition)) {
         amount = standpoint.value(term.value).number_or(0);
       }
       reward_ += term.agents[standpoint.agent] ? amount * term.weight : 0;
     }
     return standpoint.task.terminated.formula && standpoint.holds(standpoint.task.terminated);
+  }
+
+  /// For the agent's last tick: what that sent too late for itself would never be paid.
+  void pay_what_is_sent() {
+    for (const Term& term : standpoint.task.terms) {
+      if (term.kind == Term::Kind::event && term.agents[standpoint.agent]) {
+        reward_ +=
+            term.weight * event_reward(standpoint, term, standpoint.world.sent_events(*term.event));
+      }
+    }
   }
 
   Result<> after_step() {
@@ -272,6 +281,7 @@ Result<> take_step(const Turn& turn, World& world, const Driver& driver) {
     for (Scorer& scorer : scorers) {
       if (readings.terminated[scorer.row] == 0 && scorer.after_tick()) {
         readings.terminated[scorer.row] = 1;
+        scorer.pay_what_is_sent();
         ORRERY_TRY(--left > 0 ? give_action(scorer.standpoint, {}, driver) : Result<>());
       }
     }

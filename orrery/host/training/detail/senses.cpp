@@ -1,9 +1,12 @@
 #include <orrery/host/training/detail/senses.hpp>
 #include <orrery/sim/gameplay/team.hpp>
 #include <orrery/sim/physics/queries.hpp>
+#include <orrery/world/assets/assets.hpp>
+#include <orrery/world/ecs/query.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
-#include <orrery/world/scene/prefab.hpp>
 #include <orrery/world/scene/transform.hpp>
+#include <orrery/world/sprites/sheet.hpp>
+#include <orrery/world/sprites/tile_map.hpp>
 
 #include <cfloat>
 #include <cmath>
@@ -104,7 +107,53 @@ struct GridFrame {
   Vec3 corner;
   Vec3 right;  ///< These two are a metre long.
   Vec3 down;
+
+  [[nodiscard]] Vec3 middle(std::uint32_t column, std::uint32_t row, float cell) const {
+    return corner +
+           (right * (static_cast<float>(column) + 0.5F) + down * (static_cast<float>(row) + 0.5F)) *
+               cell;
+  }
 };
+
+bool accepts_layer(const Names& mask, const SharedString& layer) {
+  const std::string_view name = layer.empty() ? "default" : layer.view();
+  bool accepted = std::ranges::all_of(
+      mask, [](const SharedString& entry) { return entry.view().starts_with('!'); });
+  for (const SharedString& entry : mask) {
+    if (entry.view().starts_with('!') && entry.view().substr(1) == name) {
+      return false;
+    }
+    accepted |= entry.view() == name;
+  }
+  return accepted;
+}
+
+/// A tile map's colliders are hollow outlines, so no query finds what is inside them.
+void mark_tiles(World& world, const GridEntry& grid, const Names& mask, const GridFrame& frame,
+                float* out) {
+  for (const Entity entity : Query<With<TileMap>>(world).entities()) {
+    const TileMap& map = *world.get<TileMap>(entity);
+    if (!map.collision || !accepts_layer(mask, map.physics_layer)) {
+      continue;
+    }
+    std::vector<std::shared_ptr<const Sheet>> sheets;
+    for (const AssetRef& set : map.tile_sets) {
+      sheets.push_back(load_sheet(world.services().get<Assets>(), set.path.view()));
+    }
+    const Affine into = inverse(world_matrix(world, entity));
+    const auto index = [](float place) {
+      constexpr float beyond = furthest_cell + 1;
+      return static_cast<std::int32_t>(std::fmin(std::fmax(std::floor(place), -beyond), beyond));
+    };
+    for (std::uint32_t cell = 0; cell < grid.width * grid.height; ++cell) {
+      const Vec3 at = into.point(frame.middle(cell % grid.width, cell / grid.width, grid.cell));
+      const Tile tile = map.at({index(at.x / map.cell_size.x), index(at.y / map.cell_size.y)});
+      const SheetFrame* shown =
+          tile && tile.set() < sheets.size() ? sheets[tile.set()]->find(tile.frame()) : nullptr;
+      out[cell] = shown != nullptr && shown->collides() ? 1 : out[cell];
+    }
+  }
+}
 
 Result<> mark_solids(Standpoint& standpoint, const GridEntry& grid, const ChannelEntry& channel,
                      const GridFrame& frame, float* out) {
@@ -120,12 +169,13 @@ Result<> mark_solids(Standpoint& standpoint, const GridEntry& grid, const Channe
   }
   for (std::uint32_t row = 0; row < grid.height; ++row) {
     for (std::uint32_t column = 0; column < grid.width; ++column) {
-      box.position = frame.corner + (frame.right * (static_cast<float>(column) + 0.5F) +
-                                     frame.down * (static_cast<float>(row) + 0.5F)) *
-                                        grid.cell;
+      box.position = frame.middle(column, row, grid.cell);
       ORRERY_TRY_ASSIGN(const auto hits, query_physics(standpoint.world, box));
-      *out++ = hits.empty() ? 0 : 1;
+      out[row * grid.width + column] = hits.empty() ? 0 : 1;
     }
+  }
+  if (grid.flat) {
+    mark_tiles(standpoint.world, grid, channel.mask, frame, out);
   }
   return {};
 }
@@ -190,28 +240,6 @@ Result<> sense_one(Standpoint& standpoint, const Sensor& sensor, std::span<float
   return {};
 }
 
-Result<> check_formula(Standpoint& standpoint, const Measure& measure, bool numeric) {
-  const std::string_view& lacked = standpoint.context.lacked_key = {};
-  const Datum value = measure.formula ? standpoint.value(measure) : Datum(0.0);
-  if (value.is_nothing() || !lacked.empty()) {
-    return fail("unknown_field", "`{}` {} at the start of an episode", measure.formula.text(),
-                lacked.empty() ? "gives nothing" : format_text("finds no '{}'", lacked))
-        .hint(format_text(
-            "Check its names{}. For what comes later, write `... or 0`, or raise 'settle'.",
-            standpoint.context.self ? "" : ", and give the agent an 'entity' for `self`"))
-        .at_line(measure.line)
-        .in_file(standpoint.task.book.path);
-  }
-  if (numeric && measure.width == 1 && value.sort != Sort::number && value.sort != Sort::flag) {
-    return fail("wrong_type", "`{}` must be a number or a flag, not {}", measure.formula.text(),
-                in_words(value.sort))
-        .hint("What is in a script's state counts as one number, so list a vector's .x, .y and .z.")
-        .at_line(measure.line)
-        .in_file(standpoint.task.book.path);
-  }
-  return {};
-}
-
 }  // namespace
 
 Standpoint::Standpoint(const Task& of, World& in, std::size_t as)
@@ -230,9 +258,13 @@ void Standpoint::refresh() {
   }
 }
 
-Datum Standpoint::value(const Measure& measure, Datum subject) {
+void Standpoint::set_subject(Datum subject) {
   context.locals.resize(task.file.options.size());
   context.locals.push_back(std::move(subject));
+}
+
+Datum Standpoint::value(const Measure& measure, Datum subject) {
+  set_subject(std::move(subject));
   return value(measure);
 }
 
@@ -244,49 +276,6 @@ World& Outlook::of(const Task& task, World& world, std::size_t agent) {
     team_ = team_of(world, self);
   }
   return veil_.seen_by(world, team_);
-}
-
-Result<> check_formulas(Standpoint& standpoint) {
-  const Task& task = standpoint.task;
-  for (const logic::Book::Mention& mention : task.book.entities) {
-    if (const auto found =
-            find_entity_near(standpoint.world, standpoint.context.self, mention.name);
-        !found) {
-      return fail(found.error()).at_line(mention.line).in_file(mention.file);
-    }
-  }
-  ORRERY_TRY(check_formula(standpoint, task.agents[standpoint.agent].entity, false));
-  for (const Sensor& sensor : task.sensors) {
-    if (!sensor.agents[standpoint.agent]) {
-      continue;
-    }
-    ORRERY_TRY(check_formula(standpoint, sensor.subject, false));
-    for (const Measure& measure : sensor.values) {
-      if (!sensor.subject.formula && !sensor.entry.image) {
-        ORRERY_TRY(check_formula(standpoint, measure, true));
-      }
-    }
-    if (sensor.entry.image &&
-        !standpoint.world.has<Camera>(sensor.subject.formula
-                                          ? standpoint.value(sensor.subject).as_entity()
-                                          : scene_camera(standpoint.world))) {
-      return fail("no_camera", "the observation '{}' has no camera", sensor.entry.name.view())
-          .hint("Give an entity the component Camera, and name it under 'camera'.")
-          .at_line(sensor.subject.line)
-          .in_file(task.book.path);
-    }
-  }
-  for (const Term& term : task.terms) {
-    if (term.agents[standpoint.agent] && term.kind != Term::Kind::event) {
-      ORRERY_TRY(check_formula(standpoint, term.condition, false));
-      ORRERY_TRY(standpoint.holds(term.condition) ? check_formula(standpoint, term.value, true)
-                                                  : Result<>());
-    }
-  }
-  for (const auto& [name, measure] : task.info) {
-    ORRERY_TRY(check_formula(standpoint, measure, true));
-  }
-  return check_formula(standpoint, task.terminated, false);
 }
 
 Result<> sense(Standpoint& standpoint, Readings& readings, std::size_t row) {

@@ -17,7 +17,8 @@ class Standpoint {
   /// After a tick: finds the agent's entity again, if that has gone.
   void refresh();
   logic::Datum value(const Measure& measure) { return measure.formula(context); }
-  /// With `it`, or `event`.
+  /// Says what `it`, or `event`, is.
+  void set_subject(logic::Datum subject);
   logic::Datum value(const Measure& measure, logic::Datum subject);
   bool holds(const Measure& measure) { return measure.formula.holds(context); }
 

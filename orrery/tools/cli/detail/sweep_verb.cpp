@@ -1,3 +1,4 @@
+#include <orrery/base/files/files.hpp>
 #include <orrery/base/json/json.hpp>
 #include <orrery/base/platform/system.hpp>
 #include <orrery/host/sweep/sweep.hpp>
@@ -73,9 +74,19 @@ Result<SweepParameter> parse_variation(const Project& project, std::string_view 
   return parameter;
 }
 
-Result<SweepFile> sweep_of(const Project& project, const Arguments& arguments) {
+/// The file may be named from the current folder too, as a shell completes it.
+std::string path_in_project(const Project& project, const std::string& given) {
+  const std::string whole = absolute_path(given);
+  const std::string root = project.folder.path() + "/";
+  return !project.folder.has_file(given) && whole.starts_with(root) && is_file(whole)
+             ? whole.substr(root.size())
+             : given;
+}
+
+Result<SweepFile> sweep_of(const Project& project, const std::string& path,
+                           const Arguments& arguments) {
   const SweepArguments& given = arguments.sweep;
-  ORRERY_TRY_ASSIGN(SweepFile file, read_sweep(project, arguments.file));
+  ORRERY_TRY_ASSIGN(SweepFile file, read_sweep(project, path));
   file.seeds = given.seeds ? std::optional(static_cast<std::uint32_t>(*given.seeds)) : file.seeds;
   file.samples =
       given.samples ? std::optional(static_cast<std::uint32_t>(*given.samples)) : file.samples;
@@ -126,10 +137,11 @@ class ProgressLines {
 Result<Value> run_asked_sweep(const Arguments& arguments) {
   const SweepArguments& given = arguments.sweep;
   ORRERY_TRY_ASSIGN(const Project project, open_project(arguments.folder));
-  ORRERY_TRY_ASSIGN(const SweepFile file, sweep_of(project, arguments));
+  const std::string path = path_in_project(project, arguments.file);
+  ORRERY_TRY_ASSIGN(const SweepFile file, sweep_of(project, path, arguments));
   const std::atomic<bool>& stop = catch_stop_requests();
   return run_sweep(project, file,
-                   {.path = arguments.file,
+                   {.path = path,
                     .out = arguments.out,
                     .workers = static_cast<unsigned>(arguments.threads),
                     .ray = given.ray,

@@ -21,6 +21,9 @@ Result<Selection> select(const Schema& schema, std::string_view path) {
     if (const std::string_view name(part); found.component == nullptr) {
       ORRERY_TRY_ASSIGN(const ComponentInfo* component, schema.component(name));
       found.component = found.type = component->type;
+    } else if (found.type->kind != TypeKind::structure) {
+      return fail("wrong_type", "'{}' is only a part of a field", path)
+          .hint("Take a vector whole, and index the array. entity.query gives a script's state.");
     } else {
       ORRERY_TRY_ASSIGN(const Field* field, found.type->field(name));
       found = {found.component, field->type, found.offset + field->offset};
