@@ -100,7 +100,8 @@ block()
   orrery_sdk_target(session orrery::session)
   orrery_sdk_target(moba orrery::moba)
   orrery_sdk_target(project_main orrery-project-main)
-  orrery_sdk_target(python_entry PRIVATE_NAMES orrery-python-entry)
+  # Python plays no sound, so the wheel has no OpenAL under a private name.
+  orrery_sdk_target(python_entry PRIVATE_NAMES orrery-python-entry WITHOUT "${openal_LIBRARY}")
   # GNU ld keeps a library even if only code that it drops has used it.
   orrery_sdk_target(shipped_main orrery-shipped-main WITHOUT "${SQLITE_LIBRARY}")
 
