@@ -133,7 +133,7 @@ Result<std::string> write_wheel(const std::string& staged, const std::string& ch
   }
   const std::string name = format_text("orrery-{}", engine_version());
   ORRERY_TRY_ASSIGN(const std::string licence, read_file(checkout + "/LICENSE"));
-  ORRERY_TRY_ASSIGN(const std::string manual, read_file(checkout + "/docs/python.md"));
+  ORRERY_TRY_ASSIGN(const std::string manual, read_file(checkout + "/docs/python-package.md"));
   add(name + ".dist-info/licenses/LICENSE", licence);
   add(name + ".dist-info/METADATA",
       format_text("Metadata-Version: 2.4\nName: orrery\nVersion: {}\n{}{}", engine_version(),
