@@ -44,9 +44,9 @@ struct Gym {
                                                                 std::size_t worlds) const {
     ORRERY_TRY_ASSIGN(auto batch,
                       EnvironmentBatch::open(*session, *screen, {std::move(environment), worlds}));
-    std::vector<EnvironmentBatch::Reset> resets;
+    std::vector<EnvironmentBatch::Reset> resets(worlds);
     for (std::size_t world = 0; world < worlds; ++world) {
-      resets.push_back({world, world});
+      resets[world] = {world, world};
     }
     ORRERY_TRY(batch->reset(resets));
     return batch->failures().empty() ? Result<std::unique_ptr<EnvironmentBatch>>(std::move(batch))

@@ -24,9 +24,9 @@ add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing
                     -Werror)
 if(NOT CMAKE_UNITY_BUILD)
   add_compile_options(-Wshadow)
-else()
-  # GCC takes each source of a unity build for a header, in which a private type would be a fault.
-  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # It takes each source of a unity build for a header, in which a private type would be a fault.
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # It sees a bad delete in any vector of one-byte items that it inlines far enough.

@@ -1,4 +1,4 @@
-# Precompiles the standard headers for builds that compile a target in several pieces.
+# Precompiles the standard headers, for Clang.
 #
 # CMake's own precompiled headers hold the checkout's path, so that no two clones could share a
 # ccache. These are made in the environment's folder instead, under a hash of all that goes in.
@@ -9,10 +9,11 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS cmake/precompiled
 # orrery_precompile(TARGET [QT] [OPTION...])
 # The options are those of TARGET that change what the headers mean.
 function(orrery_precompile target)
-  if(CMAKE_UNITY_BUILD OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  cmake_parse_arguments(PARSE_ARGV 1 arg QT "" "")
+  # The presets with unity builds seldom build the editor.
+  if((CMAKE_UNITY_BUILD AND arg_QT) OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     return()
   endif()
-  cmake_parse_arguments(PARSE_ARGV 1 arg QT "" "")
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   separate_arguments(options UNIX_COMMAND "${CMAKE_CXX_FLAGS_${type}}")
   get_directory_property(common DIRECTORY "${PROJECT_SOURCE_DIR}" COMPILE_OPTIONS)

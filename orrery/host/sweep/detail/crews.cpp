@@ -8,6 +8,7 @@
 
 #include <condition_variable>
 #include <cstdio>
+#include <mutex>
 #include <ranges>
 #include <thread>
 
@@ -33,7 +34,7 @@ Result<Row> row_from(const Job& job, std::size_t number, const Result<Value>& re
 }
 
 Result<std::string> find_python() {
-  const std::string chosen = environment_variable("ORRERY_PYTHON");
+  std::string chosen = environment_variable("ORRERY_PYTHON");
   if (!chosen.empty()) {
     return chosen;
   }

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include <cmath>
+
 namespace orrery::training {
 namespace {
 

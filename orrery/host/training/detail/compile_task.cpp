@@ -2,6 +2,8 @@
 #include <orrery/sim/script/script.hpp>
 #include <orrery/sim/script/snippet.hpp>
 
+#include <cmath>
+
 namespace orrery::training {
 namespace {
 
@@ -204,7 +206,7 @@ Result<AgentSet> agents_named(const Task& task, const Names& names) {
 Result<std::shared_ptr<const Task>> Task::compile(const Registry& registry, const Assets& assets,
                                                   std::string_view path,
                                                   const EnvironmentFile& file) {
-  const auto made = std::make_shared<Task>();
+  auto made = std::make_shared<Task>();
   Task& task = *made;
   task.book.path = path;
   task.file = file;

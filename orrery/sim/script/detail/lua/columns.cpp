@@ -69,7 +69,8 @@ void put_columns(lua_State* lua, int kept, const ScriptColumns& columns) {
     const CatalogField& field = *column.field;
     const std::size_t count = scalars_in(column, columns.count);
     // Each column's name is kept too, before its list, so that it is not hashed in each call.
-    if (lua_rawgeti(lua, kept, place += 2) == LUA_TNIL) {
+    place += 2;
+    if (lua_rawgeti(lua, kept, place) == LUA_TNIL) {
       lua_pop(lua, 1);
       push_text(lua, field.full_name);
       lua_pushvalue(lua, -1);
