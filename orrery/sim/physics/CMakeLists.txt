@@ -11,3 +11,7 @@ orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::jobs orrery
 # Jolt is built without RTTI, so a class that derives from its GroupFilter or Shape can have none.
 set_source_files_properties(detail/pair_filter.cpp detail/terrain_shape.cpp
                             PROPERTIES COMPILE_OPTIONS -fno-rtti)
+# The precompiled headers have RTTI, and a unity build can give them only to a whole target.
+get_target_property(options ${MODULE} COMPILE_OPTIONS)
+list(FILTER options EXCLUDE REGEX "-include-pch")
+set_target_properties(${MODULE} PROPERTIES COMPILE_OPTIONS "${options}")
