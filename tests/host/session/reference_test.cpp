@@ -178,8 +178,8 @@ TEST(Reference, EveryExampleRuns) {
     if (command.info.name.starts_with("editor.")) {
       continue;  // tests/editor runs these, in an editor.
     }
-    if (command.info.name == "project.export") {
-      continue;  // tests/export runs this, which needs all the programs.
+    if (command.info.name == "project.export" || command.info.name == "sweep.run") {
+      continue;  // tests/export and tests/cli run these, which need all the programs.
     }
     if (command.info.name.starts_with("net.") && command.info.effect == Effect::hosts) {
       continue;  // tests/host/netplay runs these, in a game over a network.
