@@ -266,7 +266,11 @@ def test_the_wheel_is_typed_and_names_no_place_of_this_machine(installed, packag
     )
     python = ["--python-executable", package.parents[3] / "bin/python"]
     done = subprocess.run(
-        ["mypy", "--strict", *python, "use.py"], cwd=tmp_path, capture_output=True, text=True
+        ["mypy", "--strict", *python, "use.py"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        env={**os.environ, "PYTHONPATH": ""},
     )
     assert re.findall(r"^(\S+): error", done.stdout, re.M) == ["use.py:4", "use.py:5"], done.stdout
     places = [os.fsencode(place) for place in (CACHE, installed.clone, f"{ROOT}/orrery/")]

@@ -129,7 +129,7 @@ class World(Driven):
         for name, array in arrays.items():
             if array.ndim == 0 or len(array) != len(entities) or name.count(".") > 1:
                 raise BadValueError("wrong_type", f"{name!r} has the shape {array.shape}", hint)
-            for row in np.flatnonzero(~np.isin(entities, self.columns(name)["entity"])):
+            for row in np.flatnonzero(~np.isin(entities, self.columns(name)["entity"])).tolist():
                 message = f"the entity in row {row} has gone, or has no {name}"
                 raise BadValueError("missing_component", message, "entity.set adds a component.")
             for row, *_ in np.argwhere(~np.isfinite(array)) if array.dtype.kind == "f" else ():

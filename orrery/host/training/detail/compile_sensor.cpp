@@ -1,8 +1,7 @@
 #include <orrery/host/training/detail/task.hpp>
 
-#include <numeric>
-
 #include <cmath>
+#include <numeric>
 
 namespace orrery::training {
 namespace {
