@@ -32,6 +32,12 @@ void Screen::add_interface(const Extract& extract, rhi::Size size, RenderOptions
   }
 }
 
+void Screen::add_choices(RenderOptions& options) const {
+  options.texture_budget = options_.texture_budget;
+  options.scale = std::min(options.scale, options_.scale.value_or(1));
+  options.without.bits |= options_.without.bits;
+}
+
 Result<> Screen::open_window(const WindowOptions& options) {
   const std::scoped_lock lock(mutex_);
   ORRERY_ASSERT(gpu_ == nullptr, "the device is made for the window");
@@ -45,7 +51,8 @@ Result<> Screen::open_window(const WindowOptions& options) {
 Result<bool> Screen::draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size,
                                 RenderOptions options) {
   options.quality = options_.quality.value_or(gpu.governor->quality());
-  options.texture_budget = options_.texture_budget;
+  options.scale = options_.quality || options_.scale ? 1 : gpu.governor->scale();
+  add_choices(options);
   options.shows_stats |= options_.shows_stats;
   const Assets& assets = extract.ticks.current().services().get<Assets>();
   if (!window_) {
@@ -90,17 +97,21 @@ Result<bool> Screen::draw(const Extract& extract, rhi::Size size, const RenderOp
   return shown;
 }
 
-Result<Image> Screen::picture(const Extract& extract, rhi::Size size, RenderOptions options) {
+Result<Image> Screen::picture(const Extract& extract, rhi::Size size, RenderOptions options,
+                              std::vector<EffectUse>* effects) {
   Image image;
   ORRERY_TRY(with_gpu([&](Gpu& gpu) -> Result<> {
     options.quality = options.quality ? options.quality : options_.quality;
-    options.texture_budget = options_.texture_budget;
+    add_choices(options);
     options.shows_stats |= options_.shows_stats;
     ORRERY_TRY(
         check_quality(options.quality.value_or(Quality::compatibility), gpu.rated.facts.adapter));
     const Assets& assets = extract.ticks.current().services().get<Assets>();
     add_interface(extract, size, options);
     ORRERY_TRY_ASSIGN(image, gpu.renderer->draw_to_image(extract, assets, size, options));
+    if (effects != nullptr) {
+      *effects = gpu.renderer->stats().effects;
+    }
     return {};
   }));
   return image;
@@ -122,7 +133,7 @@ Result<Screen::Frame> Screen::frame(const Extract& extract, rhi::Size size, Rend
       gpu.marker.emplace(options_.survey.records, gpu.rated.facts.adapter);
     }
     options.quality = options.quality.value_or(options_.quality.value_or(gpu.rated.quality));
-    options.texture_budget = options_.texture_budget;
+    add_choices(options);
     const Assets& assets = extract.ticks.current().services().get<Assets>();
     add_interface(extract, size, options);
     ORRERY_TRY_ASSIGN(made.image, gpu.renderer->draw_and_read(extract, assets, size, options));

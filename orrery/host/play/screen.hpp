@@ -23,6 +23,9 @@ struct ScreenOptions {
   std::size_t texture_budget = default_texture_budget;
   bool shows_stats = false;
   SurveyOptions survey;
+  /// Without one, frames may be upscaled while they have no tier either.
+  std::optional<float> scale;
+  RenderEffects without;
 };
 
 /// The GPU, and perhaps a window. Neither is opened until it is needed, so a run that draws nothing
@@ -43,7 +46,9 @@ class Screen {
   /// Draws to the window, whose size is `size`, or without one to a picture that is thrown away.
   /// False if the window took nothing.
   Result<bool> draw(const Extract& extract, rhi::Size size, const RenderOptions& options = {});
-  Result<Image> picture(const Extract& extract, rhi::Size size, RenderOptions options = {});
+  /// `effects`, if given, is set to those that its scene asks for.
+  Result<Image> picture(const Extract& extract, rhi::Size size, RenderOptions options = {},
+                        std::vector<EffectUse>* effects = nullptr);
   /// The bytes of a PNG file.
   Result<std::string> capture(const Extract& extract, rhi::Size size,
                               const RenderOptions& options = {});
@@ -78,6 +83,9 @@ class Screen {
   Result<Value> describe();
   /// As ScreenOptions::quality.
   Result<> set_quality(std::optional<Quality> quality);
+  /// These two are as in ScreenOptions.
+  void set_scale(std::optional<float> scale);
+  void leave_out(RenderEffects effects);
   void set_vsync(bool vsync) { vsync_ = vsync; }
   /// Acts out a driver's failure.
   Result<> lose_device();
@@ -102,6 +110,8 @@ class Screen {
   Result<bool> draw_frame(Gpu& gpu, const Extract& extract, rhi::Size size, RenderOptions options);
   /// Draws the widgets as they are at rest, unless the caller has.
   void add_interface(const Extract& extract, rhi::Size size, RenderOptions& options);
+  /// Adds what was chosen for the whole screen, apart from the tier.
+  void add_choices(RenderOptions& options) const;
   void govern(Gpu& gpu, double seconds_spent);
 
   Log log_;

@@ -40,6 +40,7 @@ Result<rhi::Api> parse_backend(std::string_view name) {
 
 QualitySettings settings_for(Quality quality, const rhi::AdapterInfo& adapter) {
   QualitySettings settings = tiers[adapter.compute ? static_cast<std::size_t>(quality) : 0];
+  settings.finest = adapter.compute && quality == Quality::ultra;
   settings.gpu_culling &= adapter.indirect;
   settings.prepass &= settings.gpu_culling;
   if (settings.antialiasing == msaa && !adapter.multisampling) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <orrery/base/core/result.hpp>
+#include <orrery/view/quality/effects.hpp>
 #include <orrery/view/rhi/adapters.hpp>
 
 #include <array>
@@ -37,12 +38,18 @@ struct QualitySettings {
   std::uint16_t anisotropy = 1;
   float lod_pixels = 1;   ///< How far a coarser mesh may stray on the screen.
   float pose_pixels = 0;  ///< A skinned mesh that is smaller than this is posed on fewer ticks.
+  bool finest = false;    ///< Effects take about twice the samples.
+  RenderEffects effects;  ///< These two are of one frame: the effects that it has,
+  float scale = 1;        ///< and the part of its width and height that the scene is drawn at.
 
   bool operator==(const QualitySettings&) const = default;
 };
 
 /// The tier's settings, less what the adapter cannot do.
 QualitySettings settings_for(Quality quality, const rhi::AdapterInfo& adapter);
+
+/// Empty if that tier has the effect on that adapter.
+std::string why_left_out(RenderEffect effect, Quality quality, const rhi::AdapterInfo& adapter);
 
 /// Fails with `unsupported_quality` if the adapter cannot draw that tier at all.
 Result<> check_quality(Quality quality, const rhi::AdapterInfo& adapter);

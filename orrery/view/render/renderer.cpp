@@ -2,6 +2,8 @@
 #include <orrery/base/time/fixed_step.hpp>
 #include <orrery/view/render/detail/custom_passes.hpp>
 #include <orrery/view/render/detail/display.hpp>
+#include <orrery/view/render/detail/effects/choice.hpp>
+#include <orrery/view/render/detail/effects/probes.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/mesh_draws.hpp>
 #include <orrery/view/render/detail/overlay_passes.hpp>
@@ -20,6 +22,7 @@ namespace {
 
 constexpr std::size_t frames_in_flight = 2;
 constexpr int frames_to_settle = 12;
+constexpr int frames_to_upscale = 32;
 /// A camera's history and texture go once this many frames have done without it.
 constexpr std::uint64_t idle_camera_frames = 32;
 
@@ -58,7 +61,8 @@ struct Renderer::State {
   Result<> draw(const Order& order);
   Result<> add_frame(const Order& order, RenderStats& counted);
   std::vector<detail::Shot> find_shots(const Order& order, const detail::Scene& scene);
-  Result<> load_meshes(const Order& order);
+  /// It also chooses the effects, which depend on them.
+  Result<> load_meshes(const Order& order, const detail::Scene& scene, RenderStats& counted);
   Result<rhi::Texture> load_textures(const Order& order, const detail::Scene& scene,
                                      std::span<const detail::Shot> shots);
   Result<> add_shots(const Order& order, detail::Set& set, std::span<const detail::Shot> shots);
@@ -72,7 +76,7 @@ struct Renderer::State {
   }
   [[nodiscard]] std::uint64_t loads() {
     return pipelines.compilations() + meshes.uploads() + materials.stream().uploads() +
-           landscape.uploads();
+           landscape.uploads() + meshlets.uploads();
   }
 
   rhi::Device& device;
@@ -86,6 +90,11 @@ struct Renderer::State {
   detail::Particles particles;
   detail::Landscape landscape{meshes, materials, warnings};
   detail::Catalog catalog;
+  detail::Cuts cuts;
+  detail::Decals decals;
+  detail::Meshlets meshlets;
+  detail::RayScene rays;
+  std::array<detail::Probes, 2> probes;  ///< For frames, and for images.
   /// What the pipelines were last compiled ahead for.
   std::optional<std::pair<std::uint64_t, QualitySettings>> prepared;
   detail::SkyLight sky;
@@ -122,6 +131,9 @@ Result<> Renderer::State::draw(const Order& order) {
   if (!drawn) {
     sky.doubt();
     landscape.doubt();
+    decals.doubt();
+    rays.doubt();
+    probes = {};
     memories.clear();
   }
   return drawn;
@@ -131,8 +143,8 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
   if (!fixtures) {
     ORRERY_TRY_ASSIGN(fixtures, detail::Fixtures::create(device));
   }
-  ORRERY_TRY(load_meshes(order));
   detail::Scene scene = detail::gather_scene(order.extract, warnings);
+  ORRERY_TRY(load_meshes(order, scene, counted));
   if (scene.shows_stats || order.options.shows_stats) {
     scene.texts.push_back({.text = stats.to_text(),
                            .anchor = {1, 0},
@@ -165,13 +177,21 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
                   sprites,
                   particles,
                   landscape,
+                  cuts,
+                  decals,
+                  meshlets,
                   order.extract.fraction,
                   order.options.cull,
                   order.options.background,
                   static_cast<bool>(panorama)};
   ORRERY_TRY_ASSIGN(set.sky, sky.add(frame, *fixtures, sky_of(scene, set.has_panorama), panorama,
-                                     !instances.batches().empty() || !landscape.empty()));
+                                     !instances.batches().empty() || !landscape.empty() ||
+                                         frame.settings.effects != RenderEffects()));
   ORRERY_TRY_ASSIGN(set.lines, lines.upload<detail::GpuLine>(device, scene.lines));
+  ORRERY_TRY(decals.prepare(frame, *fixtures, materials.stream()));
+  ORRERY_TRY(probes[order.is_image ? 1 : 0].update(
+      set, rays, shots, order.target.size, materials.stream().uploads() + landscape.uploads(),
+      order.is_image || order.options.stands_alone));
   ORRERY_TRY(add_shots(order, set, shots));
 
   counted.instances = instances.count();
@@ -187,21 +207,29 @@ Result<> Renderer::State::add_frame(const Order& order, RenderStats& counted) {
   return {};
 }
 
-Result<> Renderer::State::load_meshes(const Order& order) {
+Result<> Renderer::State::load_meshes(const Order& order, const detail::Scene& scene,
+                                      RenderStats& counted) {
+  const detail::EffectChooser chooser{counted.quality, device.adapter(), order.options};
   const bool same_assets = meshes.use(order.assets);
   pipelines.use(order.assets, !same_assets);
   if (!same_assets) {
     instances.forget();
   }
-  ORRERY_TRY(instances.update(device, frame.settings, order.extract, order.assets, meshes,
+  cuts.sort_receivers(order.extract.ticks.current(),
+                      chooser.reason_against(RenderEffect::cuts).empty(), warnings);
+  ORRERY_TRY(instances.update(device, frame.settings, order.extract, order.assets, meshes, cuts,
                               order.is_image));
+  cuts.place_cutters(frame, scene, instances, warnings);
+  meshlets.forget_idle();
+  counted.effects = chooser.choose(frame.settings, order.extract, scene, instances, warnings);
+  counted.scale = frame.settings.scale;
   ORRERY_TRY(frame.settings.gpu_culling ? catalog.update(device, instances) : Result<>());
   // Nothing is compiled later because a mesh comes into view, or first moves or casts a shadow.
   const std::pair wanted(instances.arrangement(), frame.settings);
   if (order.is_image || std::exchange(prepared, wanted) == wanted) {
     return {};
   }
-  const detail::MeshDrawer drawer{frame, instances, catalog, detail::samples_for(frame.settings)};
+  const detail::MeshDrawer drawer{frame, instances, catalog, cuts};
   return pipelines.prepare(drawer.all_pipelines(),
                            order.extract.ticks.current().services().find<Scheduler>());
 }
@@ -242,6 +270,10 @@ Result<rhi::Texture> Renderer::State::load_textures(const Order& order, const de
   }
   want_materials(materials, order.assets, instances, shots, order.target.size);
   particles.want(order.extract, order.assets, materials.stream(), warnings);
+  decals.want(frame.settings.effects.has(RenderEffect::decals)
+                  ? scene.decals
+                  : std::span<const detail::Placed<Decal>>(),
+              order.assets, materials.stream(), warnings);
   ORRERY_TRY(landscape.want(device, order.extract, order.assets));
   const detail::TextureStream::Key panorama(
       scene.environment ? scene.environment->sky_texture.path.view() : "",
@@ -304,16 +336,19 @@ Result<> Renderer::State::submit(std::vector<rhi::Pass> passes, RenderStats coun
                      batches = instances.batches().size()](rhi::TaskResult result) {
     detail::Counts counts{record->visible_instances, record->triangles};
     detail::LandCounts land;
+    stats = std::move(*record);
+    stats.triangles = 0;
     for (std::size_t index = 0; index < result.copies.size(); ++index) {
       if (copiers[index] == detail::scatter_pass) {
         add_scattered(land, result.copies[index]);
-      } else {
+      } else if (copiers[index] == detail::meshlet_pass) {
+        detail::add_meshlet_counts(stats, result.copies[index]);
+      } else if (!copiers[index].starts_with(detail::capture_prefix)) {
         add_counts(counts, result.copies[index], batches);
       }
     }
-    stats = std::move(*record);
     stats.visible_instances = counts.instances;
-    stats.triangles = counts.triangles + land.triangles;
+    stats.triangles += counts.triangles + land.triangles;
     stats.foliage += land.plants;
     stats.gpu_seconds = result.seconds;
     stats.passes = std::move(result.passes);
@@ -355,17 +390,23 @@ Result<Image> Renderer::draw_to_image(const Extract& extract, const Assets& asse
   ORRERY_TRY(state.picture.fit(state.device,
                                {"picture", rhi::TextureUsage::target, rhi::Format::rgba8, size}));
   std::erase_if(state.memories, [](const auto& kept) { return kept.first.first; });
+  state.probes.back() = {};
   const Order order{
       extract, assets, {state.picture.texture(), rhi::Format::rgba8, size}, options, true};
-  const bool temporal =
-      settings_of(order, state.device.adapter()).antialiasing == Antialiasing::taa;
   // The overlay shows the frame before its own.
   const bool has_overlay =
       options.shows_stats || Query<With<StatsOverlay>>(extract.ticks.current()).count() > 0;
-  for (int count = temporal ? frames_to_settle : has_overlay ? 3 : 1; count > 0; --count) {
+  const auto frames_needed = [&, &settings = state.frame.settings] {
+    if (settings.antialiasing == Antialiasing::taa) {
+      return settings.scale < 1 ? frames_to_upscale : frames_to_settle;
+    }
+    return has_overlay ? 3 : 1;
+  };
+  int count = 0;
+  do {
     ORRERY_TRY(state.draw(order));
     ORRERY_TRY(finish());
-  }
+  } while (++count < frames_needed());
   ORRERY_TRY_ASSIGN(std::vector<std::uint8_t> pixels, state.device.read(state.picture.texture()));
   return Image{size.width, size.height, std::move(pixels)};
 }

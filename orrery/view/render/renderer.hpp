@@ -44,6 +44,11 @@ struct RenderOptions {
   std::size_t texture_budget = default_texture_budget;  ///< In bytes, for those of .material files.
   std::shared_ptr<const ui::Drawing> interface;         ///< As ui::Interface has drawn the extract.
   UiLayer layer = UiLayer::over;  ///< Alone, what it does not cover is transparent.
+  RenderEffects without;          ///< Effects to leave out, though the scene asks for them.
+  float scale = 1;                ///< As Rendering::scale. The smaller of the two counts.
+  /// For frames that are drawn only when something changes. Probes then catch up within the frame,
+  /// as they do for an image.
+  bool stands_alone = false;
 };
 
 /// Draws extracts. It keeps only caches, so it can be given any tick of any world in any order. It

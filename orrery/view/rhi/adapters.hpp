@@ -33,6 +33,8 @@ struct AdapterInfo {
   bool multisampling = false;
   bool compressed_textures = false;
   bool timestamps = false;
+  /// A shader may have 32 textures, 16 samplers and 16 storage buffers, and draw to four targets.
+  bool many_bindings = false;
 
   [[nodiscard]] bool hardware() const { return kind != AdapterKind::software; }
 };

@@ -28,7 +28,7 @@ enum class BufferUsage : std::uint8_t {
   vertex,
   index,
   uniform,
-  storage,  ///< For shaders to read or write. It can also feed vertices, indirect draws and copies.
+  storage,   ///< For shaders to read or write. It can also feed draws, in any role, and copies.
   readback,  ///< For copies and timestamps to fill, and Device::read to fetch.
 };
 
@@ -73,10 +73,19 @@ constexpr Size stored_size(Format format, Size size) {
 
 /// Shaders can read any texture. Its usage says where the contents come from.
 enum class TextureUsage : std::uint8_t {
-  upload,   ///< Device::write.
-  target,   ///< Draws.
-  storage,  ///< Dispatches. The format must be rgba8 or rgba16_float.
+  upload,          ///< Device::write.
+  target,          ///< Draws.
+  storage,         ///< Dispatches. The format must be rgba8 or rgba16_float.
+  storage_target,  ///< Both of those.
 };
+
+constexpr bool takes_draws(TextureUsage usage) {
+  return usage == TextureUsage::target || usage == TextureUsage::storage_target;
+}
+
+constexpr bool takes_dispatches(TextureUsage usage) {
+  return usage == TextureUsage::storage || usage == TextureUsage::storage_target;
+}
 
 /// It starts as zeros.
 struct TextureDescriptor {
@@ -168,6 +177,7 @@ enum class Blend : std::uint8_t {
   none,
   over,             ///< Premultiplied alpha, for all four channels.
   over_zero_alpha,  ///< The same for colour; the alpha channel blends towards 0, not 1.
+  add,
 };
 
 struct DepthState {
@@ -198,6 +208,7 @@ struct PipelineDescriptor {
   Blend blend = Blend::none;
   std::optional<DepthState> depth;
   std::uint32_t samples = 1;
+  std::vector<Format> more_colors;  ///< Up to three after `color`. They are not blended.
 };
 
 /// A compute pipeline.

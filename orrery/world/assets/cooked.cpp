@@ -93,14 +93,13 @@ bool is_index_or_none(std::int32_t index, std::size_t count) {
 }
 
 bool is_valid(const Material& material, std::size_t textures) {
-  const auto fits = [&](const TextureSlot* slot) {
-    return is_index_or_none(slot->texture, textures) && slot->uv_set < Vertex().uv.size() &&
-           slot->wrap_u <= TextureWrap::mirror && slot->wrap_v <= TextureWrap::mirror;
+  const auto fits = [&](TextureSlot Material::* member) {
+    const TextureSlot& slot = material.*member;
+    return is_index_or_none(slot.texture, textures) && slot.uv_set < Vertex().uv.size() &&
+           slot.wrap_u <= TextureWrap::mirror && slot.wrap_v <= TextureWrap::mirror;
   };
-  const std::array slots{&material.base_color_texture, &material.metallic_roughness_texture,
-                         &material.normal_texture, &material.occlusion_texture,
-                         &material.emissive_texture};
-  return material.alpha_mode <= AlphaMode::blend && std::ranges::all_of(slots, fits);
+  return material.alpha_mode <= AlphaMode::blend && material.layers.ior >= 1 &&
+         std::ranges::all_of(material_slots, fits);
 }
 
 /// How many joints a mesh's weights need, or nothing if they are not valid.

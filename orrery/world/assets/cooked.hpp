@@ -11,7 +11,7 @@
 
 namespace orrery {
 
-inline constexpr std::uint32_t cooked_format_version = 4;
+inline constexpr std::uint32_t cooked_format_version = 5;
 /// Before compression.
 inline constexpr std::uint64_t max_cooked_size = std::uint64_t{2} << 30;
 

@@ -92,6 +92,24 @@ struct TextureSlot {
 
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
+/// What glTF's extensions for glass, clearcoat and sheen add to a material.
+struct MaterialLayers {
+  float ior = 1.5F;
+  float transmission = 0;
+  float thickness = 0;  ///< 0 for a thin wall.
+  Vec3 attenuation_color{1, 1, 1};
+  float attenuation_distance = 0;  ///< 0 if nothing is absorbed.
+  float clearcoat = 0;
+  float clearcoat_roughness = 0;
+  float clearcoat_normal_scale = 1;
+  Vec3 sheen_color;
+  float sheen_roughness = 0;
+
+  bool operator==(const MaterialLayers&) const = default;
+};
+
+inline constexpr std::size_t material_slot_count = 12;
+
 /// glTF's metallic-roughness material.
 struct Material {
   Color base_color;
@@ -109,7 +127,36 @@ struct Material {
   TextureSlot normal_texture;
   TextureSlot occlusion_texture;
   TextureSlot emissive_texture;
+  MaterialLayers layers;
+  TextureSlot transmission_texture;         ///< In red.
+  TextureSlot thickness_texture;            ///< In green.
+  TextureSlot clearcoat_texture;            ///< In red.
+  TextureSlot clearcoat_roughness_texture;  ///< In green.
+  TextureSlot clearcoat_normal_texture;
+  TextureSlot sheen_color_texture;
+  TextureSlot sheen_roughness_texture;  ///< In alpha.
 };
+
+/// In the order of the fields.
+inline constexpr std::array<TextureSlot Material::*, material_slot_count> material_slots{
+    &Material::base_color_texture,
+    &Material::metallic_roughness_texture,
+    &Material::normal_texture,
+    &Material::occlusion_texture,
+    &Material::emissive_texture,
+    &Material::transmission_texture,
+    &Material::thickness_texture,
+    &Material::clearcoat_texture,
+    &Material::clearcoat_roughness_texture,
+    &Material::clearcoat_normal_texture,
+    &Material::sheen_color_texture,
+    &Material::sheen_roughness_texture};
+
+/// Whether a slot holds sRGB colours, and not data.
+constexpr bool holds_color(TextureSlot Material::* slot) {
+  return slot == &Material::base_color_texture || slot == &Material::emissive_texture ||
+         slot == &Material::sheen_color_texture;
+}
 
 /// It shines along its node's -Z. The fields are those of the components.
 struct NodeLight {

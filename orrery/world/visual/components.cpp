@@ -8,7 +8,10 @@
 #include <orrery/world/terrain/module.hpp>
 #include <orrery/world/visual/cameras_2d.hpp>
 #include <orrery/world/visual/components.hpp>
+#include <orrery/world/visual/cutting.hpp>
+#include <orrery/world/visual/effects.hpp>
 #include <orrery/world/visual/material.hpp>
+#include <orrery/world/visual/probes.hpp>
 
 namespace orrery {
 
@@ -100,6 +103,14 @@ void register_visual(Registry& registry) {
   registry.add_component<PointLight>().needs<Transform>();
   registry.add_component<SpotLight>().needs<Transform>();
   registry.add_component<Line>().needs<Transform>();
+  registry.add_component<ReflectionProbe>().needs<Transform>();
+  registry.add_component<IrradianceVolume>().needs<Transform>();
+  registry.add_component<VolumetricFog>().needs<Transform>();
+  registry.add_component<Decal>().needs<Transform>();
+  registry.add_component<Cutter>().needs<Transform>();
+  registry.add_component<Cuttable>();
+  registry.add_component<ScreenReflections>();
+  registry.add_component<Rendering>();
   registry.add_component<Environment>();
   registry.add_component<PostProcess>();
   registry.add_component<StatsOverlay>();

@@ -10,7 +10,10 @@
 #include <orrery/world/terrain/module.hpp>
 #include <orrery/world/visual/cameras_2d.hpp>
 #include <orrery/world/visual/components.hpp>
+#include <orrery/world/visual/cutting.hpp>
+#include <orrery/world/visual/effects.hpp>
 #include <orrery/world/visual/extract.hpp>
+#include <orrery/world/visual/probes.hpp>
 
 namespace orrery {
 
@@ -33,7 +36,7 @@ Affine Extract::blended(Entity entity, const WorldTransform& now) const {
 }
 
 Snapshot snapshot_visuals(World& world) {
-  // Identity is for warnings, which name entities. Hierarchy is for Parallax.
+  // Identity is for warnings, which name entities. Hierarchy is for Parallax and Cuttable.
   std::vector types{&type_of<WorldTransform>(), &type_of<MeshRenderer>(),  &type_of<Camera>(),
                     &type_of<Viewport>(),       &type_of<RenderTexture>(), &type_of<Sun>(),
                     &type_of<PointLight>(),     &type_of<SpotLight>(),     &type_of<Environment>(),
@@ -41,6 +44,10 @@ Snapshot snapshot_visuals(World& world) {
                     &type_of<Sprite>(),         &type_of<TileMap>(),       &type_of<Parallax>(),
                     &type_of<Hierarchy>(),      &type_of<PixelPerfect>(),  &type_of<CameraLimits>(),
                     &type_of<Identity>(),       &type_of<Settings>(),      &type_of<UiState>()};
+  types.insert(types.end(),
+               {&type_of<ReflectionProbe>(), &type_of<IrradianceVolume>(),
+                &type_of<VolumetricFog>(), &type_of<Decal>(), &type_of<Cutter>(),
+                &type_of<Cuttable>(), &type_of<ScreenReflections>(), &type_of<Rendering>()});
   types.append_range(widget_types());
   types.append_range(pose_view_types());
   types.append_range(particle_view_types());

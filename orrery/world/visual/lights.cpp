@@ -13,6 +13,11 @@ void describe(Describer<Sun>& type) {
              "How far from the camera shadows reach. Less makes them sharper.")
       .unit("m")
       .at_least(0.01);
+  type.field("angular_radius", &Sun::angular_radius,
+             "Of its disc, which softens shadows away from their casters. The real sun has 0.005.")
+      .unit("rad")
+      .range(0, 0.2);
+  type.field("caustics", &Sun::caustics, "Whether glass bends and colours its light.");
 }
 
 void describe(Describer<PointLight>& type) {
@@ -23,6 +28,10 @@ void describe(Describer<PointLight>& type) {
       .at_least(0);
   type.field("range", &PointLight::range, "Where it has faded to nothing.").unit("m").above(0);
   type.field("shadows", &PointLight::shadows, "Whether meshes block it. It takes six shadow maps.");
+  type.field("radius", &PointLight::radius,
+             "Of its bulb, which softens shadows away from their casters.")
+      .unit("m")
+      .range(0, 100);
 }
 
 void describe(Describer<SpotLight>& type) {
@@ -36,6 +45,8 @@ void describe(Describer<SpotLight>& type) {
   type.field("softness", &SpotLight::softness, "The part of that angle over which it fades.")
       .range(0, 1);
   type.field("shadows", &SpotLight::shadows, "Whether meshes block it. It takes one shadow map.");
+  type.field("radius", &SpotLight::radius, "As a PointLight's.").unit("m").range(0, 100);
+  type.field("caustics", &SpotLight::caustics, "Whether glass bends and colours its light.");
 }
 
 void describe(Describer<Background>& type) {

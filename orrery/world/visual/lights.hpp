@@ -11,6 +11,8 @@ struct Sun {
   float intensity = 3;
   bool shadows = true;
   float shadow_distance = 80;
+  float angular_radius = 0;
+  bool caustics = false;
 };
 
 struct PointLight {
@@ -18,6 +20,7 @@ struct PointLight {
   float intensity = 20;
   float range = 10;
   bool shadows = false;
+  float radius = 0;
 };
 
 struct SpotLight {
@@ -27,6 +30,8 @@ struct SpotLight {
   float angle = 0.7F;
   float softness = 0.3F;
   bool shadows = false;
+  float radius = 0;
+  bool caustics = false;
 };
 
 enum class Background : std::uint8_t { sky, flat };

@@ -5,6 +5,8 @@
 #include <orrery/world/visual/material.hpp>
 #include <orrery/world/visual/post_process.hpp>
 
+#include <algorithm>
+
 namespace orrery {
 namespace {
 
@@ -27,7 +29,58 @@ Result<> check_material_file(const MaterialFile& material) {
   return check_shader_parameters(material.parameters);
 }
 
+void describe_layers(Describer<MaterialFile>& type) {
+  using M = MaterialFile;
+  type.field("ior", &M::ior, "The index of refraction: 1.33 for water, 2.42 for diamond.")
+      .range(1, 4);
+  type.field("transmission", &M::transmission, "1 for glass, which its colour tints.").range(0, 1);
+  type.field(
+          "thickness", &M::thickness,
+          "Of solid glass, before the entity's scale. At 0 it is a thin wall, and bends no light.")
+      .unit("m")
+      .at_least(0);
+  type.field("attenuation_color", &M::attenuation_color,
+             "What white light becomes in attenuation_distance of solid glass.")
+      .range(0, 1);
+  type.field("attenuation_distance", &M::attenuation_distance, "See attenuation_color.")
+      .unit("m")
+      .above(0);
+  type.field("clearcoat", &M::clearcoat, "1 for a layer of varnish over the rest.").range(0, 1);
+  type.field("clearcoat_roughness", &M::clearcoat_roughness, "Of that layer.").range(0, 1);
+  type.field("sheen_color", &M::sheen_color, "The soft rim of light on cloth. Black is none.")
+      .range(0, 1);
+  type.field("sheen_roughness", &M::sheen_roughness, "More spreads it from the rim.").range(0, 1);
+  type.field("transmission_texture", &M::transmission_texture,
+             "In red. It multiplies the field, like those below.");
+  type.field("thickness_texture", &M::thickness_texture, "In green.");
+  type.field("clearcoat_texture", &M::clearcoat_texture, "In red.");
+  type.field("clearcoat_roughness_texture", &M::clearcoat_roughness_texture, "In green.");
+  type.field("clearcoat_normal_texture", &M::clearcoat_normal_texture,
+             "Without one, the varnish is as smooth as the mesh.");
+  type.field("sheen_color_texture", &M::sheen_color_texture, "A colour.");
+  type.field("sheen_roughness_texture", &M::sheen_roughness_texture, "In alpha.");
+}
+
 }  // namespace
+
+std::array<AssetRef, material_slot_count> MaterialFile::textures() const {
+  std::array<AssetRef, material_slot_count> all;
+  std::ranges::transform(material_file_slots, all.begin(), [&](auto slot) { return this->*slot; });
+  return all;
+}
+
+MaterialLayers MaterialFile::layers() const {
+  const bool absorbs = attenuation_color != Color();
+  return {.ior = ior,
+          .transmission = transmission,
+          .thickness = thickness,
+          .attenuation_color = {attenuation_color.r, attenuation_color.g, attenuation_color.b},
+          .attenuation_distance = absorbs ? attenuation_distance : 0,
+          .clearcoat = clearcoat,
+          .clearcoat_roughness = clearcoat_roughness,
+          .sheen_color = {sheen_color.r, sheen_color.g, sheen_color.b},
+          .sheen_roughness = sheen_roughness};
+}
 
 void describe(Describer<AlphaMode>& type) {
   type.name("AlphaMode", "What the alpha of a material's colour does.");
@@ -61,6 +114,7 @@ void describe(Describer<MaterialFile>& type) {
              "The name of a camera's RenderTexture, in place of color_texture.");
   type.field("shader", &M::shader, "A .wgsl file with the function 'surface'.");
   type.field("parameters", &M::parameters, "Up to 16 numbers for the shader.");
+  describe_layers(type);
   type.check<check_material_file>();
 }
 

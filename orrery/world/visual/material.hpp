@@ -33,13 +33,42 @@ struct MaterialFile {
   SharedString render_texture;
   AssetRef shader;
   SharedArray<float> parameters;
+  float ior = 1.5F;
+  float transmission = 0;
+  float thickness = 0;
+  Color attenuation_color;
+  float attenuation_distance = 1;
+  float clearcoat = 0;
+  float clearcoat_roughness = 0;
+  Color sheen_color{0, 0, 0};
+  float sheen_roughness = 0.5F;
+  AssetRef transmission_texture;
+  AssetRef thickness_texture;
+  AssetRef clearcoat_texture;
+  AssetRef clearcoat_roughness_texture;
+  AssetRef clearcoat_normal_texture;
+  AssetRef sheen_color_texture;
+  AssetRef sheen_roughness_texture;
 
-  /// In the order of the fields.
-  [[nodiscard]] std::array<AssetRef, 5> textures() const {
-    return {color_texture, metallic_roughness_texture, normal_texture, occlusion_texture,
-            emissive_texture};
-  }
+  /// In the order of material_slots.
+  [[nodiscard]] std::array<AssetRef, material_slot_count> textures() const;
+  [[nodiscard]] MaterialLayers layers() const;
 };
+
+/// In the order of material_slots.
+inline constexpr std::array<AssetRef MaterialFile::*, material_slot_count> material_file_slots{
+    &MaterialFile::color_texture,
+    &MaterialFile::metallic_roughness_texture,
+    &MaterialFile::normal_texture,
+    &MaterialFile::occlusion_texture,
+    &MaterialFile::emissive_texture,
+    &MaterialFile::transmission_texture,
+    &MaterialFile::thickness_texture,
+    &MaterialFile::clearcoat_texture,
+    &MaterialFile::clearcoat_roughness_texture,
+    &MaterialFile::clearcoat_normal_texture,
+    &MaterialFile::sheen_color_texture,
+    &MaterialFile::sheen_roughness_texture};
 
 void describe(Describer<AlphaMode>& type);
 void describe(Describer<MaterialFile>& type);

@@ -65,6 +65,32 @@ TEST_F(Gltf, MaterialFactorsAndExtensionsAreRead) {
   EXPECT_FALSE(cooked.materials[0].unlit);
 }
 
+TEST_F(Textured, GlassClearcoatAndSheenAreReadWithTheirTextures) {
+  embed(black_and_white());
+  set("extensionsRequired",
+      R"(["KHR_materials_transmission", "KHR_materials_volume", "KHR_materials_ior",
+                                "KHR_materials_clearcoat", "KHR_materials_sheen"])");
+  set("materials", R"([{"extensions": {
+      "KHR_materials_ior": {"ior": 1.25},
+      "KHR_materials_transmission": {"transmissionFactor": 0.5, "transmissionTexture": {"index": 0}},
+      "KHR_materials_volume": {"thicknessFactor": 2, "attenuationDistance": 4,
+                               "attenuationColor": [1, 0.5, 0.25]},
+      "KHR_materials_clearcoat": {"clearcoatFactor": 0.75, "clearcoatRoughnessFactor": 0.125,
+                                  "clearcoatNormalTexture": {"index": 0, "scale": 3}},
+      "KHR_materials_sheen": {"sheenColorFactor": [0, 0, 1], "sheenRoughnessFactor": 0.25,
+                              "sheenColorTexture": {"index": 0}}}}, {}])");
+  const ModelAsset cooked = model();
+  const Material& material = cooked.materials.at(0);
+  EXPECT_EQ(
+      material.layers,
+      (MaterialLayers{1.25F, 0.5F, 2, {1, 0.5F, 0.25F}, 4, 0.75F, 0.125F, 3, {0, 0, 1}, 0.25F}));
+  EXPECT_FALSE(cooked.textures.at(material.transmission_texture.texture).srgb);
+  EXPECT_EQ(material.clearcoat_normal_texture.texture, material.transmission_texture.texture);
+  EXPECT_TRUE(cooked.textures.at(material.sheen_color_texture.texture).srgb);
+  EXPECT_EQ(material.thickness_texture.texture, -1);
+  EXPECT_EQ(cooked.materials.at(1).layers, MaterialLayers());
+}
+
 TEST_F(Textured, SamplersAndTransformsReachTheSlot) {
   embed(black_and_white());
   set("samplers", R"([{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728}])");

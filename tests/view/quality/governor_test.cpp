@@ -56,5 +56,24 @@ TEST_F(Governor, IgnoresSpikesLoadingAndShortSlowSpells) {
   EXPECT_EQ(play(8, [](int frame) { return frame % 5 == 0 ? 30 : 12; }).size(), 1U);
 }
 
+TEST_F(Governor, ABusyGpuLosesPixelsBeforeItLosesATierAndGetsThemBackInReverse) {
+  using Step = std::pair<Quality, float>;
+  const auto steps_in = [&](int seconds, double cost) {
+    std::vector<Step> steps{{governor.quality(), governor.scale()}};
+    for (int frame = 0; frame < seconds * 60; ++frame) {
+      governor.add({.time = time += 1.0 / 60, .cost = cost, .gpu_bound = true});
+      if (const Step now(governor.quality(), governor.scale()); now != steps.back()) {
+        steps.push_back(now);
+      }
+    }
+    return steps;
+  };
+  using enum Quality;
+  const std::vector<Step> down{{high, 1},   {high, 0.84F}, {high, 0.7F}, {balanced, 0.7F},
+                               {low, 0.7F}, {low, 0.58F},  {low, 0.5F}};
+  EXPECT_EQ(steps_in(60, 0.03), down);
+  EXPECT_EQ(steps_in(150, 0.004), std::vector(down.rbegin(), down.rend()));
+}
+
 }  // namespace
 }  // namespace orrery

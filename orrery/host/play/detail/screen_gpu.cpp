@@ -123,13 +123,18 @@ void Screen::govern(Gpu& gpu, double seconds_spent) {
   // Without timestamps, a frame that only waited for the display must not count as slow.
   const double cost =
       stats.gpu_seconds > 0 ? std::max(stats.cpu_seconds, stats.gpu_seconds) : seconds_spent * 0.9;
-  const Quality before = gpu.governor->quality();
-  gpu.governor->add({wall_seconds(), cost, stats.loading || stats.textures_loading > 0});
-  if (const Quality now = gpu.governor->quality(); now != before) {
+  // A processor pays about as much to upscale a pixel as to draw it.
+  const bool can_upscale = !options_.scale && !options_.without.has(RenderEffect::upscaling) &&
+                           gpu.rated.facts.adapter.hardware() &&
+                           stats.gpu_seconds > stats.cpu_seconds;
+  QualityGovernor& governor = *gpu.governor;
+  const std::pair before(governor.quality(), governor.scale());
+  governor.add({wall_seconds(), cost, stats.loading || stats.textures_loading > 0, can_upscale});
+  if (const std::pair now(governor.quality(), governor.scale()); now != before) {
     log_.write(
         Severity::info, "render",
         now < before ? "frames are slow, so the quality is lowered" : "the quality is raised",
-        Value::object({{"quality", name_of(now)}}));
+        Value::object({{"quality", name_of(now.first)}, {"scale", now.second}}));
   }
 }
 
@@ -139,6 +144,20 @@ Result<Value> Screen::describe() {
     value = gpu.rated.to_value();
     value.set("quality", name_of(options_.quality.value_or(gpu.governor->quality())));
     value.set("automatic", !options_.quality);
+    value.set("scale", options_.scale.value_or(options_.quality ? 1 : gpu.governor->scale()));
+    Value off = Value::object();
+    for (std::size_t index = 0; index < render_effect_names.size(); ++index) {
+      const auto effect = static_cast<RenderEffect>(index);
+      const std::string why =
+          options_.without.has(effect)
+              ? "it is switched off"
+              : why_left_out(effect, options_.quality.value_or(gpu.governor->quality()),
+                             gpu.device->adapter());
+      if (!why.empty()) {
+        off.set(name_of(effect), why);
+      }
+    }
+    value.set("effects_off", off);
     return gpu.device->progress().transform([](rhi::Fence) {});
   }));
   return value;
@@ -149,6 +168,16 @@ Result<> Screen::set_quality(std::optional<Quality> quality) {
     return check_quality(quality.value_or(Quality::compatibility), gpu.rated.facts.adapter)
         .transform([&] { options_.quality = quality; });
   });
+}
+
+void Screen::set_scale(std::optional<float> scale) {
+  const std::scoped_lock lock(mutex_);
+  options_.scale = scale;
+}
+
+void Screen::leave_out(RenderEffects effects) {
+  const std::scoped_lock lock(mutex_);
+  options_.without = effects;
 }
 
 Result<> Screen::lose_device() {

@@ -11,6 +11,7 @@
 #include <orrery/world/reflect/convert.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/sprites/module.hpp>
+#include <orrery/world/visual/effects.hpp>
 
 #include <cmath>
 
@@ -52,6 +53,8 @@ struct Screenshot : ViewParameters {
   bool physics = false;
   SharedString quality;
   SharedString ui{"over"};
+  float scale = 1;
+  SharedArray<SharedString> without;
 };
 
 void describe(Describer<Screenshot>& type) {
@@ -64,6 +67,10 @@ void describe(Describer<Screenshot>& type) {
   type.field("physics", &Screenshot::physics, "Draws colliders, contacts and joints as lines.");
   type.field("quality", &Screenshot::quality,
              "A tier, with its own antialiasing. By default high, with MSAA.");
+  type.field("scale", &Screenshot::scale,
+             "Draws at that part of the width and height, and upscales.")
+      .range(smallest_render_scale, 1);
+  type.field("without", &Screenshot::without, "Effects to leave out, such as caustics.");
   type.field("ui", &Screenshot::ui,
              "The interface: 'over' the scene, 'alone' with alpha, or 'off'.");
   describe_view(type);
@@ -103,7 +110,8 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
   reply.set("viewpoint", viewpoint_value(view.viewpoint, view.camera));
   const bool labelled = parameters.labels.is_array() || parameters.labels.as_boolean();
   // Labels are placed for one camera that fills the picture, and so are not for a split screen.
-  RenderOptions options{.camera = view.camera};
+  RenderOptions options{.camera = view.camera, .scale = parameters.scale};
+  ORRERY_TRY_ASSIGN(options.without, parse_render_effects(parameters.without.view()));
   ORRERY_TRY_ASSIGN(options.layer, parse_layer(parameters.ui.view()));
   if (!view.is_the_games || labelled) {
     options.viewpoint = view.viewpoint;
@@ -120,7 +128,17 @@ Result<Value> screenshot(Screen& screen, const SessionCall& call, World& world,
     extract.overlay.texts.push_back(
         {"This scene has no camera", {0.02F, 0.91F}, 36, {1, 0.6F, 0.05F}});
   }
-  ORRERY_TRY_ASSIGN(Image image, screen.picture(extract, view.size, options));
+  std::vector<EffectUse> effects;
+  ORRERY_TRY_ASSIGN(Image image, screen.picture(extract, view.size, options, &effects));
+  Value off = Value::object();
+  for (const auto& [effect, why_off] : effects) {
+    if (!why_off.empty()) {
+      off.set(name_of(effect), why_off);
+    }
+  }
+  if (!off.members().empty()) {
+    reply.set("effects_off", off);
+  }
   Value warnings = warnings_about(world, view);
   for (const Error& problem : screen.shader_problems()) {
     warnings.push(error_to_value(problem));

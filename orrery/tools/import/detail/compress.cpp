@@ -134,7 +134,8 @@ bool try_compress(std::vector<std::vector<std::uint8_t>>& levels, std::uint32_t 
 void compress_textures(ModelAsset& model) {
   for (std::size_t index = 0; index < model.textures.size(); ++index) {
     const bool holds_normals = std::ranges::any_of(model.materials, [&](const Material& material) {
-      return std::cmp_equal(material.normal_texture.texture, index);
+      return std::cmp_equal(material.normal_texture.texture, index) ||
+             std::cmp_equal(material.clearcoat_normal_texture.texture, index);
     });
     Texture& texture = model.textures[index];
     texture.compressed =

@@ -10,6 +10,13 @@ namespace {
 /// Memory and bindings go once this many frames have done without them.
 constexpr std::uint64_t idle_frames = 4;
 
+/// filter.wgsl
+struct GpuOutput {
+  Vec2 size;
+  std::uint32_t x = 0;
+  std::uint32_t y = 0;
+};
+
 }  // namespace
 
 void Frame::begin(const QualitySettings& quality) {
@@ -101,6 +108,7 @@ Uniform Frame::add_uniform(std::span<const std::byte> bytes) {
 
 void Frame::add(std::string name, const Inputs& inputs, std::vector<Resource> writes,
                 Record record) {
+  name.insert(0, prefix);
   graph::Pass pass{.name = std::move(name), .writes = std::move(writes)};
   for (const Input& input : inputs) {
     const auto* resource = std::get_if<Resource>(&input.source);
@@ -112,13 +120,15 @@ void Frame::add(std::string name, const Inputs& inputs, std::vector<Resource> wr
   records_.push_back(std::move(record));
 }
 
-Resource Frame::filter(std::string name, ProgramKey program, Inputs inputs, Resource output) {
-  const rhi::Size size = size_of(output);
+Resource Frame::filter(std::string name, ProgramKey program, Inputs inputs, Resource output,
+                       std::optional<rhi::Rect> area) {
+  const auto [x, y, size] = area.value_or(rhi::Rect{.size = size_of(output)});
   const rhi::Format format = std::get<rhi::TextureDescriptor>(graph.descriptor(output)).format;
   program.features = program.features.with(Feature::compute, settings.compute)
                          .with(Feature::float_output, format == rhi::Format::rgba16_float);
   inputs.push_back(
-      {"output", uniform(Vec2{static_cast<float>(size.width), static_cast<float>(size.height)})});
+      {"output", uniform(GpuOutput{
+                     {static_cast<float>(size.width), static_cast<float>(size.height)}, x, y})});
   inputs.push_back({"result", output});
   add(std::move(name), inputs, {output}, [=, this](rhi::Pass& pass) -> Result<> {
     if (settings.compute) {

@@ -65,7 +65,9 @@ class Frame {
   /// The pass reads those of `inputs` that it does not write.
   void add(std::string name, const Inputs& inputs, std::vector<Resource> writes, Record record);
   /// A pass that runs a shader made with filter.wgsl over all of `output`, which it gives back.
-  Resource filter(std::string name, ProgramKey program, Inputs inputs, Resource output);
+  /// With compute, it can run over just an `area` of it.
+  Resource filter(std::string name, ProgramKey program, Inputs inputs, Resource output,
+                  std::optional<rhi::Rect> area = {});
   /// Likewise into a new texture, named like the pass.
   Resource filter(const std::string& name, ProgramKey program, Inputs inputs, rhi::Format format,
                   rhi::Size size);
@@ -85,6 +87,7 @@ class Frame {
   rhi::Device& device;
   Pipelines& pipelines;
   QualitySettings settings;
+  std::string_view prefix;  ///< For the names of the passes that are added.
   graph::Graph graph;
   std::vector<std::uint32_t> order;  ///< The instances of the draws that the processor lists.
 

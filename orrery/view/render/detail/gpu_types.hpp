@@ -35,6 +35,8 @@ struct alignas(16) GpuView {
   float near = 0;
   float far = 0;
   float time = 0;
+  float texture_bias = 0;
+  float noise_shift = 0;
 };
 
 /// instance.wgsl
@@ -67,7 +69,9 @@ struct alignas(16) GpuSlot {
   std::uint32_t used = 0;
 };
 
-inline constexpr std::size_t slot_count = 5;
+/// Those after the first five are for layers.wgsl, and are bound apart.
+inline constexpr std::size_t slot_count = 12;
+inline constexpr std::size_t base_slot_count = 5;
 
 using ShaderParameters = std::array<float, 16>;
 
@@ -82,6 +86,15 @@ struct GpuMaterial {
   float alpha_cutoff = 0;
   std::array<GpuSlot, slot_count> slots;
   ShaderParameters parameters{};
+  float ior = 0;
+  float transmission = 0;
+  float thickness = 0;
+  float clearcoat = 0;
+  Vec3 absorption;
+  float clearcoat_roughness = 0;
+  Vec3 sheen_color;
+  float sheen_roughness = 0;
+  float clearcoat_normal_scale = 0;
 };
 
 inline constexpr std::size_t cascade_count = 4;
@@ -98,6 +111,9 @@ struct GpuLight {
   float shadow_map = -1;
   float sine = 0;
   float cosine = -1;
+  float radius = 0;
+  float map_slope = 0;
+  Vec2 unused;
 };
 
 /// environment.wgsl
@@ -124,6 +140,12 @@ struct GpuLighting {
   float slice_bias = 0;
   std::uint32_t tiles_across = 0;
   float local_shadow_size = 0;
+  float sun_spread = 0;
+  float sun_reach = 0;
+  std::uint32_t shadow_taps = 0;
+  std::uint32_t decal_count = 0;
+  Vec3 mist_grid;
+  float mist_distance = 0;
 };
 
 /// line.wgsl
@@ -145,6 +167,6 @@ struct GpuQuad {
 };
 
 static_assert(sizeof(GpuView) == 160 && sizeof(GpuBox) == 32 && sizeof(GpuInstance) == 128);
-static_assert(sizeof(GpuMaterial) == 352 && sizeof(GpuLighting) == 256 && sizeof(GpuLight) == 64);
+static_assert(sizeof(GpuMaterial) == 752 && sizeof(GpuLighting) == 288 && sizeof(GpuLight) == 80);
 
 }  // namespace orrery::detail

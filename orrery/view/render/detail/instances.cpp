@@ -87,21 +87,23 @@ void Instances::forget() {
 
 Result<> Instances::update(rhi::Device& device, const QualitySettings& settings,
                            const Extract& extract, const Assets& assets, MeshCache& meshes,
-                           bool is_image) {
+                           const Cuts& cuts, bool is_image) {
   sent_ = 0;
   if (std::exchange(compute_, settings.compute) != settings.compute) {
     forget();
   }
   const Result<> posed = skins_.update(device, settings, extract, assets, is_image);
   if (posed && skins_version_ == skins_.version() && skins_arrangement_ == skins_.arrangement() &&
+      cuts_arrangement_ == cuts.arrangement() &&
       show_the_same(shown_.current(), extract.ticks.current()) &&
       show_the_same(shown_.previous(), extract.ticks.previous())) {
     return {};
   }
-  const Result<> refreshed = posed ? refresh(device, extract, assets, meshes) : posed;
+  const Result<> refreshed = posed ? refresh(device, extract, assets, meshes, cuts) : posed;
   if (refreshed) {
     skins_version_ = skins_.version();
     skins_arrangement_ = skins_.arrangement();
+    cuts_arrangement_ = cuts.arrangement();
     shown_ = extract.ticks;
   } else {
     forget();
@@ -110,8 +112,8 @@ Result<> Instances::update(rhi::Device& device, const QualitySettings& settings,
 }
 
 Result<> Instances::refresh(rhi::Device& device, const Extract& extract, const Assets& assets,
-                            MeshCache& meshes) {
-  ORRERY_TRY_ASSIGN(std::vector<Page*> changed, match_pages(extract, assets, meshes));
+                            MeshCache& meshes, const Cuts& cuts) {
+  ORRERY_TRY_ASSIGN(std::vector<Page*> changed, match_pages(extract, assets, meshes, cuts));
   ORRERY_TRY_ASSIGN(bool emptied, table_.reserve(device, slots_ * sizeof(GpuInstance), compute_));
   if (compute_) {
     ORRERY_TRY_ASSIGN(const bool boxes, boxes_.reserve(device, slots_ * sizeof(GpuBox), true));
@@ -166,7 +168,7 @@ Inputs Instances::inputs() const {
 }
 
 Result<std::vector<Page*>> Instances::match_pages(const Extract& extract, const Assets& assets,
-                                                  MeshCache& meshes) {
+                                                  MeshCache& meshes, const Cuts& cuts) {
   std::vector<std::unique_ptr<Page>> old = std::exchange(pages_, {});
   std::vector<Page*> changed;
   std::size_t cursor = 0;
@@ -179,9 +181,10 @@ Result<std::vector<Page*>> Instances::match_pages(const Extract& extract, const 
     const Page::Source was = std::exchange(page.source, source);
     const bool restyled = kept == nullptr || was.entities_stamp != source.entities_stamp ||
                           was.looks_stamp != source.looks_stamp ||
+                          cuts_arrangement_ != cuts.arrangement() ||
                           (source.deformed && skins_arrangement_ != skins_.arrangement());
     if (restyled) {
-      ORRERY_TRY(page.find_meshes(assets, meshes, skins_));
+      ORRERY_TRY(page.find_meshes(assets, meshes, skins_, cuts));
       give_slots(page);
     }
     if (restyled || was.transforms_stamp != source.transforms_stamp ||
@@ -275,6 +278,7 @@ Result<> Instances::send(rhi::Device& device, const Extract& extract,
 }
 
 void Instances::list_batches() {
+  ++version_;
   if (std::exchange(rearranged_, false)) {
     ++arrangement_;
     batches_.clear();

@@ -27,7 +27,7 @@ class Instances {
   /// For when the meshes have been forgotten.
   void forget();
   Result<> update(rhi::Device& device, const QualitySettings& settings, const Extract& extract,
-                  const Assets& assets, MeshCache& meshes, bool is_image);
+                  const Assets& assets, MeshCache& meshes, const Cuts& cuts, bool is_image);
   /// Before any pass that draws them.
   Result<> add_skinning(Frame& frame, std::span<const Shot> shots, rhi::Size picture,
                         float fraction) {
@@ -44,6 +44,8 @@ class Instances {
   [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
   /// It changes when the batches do, other than by moving.
   [[nodiscard]] std::uint64_t arrangement() const { return arrangement_; }
+  /// It changes when any instance does.
+  [[nodiscard]] std::uint64_t version() const { return version_; }
   [[nodiscard]] std::uint32_t count() const { return count_; }
   [[nodiscard]] const Extent& extent() const { return extent_; }
   /// How many the last update sent.
@@ -55,10 +57,10 @@ class Instances {
 
  private:
   Result<> refresh(rhi::Device& device, const Extract& extract, const Assets& assets,
-                   MeshCache& meshes);
+                   MeshCache& meshes, const Cuts& cuts);
   /// Gives the pages that have changed.
   Result<std::vector<Page*>> match_pages(const Extract& extract, const Assets& assets,
-                                         MeshCache& meshes);
+                                         MeshCache& meshes, const Cuts& cuts);
   void give_slots(Page& page);
   void take_slots(Page& page);
   Result<> send(rhi::Device& device, const Extract& extract, std::span<Page* const> neighbours);
@@ -73,6 +75,7 @@ class Instances {
   bool rearranged_ = false;
   std::vector<Batch> batches_;
   std::uint64_t arrangement_ = 0;
+  std::uint64_t version_ = 0;
   std::uint32_t count_ = 0;
   std::uint32_t sent_ = 0;
   Extent extent_;
@@ -80,6 +83,7 @@ class Instances {
   Skins skins_;
   std::uint64_t skins_arrangement_ = 0;  ///< As the pages have them.
   std::uint64_t skins_version_ = 0;
+  std::uint64_t cuts_arrangement_ = 0;
 
   GpuTable skin_slots_{"skin slots"};
   GpuTable table_{"instances"};

@@ -7,6 +7,9 @@ namespace orrery::detail {
 
 namespace {
 
+/// A map of 16 bits with this depth each way still tells millimetres apart.
+constexpr float soft_sun_reach = 30;
+
 /// A colour that survives a 16-bit float and comes out as one 8-bit value on any GPU.
 Color displayable(Color color) {
   const auto round = [](float linear) {
@@ -29,7 +32,7 @@ PlacedSun neutral_sun(const GpuView& view) {
 }
 
 void add_sun(Lighting& lighting, const PlacedSun& placed, const GpuView& view,
-             std::uint32_t shadow_size) {
+             std::uint32_t shadow_size, bool soft) {
   const auto& [to_sun, sun] = placed;
   GpuLighting& uniform = lighting.uniform;
   if (sun.intensity <= 0) {
@@ -41,8 +44,12 @@ void add_sun(Lighting& lighting, const PlacedSun& placed, const GpuView& view,
     return;
   }
   const float far = std::min(view.far, view.near + sun.shadow_distance);
-  const Cascades& cascades =
-      lighting.cascades.emplace(fit_cascades(view, view.near, far, to_sun, shadow_size));
+  if (soft && sun.angular_radius > 0) {
+    uniform.sun_spread = std::tan(sun.angular_radius);
+    uniform.sun_reach = soft_sun_reach;
+  }
+  const Cascades& cascades = lighting.cascades.emplace(fit_cascades(
+      view, view.near, far, to_sun, shadow_size, {uniform.sun_spread, uniform.sun_reach}));
   uniform.shadow_size = static_cast<float>(cascades.size);
   uniform.sun_axes = {with_w(cascades.axes.x, 0), with_w(cascades.axes.y, 0),
                       with_w(cascades.axes.z, 0)};
@@ -65,7 +72,7 @@ GpuLighting sky_of(const Scene& scene, bool has_panorama) {
 }
 
 Lighting light_scene(const Scene& scene, bool has_panorama, const GpuView& view,
-                     std::optional<Color> background, std::uint32_t shadow_size) {
+                     std::optional<Color> background, std::uint32_t shadow_size, bool soft) {
   const Environment environment = scene.environment.value_or(Environment{});
   if (!background && environment.background == Background::flat) {
     background = environment.flat_color;
@@ -80,7 +87,7 @@ Lighting light_scene(const Scene& scene, bool has_panorama, const GpuView& view,
   uniform.ambient = environment.ambient;
   uniform.sky_turns = std::fmod(environment.sky_rotation / (2 * math::pi_f), 1.0F);
   if (scene.sun || has_no_light(scene)) {
-    add_sun(lighting, scene.sun.value_or(neutral_sun(view)), view, shadow_size);
+    add_sun(lighting, scene.sun.value_or(neutral_sun(view)), view, shadow_size, soft);
   }
   return lighting;
 }

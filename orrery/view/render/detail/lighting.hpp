@@ -9,8 +9,6 @@ namespace orrery::detail {
 struct Lighting {
   GpuLighting uniform;
   std::optional<Cascades> cascades;  ///< If the sun casts shadows.
-
-  [[nodiscard]] bool shows_sky() const { return uniform.flat_color.a == 0; }
 };
 
 /// Just what the sky's light is made from, with any panorama not turned.
@@ -18,6 +16,6 @@ GpuLighting sky_of(const Scene& scene, bool has_panorama);
 
 /// A scene with no light of its own gets a neutral one.
 Lighting light_scene(const Scene& scene, bool has_panorama, const GpuView& view,
-                     std::optional<Color> background, std::uint32_t shadow_size);
+                     std::optional<Color> background, std::uint32_t shadow_size, bool soft);
 
 }  // namespace orrery::detail

@@ -5,35 +5,40 @@
 namespace orrery::detail {
 namespace {
 
-constexpr std::uint32_t moving_bit = 1U << 31;  // As in instance.wgsl.
+/// A blended primitive, as the camera sees it.
+struct SortedLayer {
+  float distance = 0;
+  std::uint32_t entry = 0;
+  Layer layer;
+  Vec3 disc;  ///< Its centre and its radius, at a depth of 1.
+};
 
-/// Calls `visit(page, slot in it, entry for a draw)` for each instance of a batch that passes.
-template <class Visit>
-void each_passing(const Batch& batch, const ListRequest& request, Visit visit) {
-  for (const auto& [page, index] : batch.pieces) {
-    const Run& run = page->runs[index];
-    if (!request.may_hold(run.extent.box())) {
-      continue;
+/// Glass shows the scene as it was last copied. So it needs a new copy if it covers anything that
+/// has been drawn since; but there are only `most` copies, and the nearest glass gets them.
+void mark_backdrops(std::span<SortedLayer> all, std::size_t most) {
+  constexpr std::size_t most_compared = 64;
+  std::vector<std::size_t> starts;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const auto covers = [&, disc = all[index].disc](const SortedLayer& other) {
+      return length(Vec2{disc.x - other.disc.x, disc.y - other.disc.y}) < disc.z + other.disc.z;
+    };
+    if (all[index].layer.primitive->surface->layers.has(Feature::glass) &&
+        (starts.empty() || index - starts.back() > most_compared ||
+         std::ranges::any_of(all.subspan(starts.back(), index - starts.back()), covers))) {
+      starts.push_back(index);
     }
-    for (std::uint32_t slot = run.first; slot < run.first + run.count;) {
-      const std::uint32_t group = slot / group_slots;
-      const std::uint32_t end = std::min(run.first + run.count, (group + 1) * group_slots);
-      for (slot = request.may_hold(page->groups[group]) ? slot : end; slot < end; ++slot) {
-        if (const GpuBox& box = page->boxes[slot]; request.may_hold(box)) {
-          visit(*page, slot,
-                (page->first + slot) | ((box.flags & GpuBox::moving) != 0 ? moving_bit : 0));
-        }
-      }
-    }
+  }
+  for (std::size_t index = 0; index < starts.size(); ++index) {
+    all[starts[index]].layer.needs_backdrop = index == 0 || index + most > starts.size();
   }
 }
 
 }  // namespace
 
 bool ListRequest::may_hold(const GpuBox& box) const {
-  const std::uint32_t needs = purpose == Purpose::visible  ? GpuBox::drawn
-                              : purpose == Purpose::moving ? GpuBox::moving
-                                                           : GpuBox::caster;
+  constexpr std::array flags{GpuBox::drawn, GpuBox::caster, GpuBox::moving, GpuBox::caster,
+                             GpuBox::drawn};
+  const std::uint32_t needs = flags[std::to_underlying(purpose)];
   return (box.flags & needs) != 0 && frustum.touches({box.center, box.half});
 }
 
@@ -93,12 +98,7 @@ void Lister::list_on_cpu(DrawList& list) {
 }
 
 std::vector<Layer> Lister::list_blended(const Frustum& frustum) {
-  struct Sorted {
-    float distance = 0;
-    std::uint32_t entry = 0;
-    Layer layer;
-  };
-  std::vector<Sorted> all;
+  std::vector<SortedLayer> all;
   for (const Batch& batch : instances.batches()) {
     for (const GpuPrimitive& primitive : batch.key.mesh->primitives) {
       if (!batch.key.translucent && !primitive.surface->features.has(Feature::blended)) {
@@ -109,16 +109,24 @@ std::vector<Layer> Lister::list_blended(const Frustum& frustum) {
           [&](const Page& page, std::uint32_t slot, std::uint32_t entry) {
             const Affine& map = page.source.transforms[page.rows[slot]].matrix;
             const Vec3 offset = map.point(primitive.center) - view.eye;
-            all.push_back({view.orthographic != 0 ? dot(offset, view.forward) : length(offset),
+            const bool flat = view.orthographic != 0;
+            const GpuBox& box = page.boxes[slot];
+            const Vec3 disc{dot(offset, normalize(view.right)), dot(offset, normalize(view.up)),
+                            std::min(length(box.half), batch.key.mesh->radius * box.scale)};
+            all.push_back({flat ? dot(offset, view.forward) : length(offset),
                            entry,
-                           {&batch, &primitive, choose_lod(*batch.key.mesh, page.boxes[slot])}});
+                           {&batch, &primitive, choose_lod(*batch.key.mesh, box)},
+                           flat ? disc : disc / std::max(dot(offset, view.forward), view.near)});
           });
     }
   }
-  std::ranges::stable_sort(all, std::greater(), &Sorted::distance);
+  std::ranges::stable_sort(all, std::greater(), &SortedLayer::distance);
+  if (frame.settings.effects.has(RenderEffect::glass)) {
+    mark_backdrops(all, frame.settings.finest ? 4 : 2);
+  }
   std::vector<Layer> layers;
-  for (auto& [distance, entry, layer] : all) {
-    if (layers.empty() || layers.back().batch != layer.batch ||
+  for (auto& [distance, entry, layer, disc] : all) {
+    if (layers.empty() || layer.needs_backdrop || layers.back().batch != layer.batch ||
         layers.back().primitive != layer.primitive || layers.back().level != layer.level) {
       layer.instances.first = static_cast<std::uint32_t>(frame.order.size());
       layers.push_back(layer);

@@ -6,21 +6,42 @@
 namespace orrery::detail {
 namespace {
 
-/// local_shadow in shadows.wgsl reads the map with the same axes and planes. The view is wider than
-/// `slope` by the reach of the filter.
+/// local_shadow in shadows.wgsl reads the map with the same axes and planes.
 GpuView shadow_view(const PlacedLight& light, Vec3 forward, float slope, const GpuView& camera,
                     std::uint32_t map_size) {
-  const Vec3 right =
-      normalize(cross(forward, math::abs(forward.y) > 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
-  const float wider = slope * (1 + 12 / static_cast<float>(map_size));
   GpuView view =
-      make_view({right, cross(right, forward), -forward, light.position},
-                {.fov = 2 * std::atan(wider), .near = light.range / 500, .far = light.range},
+      make_view(facing(light.position, forward),
+                {.fov = 2 * std::atan(slope), .near = light.range / 500, .far = light.range},
                 {map_size, map_size});
   view.fraction = camera.fraction;
   view.time = camera.time;
   return view;
 }
+
+void add_shadow(LocalLights& chosen, const PlacedLight& light, const GpuView& camera,
+                const QualitySettings& settings) {
+  std::vector<GpuView>& views = chosen.shadow_views;
+  if (views.size() + (light.angle ? 1 : 6) > settings.local_shadow_maps) {
+    return;
+  }
+  const std::uint32_t size = settings.local_shadow_size;
+  GpuLight& own = chosen.lights.back();
+  own.shadow_map = static_cast<float>(views.size());
+  own.radius = settings.effects.has(RenderEffect::soft_shadows) ? light.radius : 0;
+  // A map is wider than the light by the reach of its filter.
+  own.map_slope = (light.angle ? std::tan(*light.angle) : 1) * (1 + 12 / static_cast<float>(size)) *
+                  (own.radius > 0 ? 1.25F : 1);
+  if (light.angle) {
+    views.push_back(shadow_view(light, light.direction, own.map_slope, camera, size));
+    return;
+  }
+  for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
+    views.push_back(shadow_view(light, axis, own.map_slope, camera, size));
+    views.push_back(shadow_view(light, -axis, own.map_slope, camera, size));
+  }
+}
+
+}  // namespace
 
 GpuLight to_gpu(const PlacedLight& light, Vec3 eye) {
   GpuLight result{.position = light.position - eye,
@@ -38,28 +59,8 @@ GpuLight to_gpu(const PlacedLight& light, Vec3 eye) {
   return result;
 }
 
-void add_shadow(LocalLights& chosen, const PlacedLight& light, const GpuView& camera,
-                const QualitySettings& settings) {
-  std::vector<GpuView>& views = chosen.shadow_views;
-  if (views.size() + (light.angle ? 1 : 6) > settings.local_shadow_maps) {
-    return;
-  }
-  chosen.lights.back().shadow_map = static_cast<float>(views.size());
-  const std::uint32_t size = settings.local_shadow_size;
-  if (light.angle) {
-    views.push_back(shadow_view(light, light.direction, std::tan(*light.angle), camera, size));
-    return;
-  }
-  for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-    views.push_back(shadow_view(light, axis, 1, camera, size));
-    views.push_back(shadow_view(light, -axis, 1, camera, size));
-  }
-}
-
-}  // namespace
-
 LocalLights choose_lights(std::span<const PlacedLight> lights, const GpuView& view,
-                          const QualitySettings& settings, GpuLighting& uniform) {
+                          const QualitySettings& settings, float reach, GpuLighting& uniform) {
   const Frustum frustum(view, false);
   std::vector<std::pair<float, const PlacedLight*>> ranked;
   for (const PlacedLight& light : lights) {
@@ -73,9 +74,10 @@ LocalLights choose_lights(std::span<const PlacedLight> lights, const GpuView& vi
   ranked.resize(std::min<std::size_t>(ranked.size(), settings.lights));
 
   LocalLights chosen;
-  float reach = 2 * view.near;
+  reach = std::max(reach, 2 * view.near);
   for (const auto& [rank, light] : ranked) {
     chosen.lights.push_back(to_gpu(*light, view.eye));
+    chosen.sources.push_back(light);
     reach = std::max(reach, dot(light->position - view.eye, view.forward) + light->range);
     if (light->shadows) {
       add_shadow(chosen, *light, view, settings);
@@ -89,7 +91,19 @@ LocalLights choose_lights(std::span<const PlacedLight> lights, const GpuView& vi
   uniform.slice_bias = -std::log2(start) * uniform.slice_scale;
   uniform.tiles_across = (size_of(view).width + tile_pixels - 1) / tile_pixels;
   uniform.local_shadow_size = static_cast<float>(settings.local_shadow_size);
+  uniform.shadow_taps = settings.finest ? 32 : 16;
   return chosen;
+}
+
+Resource add_clusters(Frame& frame, const std::string& name, rhi::Size picture, Inputs inputs) {
+  const rhi::Size tiles = divide_up(picture, tile_pixels);
+  const Resource clusters = frame.storage(
+      name, sizeof(std::uint32_t) * tiles.width * tiles.height * slice_count * cluster_words);
+  inputs.push_back({"clusters", clusters});
+  frame.add(name, inputs, {clusters}, [=, &frame](rhi::Pass& pass) {
+    return frame.dispatch(pass, {"clusters.wgsl", frame.features()}, "compute", inputs, tiles);
+  });
+  return clusters;
 }
 
 }  // namespace orrery::detail

@@ -2,14 +2,36 @@
 #include <orrery/view/render/detail/texture_upload.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace orrery::detail {
 namespace {
 
-/// In the order of material.wgsl.
+static_assert(slot_count == material_slot_count);
+constexpr std::size_t emissive_slot = 4;
+
 std::array<TextureSlot, slot_count> slots_of(const Material& material) {
-  return {material.base_color_texture, material.metallic_roughness_texture, material.normal_texture,
-          material.occlusion_texture, material.emissive_texture};
+  std::array<TextureSlot, slot_count> slots;
+  std::ranges::transform(material_slots, slots.begin(), [&](auto slot) { return material.*slot; });
+  return slots;
+}
+
+void set_layers(GpuMaterial& material, const MaterialLayers& layers) {
+  const auto absorption = [&](float left) {
+    return layers.attenuation_distance > 0
+               ? std::min(-std::log(std::max(left, 1e-4F)) / layers.attenuation_distance, 6e4F)
+               : 0;
+  };
+  const auto [red, green, blue] = layers.attenuation_color;
+  material.ior = layers.ior;
+  material.transmission = layers.transmission;
+  material.thickness = layers.thickness;
+  material.clearcoat = layers.clearcoat;
+  material.absorption = {absorption(red), absorption(green), absorption(blue)};
+  material.clearcoat_roughness = layers.clearcoat_roughness;
+  material.sheen_color = layers.sheen_color;
+  material.sheen_roughness = layers.sheen_roughness;
+  material.clearcoat_normal_scale = layers.clearcoat_normal_scale;
 }
 
 GpuMaterial to_gpu(const Material& material) {
@@ -23,6 +45,7 @@ GpuMaterial to_gpu(const Material& material) {
     return GpuSlot{in_set(slot.uv_x.x, slot.uv_y.x), in_set(slot.uv_x.y, slot.uv_y.y),
                    slot.uv_offset, slot.texture >= 0 ? 1U : 0U};
   });
+  set_layers(result, material.layers);
   return result;
 }
 
@@ -34,9 +57,9 @@ rhi::Wrap to_rhi(TextureWrap wrap) {
 }
 
 TextureStream::Key key_of(const MaterialFile& file, std::size_t slot) {
-  const bool is_color = slot == 0 || slot == slot_count - 1;
+  const bool is_color = holds_color(material_slots[slot]);
   const bool replaced = slot == 0 && !file.render_texture.empty();
-  return {std::string(replaced ? "" : file.textures()[slot].path.view()),
+  return {std::string(replaced ? "" : (file.*material_file_slots[slot]).path.view()),
           is_color ? TextureStream::Use::color : TextureStream::Use::data};
 }
 
@@ -54,18 +77,18 @@ Material material_of(const MaterialFile& file, std::span<const TextureStream::Fo
                        .uv_y = {0, file.tiling.y},
                        .uv_offset = file.offset};
   };
-  const bool awaits_glow = !file.emissive_texture.path.empty() && !textures.back().texture;
-  return {.base_color = textures.front().failed ? Color{1, 0, 1} : file.color,
-          .emissive = awaits_glow ? Vec3() : file.emissive,
-          .metallic = file.metallic,
-          .roughness = file.roughness,
-          .normal_scale = file.normal_scale,
-          .alpha_cutoff = file.alpha_cutoff,
-          .base_color_texture = slot(0),
-          .metallic_roughness_texture = slot(1),
-          .normal_texture = slot(2),
-          .occlusion_texture = slot(3),
-          .emissive_texture = slot(4)};
+  const bool awaits_glow = !file.emissive_texture.path.empty() && !textures[emissive_slot].texture;
+  Material material{.base_color = textures.front().failed ? Color{1, 0, 1} : file.color,
+                    .emissive = awaits_glow ? Vec3() : file.emissive,
+                    .metallic = file.metallic,
+                    .roughness = file.roughness,
+                    .normal_scale = file.normal_scale,
+                    .alpha_cutoff = file.alpha_cutoff,
+                    .layers = file.layers()};
+  for (std::size_t number = 0; number < slot_count; ++number) {
+    material.*material_slots[number] = slot(static_cast<std::int32_t>(number));
+  }
+  return material;
 }
 
 /// How many texels across a slot's texture needs, to have one for each of `pixels`.
@@ -74,12 +97,35 @@ float texels_for(const TextureSlot& slot, float pixels) {
   return slot.uv_set == 0 && repeats > 0 && pixels < full_detail ? pixels / repeats : full_detail;
 }
 
-Features features_of(AlphaMode alpha, bool unlit, bool textured) {
-  return Features()
-      .with(Feature::masked, alpha == AlphaMode::mask)
-      .with(Feature::blended, alpha == AlphaMode::blend)
-      .with(Feature::unlit, unlit)
-      .with(Feature::textured, textured);
+/// `filled` has a bit for each slot with a texture.
+void set_features(GpuSurface& surface, const Material& material, std::uint32_t filled,
+                  const rhi::AdapterInfo& adapter) {
+  const MaterialLayers& layers = material.layers;
+  const bool glass = !material.unlit && layers.transmission > 0;
+  const bool coated = !material.unlit && (layers.clearcoat > 0 || layers.sheen_color != Vec3());
+  const bool layered = glass || coated || (!material.unlit && layers.ior != MaterialLayers().ior);
+  surface.features = Features()
+                         .with(Feature::masked, material.alpha_mode == AlphaMode::mask)
+                         .with(Feature::blended, material.alpha_mode == AlphaMode::blend || glass)
+                         .with(Feature::unlit, material.unlit)
+                         .with(Feature::textured, filled != 0);
+  surface.layers = Features()
+                       .with(Feature::layered, layered)
+                       .with(Feature::glass, glass)
+                       .with(Feature::coated, coated)
+                       .with(Feature::layer_textures,
+                             layered && filled >> base_slot_count != 0 && adapter.many_bindings);
+  surface.is_solid_glass = glass && layers.thickness > 0;
+  surface.double_sided = material.double_sided && !surface.is_solid_glass;
+}
+
+template <class Slots, class IsFilled>
+std::uint32_t filled_slots(const Slots& slots, IsFilled is_filled) {
+  std::uint32_t bits = 0;
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+    bits |= is_filled(slots[slot]) ? 1U << slot : 0;
+  }
+  return bits;
 }
 
 }  // namespace
@@ -105,11 +151,10 @@ Result<const GpuSurface*> MaterialCache::of_model(const ModelAsset& model, std::
   }
   GpuSurface surface;
   const Material& material = surface.material_ = model.materials[index];
-  const bool textured = std::ranges::any_of(
-      slots_of(material), [](const TextureSlot& slot) { return slot.texture >= 0; });
-  surface.model_ = textured ? &model : nullptr;
-  surface.features = features_of(material.alpha_mode, material.unlit, textured);
-  surface.double_sided = material.double_sided;
+  const std::uint32_t filled =
+      filled_slots(slots_of(material), [](const TextureSlot& slot) { return slot.texture >= 0; });
+  surface.model_ = filled != 0 ? &model : nullptr;
+  set_features(surface, material, filled, device_.adapter());
   return &(of_models_[{&model, index}] = std::move(surface));
 }
 
@@ -123,12 +168,15 @@ const GpuSurface* MaterialCache::of_file(const Assets& assets, std::string_view 
     }
     const MaterialFile& file =
         surface.file_.emplace(read.value_or(MaterialFile{.color = {1, 0, 1}}));
-    const bool textured =
-        !file.render_texture.empty() ||
-        std::ranges::any_of(file.textures(), [](const AssetRef& it) { return !it.path.empty(); });
-    surface.features = features_of(file.alpha, file.unlit, textured);
+    const std::uint32_t filled =
+        filled_slots(file.textures(), [](const AssetRef& it) { return !it.path.empty(); });
+    set_features(surface,
+                 {.alpha_mode = file.alpha,
+                  .double_sided = file.double_sided,
+                  .unlit = file.unlit,
+                  .layers = file.layers()},
+                 filled | (file.render_texture.empty() ? 0 : 1), device_.adapter());
     surface.shader = file.shader.path.view();
-    surface.double_sided = file.double_sided;
   }
   return &surface;
 }
@@ -148,7 +196,7 @@ void MaterialCache::want(const Assets& assets, const GpuSurface& surface, float 
     }
   }
   for (std::size_t number = 0; surface.model_ != nullptr && number < slot_count; ++number) {
-    if (const TextureSlot slot = slots_of(surface.material_)[number]; slot.texture >= 0) {
+    if (const TextureSlot& slot = surface.material_.*material_slots[number]; slot.texture >= 0) {
       float& texels = model_textures_[{surface.model_, slot.texture}].texels;
       texels = std::max(texels, texels_for(slot, pixels));
     }
@@ -242,18 +290,25 @@ Result<> MaterialCache::bind(GpuSurface& surface, const Conditions& conditions) 
   ORRERY_TRY_ASSIGN(surface.factors_,
                     device_.create_buffer({"material", rhi::BufferUsage::uniform, sizeof factors}));
   ORRERY_TRY(device_.write(*surface.factors_, 0, std::as_bytes(std::span(&factors, 1))));
-  std::vector types{rhi::BindingType::uniform_buffer};
-  std::vector<rhi::Binding> resources{*surface.factors_};
-  for (std::size_t slot = 0; slot < slot_count; ++slot) {
-    types.insert(types.end(), {rhi::BindingType::texture, rhi::BindingType::sampler});
-    const rhi::Texture texture = surface.textures_[slot].texture;
-    resources.emplace_back(texture ? texture : conditions.blank);
-    ORRERY_TRY_ASSIGN(resources.emplace_back(),
-                      sampler(slots_of(material)[slot], conditions.anisotropy));
+  const std::array slots = slots_of(material);
+  const auto bind_slots =
+      [&](std::size_t first, std::size_t end, std::vector<rhi::BindingType> types,
+          std::vector<rhi::Binding> resources) -> Result<rhi::Owned<rhi::Bindings>> {
+    for (std::size_t slot = first; slot < end; ++slot) {
+      types.insert(types.end(), {rhi::BindingType::texture, rhi::BindingType::sampler});
+      const rhi::Texture texture = surface.textures_[slot].texture;
+      resources.emplace_back(texture ? texture : conditions.blank);
+      ORRERY_TRY_ASSIGN(resources.emplace_back(), sampler(slots[slot], conditions.anisotropy));
+    }
+    ORRERY_TRY_ASSIGN(const rhi::Layout layout, pipelines_.layout(types));
+    return device_.create_bindings({"material", layout, std::move(resources)});
+  };
+  if (surface.layers.has(Feature::layer_textures)) {
+    ORRERY_TRY_ASSIGN(surface.layer_bindings, bind_slots(base_slot_count, slot_count, {}, {}));
   }
-  ORRERY_TRY_ASSIGN(const rhi::Layout layout, pipelines_.layout(types));
-  ORRERY_TRY_ASSIGN(surface.bindings,
-                    device_.create_bindings({"material", layout, std::move(resources)}));
+  ORRERY_TRY_ASSIGN(
+      surface.bindings,
+      bind_slots(0, base_slot_count, {rhi::BindingType::uniform_buffer}, {*surface.factors_}));
   surface.anisotropy_ = conditions.anisotropy;
   return {};
 }

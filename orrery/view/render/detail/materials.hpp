@@ -12,9 +12,12 @@ namespace orrery::detail {
 /// A material as draws use it. It can be drawn with once it has been wanted, and then bound.
 struct GpuSurface {
   Features features;
+  Features layers;  ///< What mesh.wgsl needs beside those, for glass and coatings.
+  bool is_solid_glass = false;
   std::string shader;  ///< The project's, if any.
   bool double_sided = false;
   rhi::Owned<rhi::Bindings> bindings;
+  rhi::Owned<rhi::Bindings> layer_bindings;  ///< With `layer_textures`.
 
   /// Whether it has textures whose levels can follow its size on the screen. A project's shader may
   /// read them anyhow.

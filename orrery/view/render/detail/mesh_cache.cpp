@@ -119,11 +119,19 @@ Result<GpuMesh*> MeshCache::mesh(const MeshAsset& asset) {
 Result<GpuMesh> MeshCache::upload(const MeshAsset& asset) {
   ++uploads_;
   const Mesh& source = asset.mesh();
-  GpuMesh result{.bounds = source.bounds};
+  GpuMesh result{.bounds = source.bounds, .source = asset};
+  for (const Vertex& vertex : source.vertices) {
+    result.radius = std::max(result.radius, length(vertex.position - source.bounds.center()));
+  }
   for (const Primitive& primitive : source.primitives) {
     GpuPrimitive& added = result.primitives.emplace_back(describe_primitive(source, primitive));
     ORRERY_TRY_ASSIGN(added.surface, materials_.of_model(*asset.model, primitive.material));
   }
+  result.closed =
+      std::ranges::all_of(result.primitives, &GpuPrimitive::closed) ||
+      (result.primitives.size() > 1 &&
+       std::ranges::all_of(result.primitives, [](const auto& it) { return it.triangles(0) > 0; }) &&
+       is_closed(source, source.indices));
   std::vector<std::uint32_t> indices = source.indices;
   for (const MeshLod& lod : source.lods) {
     auto first = static_cast<std::uint32_t>(indices.size());

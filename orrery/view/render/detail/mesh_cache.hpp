@@ -34,6 +34,9 @@ struct GpuMesh {
   std::uint32_t level_count = 1;
   std::array<float, max_lods> lod_errors{-1, -1, -1};  ///< Negative where it has no such level.
   bool is_placeholder = false;
+  MeshAsset source;
+  float radius = 0;     ///< Around the middle of `bounds`.
+  bool closed = false;  ///< As a GpuPrimitive may be, with all of them together.
 };
 
 /// The GPU's copies of meshes. Each is uploaded on first use.

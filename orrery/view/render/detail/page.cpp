@@ -47,8 +47,12 @@ GpuBox box_of(const Bounds& mesh, const Affine& start, const Affine& end, bool c
 
 }  // namespace
 
-Result<> Page::find_meshes(const Assets& assets, MeshCache& cache, const Skins& skins) {
+Result<> Page::find_meshes(const Assets& assets, MeshCache& cache, const Skins& skins,
+                           const Cuts& cuts) {
   looks_changed_ = true;
+  cut_sets.resize(cuts.sets().empty() ? 0 : source.entities.size());
+  std::ranges::transform(source.entities.first(cut_sets.size()), cut_sets.begin(),
+                         [&](Entity entity) { return cuts.set_of(entity); });
   poses.assign(source.deformed ? source.looks.size() : 0, nullptr);
   meshes.assign(source.looks.size(), nullptr);
   // Neighbours mostly share their mesh.
@@ -74,7 +78,8 @@ Result<> Page::find_meshes(const Assets& assets, MeshCache& cache, const Skins& 
 BatchKey Page::key_of(std::uint32_t row) const {
   return {meshes[row], source.transforms[row].matrix.determinant() < 0,
           source.looks[row].color.a < 1 && !meshes[row]->is_placeholder,
-          !poses.empty() && poses[row] != nullptr};
+          !poses.empty() && poses[row] != nullptr,
+          cut_sets.empty() ? std::uint8_t{0} : cut_sets[row]};
 }
 
 bool Page::is_sorted() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/view/render/detail/effects/cuts.hpp>
 #include <orrery/view/render/detail/mesh_cache.hpp>
 #include <orrery/view/render/detail/skins.hpp>
 #include <orrery/world/visual/components.hpp>
@@ -16,6 +17,7 @@ struct BatchKey {
   bool mirrored = false;
   bool translucent = false;  ///< By the MeshRenderer's colour, whatever the materials are.
   bool skinned = false;
+  std::uint8_t cut_set = 0;
 
   auto operator<=>(const BatchKey&) const = default;
 };
@@ -61,7 +63,8 @@ struct Page {
   };
 
   /// Finds each row's mesh. It is needed whenever the entities or their looks have changed.
-  Result<> find_meshes(const Assets& assets, MeshCache& cache, const Skins& skins);
+  Result<> find_meshes(const Assets& assets, MeshCache& cache, const Skins& skins,
+                       const Cuts& cuts);
   /// Works out the slots, the runs and the boxes, and fills in `instances`. Pages may do so side by
   /// side. True if the runs are not as they were.
   bool place(const Extract& extract, std::span<GpuInstance> instances);
@@ -71,6 +74,7 @@ struct Page {
   std::uint32_t capacity = 0;
   std::vector<const GpuMesh*> meshes;         ///< By row; null for one that is not drawn.
   std::vector<const SkinnedInstance*> poses;  ///< By row, if it is deformed; null for a rigid one.
+  std::vector<std::uint8_t> cut_sets;         ///< By row, if the scene has any.
   std::vector<std::uint16_t> rows;            ///< By slot.
   std::vector<Run> runs;
   std::vector<GpuBox> boxes;   ///< By slot: each holds its mesh at every fraction of the tick.

@@ -11,10 +11,13 @@ namespace orrery::detail {
 namespace {
 
 /// In the order of Feature.
-constexpr std::array feature_names{"COMPUTE", "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED", "COLORED",
-                                   "MASKED",  "BLENDED",      "UNLIT",        "BROKEN",   "SHADOW",
-                                   "MOTION",  "OCCLUSION",    "BLOOM",        "UPWARD",   "FXAA",
-                                   "DECODE",  "LISTED",       "SKINNED",      "SOFT",     "TRAILS"};
+constexpr std::array feature_names{
+    "COMPUTE",        "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED", "COLORED",    "MASKED",
+    "BLENDED",        "UNLIT",        "BROKEN",       "SHADOW",   "MOTION",     "OCCLUSION",
+    "BLOOM",          "UPWARD",       "FXAA",         "DECODE",   "LISTED",     "SKINNED",
+    "SOFT",           "TRAILS",       "PENUMBRA",     "DECALS",   "REFLECTORS", "IRRADIANCE",
+    "MIST",           "CAUSTICS",     "REFRACTION",   "GLOSS",    "DEFERRED",   "LAYERED",
+    "LAYER_TEXTURES", "COATED",       "GLASS",        "CUT",      "WINDING",    "LENS"};
 
 std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
   using enum rhi::VertexFormat;
@@ -66,18 +69,20 @@ rhi::PipelineDescriptor describe_pipeline(const Program& program, const Raster& 
   if (raster.streams_order) {
     streams.insert(streams.begin(), {sizeof(std::uint32_t), true, {{rhi::VertexFormat::uint1, 0}}});
   }
-  return {.label = program.source.files.front(),
-          .shader = *program.shader,
-          .fragment_entry = program.source.text.contains("@fragment") ? "fragment" : "",
-          .layouts = program.layouts,
-          .streams = std::move(streams),
-          .topology = raster.topology,
-          .cull_back_faces = raster.cull_back_faces,
-          .clockwise = raster.clockwise,
-          .color = raster.color,
-          .blend = raster.blend,
-          .depth = raster.depth,
-          .samples = raster.samples};
+  return {
+      .label = program.source.files.front(),
+      .shader = *program.shader,
+      .fragment_entry = program.source.text.contains("@fragment") ? "fragment" : "",
+      .layouts = program.layouts,
+      .streams = std::move(streams),
+      .topology = raster.topology,
+      .cull_back_faces = raster.cull_back_faces,
+      .clockwise = raster.clockwise,
+      .color = raster.color,
+      .blend = raster.blend,
+      .depth = raster.depth,
+      .samples = raster.samples,
+      .more_colors = {more_color_formats.begin(), more_color_formats.begin() + raster.more_colors}};
 }
 
 ShaderRequest request_for(const ProgramKey& key) {

@@ -33,13 +33,33 @@ enum class Feature : std::uint8_t {
   skinned,
   soft,
   trails,
+  penumbra,
+  decals,
+  reflectors,
+  irradiance,
+  mist,
+  caustics,
+  refraction,
+  gloss,
+  deferred,
+  layered,
+  layer_textures,
+  coated,
+  glass,
+  cut,
+  winding,
+  lens,
 };
 
 struct Features {
-  std::uint32_t bits = 0;
+  std::uint64_t bits = 0;
 
   [[nodiscard]] Features with(Feature feature, bool wanted = true) const {
-    return {bits | (wanted ? 1U : 0U) << static_cast<int>(feature)};
+    return {bits | std::uint64_t{wanted ? 1U : 0U} << static_cast<int>(feature)};
+  }
+  [[nodiscard]] Features with(Features others) const { return {bits | others.bits}; }
+  [[nodiscard]] Features without(Feature feature, bool unwanted = true) const {
+    return {bits & ~Features().with(feature, unwanted).bits};
   }
   [[nodiscard]] bool has(Feature feature) const { return with(feature) == *this; }
   auto operator<=>(const Features&) const = default;
@@ -55,6 +75,9 @@ struct ProgramKey {
 
 enum class Vertices : std::uint8_t { none, mesh, positions, lines, sprites, glyphs };
 
+inline constexpr std::array more_color_formats{rhi::Format::rgba16_float, rhi::Format::rgba16_float,
+                                               rhi::Format::rgba8};
+
 /// All that tells apart the pipelines of one program.
 struct Raster {
   Vertices vertices = Vertices::none;
@@ -66,6 +89,7 @@ struct Raster {
   rhi::Blend blend = rhi::Blend::none;
   std::optional<rhi::DepthState> depth;
   std::uint32_t samples = 1;
+  std::uint8_t more_colors = 0;  ///< How many of more_color_formats it draws to as well.
 
   auto operator<=>(const Raster&) const = default;
 };

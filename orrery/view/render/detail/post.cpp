@@ -2,6 +2,7 @@
 #include <orrery/view/render/detail/post.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace orrery::detail {
 namespace {
@@ -84,41 +85,45 @@ Resource add_bloom(Frame& frame, const Input& sampler, Resource light, Features 
 
 }  // namespace
 
-GpuView History::begin(const GpuView& view, double ticks) {
+GpuView History::begin(const GpuView& view, rhi::Size size, double ticks) {
+  size_ = size;
   const double elapsed = ticks - std::exchange(ticks_, ticks);
   if (elapsed < 0 || elapsed > most_ticks_between_frames) {
     reset();
   }
   elapsed_ticks_ = static_cast<float>(elapsed);
   earlier_view_ = std::exchange(view_, view);
-  const std::uint64_t index = frames_ % 16 + 1;
-  return jittered(view, {halton(index, 2) - 0.5F, halton(index, 3) - 0.5F});
+  const bool upscales = size != size_of(view);
+  const std::uint64_t index = frames_ % (upscales ? 64 : 16) + 1;
+  GpuView moved = jittered(view, {halton(index, 2) - 0.5F, halton(index, 3) - 0.5F});
+  moved.texture_bias = std::log2(view.height / static_cast<float>(size.height));
+  moved.noise_shift = std::fmod(static_cast<float>(index) * 0.618034F, 1.0F);
+  return moved;
 }
 
 Result<Resource> History::resolve(Frame& frame, Features features, Inputs inputs) {
   for (KeptTexture& picture : pictures_) {
-    ORRERY_TRY_ASSIGN(
-        const bool empty,
-        picture.fit(frame.device, frame.filtered("history", scene_format, size_of(view_))));
+    ORRERY_TRY_ASSIGN(const bool empty,
+                      picture.fit(frame.device, frame.filtered("history", scene_format, size_)));
     frames_ = empty ? 0 : frames_;
   }
-  GpuHistory settings{earlier_view_.projection,
-                      1 / static_cast<float>(std::min(frames_ + 1, frames_in_history)),
-                      elapsed_ticks_};
-  for (Vec4& row : settings.to_history) {
-    row.w += dot({row.x, row.y, row.z}, view_.eye - earlier_view_.eye);
-  }
+  const bool upscales = size_ != size_of(view_);
+  const GpuHistory settings{
+      projection_from(earlier_view_, view_.eye),
+      1 / static_cast<float>(std::min(frames_ + 1, frames_in_history * (upscales ? 2 : 1))),
+      elapsed_ticks_};
   inputs.push_back({"settings", frame.uniform(settings)});
   inputs.push_back({"history", pictures_[frames_ % 2].import_into(frame)});
   const Resource next = frame.graph.next(pictures_[++frames_ % 2].import_into(frame));
-  return frame.filter("taa", {"taa.wgsl", features}, std::move(inputs), next);
+  return frame.filter(upscales ? "upscale" : "taa",
+                      {"taa.wgsl", features.with(Feature::upward, upscales)}, std::move(inputs),
+                      next);
 }
 
 Result<Resource> develop(Frame& frame, const Fixtures& fixtures, const SceneImages& scene,
                          const std::optional<PostProcess>& post, History& history) {
   const QualitySettings& settings = frame.settings;
   const PostProcess look = post.value_or(PostProcess{.bloom = 0, .occlusion = 0});
-  const rhi::Size size = frame.size_of(scene.color);
   const Inputs depth{{"view", scene.view}, {"depths", scene.depth}};
   const Input sampler{"smooth_sampler", *fixtures.smooth_sampler};
 
@@ -143,9 +148,11 @@ Result<Resource> develop(Frame& frame, const Fixtures& fixtures, const SceneImag
     occlusion = {};
     if (scene.particles) {
       light = frame.filter("particles over", {"particles_over.wgsl"},
-                           {{"scene", light}, {"particles", scene.particles}}, scene_format, size);
+                           {{"scene", light}, {"particles", scene.particles}, sampler},
+                           scene_format, frame.size_of(light));
     }
   }
+  const rhi::Size size = frame.size_of(light);
   Resource bloom;
   if (post && settings.bloom) {
     const Resource made = add_bloom(frame, sampler, light, scene.features, look.bloom_threshold);

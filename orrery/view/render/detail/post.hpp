@@ -10,7 +10,8 @@ class History {
  public:
   /// Starts a frame, and gives the view with that frame's jitter. What is remembered counts only if
   /// `ticks` is shortly after the frame before, so a rewind or a load leaves no ghost.
-  GpuView begin(const GpuView& view, double ticks);
+  /// If `size` is larger than the view, the picture is upscaled to it.
+  GpuView begin(const GpuView& view, rhi::Size size, double ticks);
   void reset() { frames_ = 0; }
   /// `inputs` are those of taa.wgsl that are about this frame.
   Result<Resource> resolve(Frame& frame, Features features, Inputs inputs);
@@ -18,6 +19,7 @@ class History {
  private:
   std::array<KeptTexture, 2> pictures_;
   std::uint64_t frames_ = 0;  ///< That the average holds.
+  rhi::Size size_;
   GpuView view_;
   GpuView earlier_view_;
   double ticks_ = 0;

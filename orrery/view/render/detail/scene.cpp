@@ -50,11 +50,36 @@ void gather_lights(std::vector<PlacedLight>& lights, const Extract& extract) {
         PlacedLight& added = lights.emplace_back(map.origin, normalize(-map.z, {0, 0, -1}),
                                                  rgb(light.color) * light.intensity, light.range);
         added.shadows = light.shadows;
+        added.radius = light.radius;
         if constexpr (std::is_same_v<Light, SpotLight>) {
           added.angle = light.angle;
           added.softness = light.softness;
+          added.caustics = light.caustics;
         }
       });
+}
+
+template <class Component>
+void gather_placed(std::vector<Placed<Component>>& all, const Extract& extract) {
+  const Snapshot& world = extract.ticks.current();
+  for (const Entity entity : entities_of<With<Component>, With<WorldTransform>>(world)) {
+    all.push_back({entity, placement(extract, entity), *world.get<Component>(entity)});
+  }
+}
+
+void gather_effects(Scene& scene, const Extract& extract, Warnings& warnings) {
+  const Snapshot& world = extract.ticks.current();
+  if (const std::optional<Entity> one = the_one<Rendering>(world, warnings)) {
+    scene.rendering = *world.get<Rendering>(*one);
+  }
+  if (const std::optional<Entity> one = the_one<ScreenReflections>(world, warnings)) {
+    scene.reflections = *world.get<ScreenReflections>(*one);
+  }
+  gather_placed(scene.reflection_probes, extract);
+  gather_placed(scene.volumes, extract);
+  gather_placed(scene.fogs, extract);
+  gather_placed(scene.decals, extract);
+  gather_placed(scene.cutters, extract);
 }
 
 template <class T>
@@ -83,6 +108,7 @@ Scene gather_scene(const Extract& extract, Warnings& warnings) {
   scene.shows_stats = Query<With<StatsOverlay>>(world).count() > 0;
   gather_lights<PointLight>(scene.lights, extract);
   gather_lights<SpotLight>(scene.lights, extract);
+  gather_effects(scene, extract, warnings);
 
   for (const Entity entity : entities_of<With<Line>, With<WorldTransform>>(world)) {
     const Affine map = placement(extract, entity);
@@ -117,8 +143,8 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
                      copy_of(world.get<RenderTexture>(entity)),
                      entity});
   };
-  using Placed = With<WorldTransform>;
-  for (const Entity entity : entities_of<With<RenderTexture>, With<Camera>, Placed>(world)) {
+  using HasPlace = With<WorldTransform>;
+  for (const Entity entity : entities_of<With<RenderTexture>, With<Camera>, HasPlace>(world)) {
     const SharedString& name = world.get<RenderTexture>(entity)->name;
     if (std::ranges::none_of(shots, [&](const Shot& it) { return it.texture->name == name; })) {
       add(entity);
@@ -139,12 +165,12 @@ std::vector<Shot> gather_shots(const Extract& extract, const Scene& scene,
   using Whole = Without<Viewport>;
   using Shown = Without<RenderTexture>;
   std::optional<Entity> main =
-      the_one<ActiveCamera, With<Camera>, Placed, Whole, Shown>(world, warnings);
-  main = main ? main : the_one<Camera, Placed, Whole, Shown>(world, warnings);
+      the_one<ActiveCamera, With<Camera>, HasPlace, Whole, Shown>(world, warnings);
+  main = main ? main : the_one<Camera, HasPlace, Whole, Shown>(world, warnings);
   if (main) {
     add(*main);
   }
-  std::vector<Entity> parts = entities_of<With<Viewport>, With<Camera>, Placed, Shown>(world);
+  std::vector<Entity> parts = entities_of<With<Viewport>, With<Camera>, HasPlace, Shown>(world);
   std::ranges::stable_sort(parts, {}, [&](Entity it) { return world.get<Viewport>(it)->order; });
   std::ranges::for_each(parts, add);
   return shots;

@@ -3,7 +3,10 @@
 #include <orrery/view/render/detail/gpu_types.hpp>
 #include <orrery/view/render/detail/warnings.hpp>
 #include <orrery/view/render/viewpoint.hpp>
+#include <orrery/world/visual/cutting.hpp>
+#include <orrery/world/visual/effects.hpp>
 #include <orrery/world/visual/extract.hpp>
+#include <orrery/world/visual/probes.hpp>
 
 #include <vector>
 
@@ -23,6 +26,15 @@ struct PlacedLight {
   std::optional<float> angle;  ///< Of a spot light.
   float softness = 0;
   bool shadows = false;
+  float radius = 0;
+  bool caustics = false;
+};
+
+template <class Component>
+struct Placed {
+  Entity entity;
+  Affine place;
+  Component value;
 };
 
 /// A picture that a frame shows, or draws for materials.
@@ -43,6 +55,13 @@ struct Scene {
   std::vector<PlacedLight> lights;
   std::optional<Environment> environment;
   std::optional<PostProcess> post;  ///< For cameras with none of their own.
+  Rendering rendering;
+  std::optional<ScreenReflections> reflections;
+  std::vector<Placed<ReflectionProbe>> reflection_probes;  ///< These five are by rising index.
+  std::vector<Placed<IrradianceVolume>> volumes;
+  std::vector<Placed<VolumetricFog>> fogs;
+  std::vector<Placed<Decal>> decals;
+  std::vector<Placed<Cutter>> cutters;
   std::vector<GpuLine> lines;
   std::vector<Text> texts;
   bool shows_stats = false;

@@ -1,12 +1,15 @@
-#include <orrery/view/render/detail/color.hpp>
+#include <orrery/view/render/detail/effects/caustics.hpp>
+#include <orrery/view/render/detail/effects/mist.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/local_lights.hpp>
 #include <orrery/view/render/detail/overlay_passes.hpp>
+#include <orrery/view/render/detail/scene_passes.hpp>
 #include <orrery/view/render/detail/shadow_passes.hpp>
 #include <orrery/view/render/detail/shot_passes.hpp>
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace orrery::detail {
 namespace {
@@ -18,12 +21,20 @@ std::uint32_t sun_shadow_size(const Frame& frame, rhi::Size picture) {
                   frame.device.adapter().max_texture_size / 2);
 }
 
-GpuView view_for(const Set& set, const Shot& shot, rhi::Size size, History& history) {
-  GpuView view = camera_view(shot.viewpoint, size);
+GpuView view_for(const Set& set, const Viewpoint& viewpoint, rhi::Size size, History& history) {
+  const auto scaled = [&](std::uint32_t side) {
+    return static_cast<std::uint32_t>(
+        std::ceil(static_cast<float>(side) * set.frame.settings.scale));
+  };
+  // Its lens is that of the whole picture, whose sides are not rounded.
+  GpuView view = camera_view(viewpoint, size);
+  view.width = static_cast<float>(scaled(size.width));
+  view.height = static_cast<float>(scaled(size.height));
   view.fraction = set.fraction;
   view.time = set.scene.seconds;
-  return set.frame.settings.antialiasing == Antialiasing::taa ? history.begin(view, set.scene.ticks)
-                                                              : view;
+  return set.frame.settings.antialiasing == Antialiasing::taa
+             ? history.begin(view, size, set.scene.ticks)
+             : view;
 }
 
 /// The camera whose CameraLimits and PixelPerfect apply. A viewpoint that has left it is free.
@@ -39,15 +50,19 @@ Entity lens_of(const WorldView& world, const Shot& shot, rhi::Size size) {
 
 class ShotBuilder {
  public:
-  ShotBuilder(Set& set, const Shot& shot, rhi::Size size, ShotMemory& memory)
+  ShotBuilder(Set& set, const Viewpoint& viewpoint, rhi::Size size, ShotMemory& memory)
       : set_(set),
         frame_(set.frame),
-        size_(size),
-        view_(view_for(set, shot, size, memory.history)),
+        is_capture_(frame_.prefix == capture_prefix),
+        view_(view_for(set, viewpoint, size, memory.history)),
+        size_(size_of(view_)),
         frustum_(frustum_or_all(Frustum(view_, false))),
         lighting_(light_scene(set.scene, set.has_panorama, view_, set.background,
-                              sun_shadow_size(frame_, size))),
-        local_(choose_lights(set.scene.lights, view_, frame_.settings, lighting_.uniform)),
+                              sun_shadow_size(frame_, size), has(RenderEffect::soft_shadows))),
+        decals_(has(RenderEffect::decals) ? set.decals.seen(set.scene.decals, view_)
+                                          : SeenDecals()),
+        local_(choose_lights(set.scene.lights, view_, frame_.settings, decals_.reach,
+                             lighting_.uniform)),
         images_{.view = frame_.uniform(view_),
                 .features = Features()
                                 .with(Feature::multisampled, samples_for(frame_.settings) > 1)
@@ -55,25 +70,14 @@ class ShotBuilder {
         lister_{frame_,    set.instances, set.catalog,
                 view_,     images_.view,  *set.fixtures.no_storage,
                 set.counts},
-        drawer_{frame_, set.instances, set.catalog, samples_for(frame_.settings), view_.eye},
+        drawer_{frame_, set.instances, set.catalog, set.cuts, view_.eye},
         land_{frame_,       set.fixtures,    set.landscape,  view_,
               images_.view, drawer_.samples, set.land_counts} {}
 
   Result<SceneImages> build(ShotMemory& memory, const SpriteDraws& sprites) {
-    GpuTable& light_table = memory.lights;
-    ORRERY_TRY(light_table.reserve(frame_.device, local_.lights.size() * sizeof(GpuLight),
-                                   frame_.settings.compute));
-    ORRERY_TRY(light_table.write<GpuLight>(frame_.device, 0, local_.lights));
-    set_.lights += lighting_.uniform.light_count;
     ShadowAtlas sun = plan_sun_shadows();
     ShadowAtlas local = plan_local_shadows();
-    Inputs inputs{{"view", images_.view},
-                  {"lighting", frame_.uniform(lighting_.uniform)},
-                  light_table.as("lights"),
-                  {"shadow_sampler", *set_.fixtures.shadow_sampler}};
-    inputs.append_range(set_.sky);
-    inputs.push_back(add_clusters(inputs));
-    inputs.append_range(set_.render_textures);
+    ORRERY_TRY_ASSIGN(Inputs inputs, add_lights(memory));
 
     DrawList occluders{{Purpose::occluders, frustum_}};
     DrawList visible{{Purpose::visible, frustum_}};
@@ -92,14 +96,29 @@ class ShotBuilder {
     lister_.fill("cull", early);
 
     images_.depth = frame_.target("depth", scene_depth_format, size_, drawer_.samples);
-    const Pyramid pyramid = has_prepass ? add_prepass(occluders) : Pyramid();
-    const LandDraws land = add_landscape(sun, set_.cull ? pyramid : Pyramid(), has_prepass);
-    inputs.push_back(shadows_input("sun_shadows", sun));
-    inputs.push_back(shadows_input("local_shadows", local));
+    ORRERY_TRY(has_prepass ? cull_meshlets(occluders, {}) : Result<>());
+    const Pyramid made = has_prepass ? add_prepass(occluders) : Pyramid();
+    const Pyramid pyramid = set_.cull ? made : Pyramid();
+    const LandDraws land = add_landscape(sun, pyramid, has_prepass);
+    add_shadow_inputs(inputs, "sun_shadows", "sun_depths", sun);
+    add_shadow_inputs(inputs, "local_shadows", "local_depths", local);
     if (has_prepass) {
-      lister_.fill("cull visible", seen, set_.cull ? pyramid : Pyramid());
+      lister_.fill("cull visible", seen, pyramid);
     }
-    add_scene(visible, land, inputs, sprites, !has_prepass);
+    ORRERY_TRY(cull_meshlets(visible, pyramid));
+    if (has(RenderEffect::volumetric_fog)) {
+      inputs.push_back(add_mist(frame_, set_.scene, view_, lighting_.uniform, inputs));
+    }
+    if (has(RenderEffect::caustics)) {
+      inputs.append_range(add_caustics(set_.scene, local_, lister_, drawer_, land_));
+    }
+    add_scene(set_,
+              {drawer_, view_, lighting_.uniform.flat_color, visible,
+               lister_.list_blended(frustum_), land, sprites, inputs, has_prepass, is_capture_},
+              images_);
+    if (is_capture_) {
+      return images_;
+    }
     images_.has_edges = set_.instances.count() > 0 || !set_.landscape.empty() ||
                         set_.sprites.count() > 0 || !set_.scene.lines.empty();
     ORRERY_TRY(set_.particles.add_to_scene(frame_, view_, inputs, images_));
@@ -109,6 +128,8 @@ class ShotBuilder {
   }
 
  private:
+  [[nodiscard]] bool has(RenderEffect effect) const { return frame_.settings.effects.has(effect); }
+
   [[nodiscard]] Frustum frustum_or_all(const Frustum& frustum) const {
     return set_.cull ? frustum : Frustum();
   }
@@ -182,24 +203,67 @@ class ShotBuilder {
     });
   }
 
-  [[nodiscard]] Input shadows_input(std::string_view name, const ShadowAtlas& atlas) const {
-    return atlas.maps.empty() ? Input{name, *set_.fixtures.no_shadows}
-                              : Input{name, add_shadows(drawer_, atlas, set_.render_textures)};
+  void add_shadow_inputs(Inputs& inputs, std::string_view compared, std::string_view read,
+                         const ShadowAtlas& atlas) const {
+    const Input maps = atlas.maps.empty()
+                           ? Input{compared, *set_.fixtures.no_shadows}
+                           : Input{compared, add_shadows(drawer_, atlas, set_.render_textures)};
+    inputs.push_back(maps);
+    if (has(RenderEffect::soft_shadows)) {
+      inputs.push_back({read, maps.source});
+    }
   }
 
-  Input add_clusters(Inputs inputs) {
-    if (!frame_.settings.compute || local_.lights.empty()) {
-      return {"clusters", *set_.fixtures.no_storage};
+  /// Gives the inputs of shading.wgsl that wait for no list. It comes after the shadows are
+  /// planned.
+  Result<Inputs> add_lights(ShotMemory& memory) {
+    GpuLighting& lighting = lighting_.uniform;
+    lighting.decal_count = decals_.count;
+    if (has(RenderEffect::volumetric_fog)) {
+      plan_mist(lighting, set_.scene, view_, frame_.settings);
     }
-    const rhi::Size tiles = divide_up(size_, tile_pixels);
-    const Resource clusters =
-        frame_.storage("clusters", sizeof(std::uint32_t) * tiles.width * tiles.height *
-                                       slice_count * cluster_words);
-    inputs.push_back({"clusters", clusters});
-    frame_.add("clusters", inputs, {clusters}, [=, &frame = frame_](rhi::Pass& pass) {
-      return frame.dispatch(pass, {"clusters.wgsl", frame.features()}, "compute", inputs, tiles);
-    });
-    return inputs.back();
+    if (is_capture_) {
+      lighting.exposure = 1;
+      lighting.flat_color = {0, 0, 0, 0};
+    }
+    set_.lights += lighting.light_count;
+    ORRERY_TRY(memory.lights.fill<GpuLight>(frame_.device, local_.lights, frame_.settings.compute));
+    Inputs inputs{{"view", images_.view},
+                  {"lighting", frame_.uniform(lighting)},
+                  memory.lights.as("lights"),
+                  {"shadow_sampler", *set_.fixtures.shadow_sampler}};
+    inputs.append_range(set_.sky);
+    const auto clusters_of = [&](std::string_view name, const std::string& pass,
+                                 std::uint32_t count, const Inputs& own) {
+      return frame_.settings.compute && count > 0
+                 ? Input{name, add_clusters(frame_, pass, size_, own)}
+                 : Input{name, *set_.fixtures.no_storage};
+    };
+    const Input clusters = clusters_of("clusters", "clusters", lighting.light_count, inputs);
+    if (has(RenderEffect::decals)) {
+      ORRERY_TRY(memory.decals.fill<Vec4>(frame_.device, decals_.words));
+      GpuLighting as_lights = lighting;
+      as_lights.light_count = decals_.count;
+      Inputs own{{"lighting", frame_.uniform(as_lights)}, memory.decals.as("lights")};
+      own.append_range(inputs);
+      inputs.insert(inputs.end(),
+                    {clusters_of("decal_clusters", "decal clusters", decals_.count, own),
+                     memory.decals.as("decals"), set_.decals.images()});
+    }
+    inputs.push_back(clusters);
+    if (has(RenderEffect::global_illumination)) {
+      inputs.append_range(set_.irradiance->inputs_for(frame_, view_));
+    }
+    if (has(RenderEffect::reflection_probes)) {
+      inputs.append_range(set_.reflectors->inputs_for(frame_, view_));
+    }
+    inputs.append_range(set_.render_textures);
+    return inputs;
+  }
+
+  Result<> cull_meshlets(DrawList& list, const Pyramid& pyramid) {
+    return set_.cull && has(RenderEffect::meshlets) ? set_.meshlets.cull(lister_, list, pyramid)
+                                                    : Result<>();
   }
 
   Pyramid add_prepass(const DrawList& list) {
@@ -212,51 +276,6 @@ class ShotBuilder {
       return record_land(drawer.frame, pass, land, inputs);
     });
     return lister_.add_pyramid(images_.features, {{"view", images_.view}, {"depths", depth}});
-  }
-
-  /// Opaque meshes, foliage, terrain, the sky, blended meshes, sprites and lines.
-  void add_scene(const DrawList& list, const LandDraws& land, Inputs lit,
-                 const SpriteDraws& sprites, bool clears_depth) {
-    images_.color = frame_.target("scene", scene_format, size_, drawer_.samples);
-    const Inputs inputs = with_reads_of(land, drawer_.inputs_for(list, std::move(lit)));
-    const Raster behind{
-        .color = scene_format,
-        .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},
-        .samples = drawer_.samples};
-    const Features encoding =
-        Features().with(Feature::decode, images_.features.has(Feature::decode));
-    Color flat = lighting_.uniform.flat_color;
-    if (encoding != Features()) {
-      flat = {encode_srgb(flat.r), encode_srgb(flat.g), encode_srgb(flat.b), flat.a};
-    }
-    frame_.add(
-        "scene", inputs, {images_.color, images_.depth},
-        [=, drawer = drawer_, images = images_, layers = lister_.list_blended(frustum_),
-         sky = lighting_.shows_sky(), lines = set_.lines,
-         line_count =
-             static_cast<std::uint32_t>(set_.scene.lines.size())](rhi::Pass& pass) -> Result<> {
-          Frame& frame = drawer.frame;
-          pass.color = {frame.texture(images.color), sky ? std::nullopt : std::optional(flat)};
-          pass.depth = {.texture = frame.texture(images.depth), .clear = clears_depth};
-          ORRERY_TRY(drawer.draw(pass, MeshStage::opaque, list, inputs));
-          ORRERY_TRY(record_land(frame, pass, land, inputs));
-          if (sky) {
-            ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
-                              frame.draw({{"sky.wgsl", encoding}, behind}, inputs, 3));
-          }
-          ORRERY_TRY(drawer.draw_layers(pass, layers, inputs));
-          ORRERY_TRY(sprites.record(frame, pass, encoding, behind, images.view));
-          if (line_count > 0) {
-            Raster over = behind;
-            over.vertices = Vertices::lines;
-            over.blend = rhi::Blend::over;
-            ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
-                              frame.draw({{"line.wgsl", encoding}, over}, inputs, 6));
-            pass.draws.back().streams = {lines};
-            pass.draws.back().instance_count = line_count;
-          }
-          return {};
-        });
   }
 
   /// Each pixel that it draws has this frame's stamp, which saves clearing all the others.
@@ -284,10 +303,12 @@ class ShotBuilder {
 
   Set& set_;
   Frame& frame_;
-  rhi::Size size_;
+  bool is_capture_;
   GpuView view_;
+  rhi::Size size_;
   Frustum frustum_;
   Lighting lighting_;
+  SeenDecals decals_;
   LocalLights local_;
   SceneImages images_;
   Lister lister_;
@@ -309,11 +330,36 @@ Result<Resource> add_shot(Set& set, const Shot& shot, rhi::Size size, ShotMemory
   set.counts.instances += set.sprites.count();
   set.counts.triangles += std::uint64_t{2} * set.sprites.count();
   ORRERY_TRY_ASSIGN(const SceneImages images,
-                    ShotBuilder(set, fitted, size, memory).build(memory, sprites));
+                    ShotBuilder(set, fitted.viewpoint, size, memory).build(memory, sprites));
   ORRERY_TRY_ASSIGN(const Resource picture,
                     develop(set.frame, set.fixtures, images, shot.post, memory.history));
   return add_shroud(set.frame, set.fixtures, set.extract.overlay.shroud, images, picture,
                     memory.shroud);
+}
+
+Result<Resource> add_capture(Set& set, const Viewpoint& viewpoint, std::uint32_t side,
+                             ShotMemory& memory) {
+  using enum RenderEffect;
+  Frame& frame = set.frame;
+  const QualitySettings usual = frame.settings;
+  QualitySettings& plain = frame.settings;
+  plain.effects = {};
+  for (const RenderEffect effect : {cuts, coatings, decals, global_illumination}) {
+    plain.effects.set(effect, usual.effects.has(effect));
+  }
+  plain.antialiasing = Antialiasing::none;
+  plain.scale = 1;
+  plain.prepass = false;
+  plain.sun_shadow_size = 4096;
+  plain.local_shadow_size = 256;
+  frame.prefix = capture_prefix;
+  // What it draws is not counted.
+  Set own = set;
+  const Result<SceneImages> images =
+      ShotBuilder(own, viewpoint, {side, side}, memory).build(memory, {});
+  frame.prefix = {};
+  frame.settings = usual;
+  return images.transform([](const SceneImages& it) { return it.color; });
 }
 
 }  // namespace orrery::detail

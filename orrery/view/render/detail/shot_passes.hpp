@@ -1,5 +1,9 @@
 #pragma once
 
+#include <orrery/view/render/detail/effects/decals.hpp>
+#include <orrery/view/render/detail/effects/irradiance.hpp>
+#include <orrery/view/render/detail/effects/meshlets.hpp>
+#include <orrery/view/render/detail/effects/reflectors.hpp>
 #include <orrery/view/render/detail/lists.hpp>
 #include <orrery/view/render/detail/particles/particles.hpp>
 #include <orrery/view/render/detail/post.hpp>
@@ -10,18 +14,23 @@
 
 // The passes that make one camera's picture:
 //
-//     cull -> shadow maps ---------------------------------.
-//          -> prepass -> pyramid -> cull visible -> scene -> motion -> post.hpp
-//     clusters -------------------------------------------'
+//     cull -> shadow maps, caustics ----------> fog ---------------.
+//          -> prepass -> pyramid -> cull visible -> meshlets -> scene_passes.hpp -> motion ->
+//          post.hpp
+//     clusters, of lights and of decals ---------------------------'
 //
 // Foliage is scattered after the pyramid, for the shadow maps and the scene at once.
 
 namespace orrery::detail {
 
+/// It starts the names of the passes that draw for reflection probes.
+inline constexpr std::string_view capture_prefix = "probe ";
+
 /// What a camera keeps from frame to frame.
 struct ShotMemory {
   History history;
   GpuTable lights{"lights"};
+  GpuTable decals{"decals"};
   StreamBuffer sprites{"sprites", rhi::BufferUsage::vertex};
   KeptTexture render_texture;
   KeptTexture motion;
@@ -42,6 +51,9 @@ struct Set {
   SpriteDrawer& sprites;
   Particles& particles;
   const Landscape& landscape;
+  const Cuts& cuts;
+  const Decals& decals;
+  Meshlets& meshlets;
   float fraction = 1;
   bool cull = true;
   std::optional<Color> background;
@@ -49,6 +61,8 @@ struct Set {
   Inputs sky;
   Inputs render_textures;  ///< That materials may show, as they now stand.
   rhi::Buffer lines;
+  const Irradiance* irradiance = nullptr;
+  const Reflectors* reflectors = nullptr;
 
   Counts counts;  ///< These three add up what the shots draw.
   std::uint32_t lights = 0;
@@ -58,8 +72,8 @@ struct Set {
 /// Gives the finished picture.
 Result<Resource> add_shot(Set& set, const Shot& shot, rhi::Size size, ShotMemory& memory);
 
-constexpr std::uint32_t samples_for(const QualitySettings& settings) {
-  return settings.antialiasing == Antialiasing::msaa ? 4 : 1;
-}
+/// Gives the light that a reflection probe sees in one square face, with only the plainer effects.
+Result<Resource> add_capture(Set& set, const Viewpoint& viewpoint, std::uint32_t side,
+                             ShotMemory& memory);
 
 }  // namespace orrery::detail

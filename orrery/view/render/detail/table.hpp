@@ -18,6 +18,13 @@ class GpuTable {
     return write_bytes(device, first * sizeof(T), std::as_bytes(items));
   }
 
+  /// Both of those, for a table that holds just these.
+  template <class T>
+  Result<> fill(rhi::Device& device, std::span<const T> items, bool compute = true) {
+    ORRERY_TRY(reserve(device, items.size_bytes(), compute));
+    return write(device, 0, items);
+  }
+
   [[nodiscard]] Input as(std::string_view name) const {
     return buffer_ ? Input{name, *buffer_} : Input{name, *texture_};
   }

@@ -83,6 +83,45 @@ GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size) {
                    viewpoint.camera, size);
 }
 
+Affine facing(Vec3 eye, Vec3 forward) {
+  const Vec3 right =
+      normalize(cross(forward, math::abs(forward.y) > 0.9F ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
+  return {right, cross(right, forward), -forward, eye};
+}
+
+ClipRows projection_from(const GpuView& view, Vec3 origin) {
+  ClipRows rows = view.projection;
+  for (Vec4& row : rows) {
+    row.w += dot({row.x, row.y, row.z}, origin - view.eye);
+  }
+  return rows;
+}
+
+rhi::Rect pixels_of(const GpuView& view, const Bounds& bounds) {
+  Bounds seen;
+  for (int corner = 0; corner < 8; ++corner) {
+    const auto pick = [&](int bit, float Vec3::* part) {
+      return ((corner & bit) != 0 ? bounds.high : bounds.low).*part;
+    };
+    const Vec3 point = Vec3{pick(1, &Vec3::x), pick(2, &Vec3::y), pick(4, &Vec3::z)} - view.eye;
+    const auto clip = [&](const Vec4& row) { return dot({row.x, row.y, row.z}, point) + row.w; };
+    const float w = clip(view.projection[3]);
+    if (!(w > 1e-4F)) {
+      return {.size = size_of(view)};
+    }
+    seen.include(Vec3{clip(view.projection[0]) / w, -clip(view.projection[1]) / w, 0});
+  }
+  const auto pixel = [](float clip, float size, float margin) {
+    return static_cast<std::uint32_t>(std::clamp((clip + 1) / 2 * size + margin, 0.0F, size - 1));
+  };
+  const std::uint32_t left = pixel(seen.low.x, view.width, -1);
+  const std::uint32_t top = pixel(seen.low.y, view.height, -1);
+  return {
+      left,
+      top,
+      {pixel(seen.high.x, view.width, 1) + 1 - left, pixel(seen.high.y, view.height, 1) + 1 - top}};
+}
+
 GpuView jittered(GpuView view, Vec2 pixels) {
   view.jitter = {2 * pixels.x / view.width, 2 * pixels.y / view.height};
   const auto shift = [w = view.projection[3]](Vec4& row, float by) {
@@ -94,7 +133,7 @@ GpuView jittered(GpuView view, Vec2 pixels) {
 }
 
 Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
-                      std::uint32_t map_size) {
+                      std::uint32_t map_size, Softness softness) {
   Cascades cascades{map_size, Affine::from_parts({}, Quat::look_along(-to_sun), {1, 1, 1})};
   const Affine& axes = cascades.axes;
   const auto size = static_cast<float>(cascades.size);
@@ -109,7 +148,9 @@ Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
     const bool widens = camera.orthographic == 0;
     const float depth = std::min(end, (start + end) / 2 * (widens ? 1 + spread : 1));
     const float corner = widens ? end * end * spread : spread;
-    const float radius = std::sqrt((end - depth) * (end - depth) + corner) * (1 + 12 / size);
+    const float tight = std::sqrt((end - depth) * (end - depth) + corner) * (1 + 12 / size);
+    const float penumbra = std::min(softness.spread * softness.reach, 0.15F * tight);
+    const float radius = tight + penumbra;
     const double texel = 2.0 * radius / size;
     const auto snapped = [&](Vec3 axis) {
       const double eye = double{axis.x} * camera.eye.x + double{axis.y} * camera.eye.y +
@@ -122,9 +163,11 @@ Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
     cascades.ends[index] = end;
     cascades.spheres[index] = with_w(center, radius);
     cascades.views[index] = camera;
-    cascades.views[index].projection = orthographic(axes, center, {radius, radius, radius});
-    const Bounds slice = slice_bounds(camera, start, end, axes,
-                                      static_cast<float>(6 * texel) + radius / camera.height);
+    cascades.views[index].projection =
+        orthographic(axes, center, {radius, radius, std::max(radius, softness.reach)});
+    const Bounds slice =
+        slice_bounds(camera, start, end, axes,
+                     static_cast<float>(6 * texel) + penumbra + radius / camera.height);
     // It reaches past the texels that are used, so that no rounding lets culling change one.
     const Vec3 half = slice.half_extents() + Vec3{2, 2, 2} * static_cast<float>(texel);
     cascades.casters[index] = {

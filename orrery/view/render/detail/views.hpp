@@ -1,5 +1,6 @@
 #pragma once
 
+#include <orrery/base/math/bounds.hpp>
 #include <orrery/view/render/detail/gpu_types.hpp>
 #include <orrery/view/render/viewpoint.hpp>
 #include <orrery/view/rhi/pass.hpp>
@@ -11,6 +12,12 @@ namespace orrery::detail {
 /// `place` has axes of unit length, and looks along its -Z.
 GpuView make_view(const Affine& place, const Camera& camera, rhi::Size size);
 GpuView camera_view(const Viewpoint& viewpoint, rhi::Size size);
+/// Looks along `forward`, with the axes that axes_around in noise.wgsl has.
+Affine facing(Vec3 eye, Vec3 forward);
+/// The view's projection, for points that are measured from `origin`.
+ClipRows projection_from(const GpuView& view, Vec3 origin);
+/// At least those that show a box, and never none.
+rhi::Rect pixels_of(const GpuView& view, const Bounds& bounds);
 /// With its picture shifted by a part of a pixel.
 GpuView jittered(GpuView view, Vec2 pixels);
 
@@ -71,9 +78,15 @@ struct Cascades {
   std::array<rhi::Rect, cascade_count> used;  ///< The texels of each map that its slice can read.
 };
 
+/// What a sun with a size needs of its maps.
+struct Softness {
+  float spread = 0;  ///< A penumbra's radius, for each metre from its caster.
+  float reach = 0;   ///< Up to this far, a caster keeps its distance.
+};
+
 /// Covers depths from `near` to `far`. The maps keep their size as the camera turns, and move in
 /// whole texels as it moves, so the edges of shadows do not crawl.
 Cascades fit_cascades(const GpuView& camera, float near, float far, Vec3 to_sun,
-                      std::uint32_t map_size);
+                      std::uint32_t map_size, Softness softness = {});
 
 }  // namespace orrery::detail

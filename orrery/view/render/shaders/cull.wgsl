@@ -13,6 +13,7 @@
 const for_visible = 0u;
 const for_occluders = 1u;
 const for_moving = 2u;
+const for_receivers = 4u;
 
 // GpuBox's flags.
 const is_drawn = 1u;
@@ -65,8 +66,8 @@ fn spread_to(box: Box) -> f32 {
 // If it is false of a box, it is false of every box inside that one.
 fn passes(list: u32, box: Box) -> bool {
   let purpose = job.lists[list].purpose;
-  let needs = select(select(is_caster, is_drawn, purpose == for_visible), is_moving,
-                     purpose == for_moving);
+  let needs = select(select(is_caster, is_drawn, purpose == for_visible || purpose == for_receivers),
+                     is_moving, purpose == for_moving);
   if (box.flags & needs) == 0 {
     return false;
   }

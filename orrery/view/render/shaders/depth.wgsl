@@ -1,9 +1,12 @@
-// Meshes with no material: for the prepass, for shadow maps, and with MOTION, for how far each
-// pixel's surface has come in this tick.
+// Meshes with no material: for the prepass; for shadow maps; with MOTION, for how far each pixel's
+// surface has come in this tick; and with WINDING, for caps.wgsl.
 
 #include "drawn.wgsl"
 #if SKINNED
 #include "skinned.wgsl"
+#endif
+#if CUT
+#include "cutters.wgsl"
 #endif
 
 struct DepthVertex {
@@ -18,6 +21,9 @@ struct Varyings {
 #if MOTION
   @location(0) step: vec3f,
 #endif
+#if CUT
+  @location(1) position: vec3f,
+#endif
 }
 
 @vertex
@@ -29,7 +35,11 @@ fn vertex(in: DepthVertex, drawn: Drawn) -> Varyings {
   let shape = in;
 #endif
   var out: Varyings;
-  out.clip = project(placed(place(instance), shape.position));
+  let position = placed(place(instance), shape.position);
+  out.clip = project(position);
+#if CUT
+  out.position = position;
+#endif
 #if MOTION && SKINNED
   let before = shape.position - shape.step * skin_fraction();
   out.step = placed(current_placement(instance), before + shape.step) -
@@ -48,5 +58,22 @@ fn vertex(in: DepthVertex, drawn: Drawn) -> Varyings {
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
   return vec4f(in.step, stamp.x);
+}
+#endif
+
+#if WINDING
+@fragment
+fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+  let beyond = vec4f(dot(in.position, view.forward)) > exits_at(in.clip.xy).distances;
+  return vec4f(beyond) * select(1.0, -1.0, front);
+}
+#endif
+
+#if CUT && !WINDING
+@fragment
+fn fragment(in: Varyings) {
+  if is_cut(in.position) {
+    discard;
+  }
 }
 #endif

@@ -14,10 +14,7 @@ struct Placing {
 @group(0) var layer: texture_2d<f32>;
 #endif
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return vec4f(vec2f(vec2u(index & 1, index >> 1)) * 4 - 1, 0, 1);
-}
+#include "fullscreen.wgsl"
 
 fn decoded(color: vec3f) -> vec3f {
   return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color < vec3f(0.04045));

@@ -25,6 +25,12 @@ struct Lighting {
   slice_bias: f32,
   tiles_across: u32,
   local_shadow_size: f32,
+  sun_spread: f32,         // The tangent of its angular radius.
+  sun_reach: f32,          // A cascade's depths reach at least this far from its centre.
+  shadow_taps: u32,
+  decal_count: u32,
+  mist_grid: vec3f,
+  mist_distance: f32,
 }
 
 @group(0) var<uniform> lighting: Lighting;

@@ -3,6 +3,7 @@
 
 struct Output {
   size: vec2f,
+  corner: vec2u,  // Of the part that is written; only with COMPUTE.
 }
 
 @group(0) var<uniform> output: Output;
@@ -17,14 +18,11 @@ struct Output {
 @compute @workgroup_size(8, 8)
 fn compute(@builtin(global_invocation_id) id: vec3u) {
   if all(vec2f(id.xy) < output.size) {
-    textureStore(result, id.xy, filtered(vec2i(id.xy)));
+    textureStore(result, output.corner + id.xy, filtered(vec2i(id.xy)));
   }
 }
 #else
-@vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return vec4f(vec2f(vec2u(index & 1, index >> 1)) * 4 - 1, 0, 1);
-}
+#include "fullscreen.wgsl"
 
 @fragment
 fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {

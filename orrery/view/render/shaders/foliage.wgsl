@@ -5,7 +5,7 @@
 #if !SHADOW
 #include "shading.wgsl"
 #endif
-#if MASKED
+#if MASKED || !SHADOW
 #include "material.wgsl"
 #endif
 

@@ -1,6 +1,7 @@
 // glTF's metallic-roughness material.
 
 #include "surface.wgsl"
+#include "view.wgsl"
 
 struct Slot {
   u: vec4f,  // What each coordinate of the two UV sets adds to u.
@@ -22,7 +23,17 @@ struct Material {
   normal_slot: Slot,
   occlusion_slot: Slot,
   emissive_slot: Slot,
+  layer_slots: array<Slot, 7>,
   parameters: array<vec4f, 4>,
+  ior: f32,
+  transmission: f32,
+  thickness: f32,
+  clearcoat: f32,
+  absorption: vec3f,  // For each metre.
+  clearcoat_roughness: f32,
+  sheen_color: vec3f,
+  sheen_roughness: f32,
+  clearcoat_normal_scale: f32,
 }
 
 @group(1) var<uniform> material: Material;
@@ -47,7 +58,15 @@ fn read_slot(slot: Slot, picture: texture_2d<f32>, reader: sampler, uv: vec4f) -
   if slot.used == 0 {
     return vec4f(1);
   }
-  return textureSample(picture, reader, vec2f(dot(slot.u, uv), dot(slot.v, uv)) + slot.offset);
+  return textureSampleBias(picture, reader, vec2f(dot(slot.u, uv), dot(slot.v, uv)) + slot.offset,
+                           view.texture_bias);
+}
+
+fn bumped(normal: vec3f, tangent: vec4f, texel: vec3f, scale: f32) -> vec3f {
+  let bump = texel * 2 - 1;
+  let along = unit(tangent.xyz - normal * dot(normal, tangent.xyz));
+  let across = cross(normal, along) * sign(tangent.w);
+  return unit((along * bump.x + across * bump.y) * scale + normal * bump.z);
 }
 
 fn apply_textures(plain: Surface, uv: vec4f, tangent: vec4f) -> Surface {
@@ -61,11 +80,8 @@ fn apply_textures(plain: Surface, uv: vec4f, tangent: vec4f) -> Surface {
   let occlusion = read_slot(material.occlusion_slot, occlusion_texture, occlusion_sampler, uv).r;
   surface.occlusion = mix(1, occlusion, material.occlusion_strength);
   if material.normal_slot.used != 0 {
-    let bump = read_slot(material.normal_slot, normal_texture, normal_sampler, uv).xyz * 2 - 1;
-    let along = unit(tangent.xyz - plain.normal * dot(plain.normal, tangent.xyz));
-    let across = cross(plain.normal, along) * sign(tangent.w);
-    surface.normal =
-        unit((along * bump.x + across * bump.y) * material.normal_scale + plain.normal * bump.z);
+    let texel = read_slot(material.normal_slot, normal_texture, normal_sampler, uv);
+    surface.normal = bumped(plain.normal, tangent, texel.xyz, material.normal_scale);
   }
   return surface;
 }

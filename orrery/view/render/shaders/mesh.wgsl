@@ -1,138 +1,132 @@
-// Meshes with their materials: as a camera sees them, or with SHADOW, cut out of a shadow map.
-// scene.wgsl says what the target's alpha means.
+// Meshes with their materials: as a camera sees them; with SHADOW, cut out of a shadow map; or with
+// LENS, as photons.wgsl takes glass. scene.wgsl says what the first target's alpha means, and
+// gloss.wgsl what the others hold.
 
-#include "drawn.wgsl"
-#include "material.wgsl"
-#if !SHADOW
+#if DEFERRED && !LAYERED && !UNLIT
+#define LIT_LATER
+#endif
+#if DECALS && !SKINNED && !UNLIT && !GLASS
+#define DECORATED
+#include "decals.wgsl"
+#endif
+
+#include "mesh_surface.wgsl"
+#if !SHADOW && !LENS && !LIT_LATER
 #include "shading.wgsl"
 #endif
-#if SKINNED
-#include "skinned.wgsl"
+#if LAYERED
+#include "layers.wgsl"
+#endif
+#if GLASS && REFRACTION
+#include "glass.wgsl"
+#endif
+#if DEFERRED
+#include "octahedron.wgsl"
+#endif
+#if CUT
+#include "cutters.wgsl"
 #endif
 
-struct MeshVertex {
-  @location(first_attribute) position: vec3f,
-  @location(first_attribute + 1) normal: vec3f,
-  @location(first_attribute + 2) tangent: vec4f,
-  @location(first_attribute + 3) uv: vec4f,  // Both sets.
-  @location(first_attribute + 4) color: vec4f,
-#if SKINNED
-  @builtin(vertex_index) number: u32,
+fn is_hole(in: Varyings, surface: Surface) -> bool {
+  var hole = false;
+#if MASKED
+  hole = surface.color.a < material.alpha_cutoff;
 #endif
-}
-
-// With several samples a pixel, its centre can lie outside the triangle: hence the centroids.
-struct Varyings {
-  @builtin(position) @invariant clip: vec4f,
-  @location(0) @interpolate(perspective, centroid) position: vec3f,
-  @location(1) @interpolate(perspective, centroid) normal: vec3f,
-  @location(2) @interpolate(flat) instance: u32,
-#if COLORED
-  @location(3) @interpolate(perspective, centroid) color: vec4f,
+#if CUT
+  hole = hole || is_cut(in.position);
 #endif
-#if TEXTURED || CUSTOM
-  @location(4) uv: vec4f,
-  @location(5) tangent: vec4f,
-#endif
-}
-
-#if CUSTOM
-// What a project's shader is told of a point, in the world.
-struct Fragment {
-  position: vec3f,
-  origin: vec3f,
-  to_eye: vec3f,
-  uv: vec2f,
-  uv2: vec2f,
-  time: f32,
-}
-
-#include CUSTOM
-#endif
-
-@vertex
-fn vertex(in: MeshVertex, drawn: Drawn) -> Varyings {
-  let instance = instance_of(drawn);
-#if SKINNED
-  let shape = deformed_vertex(instance, in.number);
-#else
-  let shape = in;
-#endif
-  let placement = place(instance);
-  let axes = placement.axes;
-  let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-  let handedness = select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0);
-
-  var out: Varyings;
-  out.position = placed(placement, shape.position);
-  out.clip = project(out.position);
-  out.normal = unit(cofactors * shape.normal) * handedness;
-  out.instance = instance;
-#if COLORED
-  out.color = in.color;
-#endif
-#if TEXTURED || CUSTOM
-  out.uv = in.uv;
-  out.tangent = vec4f(unit(axes * shape.tangent.xyz), shape.tangent.w * handedness);
-#endif
-  return out;
-}
-
-fn surface_of(in: Varyings, side: f32) -> Surface {
-  var surface = Surface(material.base_color * instance_word(in.instance, 3), material.emissive,
-                        unit(in.normal), material.metallic, material.roughness, 1);
-#if COLORED
-  surface.color *= in.color;
-#endif
-#if TEXTURED
-  surface = apply_textures(surface, in.uv, in.tangent);
-#endif
-  // The instance's metallic and roughness are 16 bits each, and all ones for the material's own.
-  let own = instance_bits(in.instance, 4);
-  let factors = vec2u(own.w & 0xffff, own.w >> 16);
-  surface.metallic = select(f32(factors.x) / 0xfffe, surface.metallic, factors.x == 0xffff);
-  surface.roughness = select(f32(factors.y) / 0xfffe, surface.roughness, factors.y == 0xffff);
-  surface.emissive += bitcast<vec3f>(own.xyz);
-  surface.normal *= side;
-#if CUSTOM
-  surface = project_surface(Fragment(in.position + view.eye, place(in.instance).origin + view.eye,
-                                     unit(-line_of_sight(in.position)), in.uv.xy, in.uv.zw,
-                                     view.time), surface);
-#endif
-#if BROKEN
-  surface.color = vec4f(1, 0, 1, 1);
-  surface.emissive = vec3f(0.3, 0, 0.3);
-#endif
-  return surface;
+  return hole;
 }
 
 #if SHADOW
 @fragment
 fn fragment(in: Varyings) {
-  if surface_of(in, 1).color.a < material.alpha_cutoff {
+  if is_hole(in, surface_of(in, 1)) {
     discard;
   }
 }
 #else
+struct Targets {
+  @location(0) light: vec4f,
+#if GLOSS
+  @location(1) normal: vec4f,
+  @location(2) color: vec4f,
+#endif
+#if DEFERRED
+  @location(3) rest: vec4f,
+#endif
+}
+
+#if !LENS && !LIT_LATER
+fn light_of(in: Varyings, surface: Surface, plain_normal: vec3f, curved: bool) -> vec4f {
+#if UNLIT
+  var light = fogged(vec4f(surface.color.rgb, 1), in.position);
+#else
+  var light = fogged(shade(surface, in.position, plain_normal, in.clip.xy), in.position);
+#endif
+#if BLENDED
+  light.a = 1;
+#endif
+#if GLASS
+  let through = surface.color.rgb * (layers.transmission * findings.entering);
+#if REFRACTION
+  light += vec4f(through * seen_through(in.position, surface, curved), 0);
+#else
+  let clear = saturate(luminance(through * exp(-material.absorption * layers.thickness)));
+  light -= vec4f(fogged(vec4f(0), in.position).rgb, 1) * clear;
+#endif
+#endif
+#if BLENDED
+  light *= saturate(surface.color.a);
+#endif
+  return light;
+}
+#endif
+
 @fragment
-fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+fn fragment(in: Varyings, @builtin(front_facing) front: bool) -> Targets {
   let side = select(-1.0, 1.0, front);
-  let surface = surface_of(in, side);
-#if MASKED
-  if surface.color.a < material.alpha_cutoff {
+  let plain_normal = unit(in.normal) * side;
+  var surface = surface_of(in, side);
+  var curved = false;
+#if DECORATED
+  surface = decorated(surface, in.position, plain_normal, in.clip.xy);
+#endif
+#if LAYERED
+  let axes = current_placement(in.instance).axes;
+  layers = plain_layers(plain_normal, min(length(axes[0]), min(length(axes[1]), length(axes[2]))));
+  curved = any(fwidth(in.normal) > vec3f(1e-5));
+#endif
+#if LAYER_TEXTURES
+  apply_layer_textures(in.uv, in.tangent, side);
+#endif
+#if MASKED || CUT
+  if is_hole(in, surface) {
     discard;
   }
 #endif
-#if UNLIT
-  let lit = vec4f(surface.color.rgb, 1);
-#else
-  let lit = shade(surface, in.position, unit(in.normal) * side, in.clip.xy);
+
+  var out: Targets;
+#if LENS
+  out.light = vec4f(surface.normal * side, select(1, layers.ior, layers.thickness > 0));
+#if GLOSS
+  out.normal = vec4f(surface.color.rgb * (layers.transmission * (1 - surface.metallic)), 1);
+  out.color = vec4f(material.absorption, 0);
 #endif
-  let color = fogged(lit, in.position);
-#if BLENDED
-  return vec4f(color.rgb, 1) * saturate(surface.color.a);
-#else
-  return color;
 #endif
+#if LIT_LATER
+  out.light = vec4f(min(surface.emissive, vec3f(6e4)), 0);
+  out.normal = vec4f(surface.normal, clamp(surface.roughness, 0.08, 1));
+  out.color = vec4f(surface.color.rgb, 2);
+  out.rest = vec4f((square_place(plain_normal) * 254 + 1) / 255, surface.metallic, surface.occlusion);
+#endif
+#if !LENS && !LIT_LATER
+  out.light = light_of(in, surface, plain_normal, curved);
+#if GLOSS && !UNLIT
+  out.normal = findings.mirror;
+  out.color = vec4f(findings.mirrored * surface.occlusion, 1);
+#endif
+#endif
+  return out;
 }
 #endif

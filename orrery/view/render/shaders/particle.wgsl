@@ -11,7 +11,7 @@
 #include "table.wgsl"
 #include "view.wgsl"
 #if !UNLIT
-#include "environment.wgsl"
+#include "fog.wgsl"
 #endif
 
 struct Drawing {
@@ -39,7 +39,7 @@ const unsorted = 0xffffffffu;
 @group(0) var depths: texture_multisampled_2d<f32>;
 #endif
 #if SOFT && !MULTISAMPLED
-alias unfiltered_texture = texture_2d<f32>;
+#include "unfiltered.wgsl"
 @group(0) var depths: unfiltered_texture;
 #endif
 
@@ -123,6 +123,11 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) batch: u32
     light *= clear;
     out.haze = vec4f(behind * (1 - clear), 1) * out.haze.a;
   }
+#if MIST
+  let air = mist_before(bitcast<vec3f>(center.xyz));
+  light *= air.a;
+  out.haze = vec4f(out.haze.rgb * air.a + air.rgb * out.haze.a, out.haze.a);
+#endif
   out.tint = vec4f(out.tint.rgb * light, out.tint.a);
 #endif
   return out;

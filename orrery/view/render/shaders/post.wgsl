@@ -24,7 +24,7 @@ fn color_at(uv: vec2f) -> vec3f {
 }
 
 fn distance_to(uv: vec2f) -> f32 {
-  return distance_at(depth_at(vec2i(uv * output.size)));
+  return distance_at(depth_at(vec2i(uv * vec2f(view.width, view.height))));
 }
 
 fn parameter(index: u32) -> f32 {

@@ -5,7 +5,7 @@
 #if MULTISAMPLED
 @group(0) var depths: texture_multisampled_2d<f32>;
 #else
-alias unfiltered_texture = texture_2d<f32>;
+#include "unfiltered.wgsl"
 @group(0) var depths: unfiltered_texture;
 #endif
 

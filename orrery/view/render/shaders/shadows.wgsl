@@ -2,16 +2,24 @@
 // for a cone or six for a cube. Maps lie in rows in two atlases.
 
 #include "lights.wgsl"
+#include "noise.wgsl"
+#if PENUMBRA
+#include "penumbra.wgsl"
+#endif
 
 @group(0) var sun_shadows: texture_depth_2d;
 @group(0) var local_shadows: texture_depth_2d;
 @group(0) var shadow_sampler: sampler_comparison;
 
+fn atlas_texel(atlas: vec2f, size: f32, map: i32, clip: vec2f) -> vec2f {
+  let row = floor((f32(map) + 0.5) * size / atlas.x);
+  return (clip * vec2f(0.5, -0.5) + 0.5 + vec2f(f32(map), row)) * size - vec2f(row * atlas.x, 0);
+}
+
 // A tent over 4 by 4 texels, from four taps placed so that bilinear weights do the rest.
 fn filter_shadow(maps: texture_depth_2d, size: f32, map: i32, clip: vec3f) -> f32 {
   let atlas = vec2f(textureDimensions(maps));
-  let row = floor((f32(map) + 0.5) * size / atlas.x);
-  let texel = (clip.xy * vec2f(0.5, -0.5) + 0.5 + vec2f(f32(map), row)) * size - vec2f(row * atlas.x, 0);
+  let texel = atlas_texel(atlas, size, map, clip.xy);
   let corner = floor(texel + 0.5);
   let along = texel + 0.5 - corner;
   let low_weight = 3 - 2 * along;
@@ -41,8 +49,18 @@ fn sample_cascade(cascade: i32, position: vec3f, normal: vec3f) -> f32 {
   }
   let lift = lift_in_texels(length(normal.xy)) * 2 / lighting.shadow_size;
   let local = (position - sphere.xyz) / sphere.w + normal * lift;
-  return filter_shadow(sun_shadows, lighting.shadow_size, cascade,
-                       vec3f(local.xy, local.z * 0.5 + 0.5));
+  let depth_scale = 0.5 * sphere.w / max(sphere.w, lighting.sun_reach);
+  let clip = vec3f(local.xy, local.z * depth_scale + 0.5);
+#if PENUMBRA
+  if lighting.sun_spread > 0 {
+    // As fit_cascades in detail/views.cpp leaves room for.
+    let widest = min(lighting.sun_spread * lighting.sun_reach / sphere.w, 0.13);
+    let receiver = Receiver(clip, normal.xy * (-depth_scale / max(normal.z, 0.15)),
+                            lighting.sun_spread / depth_scale, widest);
+    return soft_shadow(sun_shadows, sun_depths, lighting.shadow_size, cascade, receiver);
+  }
+#endif
+  return filter_shadow(sun_shadows, lighting.shadow_size, cascade, clip);
 }
 
 // The last part of each cascade fades into the next, and that of the last into full light.
@@ -58,33 +76,49 @@ fn sunlight(position: vec3f, normal: vec3f) -> f32 {
   let fade = saturate((depth / end - 1) / cascade_overlap + 1);
   let sun_position = position * lighting.sun_axes;
   let sun_normal = normal * lighting.sun_axes;
+#if PENUMBRA
+  // Soft shadows are too dear to take twice, so each pixel picks one.
+  let picked = cascade + i32(fade > shadow_noise && cascade < 3);
+  return mix(sample_cascade(picked, sun_position, sun_normal), 1, select(0, fade, cascade == 3));
+#else
   var next = 1.0;
   if fade > 0 && cascade < 3 {
     next = sample_cascade(cascade + 1, sun_position, sun_normal);
   }
   return mix(sample_cascade(cascade, sun_position, sun_normal), next, fade);
+#endif
 }
 
 // `offset` is from the light to the point. shadow_view in detail/local_lights.cpp makes the maps.
-fn local_shadow(shape: vec4f, direction: vec3f, offset: vec3f, normal: vec3f) -> f32 {
-  var forward = direction;
+fn local_shadow(light: u32, offset: vec3f, normal: vec3f) -> f32 {
+  let shape = light_word(light, 3);
+  if shape.y < 0 {
+    return 1;
+  }
+  let bulb = light_word(light, 4);
+  var forward = light_word(light, 2).xyz;
   var map = i32(shape.y);
-  var slope = shape.z / shape.w;
   if shape.w < 0 {
     let size = abs(offset);
     let axis = select(select(2, 1, size.y >= size.z), 0, size.x >= max(size.y, size.z));
     forward = select(vec3f(0), sign(offset), vec3i(0, 1, 2) == vec3i(axis));
     map += 2 * axis + i32(offset[axis] < 0);
-    slope = 1;
   }
-  slope *= 1 + 12 / lighting.local_shadow_size;
-  let right = unit(cross(forward, select(vec3f(0, 1, 0), vec3f(1, 0, 0), abs(forward.y) > 0.9)));
+  let slope = bulb.y;
+  let axes = axes_around(forward);
   let texel = 2 * slope * dot(offset, forward) / lighting.local_shadow_size;
   let tilt = max(length(cross(normal, unit(offset))), length(cross(normal, forward)));
-  let lifted = offset + normal * texel * lift_in_texels(tilt);
-  let distance = dot(lifted, forward);
-  let aside = vec2f(dot(lifted, right), dot(lifted, cross(right, forward))) / (slope * distance);
+  let lifted = (offset + normal * texel * lift_in_texels(tilt)) * axes;
   // The near plane is a 500th of the range away.
-  return filter_shadow(local_shadows, lighting.local_shadow_size, map,
-                       vec3f(aside, (shape.x / distance - 1) / 499));
+  let clip = vec3f(lifted.xy / (slope * lifted.z), (shape.x / lifted.z - 1) / 499);
+#if PENUMBRA
+  if bulb.x > 0 {
+    let facing = normal * axes;
+    let depth_scale = shape.x * slope / 499;
+    let plane = min(dot(facing, lifted), -0.15 * length(lifted));
+    let receiver = Receiver(clip, facing.xy * (depth_scale / plane), bulb.x / depth_scale, 0.19);
+    return soft_shadow(local_shadows, local_depths, lighting.local_shadow_size, map, receiver);
+  }
+#endif
+  return filter_shadow(local_shadows, lighting.local_shadow_size, map, clip);
 }

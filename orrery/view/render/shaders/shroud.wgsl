@@ -20,7 +20,8 @@ fn light_at(place: vec2f) -> f32 {
 }
 
 fn filtered(pixel: vec2i) -> vec4f {
-  let point = view.eye + position_at(vec2f(pixel) + 0.5, depth_at(pixel));
+  let drawn = place_of(pixel) * vec2f(view.width, view.height);
+  let point = view.eye + position_at(drawn, depth_at(vec2i(drawn)));
   let place = (select(point.xz, point.xy, shroud.upright != 0) - shroud.low) * shroud.per_metre;
   let near = shroud.texel / 2;
   let across = vec2f(near.x, -near.y);

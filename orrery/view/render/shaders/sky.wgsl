@@ -1,7 +1,7 @@
 // A triangle on the far plane that fills what the meshes left.
 
 #include "encoding.wgsl"
-#include "environment.wgsl"
+#include "fog.wgsl"
 
 const clouds_distance = 2000.0;
 
@@ -26,8 +26,14 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
   let risen = smoothstep(-0.04, 0.01, direction.y) * lighting.sun_disc;
   var light = sky_at(direction, 0) + lighting.sun_color * ((disc + glow) * risen);
   if lighting.fog > 0 {
-    // Clouds and the sun fade as hills do, into the same blur: see fogged in shading.wgsl.
+    // Clouds and the sun fade as hills do, into the same blur: see fog.wgsl.
     light = mix(sky_at(direction, 6), light, exp(-lighting.fog * clouds_distance));
   }
-  return vec4f(to_texel(min(light * lighting.exposure, vec3f(1000))), 0);
+  var texel = vec4f(min(light * lighting.exposure, vec3f(1000)), 0);
+#if MIST
+  // Fog shows against a flat background too.
+  texel = mix(texel, lighting.flat_color, lighting.flat_color.a);
+  texel = misted(texel, position_at(in.clip.xy, 0));
+#endif
+  return vec4f(to_texel(texel.rgb), texel.a);
 }

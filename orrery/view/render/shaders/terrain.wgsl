@@ -5,8 +5,10 @@
 #if SHADOW
 #define HEIGHTS_ONLY
 #else
-#define NO_MATERIAL
 #include "shading.wgsl"
+#endif
+#if DECALS
+#include "decals.wgsl"
 #endif
 #include "ground.wgsl"
 
@@ -124,7 +126,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
   let bumped = unit(normal - vec3f(uneven.y, 0, uneven.z) * finish.y);
   let open = openness_at(at);
   let position = from_eye(in.grid);
-  let surface = Surface(vec4f(color, 1), vec3f(0), bumped, 0, finish.x, open.y);
+  var surface = Surface(vec4f(color, 1), vec3f(0), bumped, 0, finish.x, open.y);
+#if DECALS
+  surface = decorated(surface, position, normal, in.clip.xy);
+#endif
   // The triangles are not as smooth as the normal, so the shadow is taken from further off them.
   return fogged(shade_outdoors(surface, position, normal * 1.5, in.clip.xy, open.x, 0), position);
 }

@@ -17,6 +17,8 @@ struct View {
   near: f32,
   far: f32,
   time: f32,            // Of the simulation, in seconds.
+  texture_bias: f32,    // Below 0 when the picture is to be upscaled, which needs finer mipmaps.
+  noise_shift: f32,
 }
 
 @group(0) var<uniform> view: View;
@@ -42,10 +44,23 @@ fn distance_at(depth: f32) -> f32 {
                 view.orthographic != 0);
 }
 
-fn position_at(pixel: vec2f, depth: f32) -> vec3f {
-  let clip = (pixel / vec2f(view.width, view.height) - 0.5) * vec2f(2, -2) - view.jitter;
-  let distance = distance_at(depth);
+fn position_in_view(clip: vec2f, distance: f32) -> vec3f {
   return view.forward * distance + (view.right * clip.x + view.up * clip.y) * spread_at(distance);
+}
+
+// Where a pixel looks, in clip space without the jitter.
+fn pixel_place(pixel: vec2f) -> vec2f {
+  return (pixel / vec2f(view.width, view.height) - 0.5) * vec2f(2, -2) - view.jitter;
+}
+
+fn position_at(pixel: vec2f, depth: f32) -> vec3f {
+  return position_in_view(pixel_place(pixel), distance_at(depth));
+}
+
+// From 0 at the picture's top left to 1.
+fn screen_place(position: vec3f) -> vec2f {
+  let clip = project(position);
+  return clip.xy / max(clip.w, 1e-6) * vec2f(0.5, -0.5) + 0.5;
 }
 
 fn unit(v: vec3f) -> vec3f {

@@ -12,6 +12,7 @@ class NullBackend final : public Backend {
  public:
   NullBackend(Recording& recording, bool compute) : recording_(recording) {
     adapter_.compute = adapter_.indirect = adapter_.multisampling = adapter_.timestamps = compute;
+    adapter_.many_bindings = compute;
   }
 
   [[nodiscard]] const AdapterInfo& adapter() const override { return adapter_; }

@@ -18,7 +18,7 @@ bool can_bind(const TextureDescriptor& image, BindingType type) {
   const BindingType written =
       image.format == Format::rgba8 ? storage_texture : float_storage_texture;
   return type == unfiltered_texture || type == (is_depth(image.format) ? depth_texture : texture) ||
-         (type == written && image.usage == TextureUsage::storage);
+         (type == written && takes_dispatches(image.usage));
 }
 
 bool can_bind(const BufferDescriptor& buffer, BindingType type) {
@@ -83,7 +83,7 @@ Result<> Validator::check(const TextureDescriptor& texture) const {
   if (texture.samples != 1 && (texture.samples != 4 || !target)) {
     return misuse("it cannot have {} samples", texture.samples);
   }
-  if (texture.usage == TextureUsage::storage &&
+  if (takes_dispatches(texture.usage) &&
       ((texture.format != Format::rgba8 && texture.format != Format::rgba16_float) ||
        texture.levels != 1)) {
     return misuse("a storage texture has one level of rgba8 or rgba16_float");
@@ -167,6 +167,10 @@ Result<> Validator::check(const PipelineDescriptor& pipeline) const {
   }
   if (pipeline.color && (is_depth(*pipeline.color) || pipeline.fragment_entry.empty())) {
     return misuse("a colour target needs a colour format and a fragment entry");
+  }
+  if (pipeline.more_colors.size() > (pipeline.color ? 3U : 0U) ||
+      std::ranges::any_of(pipeline.more_colors, is_depth)) {
+    return misuse("it can have up to three more colour targets after its first");
   }
   if (pipeline.depth ? !is_depth(pipeline.depth->format) : !pipeline.color) {
     return misuse("it needs a colour target, or a depth target of a depth format");

@@ -20,8 +20,15 @@ Result<> Validator::check_targets(const Pass& pass) const {
   const TextureDescriptor* color = nullptr;
   if (pass.color.texture || !pass.depth.texture) {
     ORRERY_TRY_ASSIGN(color, describe(pass.color.texture, "colour target"));
-    if (color->usage != TextureUsage::target || is_depth(color->format)) {
+    if (!takes_draws(color->usage) || is_depth(color->format)) {
       return misuse("'{}' is not a colour target", color->label);
+    }
+  }
+  for (const Texture texture : pass.more_colors) {
+    ORRERY_TRY_ASSIGN(const TextureDescriptor* more, describe(texture, "colour target"));
+    if (color == nullptr || !takes_draws(more->usage) || is_depth(more->format) ||
+        more->size != color->size || more->samples != color->samples) {
+      return misuse("'{}' is not a colour target like the first", more->label);
     }
   }
   if (pass.depth.texture) {
@@ -45,6 +52,7 @@ Result<> Validator::check_fit(const PipelineDescriptor& pipeline, const Pass& pa
     return format == texture.format && pipeline.samples == texture.samples;
   };
   if (!fits(pass.color.texture, pipeline.color) ||
+      !std::ranges::equal(pass.more_colors, pipeline.more_colors, fits) ||
       !fits(pass.depth.texture,
             pipeline.depth.transform([](auto depth) { return depth.format; }))) {
     return misuse("pipeline '{}' is for targets of other formats or samples", pipeline.label);
@@ -58,7 +66,9 @@ Result<> Validator::check_group(Bindings group, Layout layout, const Pass& pass)
     return misuse("bindings '{}' do not have the pipeline's layout", bindings->label);
   }
   for (const Binding& binding : bindings->resources) {
-    if (binding == Binding(pass.color.texture) || binding == Binding(pass.depth.texture)) {
+    const auto* texture = std::get_if<Texture>(&binding);
+    if (texture != nullptr && (*texture == pass.color.texture || *texture == pass.depth.texture ||
+                               std::ranges::contains(pass.more_colors, *texture))) {
       return misuse("bindings '{}' read a texture that the pass draws to", bindings->label);
     }
   }
@@ -70,8 +80,8 @@ Result<> Validator::check_range(Buffer buffer, BufferUsage usage, std::uint64_t 
       std::array{"vertex buffer", "index buffer", "uniform buffer", "storage buffer",
                  "readback buffer"}[std::to_underlying(usage)];
   ORRERY_TRY_ASSIGN(const BufferDescriptor* found, describe(buffer, role));
-  if (found->usage != usage &&
-      (usage != BufferUsage::vertex || found->usage != BufferUsage::storage)) {
+  const bool feeds_draws = usage == BufferUsage::vertex || usage == BufferUsage::index;
+  if (found->usage != usage && (!feeds_draws || found->usage != BufferUsage::storage)) {
     return misuse("'{}' was not made as the {} that it is used as", found->label, role);
   }
   if (end > found->size) {

@@ -99,7 +99,11 @@ AdapterInfo describe(WGPUAdapter adapter, Api api, std::size_t index) {
                      // wgpu's GL back end cannot read the samples.
                      .multisampling = api == Api::vulkan,
                      .compressed_textures = recent && has(WGPUFeatureName_TextureCompressionBC),
-                     .timestamps = has(WGPUFeatureName_TimestampQuery)};
+                     .timestamps = has(WGPUFeatureName_TimestampQuery),
+                     .many_bindings = compute && limits.maxSampledTexturesPerShaderStage >= 32 &&
+                                      limits.maxSamplersPerShaderStage >= 16 &&
+                                      limits.maxStorageBuffersPerShaderStage >= 16 &&
+                                      limits.maxColorAttachments >= 4};
   wgpuAdapterInfoFreeMembers(info);
   return result;
 }

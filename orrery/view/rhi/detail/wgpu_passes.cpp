@@ -62,12 +62,15 @@ void encode_draws(WGPURenderPassEncoder encoder, const Pass& pass, const Resourc
 
 void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer timer,
                         const Resources& resources) {
-  const auto [r, g, b, a] = pass.color.clear.value_or(Color{});
-  WGPURenderPassColorAttachment color{
-      .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-      .loadOp = pass.color.clear ? WGPULoadOp_Clear : WGPULoadOp_Load,
-      .storeOp = WGPUStoreOp_Store,
-      .clearValue = {r, g, b, a}};
+  std::vector<WGPURenderPassColorAttachment> colors;
+  const auto attach = [&](const ColorTarget& target) {
+    const auto [r, g, b, a] = target.clear.value_or(Color{});
+    colors.push_back({.view = texture_of(resources[target.texture]).whole.get(),
+                      .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                      .loadOp = target.clear ? WGPULoadOp_Clear : WGPULoadOp_Load,
+                      .storeOp = WGPUStoreOp_Store,
+                      .clearValue = {r, g, b, a}});
+  };
   WGPURenderPassDepthStencilAttachment depth{
       .depthLoadOp = pass.depth.clear ? WGPULoadOp_Clear : WGPULoadOp_Load,
       .depthStoreOp = pass.depth.keep ? WGPUStoreOp_Store : WGPUStoreOp_Discard};
@@ -75,9 +78,12 @@ void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer
   WGPURenderPassDescriptor descriptor{
       .label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
   if (pass.color.texture) {
-    color.view = texture_of(resources[pass.color.texture]).whole.get();
-    descriptor.colorAttachmentCount = 1;
-    descriptor.colorAttachments = &color;
+    attach(pass.color);
+    for (const Texture texture : pass.more_colors) {
+      attach({texture, Color{0, 0, 0, 0}});
+    }
+    descriptor.colorAttachmentCount = colors.size();
+    descriptor.colorAttachments = colors.data();
   }
   if (pass.depth.texture) {
     depth.view = texture_of(resources[pass.depth.texture]).whole.get();

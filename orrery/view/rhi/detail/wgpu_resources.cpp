@@ -96,6 +96,10 @@ WGPUDepthStencilState depth_state(const DepthState& depth) {
 }
 
 WGPUBlendState blend_state(Blend blend) {
+  if (blend == Blend::add) {
+    const WGPUBlendComponent sum{WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_One};
+    return {sum, sum};
+  }
   const WGPUBlendFactor alpha = blend == Blend::over ? WGPUBlendFactor_One : WGPUBlendFactor_Zero;
   return {.color = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
           .alpha = {WGPUBlendOperation_Add, alpha, WGPUBlendFactor_OneMinusSrcAlpha}};
@@ -127,12 +131,12 @@ class Factory {
   NativePointer operator()(const BufferDescriptor* buffer) const {
     const WGPUBufferDescriptor descriptor{
         .label = to_wgpu(buffer->label),
-        .usage =
-            WGPUBufferUsage_CopyDst | pick(buffer->usage, WGPUBufferUsage_Vertex,
-                                           WGPUBufferUsage_Index, WGPUBufferUsage_Uniform,
-                                           WGPUBufferUsage_Storage | WGPUBufferUsage_Vertex |
-                                               WGPUBufferUsage_Indirect | WGPUBufferUsage_CopySrc,
-                                           WGPUBufferUsage_MapRead),
+        .usage = WGPUBufferUsage_CopyDst |
+                 pick(buffer->usage, WGPUBufferUsage_Vertex, WGPUBufferUsage_Index,
+                      WGPUBufferUsage_Uniform,
+                      WGPUBufferUsage_Storage | WGPUBufferUsage_Vertex | WGPUBufferUsage_Index |
+                          WGPUBufferUsage_Indirect | WGPUBufferUsage_CopySrc,
+                      WGPUBufferUsage_MapRead),
         .size = buffer->size};
     return wrap(wgpuDeviceCreateBuffer(device_, &descriptor));
   }
@@ -144,7 +148,8 @@ class Factory {
         .label = to_wgpu(texture->label),
         .usage = WGPUTextureUsage_TextureBinding |
                  pick(texture->usage, WGPUTextureUsage_CopyDst, WGPUTextureUsage_RenderAttachment,
-                      WGPUTextureUsage_StorageBinding) |
+                      WGPUTextureUsage_StorageBinding,
+                      WGPUTextureUsage_StorageBinding | WGPUTextureUsage_RenderAttachment) |
                  (readable ? WGPUTextureUsage_CopySrc : WGPUTextureUsage_None),
         .dimension = WGPUTextureDimension_2D,
         .size = {texture->size.width, texture->size.height, 1},
@@ -222,13 +227,19 @@ class Factory {
     const VertexLayouts streams(pipeline->streams);
     auto* const shader = object_of<WGPUShaderModule>(resources_[pipeline->shader]);
     const WGPUBlendState blend = blend_state(pipeline->blend);
-    const WGPUColorTargetState target{.format = to_wgpu(pipeline->color.value_or(Format::rgba8)),
-                                      .blend = pipeline->blend == Blend::none ? nullptr : &blend,
-                                      .writeMask = WGPUColorWriteMask_All};
+    std::vector<WGPUColorTargetState> targets;
+    if (pipeline->color) {
+      targets.push_back({.format = to_wgpu(*pipeline->color),
+                         .blend = pipeline->blend == Blend::none ? nullptr : &blend,
+                         .writeMask = WGPUColorWriteMask_All});
+    }
+    for (const Format format : pipeline->more_colors) {
+      targets.push_back({.format = to_wgpu(format), .writeMask = WGPUColorWriteMask_All});
+    }
     const WGPUFragmentState fragment{.module = shader,
                                      .entryPoint = to_wgpu(pipeline->fragment_entry),
-                                     .targetCount = pipeline->color ? 1U : 0U,
-                                     .targets = &target};
+                                     .targetCount = targets.size(),
+                                     .targets = targets.data()};
     const WGPUDepthStencilState depth = depth_state(pipeline->depth.value_or(DepthState{}));
     const WGPURenderPipelineDescriptor descriptor{
         .label = to_wgpu(pipeline->label),

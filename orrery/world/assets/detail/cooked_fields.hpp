@@ -51,8 +51,14 @@ void visit_fields(T& it, auto& visit) {
   } else if constexpr (std::same_as<Type, Material>) {
     visit(it.base_color, it.emissive, it.metallic, it.roughness, it.normal_scale,
           it.occlusion_strength, it.alpha_cutoff, it.alpha_mode, it.double_sided, it.unlit,
-          it.base_color_texture, it.metallic_roughness_texture, it.normal_texture,
-          it.occlusion_texture, it.emissive_texture);
+          it.layers);
+    for (const auto slot : material_slots) {
+      visit(it.*slot);
+    }
+  } else if constexpr (std::same_as<Type, MaterialLayers>) {
+    visit(it.ior, it.transmission, it.thickness, it.attenuation_color, it.attenuation_distance,
+          it.clearcoat, it.clearcoat_roughness, it.clearcoat_normal_scale, it.sheen_color,
+          it.sheen_roughness);
   } else if constexpr (std::same_as<Type, ModelNode>) {
     visit(it.name, it.source_index, it.parent, it.mesh, it.position, it.rotation, it.scale,
           it.light, it.skin, it.morph_weights);

@@ -101,7 +101,8 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
                     {.antialiasing = smoothing,
                      .viewpoint = fine.viewpoint(),
                      .camera = scene_camera(world),
-                     .layer = order.interface ? UiLayer::over : UiLayer::off});
+                     .layer = order.interface ? UiLayer::over : UiLayer::off,
+                     .stands_alone = true});
   if (!frame) {
     return {fail(frame.error()), order.camera};
   }

@@ -116,14 +116,12 @@ class ModelBuilder {
   Result<> add_material(const SourceMaterial& source) {
     Material material = source.material;
     const bool opaque = material.alpha_mode == AlphaMode::opaque;
-    const std::array<std::pair<TextureSlot*, TextureUse>, 5> slots{{
-        {&material.base_color_texture, opaque ? TextureUse::color : TextureUse::transparent_color},
-        {&material.metallic_roughness_texture, TextureUse::data},
-        {&material.normal_texture, TextureUse::data},
-        {&material.occlusion_texture, TextureUse::data},
-        {&material.emissive_texture, TextureUse::color},
-    }};
-    for (const auto& [slot, use] : slots) {
+    for (const auto member : material_slots) {
+      TextureSlot* const slot = &(material.*member);
+      const TextureUse use = !holds_color(member) ? TextureUse::data
+                             : member == &Material::base_color_texture && !opaque
+                                 ? TextureUse::transparent_color
+                                 : TextureUse::color;
       if (slot->uv_set >= Vertex().uv.size()) {
         return source.place.blame(
             fail("unsupported_format", "a texture uses TEXCOORD_{}", slot->uv_set)

@@ -7,9 +7,11 @@
 namespace orrery::gltf {
 namespace {
 
-constexpr std::array<std::string_view, 5> supported_extensions{
-    "KHR_lights_punctual", "KHR_materials_emissive_strength", "KHR_materials_unlit",
-    "KHR_mesh_quantization", "KHR_texture_transform"};
+constexpr std::array<std::string_view, 10> supported_extensions{
+    "KHR_lights_punctual",  "KHR_materials_clearcoat", "KHR_materials_emissive_strength",
+    "KHR_materials_ior",    "KHR_materials_sheen",     "KHR_materials_transmission",
+    "KHR_materials_unlit",  "KHR_materials_volume",    "KHR_mesh_quantization",
+    "KHR_texture_transform"};
 
 Result<> check_version(const Field& root) {
   const Field version = root["asset"].required()["version"];

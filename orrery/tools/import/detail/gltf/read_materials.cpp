@@ -44,6 +44,30 @@ float fraction(float number) {
   return std::clamp(number, 0.0F, 1.0F);
 }
 
+Vec3 read_fractions(const Field& field, float otherwise) {
+  const auto parts = field.numbers<3>({otherwise, otherwise, otherwise});
+  return {fraction(parts[0]), fraction(parts[1]), fraction(parts[2])};
+}
+
+MaterialLayers read_layers(const Field& extensions) {
+  const Field volume = extensions["KHR_materials_volume"];
+  const Field coat = extensions["KHR_materials_clearcoat"];
+  const Field sheen = extensions["KHR_materials_sheen"];
+  // 0 stands for an index without end.
+  const float ior = extensions["KHR_materials_ior"]["ior"].number(1.5F);
+  return {.ior = ior == 0 ? 1000 : std::max(ior, 1.0F),
+          .transmission =
+              fraction(extensions["KHR_materials_transmission"]["transmissionFactor"].number(0)),
+          .thickness = std::max(volume["thicknessFactor"].number(0), 0.0F),
+          .attenuation_color = read_fractions(volume["attenuationColor"], 1),
+          .attenuation_distance = std::max(volume["attenuationDistance"].number(0), 0.0F),
+          .clearcoat = fraction(coat["clearcoatFactor"].number(0)),
+          .clearcoat_roughness = fraction(coat["clearcoatRoughnessFactor"].number(0)),
+          .clearcoat_normal_scale = coat["clearcoatNormalTexture"]["scale"].number(1),
+          .sheen_color = read_fractions(sheen["sheenColorFactor"], 0),
+          .sheen_roughness = fraction(sheen["sheenRoughnessFactor"].number(0))};
+}
+
 class MaterialReader {
  public:
   MaterialReader(const Field& root, detail::Sources& sources, Document& document)
@@ -66,14 +90,14 @@ class MaterialReader {
     const Field pbr = field["pbrMetallicRoughness"];
     const Field extensions = field["extensions"];
     const auto color = pbr["baseColorFactor"].numbers<4>({1, 1, 1, 1});
-    const auto glow = field["emissiveFactor"].numbers<3>({0, 0, 0});
+    const Field coat = extensions["KHR_materials_clearcoat"];
+    const Field sheen = extensions["KHR_materials_sheen"];
     const float strength =
         extensions["KHR_materials_emissive_strength"]["emissiveStrength"].number(1);
     return {
         .base_color = {fraction(color[0]), fraction(color[1]), fraction(color[2]),
                        fraction(color[3])},
-        .emissive = Vec3{fraction(glow[0]), fraction(glow[1]), fraction(glow[2])} *
-                    std::max(strength, 0.0F),
+        .emissive = read_fractions(field["emissiveFactor"], 0) * std::max(strength, 0.0F),
         .metallic = fraction(pbr["metallicFactor"].number(1)),
         .roughness = fraction(pbr["roughnessFactor"].number(1)),
         .normal_scale = field["normalTexture"]["scale"].number(1),
@@ -87,6 +111,15 @@ class MaterialReader {
         .normal_texture = read_slot(field["normalTexture"]),
         .occlusion_texture = read_slot(field["occlusionTexture"]),
         .emissive_texture = read_slot(field["emissiveTexture"]),
+        .layers = read_layers(extensions),
+        .transmission_texture =
+            read_slot(extensions["KHR_materials_transmission"]["transmissionTexture"]),
+        .thickness_texture = read_slot(extensions["KHR_materials_volume"]["thicknessTexture"]),
+        .clearcoat_texture = read_slot(coat["clearcoatTexture"]),
+        .clearcoat_roughness_texture = read_slot(coat["clearcoatRoughnessTexture"]),
+        .clearcoat_normal_texture = read_slot(coat["clearcoatNormalTexture"]),
+        .sheen_color_texture = read_slot(sheen["sheenColorTexture"]),
+        .sheen_roughness_texture = read_slot(sheen["sheenRoughnessTexture"]),
     };
   }
 

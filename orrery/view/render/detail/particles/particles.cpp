@@ -166,7 +166,9 @@ Result<> Particles::add_to_scene(Frame& frame, const GpuView& view, const Inputs
   const bool soft =
       std::ranges::any_of(clouds_, [](const Cloud& cloud) { return cloud.file->softness > 0; });
   const Features features =
-      images.features.with(Feature::compute, frame.settings.compute).with(Feature::soft, soft);
+      images.features.with(Feature::compute, frame.settings.compute)
+          .with(Feature::soft, soft)
+          .with(Feature::mist, frame.settings.effects.has(RenderEffect::volumetric_fog));
   // They have no motion vectors, so they go in a picture of their own, which TAA does not see.
   const bool apart = frame.settings.antialiasing == Antialiasing::taa;
   Raster raster{

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <orrery/view/render/detail/lists.hpp>
+#include <orrery/view/render/stats.hpp>
+
+namespace orrery::detail {
+
+/// The name of the pass that culls for the picture. It copies out its counts.
+inline constexpr std::string_view meshlet_pass = "meshlets";
+/// It takes off the triangles that were culled.
+void add_meshlet_counts(RenderStats& stats, std::span<const std::uint8_t> copy);
+
+/// Whether it has enough triangles to be worth splitting.
+bool is_dense(const GpuMesh& mesh);
+
+/// Splits dense meshes into meshlets, and culls those for the instances that a camera has at full
+/// detail. What passes is gathered in one buffer of indices, so the usual pipelines draw it.
+class Meshlets {
+ public:
+  /// Once a frame.
+  void forget_idle();
+  /// For a list that `lister` has filled on the GPU. It fills in `list.meshlets`.
+  Result<> cull(const Lister& lister, DrawList& list, const Pyramid& pyramid);
+  [[nodiscard]] std::uint64_t uploads() const { return uploads_; }
+
+ private:
+  struct Split {
+    GpuTable meshlets{"meshlets"};
+    GpuTable indices{"meshlet indices"};
+    std::vector<IndexRun> primitives;  ///< Runs of meshlets.
+    std::uint32_t idle_frames = 0;
+  };
+
+  Result<const Split*> split_of(rhi::Device& device, const GpuMesh& mesh);
+
+  std::map<rhi::Buffer, Split> splits_;  ///< By their meshes' vertices.
+  std::uint64_t uploads_ = 0;
+};
+
+}  // namespace orrery::detail
