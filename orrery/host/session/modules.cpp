@@ -7,6 +7,7 @@
 #include <orrery/sim/input/input.hpp>
 #include <orrery/sim/logic/actions.hpp>
 #include <orrery/sim/mind/module.hpp>
+#include <orrery/sim/modelling/module.hpp>
 #include <orrery/sim/nav/module.hpp>
 #include <orrery/sim/net/module.hpp>
 #include <orrery/sim/physics/module.hpp>
@@ -38,6 +39,7 @@ constexpr std::array engine_modules = {
     register_input,
     register_scripts,
     register_physics,
+    register_modelling,
     register_animation,
     register_streaming,
     logic::register_logic,

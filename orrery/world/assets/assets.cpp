@@ -2,6 +2,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/world/assets/assets.hpp>
 #include <orrery/world/assets/builtin.hpp>
+#include <orrery/world/assets/shapes.hpp>
 #include <orrery/world/assets/sound_blocks.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 
@@ -236,6 +237,9 @@ Result<std::shared_ptr<const TextAsset>> Assets::text(std::string_view path) con
 }
 
 Result<std::shared_ptr<const ModelAsset>> Assets::model(std::string_view path) const {
+  if (is_shape(path)) {
+    return shape_model(*this, path);
+  }
   if (path.starts_with(builtin_prefix)) {
     return state_->builtins.get(path, [&]() -> Pins<ModelAsset>::Pinned {
       ORRERY_TRY_ASSIGN(ModelAsset made, make_builtin_model(path));
@@ -258,7 +262,7 @@ Result<std::shared_ptr<const TextAsset>> Assets::tiled(std::string_view path) co
 }
 
 Result<MeshAsset> Assets::mesh(std::string_view reference) const {
-  const std::size_t mark = reference.rfind('#');
+  const std::size_t mark = is_shape(reference) ? std::string_view::npos : reference.rfind('#');
   std::string_view path = reference;
   std::optional<std::uint64_t> index;
   if (mark != std::string_view::npos) {
@@ -360,6 +364,11 @@ Assets::Reloaded Assets::reloaded(std::span<const std::string> changed,
   fresh.carry_cooked<&AssetStore::texture>(*state_, &State::textures, changed, report);
   fresh.carry_cooked<&AssetStore::sound>(*state_, &State::sounds, changed, report);
   fresh.carry_cooked<&AssetStore::tiled>(*state_, &State::tiled, changed, report);
+  for (const auto& [key, kept] : state_->derived.all()) {
+    if (key == shape_cache_key) {
+      report.assets->remembered(key, [&] { return kept; });
+    }
+  }
   // The view reads these again, and keeps the old one if it cannot.
   const std::scoped_lock lock(state_->versions_mutex);
   for (const std::string& path : fresh.streamed = state_->streamed) {

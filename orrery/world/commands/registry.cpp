@@ -1,5 +1,6 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/world/commands/registry.hpp>
+#include <orrery/world/commands/settling.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/reflect/convert.hpp>
@@ -31,6 +32,9 @@ Result<Value> Command::call(World& world, const Value& arguments, CommandHost* h
   // A command that needs the session may have dropped the world.
   if (!needs_session(info.effect)) {
     ORRERY_TRY(world.take_reported());
+  }
+  if (result && info.effect == Effect::edits) {
+    ORRERY_TRY(settle(world));
   }
   // A reply is an object, to which a session may add.
   if (result && !result->is_object()) {

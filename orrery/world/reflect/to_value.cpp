@@ -54,6 +54,13 @@ Value structure(const Type& type, const void* object, EntityWriter write_entity)
   return Value::object(std::move(members));
 }
 
+/// A built-in may carry all that it is made from, after a question mark. That is derived, and long.
+SharedString shown_path(const AssetRef& asset) {
+  const std::string_view path = asset.path.view();
+  return path.starts_with("builtin:") && path.contains('?') ? path.substr(0, path.find('?'))
+                                                            : asset.path;
+}
+
 }  // namespace
 
 Value to_value(const Type& type, const void* object, EntityWriter write_entity) {
@@ -86,7 +93,7 @@ Value to_value(const Type& type, const void* object, EntityWriter write_entity) 
     case TypeKind::string:
       return as<SharedString>(object);
     case TypeKind::asset:
-      return as<AssetRef>(object).path;
+      return shown_path(as<AssetRef>(object));
     case TypeKind::blob:
       return hexadecimal(as<Blob>(object));
     case TypeKind::value:

@@ -2,6 +2,7 @@
 #include <orrery/sim/physics/detail/body_watch.hpp>
 #include <orrery/sim/physics/detail/shape_library.hpp>
 #include <orrery/sim/physics/detail/terrain_bodies.hpp>
+#include <orrery/world/assets/shapes.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 
 namespace orrery::physics {
@@ -138,6 +139,10 @@ void BodyWatch::visit_rows(const World& world, const Chunk& chunk, ShapeLibrary&
 
 std::uint64_t BodyWatch::source_hash(const World& world, ShapeLibrary& shapes,
                                      std::string_view source) {
+  // No reload changes a shape, and each edit makes another.
+  if (is_shape(source)) {
+    return shape_hash(source);
+  }
   auto found = sources_.find(source);
   if (found == sources_.end()) {
     found = sources_.emplace(source, shapes.source_hash(world.services(), source)).first;

@@ -1,6 +1,7 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/sim/physics/detail/geometry.hpp>
 #include <orrery/world/assets/assets.hpp>
+#include <orrery/world/assets/shapes.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/terrain/height_map.hpp>
 
@@ -74,7 +75,7 @@ Result<Geometry> read_geometry(const Assets& assets, std::string_view source) {
   }
   ORRERY_TRY_ASSIGN(const MeshAsset mesh, assets.mesh(source));
   Geometry geometry;
-  add_piece(geometry, source, mesh.mesh(), Affine());
+  add_piece(geometry, is_shape(source) ? shape_reference : source, mesh.mesh(), Affine());
   return geometry;
 }
 

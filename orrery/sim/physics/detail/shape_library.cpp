@@ -2,6 +2,7 @@
 #include <orrery/sim/physics/detail/shape_library.hpp>
 #include <orrery/sim/physics/detail/terrain_shape.hpp>
 #include <orrery/world/assets/assets.hpp>
+#include <orrery/world/assets/shapes.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/reflect/compare.hpp>
 #include <orrery/world/terrain/height_field.hpp>
@@ -48,6 +49,9 @@ Result<ShapeRef> from_source(const Collider& collider, const Geometry& source, V
     }
     return make_height_field(source.heights, source.columns, collider.half_extents,
                              collider.height);
+  }
+  if (source.pieces.empty() && is_shape(collider.source.path.view())) {
+    return new JPH::EmptyShape();
   }
   if (source.pieces.empty()) {
     return fail("invalid_shape", "'{}' has no triangles", collider.source.path.view())
@@ -172,6 +176,9 @@ Result<ShapeLibrary::GeometryRef> ShapeLibrary::geometry(const Services& service
 }
 
 std::uint64_t ShapeLibrary::source_hash(const Services& services, std::string_view source) {
+  if (is_shape(source)) {
+    return shape_hash(source);
+  }
   const Result<GeometryRef> found = geometry(services, source);
   return found ? (*found)->hash : 0;
 }

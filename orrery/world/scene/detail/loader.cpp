@@ -1,4 +1,5 @@
 #include <orrery/base/core/hash.hpp>
+#include <orrery/world/commands/settling.hpp>
 #include <orrery/world/ecs/world.hpp>
 #include <orrery/world/scene/detail/asset_fields.hpp>
 #include <orrery/world/scene/detail/instance.hpp>
@@ -300,6 +301,10 @@ void SceneLoader::finish() {
   world_.despawn_many(doomed_);
   if (const Result<> reported = world_.take_reported(); !reported) {
     note(reported.error(), 0);
+  }
+  // A prefab is a part of some larger change.
+  if (const Result<> settled = owner_ ? Result<>() : settle(world_); !settled) {
+    note(settled.error(), 0);
   }
 }
 

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace orrery {
+
+class Registry;
+
+void register_modelling(Registry& registry);
+
+}  // namespace orrery

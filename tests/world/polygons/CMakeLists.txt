@@ -1,0 +1,1 @@
+orrery_tests(orrery::polygons)
