@@ -37,6 +37,7 @@ Result<> balancing_poles(Report report);
 Result<> control(Report report);
 Result<> ecs(Report report);
 Result<> frame(Report report);
+Result<> gallery_tour(Report report);
 Result<> moving_agents(Report report);
 Result<> moving_sprites(Report report);
 Result<> particle_storm(Report report);

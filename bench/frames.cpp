@@ -2,6 +2,7 @@
 #include <orrery/base/files/files.hpp>
 #include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/platform/system.hpp>
+#include <orrery/host/session/session.hpp>
 #include <orrery/world/commands/registry.hpp>
 #include <orrery/world/ecs/system.hpp>
 #include <orrery/world/scene/module.hpp>
@@ -71,7 +72,8 @@ Result<FrameSample> FramePlayer::frame(Pacing pacing) {
   const auto timed = [&](const auto& work) {
     return 1000 * time_seconds([&] { done = done.and_then(work); });
   };
-  RenderOptions options{.quality = quality, .waits_for_textures = waits_for_textures};
+  options.quality = quality;
+  options.waits_for_textures = waits_for_textures;
   if (path_) {
     options.viewpoint = path_(world_.tick());
   }
@@ -143,6 +145,14 @@ Result<Row> FramePlayer::play_both_ways(const std::string& name, double target, 
   result.details.set("p99_ms", percentile(overlapped, &FrameSample::whole, 0.99));
   result.ours = percentile(overlapped, &FrameSample::whole, 0.5);
   return result;
+}
+
+Result<std::unique_ptr<Session>> open_sample(std::string_view name) {
+  ORRERY_TRY_ASSIGN(Project project,
+                    open_project(format_text("{}/../../../samples/{}", executable_folder(), name),
+                                 Locking::never));
+  project.uses_cache = false;
+  return Session::open(std::move(project), {.scheduler = std::make_shared<Scheduler>()});
 }
 
 Result<std::unique_ptr<World>> make_field_world() {

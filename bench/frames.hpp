@@ -9,6 +9,10 @@
 // What the benchmarks that draw share. A frame is the tick, the extract, the draw, and the wait
 // for the GPU.
 
+namespace orrery {
+class Session;
+}
+
 namespace orrery::bench {
 
 inline constexpr rhi::Size full_hd{1920, 1080};
@@ -46,6 +50,7 @@ class FramePlayer {
   /// median and parts beside it.
   Result<Row> play_both_ways(const std::string& name, double target, int frames);
 
+  RenderOptions options;  ///< But for the two below, and the path.
   Quality quality = Quality::high;
   bool waits_for_textures = true;  ///< A game does not.
 
@@ -58,6 +63,9 @@ class FramePlayer {
   Renderer renderer_;
   Extract extract_{.fraction = 0.5F};
 };
+
+/// One of `samples/`, with nothing written to it.
+Result<std::unique_ptr<Session>> open_sample(std::string_view name);
 
 /// It has the visual components, and the system that moves a field of cubes.
 Result<std::unique_ptr<World>> make_field_world();

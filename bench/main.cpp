@@ -35,7 +35,8 @@ const std::vector<NamedSuite> suites = {{"control", control},
                                         {"startup", startup},
                                         {"world", animated_crowd, "foxes"},
                                         {"world", particle_storm, "particles"},
-                                        {"world", valley_flight, "flight"}};
+                                        {"world", valley_flight, "flight"},
+                                        {"gallery", gallery_tour}};
 
 int run(std::vector<std::string_view> arguments) {
   const bool json = std::erase(arguments, "--json") > 0;

@@ -58,12 +58,7 @@ Result<> grow_city(World& world, std::size_t instances) {
 }
 
 Result<> draw_city(rhi::Device& device, Report report) {
-  ORRERY_TRY_ASSIGN(Project project,
-                    open_project(executable_folder() + "/../../../samples/city", Locking::never));
-  project.uses_cache = false;
-  ORRERY_TRY_ASSIGN(
-      const auto session,
-      Session::open(std::move(project), {.scheduler = std::make_shared<Scheduler>()}));
+  ORRERY_TRY_ASSIGN(const auto session, open_sample("city"));
   World world(session->main().world().snapshot());
   ORRERY_TRY(grow_city(world, 1'000'000));
   FramePlayer player(world, device, world.services().get<Assets>());

@@ -1,9 +1,7 @@
 // Ten laps of the valley, by the path in its scripts/camera.lua, through all its kinds of weather.
 
 #include <bench/frames.hpp>
-#include <orrery/base/jobs/scheduler.hpp>
 #include <orrery/base/json/json.hpp>
-#include <orrery/base/platform/system.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/sim/streaming/components.hpp>
 #include <orrery/world/ecs/identity.hpp>
@@ -58,12 +56,7 @@ Result<Flight> fly(World& world, FramePlayer& player, rhi::Recording& recording)
 
 Result<> valley_flight(Report report) {
   ORRERY_TRY_ASSIGN(const auto gpu, rhi::open_device());
-  ORRERY_TRY_ASSIGN(Project project,
-                    open_project(executable_folder() + "/../../../samples/valley", Locking::never));
-  project.uses_cache = false;
-  ORRERY_TRY_ASSIGN(
-      const auto session,
-      Session::open(std::move(project), {.scheduler = std::make_shared<Scheduler>()}));
+  ORRERY_TRY_ASSIGN(const auto session, open_sample("valley"));
   World world(session->main().world().snapshot());
   ORRERY_TRY_ASSIGN(const Entity camera, find_entity(world, "Camera"));
   ORRERY_TRY_ASSIGN(const Value flying, parse_json(R"({"Script": {"state": {"flying": true}}})"));

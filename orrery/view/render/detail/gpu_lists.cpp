@@ -1,4 +1,4 @@
-// The part of Lister that runs cull.wgsl and pyramid.wgsl.
+// The part of lists.hpp that runs cull.wgsl and pyramid.wgsl.
 
 #include <orrery/view/render/detail/lists.hpp>
 
@@ -95,11 +95,13 @@ void Lister::list_on_gpu(const std::string& name, std::span<DrawList* const> lis
   list_on_gpu(name, lists.subspan(count), pyramid);
 }
 
-Pyramid Lister::add_pyramid(Features features, const Inputs& inputs) {
+Pyramid add_pyramid(Frame& frame, const std::string& name, Features features, Uniform view,
+                    Resource depths) {
+  const Inputs inputs{{"view", view}, {"depths", depths}};
   Pyramid pyramid;
   std::vector<Uniform> steps;
   std::uint32_t cells = 0;
-  rhi::Size size = divide_up(size_of(view), 4);
+  rhi::Size size = divide_up(frame.size_of(depths), 4);
   // The culling reads up to five cells each way, so the smallest levels would go unused.
   for (bool more = true; more; size = divide_up(size, 2)) {
     const std::array level{cells, size.width, size.height, 0U};
@@ -108,8 +110,8 @@ Pyramid Lister::add_pyramid(Features features, const Inputs& inputs) {
     cells += size.width * size.height;
     more = std::max(size.width, size.height) > 8;
   }
-  pyramid.cells = frame.storage("pyramid", cells * sizeof(float));
-  frame.add("pyramid", inputs, {pyramid.cells}, [=, &gpu = frame](rhi::Pass& pass) -> Result<> {
+  pyramid.cells = frame.storage(name, cells * sizeof(float));
+  frame.add(name, inputs, {pyramid.cells}, [=, &gpu = frame](rhi::Pass& pass) -> Result<> {
     Inputs all = inputs;
     all.insert(all.end(), {{"pyramid", pyramid.cells}, {"step", Uniform()}});
     for (std::size_t index = 0; index < steps.size(); ++index) {

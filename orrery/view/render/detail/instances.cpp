@@ -139,6 +139,12 @@ Result<> Instances::refresh(rhi::Device& device, const Extract& extract, const A
   if (rearranged_ || !changed.empty()) {
     list_batches();
   }
+  meshes.drop_shapes([&] {
+    std::vector<const GpuMesh*> used(batches_.size());
+    std::ranges::transform(batches_, used.begin(),
+                           [](const Batch& batch) { return batch.key.mesh; });
+    return used;
+  });
   return changed.empty() || skins_.empty() ? Result<>() : send_skin_slots(device);
 }
 

@@ -76,11 +76,14 @@ struct Layer {
   bool needs_backdrop = false;  ///< It is glass, and the scene must be copied before it.
 };
 
-/// The furthest depths of the prepass, at each scale.
+/// The furthest depths of a picture at each scale, or with Feature::nearest, the nearest.
 struct Pyramid {
   Resource cells;
   std::vector<std::array<std::uint32_t, 4>> levels;  ///< The first cell, the width and the height.
 };
+
+Pyramid add_pyramid(Frame& frame, const std::string& name, Features features, Uniform view,
+                    Resource depths);
 
 struct Counts {
   std::uint32_t instances = 0;
@@ -97,8 +100,6 @@ struct Lister {
   [[nodiscard]] std::uint32_t choose_lod(const GpuMesh& mesh, const GpuBox& box) const;
   /// From back to front.
   std::vector<Layer> list_blended(const Frustum& frustum);
-  /// `inputs` are those of scene_depth.wgsl.
-  Pyramid add_pyramid(Features features, const Inputs& inputs);
 
   Frame& frame;
   const Instances& instances;

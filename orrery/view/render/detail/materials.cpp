@@ -145,6 +145,11 @@ void MaterialCache::forget() {
   stream_.doubt_all();
 }
 
+void MaterialCache::forget(const ModelAsset& model) {
+  of_models_.erase(of_models_.lower_bound({&model, 0}),
+                   of_models_.upper_bound({&model, UINT32_MAX}));
+}
+
 Result<const GpuSurface*> MaterialCache::of_model(const ModelAsset& model, std::uint32_t index) {
   if (const auto kept = of_models_.find({&model, index}); kept != of_models_.end()) {
     return &kept->second;

@@ -55,7 +55,9 @@ class MaterialCache {
 
   /// For new Assets. The textures of files show as they were until they have been read again.
   void forget();
-  /// The model must outlive the next `forget`.
+  /// Those of one model that has no textures, and that nothing has wanted since the last binding.
+  void forget(const ModelAsset& model);
+  /// The model must last until it is forgotten.
   Result<const GpuSurface*> of_model(const ModelAsset& model, std::uint32_t index);
   /// One that cannot be read is magenta, after a warning.
   const GpuSurface* of_file(const Assets& assets, std::string_view path);

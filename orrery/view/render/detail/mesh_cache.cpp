@@ -1,8 +1,10 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/view/render/detail/mesh_cache.hpp>
 #include <orrery/view/render/detail/welding.hpp>
+#include <orrery/world/assets/shapes.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace orrery::detail {
 namespace {
@@ -66,7 +68,6 @@ bool MeshCache::use(const Assets& assets) {
   references_.clear();
   restyled_.clear();
   meshes_.clear();
-  buffers_.clear();
   placeholder_ = nullptr;
   return false;
 }
@@ -89,13 +90,14 @@ Result<const GpuMesh*> MeshCache::find_mesh(const Assets& assets, std::string_vi
   if (const auto kept = references_.find(reference); kept != references_.end()) {
     return kept->second;
   }
+  has_new_shapes_ |= is_shape(reference);
+  const std::string_view name = is_shape(reference) ? shape_reference : reference;
   Result<GpuMesh*> found =
       assets.mesh(reference).and_then([&](const MeshAsset& asset) { return mesh(asset); });
   if (!found && found.error().code != "gpu_lost") {
-    warnings_.once(fail(found.error())
-                       .within(format_text("a magenta cube stands in for '{}'", reference))
-                       .error(),
-                   reference);
+    warnings_.once(
+        fail(found.error()).within(format_text("a magenta cube stands in for '{}'", name)).error(),
+        name);
     if (placeholder_ == nullptr) {
       // A copy, so that real cubes are not taken for it.
       ORRERY_TRY_ASSIGN(placeholder_, mesh({std::make_shared<const ModelAsset>(*cube_)}));
@@ -109,16 +111,45 @@ Result<const GpuMesh*> MeshCache::find_mesh(const Assets& assets, std::string_vi
 
 Result<GpuMesh*> MeshCache::mesh(const MeshAsset& asset) {
   // An entry that is empty still keeps the model, which materials know by its address.
-  GpuMesh& kept = meshes_[{asset.model, asset.index}];
-  if (!kept.indices && !asset.mesh().indices.empty()) {
+  Kept& kept = meshes_[{asset.model, asset.index}];
+  if (!kept.mesh.indices && !asset.mesh().indices.empty()) {
     ORRERY_TRY_ASSIGN(kept, upload(asset));
   }
-  return &kept;
+  return &kept.mesh;
 }
 
-Result<GpuMesh> MeshCache::upload(const MeshAsset& asset) {
+void MeshCache::drop_shapes(FunctionRef<std::vector<const GpuMesh*>()> used) {
+  if (!std::exchange(has_new_shapes_, false)) {
+    return;
+  }
+  std::set<rhi::Buffer> drawn;
+  for (const GpuMesh* mesh : used()) {
+    drawn.insert(mesh->vertices);
+  }
+  std::set<const GpuMesh*> dropped;
+  std::erase_if(references_, [&](const auto& entry) {
+    const auto& [reference, mesh] = entry;
+    const bool is_idle =
+        is_shape(reference) && (mesh->is_placeholder || !drawn.contains(mesh->vertices));
+    if (is_idle && !mesh->is_placeholder) {
+      dropped.insert(mesh);
+    }
+    return is_idle;
+  });
+  std::erase_if(restyled_, [&](const auto& entry) { return dropped.contains(entry.first.first); });
+  std::erase_if(meshes_, [&](const auto& entry) {
+    const bool goes = dropped.contains(&entry.second.mesh);
+    if (goes) {
+      materials_.forget(*entry.first.first);
+    }
+    return goes;
+  });
+}
+
+Result<MeshCache::Kept> MeshCache::upload(const MeshAsset& asset) {
   ++uploads_;
   const Mesh& source = asset.mesh();
+  std::vector<rhi::Owned<rhi::Buffer>> buffers;
   GpuMesh result{.bounds = source.bounds, .source = asset};
   for (const Vertex& vertex : source.vertices) {
     result.radius = std::max(result.radius, length(vertex.position - source.bounds.center()));
@@ -142,18 +173,18 @@ Result<GpuMesh> MeshCache::upload(const MeshAsset& asset) {
     indices.append_range(lod.indices);
     result.lod_errors[result.level_count++ - 1] = lod.error;
   }
-  ORRERY_TRY_ASSIGN(buffers_.emplace_back(),
+  ORRERY_TRY_ASSIGN(buffers.emplace_back(),
                     filled_buffer(device_, "vertices", rhi::BufferUsage::vertex, source.vertices));
-  result.vertices = *buffers_.back();
-  ORRERY_TRY_ASSIGN(buffers_.emplace_back(),
+  result.vertices = *buffers.back();
+  ORRERY_TRY_ASSIGN(buffers.emplace_back(),
                     filled_buffer(device_, "indices", rhi::BufferUsage::index, indices));
-  result.indices = *buffers_.back();
+  result.indices = *buffers.back();
   if (const std::vector<std::uint32_t> welded = weld_indices(source, indices); !welded.empty()) {
-    ORRERY_TRY_ASSIGN(buffers_.emplace_back(),
+    ORRERY_TRY_ASSIGN(buffers.emplace_back(),
                       filled_buffer(device_, "depth indices", rhi::BufferUsage::index, welded));
   }
-  result.depth_indices = *buffers_.back();
-  return result;
+  result.depth_indices = *buffers.back();
+  return Kept{std::move(result), std::move(buffers)};
 }
 
 }  // namespace orrery::detail

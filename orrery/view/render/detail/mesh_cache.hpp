@@ -37,6 +37,8 @@ struct GpuMesh {
   MeshAsset source;
   float radius = 0;     ///< Around the middle of `bounds`.
   bool closed = false;  ///< As a GpuPrimitive may be, with all of them together.
+  mutable std::vector<float>
+      texture_spans;  ///< want_materials measures them, when it first needs to.
 };
 
 /// The GPU's copies of meshes. Each is uploaded on first use.
@@ -51,24 +53,32 @@ class MeshCache {
   /// The mesh, or after a warning the placeholder. `material` is a file in place of its own ones.
   Result<const GpuMesh*> find(const Assets& assets, std::string_view reference,
                               std::string_view material);
+  /// Every edit of a modelled shape makes a new mesh. This drops those that `used` does not list,
+  /// and calls it only if a shape has been found since the last time.
+  void drop_shapes(FunctionRef<std::vector<const GpuMesh*>()> used);
   [[nodiscard]] std::uint64_t uploads() const { return uploads_; }
 
  private:
+  struct Kept {
+    GpuMesh mesh;
+    std::vector<rhi::Owned<rhi::Buffer>> buffers;
+  };
+
   Result<const GpuMesh*> find_mesh(const Assets& assets, std::string_view reference);
   Result<GpuMesh*> mesh(const MeshAsset& asset);
-  Result<GpuMesh> upload(const MeshAsset& asset);
+  Result<Kept> upload(const MeshAsset& asset);
 
   rhi::Device& device_;
   MaterialCache& materials_;
   Warnings& warnings_;
   /// Each Assets makes a cube of its own, so the cube tells them apart where addresses may not.
   std::shared_ptr<const ModelAsset> cube_;
-  std::vector<rhi::Owned<rhi::Buffer>> buffers_;
-  std::map<std::pair<std::shared_ptr<const ModelAsset>, std::uint32_t>, GpuMesh> meshes_;
+  std::map<std::pair<std::shared_ptr<const ModelAsset>, std::uint32_t>, Kept> meshes_;
   std::map<std::pair<const GpuMesh*, const GpuSurface*>, GpuMesh> restyled_;
   std::map<std::string, const GpuMesh*, std::less<>> references_;
   GpuMesh* placeholder_ = nullptr;
   std::uint64_t uploads_ = 0;
+  bool has_new_shapes_ = false;
 };
 
 }  // namespace orrery::detail

@@ -12,12 +12,12 @@ namespace {
 
 /// In the order of Feature.
 constexpr std::array feature_names{
-    "COMPUTE",        "FLOAT_OUTPUT", "MULTISAMPLED", "TEXTURED", "COLORED",    "MASKED",
-    "BLENDED",        "UNLIT",        "BROKEN",       "SHADOW",   "MOTION",     "OCCLUSION",
-    "BLOOM",          "UPWARD",       "FXAA",         "DECODE",   "LISTED",     "SKINNED",
-    "SOFT",           "TRAILS",       "PENUMBRA",     "DECALS",   "REFLECTORS", "IRRADIANCE",
-    "MIST",           "CAUSTICS",     "REFRACTION",   "GLOSS",    "DEFERRED",   "LAYERED",
-    "LAYER_TEXTURES", "COATED",       "GLASS",        "CUT",      "WINDING",    "LENS"};
+    "COMPUTE",  "FLOAT_OUTPUT", "MULTISAMPLED",   "TEXTURED", "COLORED",   "MASKED",     "BLENDED",
+    "UNLIT",    "BROKEN",       "SHADOW",         "MOTION",   "OCCLUSION", "BLOOM",      "UPWARD",
+    "FXAA",     "DECODE",       "LISTED",         "SKINNED",  "SOFT",      "TRAILS",     "PENUMBRA",
+    "DECALS",   "REFLECTORS",   "IRRADIANCE",     "MIST",     "CAUSTICS",  "REFRACTION", "GLOSS",
+    "DEFERRED", "LAYERED",      "LAYER_TEXTURES", "COATED",   "GLASS",     "CUT",        "WINDING",
+    "LENS",     "NEAREST"};
 
 std::vector<rhi::VertexStream> streams_of(Vertices vertices) {
   using enum rhi::VertexFormat;

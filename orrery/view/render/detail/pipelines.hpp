@@ -49,6 +49,7 @@ enum class Feature : std::uint8_t {
   cut,
   winding,
   lens,
+  nearest,
 };
 
 struct Features {

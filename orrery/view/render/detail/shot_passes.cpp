@@ -275,7 +275,7 @@ class ShotBuilder {
       ORRERY_TRY(drawer.draw(pass, MeshStage::prepass, list, inputs));
       return record_land(drawer.frame, pass, land, inputs);
     });
-    return lister_.add_pyramid(images_.features, {{"view", images_.view}, {"depths", depth}});
+    return add_pyramid(frame_, "pyramid", images_.features, images_.view, depth);
   }
 
   /// Each pixel that it draws has this frame's stamp, which saves clearing all the others.

@@ -45,16 +45,6 @@ std::vector<float> measure_texture_spans(const Mesh& mesh) {
   return spans;
 }
 
-std::shared_ptr<const std::vector<float>> texture_spans(const Assets& assets, const Batch& batch) {
-  const Page& page = *batch.pieces.front().page;
-  const std::string_view mesh =
-      page.source.looks[page.rows[page.runs[batch.pieces.front().run].first]].mesh.path.view();
-  return assets.derived<std::vector<float>>(format_text("texture spans {}", mesh), [&] {
-    const Result<MeshAsset> asset = assets.mesh(mesh);
-    return asset ? measure_texture_spans(asset->mesh()) : std::vector<float>();
-  });
-}
-
 /// The most pixels that a metre of the batch's mesh spans, before any instance's scale.
 float pixels_a_metre(const Batch& batch, const Shot& shot, rhi::Size picture) {
   const Camera& camera = shot.viewpoint.camera;
@@ -81,16 +71,19 @@ void want_materials(MaterialCache& materials, const Assets& assets, const Instan
                          std::ranges::any_of(primitives, [](const GpuPrimitive& primitive) {
                            return primitive.surface->streams_levels();
                          });
-    const auto spans = streams ? texture_spans(assets, batch) : nullptr;
+    std::vector<float>& spans = batch.key.mesh->texture_spans;
+    if (streams && spans.empty()) {
+      spans = measure_texture_spans(batch.key.mesh->source.mesh());
+    }
     float scale = 0;
     for (const Shot& shot : streams ? shots : std::span<const Shot>()) {
       scale = std::max(scale, detail_margin * pixels_a_metre(batch, shot, picture));
     }
     for (std::size_t number = 0; number < primitives.size(); ++number) {
       const GpuSurface& surface = *primitives[number].surface;
-      const bool known = streams && surface.streams_levels() && number < spans->size();
+      const bool known = streams && surface.streams_levels() && number < spans.size();
       materials.want(assets, surface,
-                     known ? std::min(full_detail, scale * (*spans)[number]) : full_detail);
+                     known ? std::min(full_detail, scale * spans[number]) : full_detail);
     }
   }
 }

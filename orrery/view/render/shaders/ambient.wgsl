@@ -37,14 +37,19 @@ fn sun_halo(lean: f32) -> vec3f {
   return lighting.sun_color * (0.02 * max(1 + lean, 0));
 }
 
-// What a white, matt surface would show, and how much of it is the open sky.
-fn gathered_light(position: vec3f, normal: vec3f, plain_normal: vec3f) -> vec4f {
+// What a white, matt surface would show, and how much of it is the open sky. `back` leads to where
+// it is seen from.
+fn gathered_light_from(position: vec3f, normal: vec3f, plain_normal: vec3f, back: vec3f) -> vec4f {
   let sky = radiance_at(radiance_place(normal), 5) + sun_halo(dot(normal, lighting.to_sun));
 #if IRRADIANCE
-  return probed_light(position, normal, plain_normal, vec4f(sky * lighting.ambient, 1));
+  return probed_light(position, normal, plain_normal, back, vec4f(sky * lighting.ambient, 1));
 #else
   return vec4f(sky * lighting.ambient, 1);
 #endif
+}
+
+fn gathered_light(position: vec3f, normal: vec3f, plain_normal: vec3f) -> vec4f {
+  return gathered_light_from(position, normal, plain_normal, -line_of_sight(position));
 }
 
 // What is seen from a point in one direction, blurred for a roughness.

@@ -16,8 +16,8 @@ struct Volumes {
 @group(0) var<storage, read> probe_light: array<vec2u>;
 #endif
 
-// Whether a point is in front of all four planes nearest to its direction; and whether of most.
-fn probe_sight(probe: u32, offset: vec3f) -> vec2f {
+// Whether a point is in front of all four planes nearest to its direction.
+fn probe_sight(probe: u32, offset: vec3f) -> f32 {
   let place = square_place(offset) * f32(plane_map_side - 1);
   let texel = min(floor(place), vec2f(f32(plane_map_side - 2)));
   let at = (vec2f(plane_map_corner(probe)) + texel + 1) / vec2f(textureDimensions(probe_planes));
@@ -28,7 +28,7 @@ fn probe_sight(probe: u32, offset: vec3f) -> vec2f {
   let part = place - texel;
   let weights = vec4f(1 - part.x, part.x, part.x, 1 - part.x) * vec4f(part.yy, 1 - part.yy);
   let clear = 1 - hidden * saturate(weights * 24);
-  return saturate(vec2f(clear.x * clear.y * clear.z * clear.w * 2 - 1, 1.4 - 4 * dot(hidden, weights)));
+  return saturate(clear.x * clear.y * clear.z * clear.w * 2 - 1);
 }
 
 fn probe_facing(probe: u32, normal: vec3f) -> vec4f {
@@ -47,10 +47,9 @@ fn probed_in(volume: Volume, grid: vec3f, normal: vec3f, plain_normal: vec3f) ->
   let last = vec3f(volume.counts - 1);
   let base = clamp(floor(grid), vec3f(0), max(last - 1, vec3f(0)));
   let part = clamp(grid - base, vec3f(0.01), vec3f(0.99));
-  var sure = vec4f(0);
-  var likely = vec4f(0);
-  var totals = vec2f(0);
-  var seen = vec2f(0);
+  var sum = vec4f(0);
+  var total = 1e-12;
+  var seen = 0.0;
   for (var corner = 0u; corner < 8; corner++) {
     let far = (vec3u(corner) & vec3u(1, 2, 4)) != vec3u(0);
     let cell = min(base + vec3f(far), last);
@@ -60,35 +59,39 @@ fn probed_in(volume: Volume, grid: vec3f, normal: vec3f, plain_normal: vec3f) ->
     let sight = probe_sight(probe, offset) * f32(light.a >= 0);
     let shares = select(1 - part, part, far);
     let facing = 0.5 - 0.5 * dot(unit(offset), plain_normal);
-    let weights = sight * (shares.x * shares.y * shares.z * (facing * facing + 0.05));
-    sure += light * weights.x;
-    likely += light * weights.y;
-    totals += weights;
+    let weight = sight * shares.x * shares.y * shares.z * (facing * facing + 0.05);
+    sum += light * weight;
+    total += weight;
     seen = max(seen, sight);
   }
-  // The planes of a small, round thing may hide a point on it from every probe.
-  let light = mix(likely * (seen.y / max(totals.y, 1e-12)), sure / max(totals.x, 1e-12), seen.x);
-  return Probed(vec4f(light.rgb * volume.intensity, light.a), seen.x);
+  return Probed(vec4f(sum.rgb * volume.intensity, sum.a) / total, seen);
 }
 
 // Inside a volume no light but its own counts. For half a cell around it, that fades out where a
 // probe can see, so the outside of a room's wall keeps the sky's light.
-fn probed_light(position: vec3f, normal: vec3f, plain_normal: vec3f, beyond: vec4f) -> vec4f {
+//
+// No probe may see a point in a crevice. It then takes the light of one on the way `back` to
+// whatever looks at it, which cannot be beyond a wall.
+fn probed_light(position: vec3f, normal: vec3f, plain_normal: vec3f, back: vec3f, beyond: vec4f) -> vec4f {
   var light = vec4f(0);
   var left = 1.0;
   for (var index = 0u; index < volumes.count && left > 0; index++) {
     let volume = volumes.list[index];
-    let lifted = position + plain_normal * (0.15 * smallest_of(volume.cell));
-    let cells = place_in(volume.region, lifted) / volume.cell;
+    let cell = smallest_of(volume.cell);
     let half = vec3f(volume.counts) / 2;
+    var cells = place_in(volume.region, position + plain_normal * (0.15 * cell)) / volume.cell;
     let outside = largest_of(abs(cells) - half) - 0.02;
-    if outside < 0.5 {
+    let tries = select(select(0, 1, outside < 0.5), 4, outside <= 0);
+    for (var attempt = 0; attempt < tries && left > 0; attempt++) {
       let probed = probed_in(volume, cells + half - 0.5, along_axes(volume.region, normal),
                              along_axes(volume.region, plain_normal));
-      let weight = select(probed.seen * (1 - 2 * outside), 1, outside <= 0);
+      let weight = probed.seen * saturate(1 - 2 * outside);
       light += probed.light * (weight * left);
       left *= 1 - weight;
+      let retreat = min(cell * (0.4 + 0.6 * f32(attempt)), length(back));
+      cells = place_in(volume.region, position + unit(back) * retreat) / volume.cell;
     }
+    left = select(left, 0, outside <= 0);
   }
   return light + beyond * left;
 }

@@ -18,10 +18,10 @@ fn bounce(@builtin(global_invocation_id) id: vec3u) {
   let way = ray_direction(ray);
   var light = unpack_light(met.xy);
   if light.a > 0 && job.bounce > 0 {
-    let position = probe_position(id.y) + from_volume(way) * (light.a * 0.99);
+    let path = from_volume(way) * (light.a * 0.99);
     let normal = unit(unpack4x8snorm(met.w).xyz);
     let color = unpack4x8unorm(met.z).rgb;
-    light += vec4f(color * color * gathered_light(position, normal, normal).rgb, 0);
+    light += vec4f(color * color * gathered_light_from(probe_position(id.y) + path, normal, normal, -path).rgb, 0);
   }
   light.a = select(f32(light.a == 0), -1, light.a < 0);
   arrivals[id.y * job.rays + ray] = vec4u(pack_light(light), pack_light(vec4f(way, 0)));

@@ -9,11 +9,15 @@ struct Settings {
   distance: f32,
   roughness: f32,
   thickness: f32,
-  steps: f32,
+  steps: u32,
+  levels: array<vec4u, 14>,  // Of both pyramids.
+  level_count: u32,
 }
 
 @group(0) var<uniform> settings: Settings;
 @group(0) var backdrop: texture_2d<f32>;
+@group(0) var<storage, read> nearest: array<f32>;
+@group(0) var<storage, read> furthest: array<f32>;
 
 // In pixels, with its depth. All three are linear along a ray.
 fn on_screen(position: vec3f) -> vec3f {
@@ -21,44 +25,52 @@ fn on_screen(position: vec3f) -> vec3f {
   return vec3f((clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * output.size, clip.z / clip.w);
 }
 
-// In metres; below 0 in front of the scene.
-fn depth_behind(point: vec3f) -> f32 {
-  return distance_at(point.z) - distance_at(first_depth(within_view(vec2i(point.xy))));
+fn thickness_at(distance: f32) -> f32 {
+  return settings.thickness + 0.01 * distance;
 }
 
-fn thickness_at(point: vec3f) -> f32 {
-  return settings.thickness + 0.01 * distance_at(point.z);
-}
-
-// The part of `span` after which it meets the scene, or -1.
-fn march(start: vec3f, span: vec3f, normal: vec3f, shift: f32) -> f32 {
-  let edges = select(vec2f(0), output.size, span.xy > vec2f(0));
-  let room = abs(edges - start.xy) / max(abs(span.xy), vec2f(1e-6));
-  let end = min(1, min(room.x, room.y));
-  let steps = ceil(clamp(length(span.xy) * end / 1.5, 1, settings.steps));
-  var last = 0.0;
-  var was_clear = true;
-  for (var step = 0.0; step < steps; step += 1) {
-    let part = end * (step + 0.5 + 0.5 * shift) / steps;
-    let behind = depth_behind(start + span * part);
-    if behind > 0 && (was_clear || behind < settings.thickness) {
-      var range = vec2f(last, part);
-      for (var round = 0; round < 6 && was_clear; round++) {
-        let middle = (range.x + range.y) / 2;
-        range = select(vec2f(middle, range.y), vec2f(range.x, middle),
-                       depth_behind(start + span * middle) > 0);
-      }
-      let point = start + span * range.y;
-      // A ray that leaves a surface at a slant dips into its pixels for a while.
-      let is_its_own = dot(textureLoad(normals, within_view(vec2i(point.xy)), 0).xyz, normal) > 0.9;
-      if depth_behind(point) < thickness_at(point) && !is_its_own {
-        return range.y;
-      }
-    }
-    was_clear = behind <= 0;
-    last = part;
+// The distances between which a cell has anything. Level 0 is a pixel.
+fn filled_range(cell: vec2u, level: u32) -> vec2f {
+  var depths = vec2f(first_depth(vec2i(cell)));
+  if level > 0 {
+    let at = settings.levels[level - 1].x + cell.y * settings.levels[level - 1].y + cell.x;
+    depths = vec2f(nearest[at], furthest[at]);
   }
-  return -1;
+  let far = distance_at(depths.y);
+  return vec2f(distance_at(depths.x), far + thickness_at(far));
+}
+
+// The part of `span` after which it meets the scene, or -1; and how far behind the surface it is
+// then, as a part of that one's thickness. It crosses the largest cells that have nothing in its way.
+fn march(start: vec3f, span: vec3f, normal: vec3f) -> vec2f {
+  let per_pixel = 1 / max(abs(span.xy), vec2f(1e-6));
+  let nudge = 0.01 * min(per_pixel.x, per_pixel.y);
+  var part = 100 * nudge;
+  var level = 0u;
+  for (var step = 0u; step < settings.steps && part < 1; step++) {
+    let point = start + span * part;
+    if any(point.xy < vec2f(0)) || any(point.xy >= output.size) {
+      break;
+    }
+    let side = f32(select(2u << level, 1, level == 0));
+    let cell = floor(point.xy / side);
+    let room = abs((cell + vec2f(span.xy >= vec2f(0))) * side - point.xy) * per_pixel;
+    let exit = min(part + min(room.x, room.y) + nudge, 1);
+    let ends = vec2f(distance_at(point.z), distance_at(start.z + span.z * exit));
+    let filled = filled_range(vec2u(cell), level);
+    let meets = max(ends.x, ends.y) > filled.x && min(ends.x, ends.y) < filled.y;
+    if meets && level > 0 {
+      level--;
+      continue;
+    }
+    // A ray that leaves a surface at a slant dips into its pixels for a while.
+    if meets && dot(textureLoad(normals, vec2i(cell), 0).xyz, normal) < 0.9 {
+      return vec2f(part, (min(ends.x, ends.y) - filled.x) / (filled.y - filled.x));
+    }
+    part = exit;
+    level = min(level + u32(!meets), settings.level_count);
+  }
+  return vec2f(-1);
 }
 
 fn filtered(pixel: vec2i) -> vec4f {
@@ -80,16 +92,16 @@ fn filtered(pixel: vec2i) -> vec4f {
   let reach = min(settings.distance, 0.95 * (depth - view.near) / nearing);
   let start = on_screen(origin);
   let span = on_screen(origin + way * reach) - start;
-  let part = march(start, span, normal, noise.y);
-  let hit = start + span * part;
+  let met = march(start, span, normal);
+  let hit = start + span * met.x;
   let texel = within_view(vec2i(hit.xy));
   // The picture does not have the far sides of things.
-  if part < 0 || dot(textureLoad(normals, texel, 0).xyz, way) > 0.1 {
+  if met.x < 0 || dot(textureLoad(normals, texel, 0).xyz, way) > 0.1 {
     return vec4f(0);
   }
   let margin = min(hit.xy, output.size - hit.xy) / output.size;
   // A ray that ends well behind a surface may as well have passed it.
-  let sure = saturate(min(margin.x, margin.y) * 16) * saturate(2 - 2 * depth_behind(hit) / thickness_at(hit)) *
+  let sure = saturate(min(margin.x, margin.y) * 16) * saturate(2 - 2 * met.y) *
              saturate(5 - 5 * distance(position_at(hit.xy, hit.z), origin) / settings.distance) *
              saturate(4 - 4 * mirror.w / settings.roughness);
   // One very bright texel would speckle a rough surface.

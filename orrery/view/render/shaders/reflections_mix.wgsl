@@ -12,7 +12,7 @@
 fn smoothed(pixel: vec2i, mirror: vec4f, position: vec3f) -> vec4f {
   var sum = textureLoad(found, pixel, 0);
   var total = 1.0;
-  let radius = min((mirror.w - 0.08) * 0.06, 0.012) * view.height;
+  let radius = min((mirror.w * mirror.w - 0.0065) * 1.5, 0.015) * view.height;
   let tolerance = 0.02 * dot(position, view.forward);
   var spoke = turned_by(pixel_noise(vec2f(pixel)));
   for (var tap = 0.0; tap < 24 && radius > 0.5; tap += 1) {

@@ -6,9 +6,6 @@
 namespace orrery::detail {
 namespace {
 
-constexpr std::uint32_t caustic_side = 256;
-constexpr std::uint32_t lens_side = 2 * caustic_side;
-
 /// caustics.wgsl
 struct GpuCaustics {
   struct alignas(16) Caustic {
@@ -75,7 +72,8 @@ std::vector<LitGlass> find_lit_glass(const Scene& scene, const LocalLights& loca
         });
   }
   std::ranges::stable_sort(found, {}, [&](const LitGlass& it) {
-    return length(it.center - lister.view.eye) / it.radius;
+    const bool is_seen = frustum.touches({it.center, {it.radius, it.radius, it.radius}});
+    return length(it.center - lister.view.eye) / it.radius * (is_seen ? 1.0F : 3.0F);
   });
   found.resize(std::min<std::size_t>(found.size(), lister.frame.settings.finest ? 8 : 4));
   return found;
@@ -102,7 +100,7 @@ GpuView view_of_glass(const Scene& scene, const LitGlass& glass, float width, st
 
 /// Draws the glass's nearest fronts or backs, and adds the targets to `results` under those names.
 void add_lens(const MeshDrawer& drawer, const LitGlass& glass, MeshStage stage, Uniform view,
-              std::span<const std::string_view> names, Inputs& results) {
+              std::uint32_t lens_side, std::span<const std::string_view> names, Inputs& results) {
   Frame& frame = drawer.frame;
   std::vector<Resource> targets;
   for (const std::string_view name : names) {
@@ -131,7 +129,7 @@ void add_lens(const MeshDrawer& drawer, const LitGlass& glass, MeshStage stage, 
 }
 
 Resource add_receivers(const MeshDrawer& drawer, const DrawList& list, const LandDraws& land,
-                       Uniform view) {
+                       Uniform view, std::uint32_t caustic_side) {
   Frame& frame = drawer.frame;
   const Resource depth =
       frame.target("receivers", local_shadow_format, {caustic_side, caustic_side});
@@ -144,13 +142,14 @@ Resource add_receivers(const MeshDrawer& drawer, const DrawList& list, const Lan
   return depth;
 }
 
-Input add_photons(Frame& frame, Inputs inputs) {
-  constexpr std::uint32_t numbers = 3 * caustic_side * caustic_side;
+Input add_photons(Frame& frame, Inputs inputs, std::uint32_t caustic_side) {
+  const std::uint32_t numbers = 3 * caustic_side * caustic_side;
   const Resource splats = frame.storage("splats", numbers * sizeof(std::int32_t));
   inputs.push_back({"splats", splats});
   frame.add("caustic photons", inputs, {splats}, [=, &frame](rhi::Pass& pass) -> Result<> {
     ORRERY_TRY(frame.dispatch(pass, {"photons.wgsl"}, "clear", inputs, {numbers / 64, 1}));
-    return frame.dispatch(pass, {"photons.wgsl"}, "trace", inputs, {lens_side / 8, lens_side / 8});
+    return frame.dispatch(pass, {"photons.wgsl"}, "trace", inputs,
+                          {2 * caustic_side / 8, 2 * caustic_side / 8});
   });
   return inputs.back();
 }
@@ -165,6 +164,8 @@ Inputs add_caustics(const Scene& scene, const LocalLights& local, Lister& lister
   if (found.empty()) {
     return {{"caustics", frame.uniform(caustics)}, {"caustic_maps", *land.fixtures.no_texture}};
   }
+  const std::uint32_t caustic_side = lister.view.height > 480 ? 256 : 128;
+  const std::uint32_t lens_side = 2 * caustic_side;
   std::vector<GpuView> views;
   std::vector<DrawList> lists(found.size());
   std::vector<DrawList*> wanted;
@@ -184,13 +185,14 @@ Inputs add_caustics(const Scene& scene, const LocalLights& local, Lister& lister
     const Uniform view = frame.uniform(views[index]);
     const Uniform lens = frame.uniform(view_of_glass(scene, glass, 1, lens_side, lister.view));
     const LandDraws ground = land.ground(MeshStage::local_shadow, lists[index].request.frustum);
-    Inputs inputs{{"view", view}, {"receivers", add_receivers(drawer, lists[index], ground, view)}};
-    add_lens(drawer, glass, MeshStage::lens_fronts, lens, front_names, inputs);
-    add_lens(drawer, glass, MeshStage::lens_backs, lens, back_names, inputs);
-    maps =
-        frame.filter("caustic map", {"caustic_map.wgsl"}, {add_photons(frame, std::move(inputs))},
-                     index == 0 ? maps : frame.graph.next(maps),
-                     rhi::Rect{index * caustic_side, 0, {caustic_side, caustic_side}});
+    Inputs inputs{{"view", view},
+                  {"receivers", add_receivers(drawer, lists[index], ground, view, caustic_side)}};
+    add_lens(drawer, glass, MeshStage::lens_fronts, lens, lens_side, front_names, inputs);
+    add_lens(drawer, glass, MeshStage::lens_backs, lens, lens_side, back_names, inputs);
+    maps = frame.filter("caustic map", {"caustic_map.wgsl"},
+                        {add_photons(frame, std::move(inputs), caustic_side)},
+                        index == 0 ? maps : frame.graph.next(maps),
+                        rhi::Rect{index * caustic_side, 0, {caustic_side, caustic_side}});
     caustics.list[index] = {projection_from(views[index], lister.view.eye), glass.light};
   }
   return {{"caustics", frame.uniform(caustics)}, {"caustic_maps", maps}};

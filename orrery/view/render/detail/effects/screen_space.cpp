@@ -1,5 +1,6 @@
 #include <orrery/view/render/detail/effects/ladder.hpp>
 #include <orrery/view/render/detail/effects/screen_space.hpp>
+#include <orrery/view/render/detail/lists.hpp>
 
 namespace orrery::detail {
 namespace {
@@ -11,7 +12,9 @@ struct GpuReflections {
   float distance = 0;
   float roughness = 0;
   float thickness = 0;
-  float steps = 0;
+  std::uint32_t steps = 0;
+  std::array<std::array<std::uint32_t, 4>, 14> levels{};
+  std::uint32_t level_count = 0;
 };
 
 Resource copy_scene(Frame& frame, const std::string& name, const SceneImages& images) {
@@ -42,8 +45,16 @@ Inputs add_backdrop(Frame& frame, const Fixtures& fixtures, const SceneImages& i
 void add_reflections(Frame& frame, const ScreenReflections& settings, Features features,
                      Inputs inputs, SceneImages& images) {
   const rhi::Size size = frame.size_of(images.color);
-  const GpuReflections numbers{settings.distance, settings.roughness, settings.thickness,
-                               frame.settings.finest ? 128.0F : 64.0F};
+  const auto pyramid_of = [&](bool nearest) {
+    return add_pyramid(frame, "reflections pyramid",
+                       images.features.with(Feature::nearest, nearest), images.view, images.depth);
+  };
+  const Pyramid nearest = pyramid_of(true);
+  GpuReflections numbers{settings.distance, settings.roughness, settings.thickness,
+                         frame.settings.finest ? 320U : 160U};
+  numbers.level_count = static_cast<std::uint32_t>(nearest.levels.size());
+  std::ranges::copy(nearest.levels, numbers.levels.begin());
+  inputs.insert(inputs.end(), {{"nearest", nearest.cells}, {"furthest", pyramid_of(false).cells}});
   inputs.insert(inputs.end(), {{"settings", frame.uniform(numbers)},
                                {"backdrop", copy_scene(frame, "reflections backdrop", images)}});
   inputs.push_back({"found", frame.filter("reflections", {"reflections.wgsl", features}, inputs,

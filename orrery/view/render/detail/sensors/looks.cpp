@@ -1,5 +1,6 @@
 #include <orrery/base/core/hash.hpp>
 #include <orrery/view/render/detail/sensors/looks.hpp>
+#include <orrery/world/assets/shapes.hpp>
 #include <orrery/world/ecs/world_view.hpp>
 #include <orrery/world/reflect/compare.hpp>
 #include <orrery/world/terrain/ground.hpp>
@@ -135,7 +136,9 @@ struct TerrainShelf {
 
 std::shared_ptr<const Looks> mesh_looks(const Assets& assets, std::string_view mesh,
                                         std::string_view material) {
-  return assets.derived<Looks>(format_text("sensor mesh {}\n{}", mesh, material),
+  const std::string name =
+      is_shape(mesh) ? format_text("?{}", shape_hash(mesh)) : std::string(mesh);
+  return assets.derived<Looks>(format_text("sensor mesh {}\n{}", name, material),
                                [&] { return make_mesh_looks(assets, mesh, material); });
 }
 
