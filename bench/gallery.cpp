@@ -1,7 +1,6 @@
 // The gallery at Ultra, by the tour in its scripts/tour.lua, and then each effect in its own room.
 
 #include <bench/frames.hpp>
-#include <orrery/base/json/json.hpp>
 #include <orrery/host/session/session.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/scene/editing.hpp>
@@ -32,10 +31,10 @@ constexpr std::array<std::string_view, render_effect_names.size()> effect_rooms{
     "Caustics",
     "Meshlets"};
 
-Result<> set_on(World& world, std::string_view name, std::string_view components) {
-  ORRERY_TRY_ASSIGN(const Entity entity, find_entity(world, name));
-  ORRERY_TRY_ASSIGN(const Value value, parse_json(components));
-  return set_components(world, entity, value);
+Result<> go_to(World& world, std::ptrdiff_t room, int ticks, bool touring) {
+  ORRERY_TRY_ASSIGN(const Entity eye, find_entity(world, "Eye"));
+  const Value state = Value::object({{"room", room}, {"ticks", ticks}, {"touring", touring}});
+  return set_components(world, eye, Value::object({{"Script", Value::object({{"state", state}})}}));
 }
 
 float hundredths(double number) {
@@ -43,7 +42,7 @@ float hundredths(double number) {
 }
 
 Result<double> mean_gpu_ms(FramePlayer& player) {
-  ORRERY_TRY_ASSIGN(const auto samples, player.play(120));
+  ORRERY_TRY_ASSIGN(const auto samples, player.play(60));
   double sum = 0;
   for (const FrameSample& sample : samples) {
     sum += sample.stats.gpu_seconds;
@@ -58,10 +57,7 @@ Result<Value> effect_costs(World& world, FramePlayer& player, std::span<const En
   for (std::size_t index = 0; index < effect_rooms.size(); ++index) {
     const auto effect = static_cast<RenderEffect>(index);
     ORRERY_TRY_ASSIGN(const Entity room, find_entity(world, effect_rooms[index]));
-    ORRERY_TRY(set_on(
-        world, "Eye",
-        format_text(R"({{"Script": {{"state": {{"room": {}, "ticks": {}, "touring": false}}}}}})",
-                    std::ranges::find(rooms, room) - rooms.begin(), middle_of_a_room)));
+    ORRERY_TRY(go_to(world, std::ranges::find(rooms, room) - rooms.begin(), middle_of_a_room, false));
     player.options = {.scale = effect == RenderEffect::upscaling ? 0.5F : 1};
     ORRERY_TRY_ASSIGN(const double with, mean_gpu_ms(player));
     player.options.without.set(effect);
@@ -83,36 +79,14 @@ Value pass_shares(const Value& milliseconds) {
   return shares;
 }
 
-Result<Row> tour(const Snapshot& start, rhi::Device& gpu, std::string_view path) {
-  World world(start);
-  ORRERY_TRY(set_on(world, "Settings", format_text(R"({{"Rendering": {{"path": "{}"}}}})", path)));
-  ORRERY_TRY(
-      set_on(world, "Eye",
-             format_text(R"({{"Script": {{"state": {{"ticks": {}}}}}}})", middle_of_a_room - 60)));
-  ORRERY_TRY_ASSIGN(const Entity holder, find_entity(world, "Rooms"));
-  const std::vector<Entity> rooms = children_of(world, holder);
-  const int frames = room_frames * static_cast<int>(rooms.size()) - 60;
-  FramePlayer player(world, gpu, world.services().get<Assets>());
-  player.quality = Quality::ultra;
-
-  // A frame at a time for the passes, the counts and the picture; and then as a game draws.
-  ORRERY_TRY_ASSIGN(const auto serial, player.play(frames));
-  ORRERY_TRY_ASSIGN(Row row, player.row(format_text("gallery/{}", path), 16.6, serial));
-  row.details.set("pass_percent", pass_shares(row.details["pass_ms"]));
-  if (!gpu.adapter().hardware()) {
-    return row;
-  }
-  ORRERY_TRY_ASSIGN(auto played, player.play(frames, Pacing::overlapped));
-  std::ranges::sort(played, {}, &FrameSample::whole);
-  row.details.set("serial_ms", hundredths(row.ours));
-  row.details.set("serial_p99_ms", row.details["p99_ms"]);
-  row.details.erase("p99_ms");
-  row.details.set("median_ms", hundredths(played[played.size() / 2].whole));
-  row.details.set("worst_ms", hundredths(played.back().whole));
-  row.ours = played[played.size() * 99 / 100].whole;
-  ORRERY_TRY_ASSIGN(const Value costs, effect_costs(world, player, rooms));
-  row.details.set("effect_ms", costs);
-  return row;
+/// Once round, starting and ending in the middle of the first room. It gives the frames, from the
+/// quickest.
+Result<std::vector<FrameSample>> tour(World& world, FramePlayer& player, std::size_t rooms) {
+  constexpr int warm_up = 60;
+  ORRERY_TRY(go_to(world, 0, middle_of_a_room - warm_up, true));
+  ORRERY_TRY_ASSIGN(auto frames, player.play(room_frames * static_cast<int>(rooms), Pacing::overlapped));
+  std::ranges::sort(frames, {}, &FrameSample::whole);
+  return frames;
 }
 
 }  // namespace
@@ -120,11 +94,29 @@ Result<Row> tour(const Snapshot& start, rhi::Device& gpu, std::string_view path)
 Result<> gallery_tour(Report report) {
   ORRERY_TRY_ASSIGN(const auto gpu, rhi::open_device());
   ORRERY_TRY_ASSIGN(const auto session, open_sample("gallery"));
-  const Snapshot start = session->main().world().snapshot();
-  for (const std::string_view path : {"deferred", "forward"}) {
-    ORRERY_TRY_ASSIGN(const Row row, tour(start, *gpu, path));
-    report(row);
+  World world(session->main().world().snapshot());
+  ORRERY_TRY_ASSIGN(const Entity holder, find_entity(world, "Rooms"));
+  const std::vector<Entity> rooms = children_of(world, holder);
+  FramePlayer player(world, *gpu, world.services().get<Assets>());
+  player.quality = Quality::ultra;
+
+  ORRERY_TRY_ASSIGN(const auto frames, tour(world, player, rooms.size()));
+  ORRERY_TRY_ASSIGN(Row row, player.row("gallery/ultra", 16.6, frames));
+  row.details.erase("p99_ms");
+  row.details.erase("wait_ms");
+  row.details.set("median_ms", hundredths(std::exchange(row.ours, frames[frames.size() * 99 / 100].whole)));
+  row.details.set("worst_ms", hundredths(frames.back().whole));
+  row.details.set("pass_percent", pass_shares(row.details["pass_ms"]));
+  if (gpu->adapter().hardware()) {
+    ORRERY_TRY_ASSIGN(const Value costs, effect_costs(world, player, rooms));
+    row.details.set("effect_ms", costs);
+    player.options = {};
+    player.options.without.set(RenderEffect::deferred);
+    ORRERY_TRY_ASSIGN(const auto forward, tour(world, player, rooms.size()));
+    row.details.set("forward_ms", hundredths(forward[forward.size() * 99 / 100].whole));
+    row.details.set("forward_median_ms", hundredths(forward[forward.size() / 2].whole));
   }
+  report(row);
   return {};
 }
 

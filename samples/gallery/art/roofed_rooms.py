@@ -61,7 +61,7 @@ def global_illumination(room: Builder) -> None:
     room.ball("ball", 1.3, [1.2, 0.65, -0.9], paint("plaster"))
     table = room.turntable("table", [0, 3.2, -1], 0.5)
     for side, x in (("left", -3.5), ("right", 3.5)):
-        room.spot(f"{side} beam", [x / 10, 0, 0], [x, -1.3, -0.6], table, intensity=70, angle=0.5)
+        room.spot(f"{side} beam", [x / 10, 0, 0], [x, -1.3, -0.6], table, intensity=100, angle=0.5)
 
 
 def deferred_shading(room: Builder) -> None:

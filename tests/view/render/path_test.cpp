@@ -76,6 +76,17 @@ TEST_F(Paths, UpscalingRecoversDetailThatNoFrameOfItsHas) {
   EXPECT_LT(mean_difference(upscaled, native), 0.35 * mean_difference(first, native));
 }
 
+TEST_F(Paths, UpscalingKeepsALineThatMostOfItsFramesMiss) {
+  add_box({0.02F, 0, 0}, {0.025F, 3, 0.001F}, {.color = {0, 0, 0}, .emissive = {0.8F, 0.8F, 0.8F}});
+  options.antialiasing = Antialiasing::taa;
+  options.scale = 0.5F;
+  tick();
+  for (int count = 0; count < 48; ++count) {
+    const Image image = frame();
+    EXPECT_TRUE(count < 24 || light_at(image, {0.02F, 0, 0}).x > 0.2F) << count;
+  }
+}
+
 TEST_F(Paths, AnUpscaledThingThatMovesLeavesNoTrail) {
   const Entity block = add_box({-1.5F, 0, 0}, {0.5F, 0.5F, 0.01F}, {.emissive = {0.8F, 0, 0}});
   options.antialiasing.reset();

@@ -113,7 +113,8 @@ struct GpuLight {
   float cosine = -1;
   float radius = 0;
   float map_slope = 0;
-  Vec2 unused;
+  float map_part = 1;
+  float unused = 0;
 };
 
 /// environment.wgsl

@@ -18,26 +18,56 @@ GpuView shadow_view(const PlacedLight& light, Vec3 forward, float slope, const G
   return view;
 }
 
+/// A light that is far away for its range fills little of the picture, and uses only the middle of
+/// its maps.
+std::uint32_t used_side(const PlacedLight& light, const GpuView& camera, std::uint32_t size) {
+  const float spread =
+      length(camera.up) * (camera.orthographic != 0 ? 1 : length(light.position - camera.eye));
+  const float part = 2 * spread / light.range;
+  return std::max(part > 2.5F ? size / 4 : part > 1 ? size / 2 : size, std::min(size, 256U));
+}
+
+bool is_in_view(const GpuView& map, const Frustum& frustum) {
+  Bounds bounds{map.eye, map.eye};
+  for (const Vec3 corner :
+       {map.right + map.up, map.right - map.up, map.up - map.right, -map.right - map.up}) {
+    bounds.include(map.eye + (map.forward + corner) * map.far);
+  }
+  return frustum.touches({bounds.center(), bounds.half_extents()});
+}
+
 void add_shadow(LocalLights& chosen, const PlacedLight& light, const GpuView& camera,
                 const QualitySettings& settings) {
-  std::vector<GpuView>& views = chosen.shadow_views;
-  if (views.size() + (light.angle ? 1 : 6) > settings.local_shadow_maps) {
+  if (chosen.map_count + (light.angle ? 1 : 6) > settings.local_shadow_maps) {
     return;
   }
   const std::uint32_t size = settings.local_shadow_size;
+  const std::uint32_t used = used_side(light, camera, size);
   GpuLight& own = chosen.lights.back();
-  own.shadow_map = static_cast<float>(views.size());
+  own.shadow_map = static_cast<float>(chosen.map_count);
   own.radius = settings.effects.has(RenderEffect::soft_shadows) ? light.radius : 0;
-  // A map is wider than the light by the reach of its filter.
-  own.map_slope = (light.angle ? std::tan(*light.angle) : 1) * (1 + 12 / static_cast<float>(size)) *
-                  (own.radius > 0 ? 1.25F : 1);
+  own.map_part = static_cast<float>(used) / static_cast<float>(size);
+  // It is wider than the light by the reach of its filter.
+  const float slope = (light.angle ? std::tan(*light.angle) : 1) *
+                      (1 + 12 / static_cast<float>(used)) * (own.radius > 0 ? 1.25F : 1);
+  own.map_slope = slope / own.map_part;
+  const auto add = [&](Vec3 forward) {
+    const GpuView narrow = shadow_view(light, forward, slope, camera, used);
+    if (is_in_view(narrow, Frustum(camera, false))) {
+      chosen.maps.push_back({chosen.map_count,
+                             shadow_view(light, forward, own.map_slope, camera, size),
+                             Frustum(narrow, false),
+                             {(size - used) / 2, (size - used) / 2, {used, used}}});
+    }
+    ++chosen.map_count;
+  };
   if (light.angle) {
-    views.push_back(shadow_view(light, light.direction, own.map_slope, camera, size));
+    add(light.direction);
     return;
   }
   for (const Vec3 axis : {Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}) {
-    views.push_back(shadow_view(light, axis, own.map_slope, camera, size));
-    views.push_back(shadow_view(light, -axis, own.map_slope, camera, size));
+    add(axis);
+    add(-axis);
   }
 }
 
@@ -91,7 +121,7 @@ LocalLights choose_lights(std::span<const PlacedLight> lights, const GpuView& vi
   uniform.slice_bias = -std::log2(start) * uniform.slice_scale;
   uniform.tiles_across = (size_of(view).width + tile_pixels - 1) / tile_pixels;
   uniform.local_shadow_size = static_cast<float>(settings.local_shadow_size);
-  uniform.shadow_taps = settings.finest ? 32 : 16;
+  uniform.shadow_taps = settings.finest || settings.antialiasing != Antialiasing::taa ? 32 : 16;
   return chosen;
 }
 

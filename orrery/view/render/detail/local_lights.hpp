@@ -10,11 +10,19 @@ inline constexpr std::uint32_t tile_pixels = 32;  // These three are as in light
 inline constexpr std::uint32_t slice_count = 64;
 inline constexpr std::uint32_t cluster_words = 33;
 
+struct LocalMap {
+  std::uint32_t number = 0;
+  GpuView view;
+  Frustum casters;
+  rhi::Rect used;
+};
+
 /// The point and spot lights of one camera.
 struct LocalLights {
   std::vector<GpuLight> lights;
   std::vector<const PlacedLight*> sources;  ///< Of those.
-  std::vector<GpuView> shadow_views;        ///< For each shadow map in use.
+  std::vector<LocalMap> maps;               ///< Those that reach into the picture,
+  std::uint32_t map_count = 0;              ///< of this many.
 };
 
 /// With no shadow.

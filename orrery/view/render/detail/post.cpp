@@ -24,7 +24,7 @@ struct GpuGrade {
   float vignette = 0;
 };
 
-/// taa.wgsl
+/// reproject.wgsl
 struct GpuHistory {
   ClipRows to_history;
   float share = 1;
@@ -113,6 +113,16 @@ Result<Resource> History::resolve(Frame& frame, Features features, Inputs inputs
       1 / static_cast<float>(std::min(frames_ + 1, frames_in_history * (upscales ? 2 : 1))),
       elapsed_ticks_};
   inputs.push_back({"settings", frame.uniform(settings)});
+  if (upscales) {
+    for (KeptTexture& lines : thin_lines_) {
+      ORRERY_TRY(lines.fit(frame.device,
+                           frame.filtered("thin lines", rhi::Format::rgba8, size_of(view_))));
+    }
+    inputs.push_back({"earlier_lines", thin_lines_[frames_ % 2].import_into(frame)});
+    const Resource lines = frame.graph.next(thin_lines_[1 - frames_ % 2].import_into(frame));
+    inputs.push_back({"thin_lines",
+                      frame.filter("upscale lines", {"thin_lines.wgsl", features}, inputs, lines)});
+  }
   inputs.push_back({"history", pictures_[frames_ % 2].import_into(frame)});
   const Resource next = frame.graph.next(pictures_[++frames_ % 2].import_into(frame));
   return frame.filter(upscales ? "upscale" : "taa",

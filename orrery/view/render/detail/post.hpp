@@ -18,7 +18,8 @@ class History {
 
  private:
   std::array<KeptTexture, 2> pictures_;
-  std::uint64_t frames_ = 0;  ///< That the average holds.
+  std::array<KeptTexture, 2> thin_lines_;  ///< For upscaling.
+  std::uint64_t frames_ = 0;               ///< That the average holds.
   rhi::Size size_;
   GpuView view_;
   GpuView earlier_view_;

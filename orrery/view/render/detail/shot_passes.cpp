@@ -162,11 +162,11 @@ class ShotBuilder {
   ShadowAtlas plan_local_shadows() {
     const std::uint32_t size = frame_.settings.local_shadow_size;
     ShadowAtlas atlas{"local shadows", MeshStage::local_shadow, size};
-    for (const GpuView& view : local_.shadow_views) {
-      const ListRequest request{Purpose::casters, frustum_or_all(Frustum(view, false))};
-      atlas.maps.push_back({static_cast<std::uint32_t>(atlas.maps.size()),
+    for (const auto& [number, view, casters, used] : local_.maps) {
+      const ListRequest request{Purpose::casters, frustum_or_all(casters)};
+      atlas.maps.push_back({number,
                             frame_.uniform(view),
-                            {.size = {size, size}},
+                            used,
                             {request},
                             land_.ground(atlas.stage, request.frustum)});
     }

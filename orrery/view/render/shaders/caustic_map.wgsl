@@ -1,19 +1,21 @@
 // From the photons that have landed around each texel to its change in light.
 
 #include "filter.wgsl"
+#include "view.wgsl"
 
 @group(0) var<storage, read> splats: array<i32>;
 
 fn filtered(pixel: vec2i) -> vec4f {
   const photons_a_texel = 16.0;
-  let side = i32(output.size.x);
+  let side = i32(view.width);
+  let place = place_of(pixel) * view.width - 0.5;
   var sum = vec3f(0);
-  for (var index = 0; index < 9; index++) {
-    let step = vec2i(index % 3, index / 3) - 1;
-    let at = clamp(pixel + step, vec2i(0), vec2i(side - 1));
+  for (var index = 0; index < 16; index++) {
+    let near = floor(place) + vec2f(vec2i(index % 4, index / 4) - 1);
+    let at = clamp(vec2i(near), vec2i(0), vec2i(side - 1));
     let first = 3 * (at.y * side + at.x);
-    let weights = 2 - abs(step);
-    sum += vec3f(vec3i(splats[first], splats[first + 1], splats[first + 2])) * f32(weights.x * weights.y);
+    let weights = max(2 - abs(near - place), vec2f(0));
+    sum += vec3f(vec3i(splats[first], splats[first + 1], splats[first + 2])) * (weights.x * weights.y);
   }
   // Light that is thrown far fades out before the map ends.
   let edge = abs(place_of(pixel) * 2 - 1);

@@ -24,7 +24,9 @@ fn probe_sight(probe: u32, offset: vec3f) -> f32 {
   let beyond = textureGather(0, probe_planes, sky_sampler, at) * offset.x +
                textureGather(1, probe_planes, sky_sampler, at) * offset.y +
                textureGather(2, probe_planes, sky_sampler, at) * offset.z;
-  let hidden = saturate((beyond - 1.004) * 40);
+  // A plane stands for its surface only near where the ray met it.
+  let further = length(offset) / max(textureGather(3, probe_planes, sky_sampler, at), vec4f(1e-4));
+  let hidden = saturate((beyond - 1.004) * 40) * saturate((further - 0.8) * 5);
   let part = place - texel;
   let weights = vec4f(1 - part.x, part.x, part.x, 1 - part.x) * vec4f(part.yy, 1 - part.yy);
   let clear = 1 - hidden * saturate(weights * 24);
@@ -80,7 +82,8 @@ fn probed_light(position: vec3f, normal: vec3f, plain_normal: vec3f, back: vec3f
     let cell = smallest_of(volume.cell);
     let half = vec3f(volume.counts) / 2;
     var cells = place_in(volume.region, position + plain_normal * (0.15 * cell)) / volume.cell;
-    let outside = largest_of(abs(cells) - half) - 0.02;
+    let outside = min(largest_of(abs(cells) - half),
+                      largest_of(abs(place_in(volume.region, position) / volume.cell) - half)) - 0.02;
     let tries = select(select(0, 1, outside < 0.5), 4, outside <= 0);
     for (var attempt = 0; attempt < tries && left > 0; attempt++) {
       let probed = probed_in(volume, cells + half - 0.5, along_axes(volume.region, normal),

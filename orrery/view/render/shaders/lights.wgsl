@@ -19,8 +19,8 @@ const light_words = 5u;
 
 // The words are: the position, and one over the range squared; the colour, and the scale of the
 // cone's fade; the direction, and the offset of that fade; the range, the first shadow map or -1,
-// and the sine and cosine of the cone's angle; and the bulb's radius, and the slope of the maps'
-// sides. A point light's cosine is -1.
+// and the sine and cosine of the cone's angle; and the bulb's radius, the slope of the maps'
+// sides, and the part of their width that is used. A point light's cosine is -1.
 fn light_word(light: u32, word: u32) -> vec4f {
 #if COMPUTE
   return lights[light * light_words + word];

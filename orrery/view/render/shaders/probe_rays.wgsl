@@ -72,5 +72,5 @@ fn compute(@builtin(global_invocation_id) id: vec3u) {
     let distance = dot(normal, way) * hit.distance;
     plane = along_axes(job.volume.region, normal) * (sign(distance) / max(abs(distance), 1e-3));
   }
-  textureStore(probe_planes, plane_map_corner(job.volume.first + job.first + id.y) + texel, vec4f(plane, 0));
+  textureStore(probe_planes, plane_map_corner(job.volume.first + job.first + id.y) + texel, vec4f(plane, hit.distance));
 }

@@ -116,7 +116,8 @@ fn local_shadow(light: u32, offset: vec3f, normal: vec3f) -> f32 {
     let facing = normal * axes;
     let depth_scale = shape.x * slope / 499;
     let plane = min(dot(facing, lifted), -0.15 * length(lifted));
-    let receiver = Receiver(clip, facing.xy * (depth_scale / plane), bulb.x / depth_scale, 0.19);
+    let receiver = Receiver(clip, facing.xy * (depth_scale / plane), bulb.x / depth_scale,
+                            0.19 * bulb.z);
     return soft_shadow(local_shadows, local_depths, lighting.local_shadow_size, map, receiver);
   }
 #endif

@@ -6,21 +6,13 @@
 // has samples near its centre, so over several frames it gains detail that none of them has.
 
 #include "filter.wgsl"
+#include "reproject.wgsl"
 #include "scene.wgsl"
-#include "scene_depth.wgsl"
 
-struct Settings {
-  to_history: mat4x4f,  // Like View.projection, for the frame before.
-  share: f32,           // Of this frame.
-  ticks: f32,           // Since the frame before.
-}
-
-@group(0) var<uniform> settings: Settings;
 @group(0) var history: texture_2d<f32>;
 @group(0) var smooth_sampler: sampler;
-#if MOTION
-@group(0) var motion: texture_2d<f32>;
-@group(0) var<uniform> stamp: vec4f;  // Only texels with this alpha are of this frame.
+#if UPWARD
+@group(0) var thin_lines: texture_2d<f32>;
 #endif
 
 const sharpness = 4.5;
@@ -52,18 +44,6 @@ fn read_history(texel: vec2f) -> vec4f {
             history_tap(vec2f(at.x, middle.y - 1)) * (inner.x * before.y) +
             history_tap(vec2f(at.x, middle.y + 2)) * (inner.x * after.y);
   return sum / (inner.x + inner.y - inner.x * inner.y);
-}
-
-// In pixels of the average, from where the surface at `pixel` is now to where it was.
-fn way_back(pixel: vec2i, depth: f32) -> vec2f {
-  var position = position_at(vec2f(pixel) + 0.5, depth);
-#if MOTION
-  let moved = textureLoad(motion, pixel, 0);
-  position -= select(vec3f(0), moved.xyz * settings.ticks, moved.w == stamp.x);
-#endif
-  let clip = vec4f(position, 1) * settings.to_history;
-  let was = ((clip.xy / max(clip.w, 1e-9) + view.jitter) * vec2f(0.5, -0.5) + 0.5) * output.size;
-  return was - (vec2f(pixel) + 0.5) * (output.size / vec2f(view.width, view.height));
 }
 
 fn filtered(own: vec2i) -> vec4f {
@@ -105,17 +85,20 @@ fn filtered(own: vec2i) -> vec4f {
 #if UPWARD
   now = blurred / totals.x;
 #endif
-  let back = way_back(nearest, nearest_depth);
+  let back = way_back(nearest, nearest_depth) * output.size;
   let texel = vec2f(own) + 0.5 + back;
   if settings.share >= 1 || any(texel < vec2f(0)) || any(texel > output.size) {
     return unsqueeze(now);
   }
   // What moves fast forgets sooner, which keeps it sharp.
   var share = max(settings.share, min(length(back) / 40, 0.25));
+  let old = read_history(texel);
+  var kept = clamp(old, low, high);
 #if UPWARD
+  kept = mix(kept, old, saturate(4 * textureSampleLevel(thin_lines, smooth_sampler, place_of(own), 0).r));
   now = sharp / totals.y;
   // The exponent is 1 on average.
   share = 1 - pow(1 - share, totals.y * sharpness / (pi * scale * scale));
 #endif
-  return unsqueeze(mix(clamp(read_history(texel), low, high), now, share));
+  return unsqueeze(mix(kept, now, share));
 }

@@ -3,7 +3,7 @@
 // - In `probe_light`, what a white surface would show if it faced along +X, -X, +Y, -Y, +Z and -Z
 //   of the volume, with how much of that is open sky. That is below 0 for a probe inside a solid.
 // - In `probe_planes`, an octahedral map of the planes that its rays meet: each one's normal over
-//   its distance. A point is behind the plane if its dot product with that is above 1. Unlike a
+//   its distance, and the ray's length. A point is behind the plane if its dot product with that is above 1. Unlike a
 //   distance, this is exact for a wall at any angle, however coarse the map is.
 
 #include "octahedron.wgsl"

@@ -6,6 +6,8 @@
 namespace orrery::detail {
 namespace {
 
+constexpr std::uint32_t caustic_cell = 256;
+
 /// caustics.wgsl
 struct GpuCaustics {
   struct alignas(16) Caustic {
@@ -77,6 +79,14 @@ std::vector<LitGlass> find_lit_glass(const Scene& scene, const LocalLights& loca
   });
   found.resize(std::min<std::size_t>(found.size(), lister.frame.settings.finest ? 8 : 4));
   return found;
+}
+
+/// Of its photons' landing place, which is twice as wide as it is. That is mostly seen at a slant.
+std::uint32_t side_for(const LitGlass& glass, const GpuView& camera) {
+  const float distance =
+      camera.orthographic != 0 ? 1 : std::max(length(glass.center - camera.eye), glass.radius);
+  const float pixels = 2 * glass.radius * camera.height / (length(camera.up) * distance);
+  return pixels > 600 ? caustic_cell : pixels > 80 ? caustic_cell / 2 : caustic_cell / 4;
 }
 
 /// As the light sees it. At a `width` of 1, the glass just fits.
@@ -164,13 +174,12 @@ Inputs add_caustics(const Scene& scene, const LocalLights& local, Lister& lister
   if (found.empty()) {
     return {{"caustics", frame.uniform(caustics)}, {"caustic_maps", *land.fixtures.no_texture}};
   }
-  const std::uint32_t caustic_side = lister.view.height > 480 ? 256 : 128;
-  const std::uint32_t lens_side = 2 * caustic_side;
   std::vector<GpuView> views;
   std::vector<DrawList> lists(found.size());
   std::vector<DrawList*> wanted;
   for (std::size_t index = 0; index < found.size(); ++index) {
-    views.push_back(view_of_glass(scene, found[index], 2, caustic_side, lister.view));
+    views.push_back(
+        view_of_glass(scene, found[index], 2, side_for(found[index], lister.view), lister.view));
     lists[index].request = {Purpose::receivers, Frustum(views.back(), false)};
     wanted.push_back(&lists[index]);
   }
@@ -179,9 +188,11 @@ Inputs add_caustics(const Scene& scene, const LocalLights& local, Lister& lister
   constexpr std::string_view front_names[] = {"front_depths", "fronts", "tints", "absorptions"};
   constexpr std::string_view back_names[] = {"back_depths", "backs"};
   Resource maps = frame.graph.create(frame.filtered(
-      "caustics", scene_format, {caustic_side * std::bit_ceil(caustics.count), caustic_side}));
+      "caustics", scene_format, {caustic_cell * std::bit_ceil(caustics.count), caustic_cell}));
   for (std::uint32_t index = 0; index < caustics.count; ++index) {
     const LitGlass& glass = found[index];
+    const std::uint32_t caustic_side = size_of(views[index]).width;
+    const std::uint32_t lens_side = 2 * caustic_side;
     const Uniform view = frame.uniform(views[index]);
     const Uniform lens = frame.uniform(view_of_glass(scene, glass, 1, lens_side, lister.view));
     const LandDraws ground = land.ground(MeshStage::local_shadow, lists[index].request.frustum);
@@ -190,9 +201,9 @@ Inputs add_caustics(const Scene& scene, const LocalLights& local, Lister& lister
     add_lens(drawer, glass, MeshStage::lens_fronts, lens, lens_side, front_names, inputs);
     add_lens(drawer, glass, MeshStage::lens_backs, lens, lens_side, back_names, inputs);
     maps = frame.filter("caustic map", {"caustic_map.wgsl"},
-                        {add_photons(frame, std::move(inputs), caustic_side)},
+                        {add_photons(frame, std::move(inputs), caustic_side), {"view", view}},
                         index == 0 ? maps : frame.graph.next(maps),
-                        rhi::Rect{index * caustic_side, 0, {caustic_side, caustic_side}});
+                        rhi::Rect{index * caustic_cell, 0, {caustic_cell, caustic_cell}});
     caustics.list[index] = {projection_from(views[index], lister.view.eye), glass.light};
   }
   return {{"caustics", frame.uniform(caustics)}, {"caustic_maps", maps}};

@@ -153,7 +153,8 @@ Result<> Irradiance::make_room(const ProbeWork& work) {
 
 std::vector<Irradiance::Turn> Irradiance::plan_turns(const ProbeWork& work) {
   std::vector<Turn> turns;
-  std::uint32_t waiting = 0;
+  Kept* next = nullptr;
+  float urgency = 0;
   for (Kept& kept : kept_) {
     if (!work.sees(reach_of(kept.volume))) {
       continue;
@@ -161,25 +162,26 @@ std::vector<Irradiance::Turn> Irradiance::plan_turns(const ProbeWork& work) {
     if (std::exchange(kept.looks, work.looks) != work.looks) {
       kept.rounds_left = rounds_to_settle;
     }
-    kept.ready &= !work.at_once || kept.rounds_left == 0;
-    if (!kept.ready || kept.rounds_left > 0) {
-      turns.push_back({&kept, {0, kept.volume.probes()}, 1, !kept.ready});
-      waiting += kept.ready ? kept.volume.probes() : 0;
+    if (!kept.ready || (work.at_once && kept.rounds_left > 0)) {
+      kept = {.entity = kept.entity, .volume = kept.volume, .looks = kept.looks};
+      turns.push_back({&kept, {0, kept.volume.probes()}, 1, true});
+    } else if (kept.rounds_left > 0) {
+      const float own =
+          static_cast<float>(++kept.frames_waited) / (1 + work.distance(kept.volume.region.box()));
+      next = own >= urgency ? &kept : next;
+      urgency = std::max(urgency, own);
     }
   }
-  const std::uint32_t frames =
-      std::max(divide_up(waiting, work.frame.settings.finest ? 512 : 256), 1U);
-  for (Turn& turn : turns) {
-    Kept& kept = *turn.kept;
-    if (turn.afresh) {
-      kept.rounds_left = 0;
-      continue;
-    }
-    const std::uint32_t all = kept.volume.probes();
-    turn.probes = {kept.next_probe, std::min(divide_up(all, frames), all - kept.next_probe)};
-    turn.share = std::min(share_a_frame * static_cast<float>(frames), 1.0F);
-    kept.next_probe = (kept.next_probe + turn.probes.count) % all;
-    kept.rounds_left -= kept.next_probe == 0 ? 1 : 0;
+  // A pass of rays lasts as long as its slowest, however few they are. So a frame has just one.
+  if (turns.empty() && next != nullptr) {
+    const std::uint32_t all = next->volume.probes();
+    const std::uint32_t parts = divide_up(all, work.frame.settings.finest ? 512 : 256);
+    const IndexRun probes{next->next_probe,
+                          std::min(divide_up(all, parts), all - next->next_probe)};
+    const auto frames = static_cast<float>(parts * std::exchange(next->frames_waited, 0));
+    turns.push_back({next, probes, std::min(share_a_frame * frames, 1.0F)});
+    next->next_probe = (next->next_probe + probes.count) % all;
+    next->rounds_left -= next->next_probe == 0 ? 1 : 0;
   }
   return turns;
 }
@@ -254,7 +256,13 @@ Result<> Irradiance::update(const ProbeWork& work, RayScene& rays, const Instanc
   std::vector<GpuLight> lamps;
   std::vector<Box> boxes;
   for (Turn& turn : turns) {
-    turn.lights = add_lamps(lamps, work.scene, boxes.emplace_back(turn.kept->volume.region.box()));
+    turn.lights = add_lamps(lamps, work.scene, turn.kept->volume.region.box());
+  }
+  // For all in view, so that it serves each of their turns.
+  for (const Kept& kept : kept_) {
+    if (work.sees(reach_of(kept.volume))) {
+      boxes.push_back(kept.volume.region.box());
+    }
   }
   ORRERY_TRY(lamps_.fill<GpuLight>(frame.device, lamps));
   ORRERY_TRY_ASSIGN(const Inputs tables, rays.add(frame, instances, boxes));

@@ -36,6 +36,7 @@ class Irradiance {
     std::uint64_t looks = 0;  ///< That it has last seen.
     std::uint32_t rounds_left = 0;
     std::uint32_t next_probe = 0;
+    std::uint32_t frames_waited = 0;
   };
 
   struct Turn {

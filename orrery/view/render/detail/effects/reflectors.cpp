@@ -104,8 +104,7 @@ Result<> Reflectors::update(const ProbeWork& work, Capture capture) {
   ++frames_;
   const auto count = static_cast<std::uint32_t>(
       std::min(std::bit_ceil(work.scene.reflection_probes.size()), GpuReflectors().list.size()));
-  side_ = std::clamp(std::bit_ceil(size_of(work.views.back()).height / 3), 32U,
-                     frame.settings.finest ? 512U : 256U);
+  side_ = std::clamp(std::bit_ceil(size_of(work.views.back()).height / 3), 32U, 256U);
   const rhi::Rect last = reflector_area(count - 1, side_);
   ORRERY_TRY(
       faces_.fit(frame.device, frame.filtered("probe faces", scene_format, {6 * side_, side_})));
