@@ -11,6 +11,7 @@ void register_workspace(Registry& registry) {
   detail::register_check_commands(registry);
   detail::register_export_command(registry);
   detail::register_script_commands(registry);
+  detail::register_shape_export(registry);
 }
 
 }  // namespace orrery

@@ -77,6 +77,7 @@ std::vector<Value> Drag::translate(Vec2 pixel, float snap) {
       moved += gizmo_.axis(i) * (snapped(start + along, snap) - start);
     }
   }
+  change_ = {.origin = moved};
   amount_ = format_text("{:.2f} m", length(moved));
   std::vector<Value> commands;
   for (const auto& [entity, own, parent] : held_) {
@@ -103,6 +104,7 @@ std::vector<Value> Drag::turn(Vec2 pixel, float snap) {
   }
   const float angle = snapped(turned_, snap);
   const Quat by = Quat::from_axis_angle(axis, angle);
+  change_ = Affine::from_parts({}, by, {1, 1, 1});
   amount_ = format_text("{:.1f}°", angle * 180 / math::pi_f);
   std::vector<Value> commands;
   for (const auto& [entity, own, parent] : held_) {
@@ -130,6 +132,8 @@ std::vector<Value> Drag::resize(Vec2 pixel, float snap) {
   for (std::size_t i = 0; i < 3; ++i) {
     factors.*vec3_parts[i] = acts_on(i) ? factor : 1;
   }
+  change_ = Affine::from_parts({}, gizmo_.axes, factors) *
+            Affine::from_parts({}, inverse(gizmo_.axes), {1, 1, 1});
   amount_ = format_text("× {:.2f}", factor);
   std::vector<Value> commands;
   for (const auto& [entity, own, parent] : held_) {

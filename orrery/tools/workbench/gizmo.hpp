@@ -52,6 +52,8 @@ class Drag {
   [[nodiscard]] std::vector<Value> cancel() const;
 
   [[nodiscard]] Grip grip() const { return grip_; }
+  /// What it has done so far: a move in the world, or a turn or a stretch about the origin.
+  [[nodiscard]] const Affine& change() const { return change_; }
   /// How far it has gone: "1.50 m".
   [[nodiscard]] const std::string& amount() const { return amount_; }
 
@@ -75,6 +77,7 @@ class Drag {
   Vec2 last_;
   float turned_ = 0;
   std::vector<Held> held_;
+  Affine change_;
   std::string amount_;
 };
 

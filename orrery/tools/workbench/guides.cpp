@@ -6,6 +6,7 @@
 #include <orrery/sim/physics/components_2d.hpp>
 #include <orrery/tools/workbench/gameplay_guides.hpp>
 #include <orrery/tools/workbench/guides.hpp>
+#include <orrery/tools/workbench/shape_editing.hpp>
 #include <orrery/world/assets/source_kind.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <orrery/world/ecs/query.hpp>
@@ -46,6 +47,7 @@ constexpr std::pair<std::string_view, std::string_view> component_icons[] = {
     {"TiledMap", "layers"},
     {"TileMap", "grid-3x3"},
     {"Sprite", "image"},
+    {"Shape", "pencil-ruler"},
     {"MeshRenderer", "box"},
     {"Text", "type"},
     {"UiCanvas", "layout-dashboard"},
@@ -262,6 +264,7 @@ void draw_guides(const WorldView& world, Entity entity, const ViewCamera& camera
   }
   draw_gameplay_guides(world, entity, overlay);
   draw_colliders(world, entity, map, overlay);
+  draw_hidden_shapes(world, entity, overlay);
   draw_nav_shapes(world, entity, map, overlay);
 }
 

@@ -19,6 +19,14 @@ constexpr Recipe all_recipes[] = {
     {"Mesh", "Cone", "cone", R"({"MeshRenderer": {"mesh": "builtin:cone"}})"},
     {"Mesh", "Capsule", "pill", R"({"MeshRenderer": {"mesh": "builtin:capsule"}})"},
     {"Mesh", "Plane", "square", R"({"MeshRenderer": {"mesh": "builtin:plane"}})"},
+    {"Shape", "Box", "box", R"({"Shape": {"size": [1, 1, 1]}})"},
+    {"Shape", "Sphere", "circle", R"({"Shape": {"kind": "sphere", "size": [1, 1, 1]}})"},
+    {"Shape", "Cylinder", "cylinder", R"({"Shape": {"kind": "cylinder", "size": [1, 1, 1]}})"},
+    {"Shape", "Cone", "cone", R"({"Shape": {"kind": "cone", "size": [1, 1, 1]}})"},
+    {"Shape", "Torus", "torus", R"({"Shape": {"kind": "torus", "size": [1, 0.25, 1]}})"},
+    {"Shape", "Stairs", "chart-no-axes-column-increasing",
+     R"({"Shape": {"kind": "stairs", "size": [1.5, 1.5, 2.4]}})"},
+    {"Shape", "Arch", "rainbow", R"({"Shape": {"kind": "arch", "size": [2, 2.75, 0.5]}})"},
     {"Light", "Sun", "sun",
      R"({"Transform": {"rotation": [-0.408, 0.235, 0.109, 0.875]}, "Sun": {}})"},
     {"Light", "Point Light", "lightbulb", R"({"PointLight": {}})"},
@@ -101,7 +109,9 @@ Value spawn_request(const WorldView& world, const Recipe& recipe, const Placing&
                                     {"parent", placing.parent},
                                     {"components", components}});
   }
-  return placed_spawn(world, recipe.name, components, placing);
+  const float height = from_value<Vec3>(components["Shape"]["size"]).value_or({}).y;
+  return placed_spawn(world, recipe.name, components,
+                      {placing.parent, placing.position + Vec3{0, placing.parent ? 0 : height / 2, 0}});
 }
 
 Result<Value> drop_request(const WorldView& world, std::string_view path, const Placing& placing) {

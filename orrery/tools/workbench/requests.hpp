@@ -29,6 +29,8 @@ struct Recipe {
 };
 /// The group of those that have no place in the world.
 inline constexpr std::string_view widget_group = "Interface";
+/// The group of those that can be modelled. Each stands on its place.
+inline constexpr std::string_view shape_group = "Shape";
 
 std::span<const Recipe> recipes();
 

@@ -1,1 +1,1 @@
-orrery_module(PUBLIC orrery::core orrery::math orrery::files orrery::polygons)
+orrery_module(PUBLIC orrery::core orrery::math orrery::files orrery::polygons PRIVATE orrery::json)

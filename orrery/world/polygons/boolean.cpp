@@ -3,6 +3,7 @@
 // that place decide, and the first face there stands for it.
 
 #include <orrery/world/polygons/boolean.hpp>
+#include <orrery/world/polygons/detail/flush.hpp>
 #include <orrery/world/polygons/detail/stitch.hpp>
 #include <orrery/world/polygons/faults.hpp>
 #include <orrery/world/polygons/shading.hpp>
@@ -33,8 +34,12 @@ Result<PolygonMesh> combine(std::vector<PolygonMesh> solids, Operation operation
     shell.parts.resize(all.faces.size(), part);
   }
   ORRERY_TRY(check_structure(all));
+  const Index first_of_second = size_of(solids.front().faces);
+  if (operation != Operation::unite) {
+    clear_flush_faces(all, first_of_second, operation == Operation::subtract ? 1 : -1);
+  }
   shell.is_cut.resize(all.faces.size());
-  Arrangement arrangement(all, size_of(solids.front().faces));
+  Arrangement arrangement(all, first_of_second);
   for (Index facet = 0; facet < arrangement.facets().size(); ++facet) {
     ORRERY_TRY_ASSIGN(std::vector<Fragment> fragments, arrangement.cut(facet));
     for (Fragment& fragment : fragments) {

@@ -1,5 +1,6 @@
 #include <orrery/host/netplay/detail/server/mirror.hpp>
 #include <orrery/host/replay/recording.hpp>
+#include <orrery/sim/modelling/shape.hpp>
 #include <orrery/world/particles/emitter.hpp>
 #include <orrery/world/scene/hierarchy.hpp>
 #include <orrery/world/sound/cues.hpp>
@@ -84,6 +85,27 @@ TEST_F(Replication, OnlyWhatIsMarkedIsSentToWhomAndAsFinelyAsItSays) {
   EXPECT_TRUE(third.component("Player 2", "Fuel").is_null());
   EXPECT_TRUE(second.component("Player 2", "Wallet").is_null());
   EXPECT_EQ(third.component("Player 2", "Wallet")["coins"], Value(-7));
+}
+
+TEST_F(Replication, AShapeReachesClientsWithoutItsOperands) {
+  const Machine& server = serve();
+  const Machine& client = join();
+  spawn(server, "Bite", R"({"Shape": {"collides": false}, "Networked": {"to": "nobody"},
+    "Transform": {"position": [0, 20.5, 0]}})");
+  spawn(server, "Ball", R"({"Transform": {"position": [0, 20, 0]}, "Shape": {"kind": "sphere",
+    "segments": 48, "rings": 24, "modifiers": [{"kind": "boolean", "operand": "Bite"}]}})");
+  const auto shown_on = [](const Machine& machine) {
+    const World& world = machine.world();
+    return must(polygons_of(world, must(find_entity(world, "Ball")))).vertices;
+  };
+  pass(30);
+  EXPECT_TRUE(shown_on(client) == shown_on(server));
+  // As a mesh, it is larger than one message.
+  must(server.session->call("shape.transform", json(R"({"entity": "Ball", "scale": [2, 1, 1]})")));
+  pass(300);
+  EXPECT_TRUE(shown_on(client) == shown_on(server));
+  EXPECT_FALSE(client.has("Bite"));
+  EXPECT_FALSE(client.logged.contains("warning")) << client.logged;
 }
 
 TEST_F(Replication, ReferencesNameTheClientsOwnEntitiesAndWaitForThoseThatAreHidden) {

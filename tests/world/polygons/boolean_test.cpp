@@ -14,14 +14,14 @@ PolygonMesh combined(Operation operation, const PolygonMesh& a, const PolygonMes
 
 /// Gives one of the three results.
 PolygonMesh expect_volumes_to_add_up(const PolygonMesh& a, const PolygonMesh& b,
-                                     std::size_t which) {
+                                     std::size_t which, double depth = 2e-6) {
   const std::array results{combined(unite, a, b), combined(subtract, a, b),
                            combined(intersect, a, b)};
   for (const PolygonMesh& result : results) {
     EXPECT_TRUE(is_watertight(result));
     EXPECT_GE(volume_of(result), -1e-6);
   }
-  const double slack = 2e-6 * (area_of(a) + area_of(b));
+  const double slack = depth * (area_of(a) + area_of(b));
   EXPECT_NEAR(volume_of(results[0]) + volume_of(results[2]), volume_of(a) + volume_of(b), slack);
   EXPECT_NEAR(volume_of(results[1]) + volume_of(results[2]), volume_of(a), slack);
   return results[which];
@@ -53,7 +53,7 @@ TEST(Boolean, ResultsServeAsOperandsAgainAndAgain) {
       const PolygonMesh tool = random_solid(random, seed % 2 == 0);
       solid = expect_volumes_to_add_up(solid, tool, step % 2);
       // The tool then lies along the faces that it left, but for their rounding.
-      expect_volumes_to_add_up(solid, tool, 0);
+      expect_volumes_to_add_up(solid, tool, 0, 4e-5);
     }
   }
 }
@@ -118,6 +118,22 @@ TEST(Boolean, ADoorThatIsFlushButForRoundingLeavesNoSkin) {
   EXPECT_EQ(result.faces.size(), 10U);
   EXPECT_EQ(result.vertices.size(), 16U);
   EXPECT_EQ(bounds_of(result).high, bounds_of(wall).high);
+}
+
+TEST(Boolean, FacesThatAreFlushOnASlantLeaveNoSkinAndNoSheet) {
+  for (std::uint64_t seed = 0; seed < rounds(50); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random{seed};
+    const Vec3 angles{random.range(0, 7), random.range(0, 7), random.range(0, 7)};
+    const Quat turn = Quat::from_euler(angles.x, seed % 2 == 0 ? 0 : angles.y, 0);
+    const auto block = [&](Vec3 size, Vec3 at) { return placed({.size = size}, turn * at, turn); };
+    const PolygonMesh wall = block({4, 3, 0.3F}, {angles.z, 0, 0});
+    const PolygonMesh door = block({1, 2, 0.3F}, {angles.z, -0.5F, 0});
+    const PolygonMesh cut = combined(subtract, wall, door);
+    EXPECT_TRUE(is_solid(cut));
+    EXPECT_NEAR(area_of(cut), area_of(wall) - 4 + 1.2, 1e-3);
+    EXPECT_TRUE(combined(intersect, cut, door).faces.empty());
+  }
 }
 
 TEST(Boolean, AHollowAndSolidsThatTouchAlongAnEdgeAreClosed) {

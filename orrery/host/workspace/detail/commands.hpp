@@ -14,6 +14,7 @@ void register_project_commands(Registry& registry);
 void register_check_commands(Registry& registry);
 void register_export_command(Registry& registry);
 void register_script_commands(Registry& registry);
+void register_shape_export(Registry& registry);
 
 /// The bytes that exactly one of a command's `text`, `json` and `base64` gives.
 Result<std::string> given_bytes(const std::optional<SharedString>& text, const Value& json,

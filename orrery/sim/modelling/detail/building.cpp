@@ -335,8 +335,10 @@ Value edit_reply(Entity entity, const polygons::PolygonMesh& mesh) {
 }
 
 void register_shapes(Registry& registry) {
-  registry.add_component<BuiltShape>().is_derived();
+  // A server's clients have all they need in the MeshRenderer and the Collider.
+  registry.add_component<BuiltShape>().sent_to(Audience::nobody).is_derived();
   registry.add_component<Shape>()
+      .sent_to(Audience::nobody)
       .needs<Transform>()
       .needs<MeshRenderer>()
       .needs<BuiltShape>()

@@ -2,6 +2,7 @@
 
 #include <orrery/base/math/vector.hpp>
 #include <orrery/tools/editor/detail/actions.hpp>
+#include <orrery/tools/workbench/shape_editing.hpp>
 #include <orrery/tools/workbench/terrain_brush.hpp>
 #include <orrery/tools/workbench/tile_brush.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
@@ -25,6 +26,7 @@ struct Desk {
   Actions actions{window};
   TileBrush tile_brush;
   TerrainBrush terrain_brush;
+  ShapeEditing shape_editing;
 
   // The part that can do each of these sets it.
   std::function<void(std::string_view panel)> show_panel;

@@ -47,6 +47,29 @@ Precision::Precision(const Bounds& bounds) {
   slack = std::max(std::min(2e-5, reach * 1e-4), 4 * cell);
 }
 
+Vec3 even_step(std::span<const Vec3> directions) {
+  constexpr int passes = 64;
+  constexpr float longest = 20;
+  std::vector<Vec3> distinct;
+  for (const Vec3 way : directions) {
+    if (std::ranges::none_of(distinct, [&](Vec3 other) { return dot(way, other) > 0.99999F; })) {
+      distinct.push_back(way);
+    }
+  }
+  Vec3 step;
+  if (distinct.size() == 2) {
+    step = (distinct[0] + distinct[1]) / std::max(1 + dot(distinct[0], distinct[1]), 1e-3F);
+  }
+  for (int pass = 0; pass < passes && distinct.size() != 2; ++pass) {
+    Vec3 change;
+    for (const Vec3 way : distinct) {
+      change += way * (1 - dot(way, step));
+    }
+    step += change / float(distinct.size());
+  }
+  return length(step) > longest ? normalize(step) * longest : step;
+}
+
 Vec2 on_circle(std::uint32_t step, std::uint32_t steps) {
   const double angle = 2 * math::pi * (step % steps) / steps;
   const auto exact = [](double part) { return std::abs(part) < 1e-12 ? 0 : float(part); };

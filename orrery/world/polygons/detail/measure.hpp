@@ -89,6 +89,9 @@ struct Precision {
   double slack = 0;
 };
 
+/// The step that goes 1 along each of these directions, or as near to that as can be.
+Vec3 even_step(std::span<const Vec3> directions);
+
 /// The point at `step` of `steps` round the unit circle. It is exact at each quarter.
 Vec2 on_circle(std::uint32_t step, std::uint32_t steps);
 

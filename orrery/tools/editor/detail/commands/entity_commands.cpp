@@ -72,6 +72,15 @@ void despawn(Workbench& bench, std::span<const Entity> entities) {
   bench.edit("Delete", std::move(commands));
 }
 
+/// The chosen parts of a Shape, if there are any.
+void delete_chosen(Desk& desk) {
+  if (desk.shape_editing.has_chosen()) {
+    std::ignore = desk.actions.trigger("shape.delete");
+  } else {
+    despawn(desk.bench, chosen_roots(desk.bench));
+  }
+}
+
 /// The clipboard gets a scene's JSON, which other editors and people can read.
 void copy_chosen(Workbench& bench, bool cuts) {
   const std::vector<Entity> roots = chosen_roots(bench);
@@ -173,7 +182,7 @@ void add_entity_actions(Desk& desk) {
               [&bench] { paste_beside(bench); });
   actions.add(
       {"entity.delete", "Delete", "trash-2", "Del"},
-      [&bench] { despawn(bench, chosen_roots(bench)); }, some);
+      [&desk] { delete_chosen(desk); }, some);
   actions.add(
       {"entity.reparent", "Move Under", "corner-down-right", "Ctrl+Shift+M"},
       [&desk] { choose_parent(desk); }, some);

@@ -220,11 +220,14 @@ class Inspector final : public Panel {
 
   Part make_part(const Type& type) {
     const QString title = in_words(type.name);
-    auto* form =
-        new Form(desk(), type, title,
-                 [this, &type](const Field& field, const Change& change, std::string_view gesture) {
-                   set_field(type, field, change, gesture);
-                 });
+    const auto commit = [this, &type](const Field& field, const Change& change,
+                                      std::string_view gesture) {
+      set_field(type, field, change, gesture);
+    };
+    // The viewport edits a Shape's own mesh.
+    auto* form = &type == &type_of<Shape>()
+                     ? new Form(desk(), type, title, commit, {"vertices", "faces"})
+                     : new Form(desk(), type, title, commit);
     QToolButton* more = menu_button("ellipsis", title + " menu", [this, &type](QMenu& menu) {
       if (&type == &type_of<Script>()) {
         offer_debugging(menu);

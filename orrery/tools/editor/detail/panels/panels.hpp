@@ -26,6 +26,8 @@ Panel* make_rules_panel(Desk& desk);
 Panel* make_mind_panel(Desk& desk);
 Panel* make_data_panel(Desk& desk);
 Panel* make_terrain_panel(Desk& desk);
+/// After the scene view, some of whose actions it shows.
+Panel* make_modelling_panel(Desk& desk);
 Panel* make_input_map_panel(Desk& desk);
 Panel* make_project_settings(Desk& desk);
 Panel* make_preferences_panel(Desk& desk);

@@ -3,6 +3,7 @@
 #include <orrery/base/math/bounds.hpp>
 #include <orrery/tools/editor/detail/commands/commands.hpp>
 #include <orrery/tools/editor/detail/panel.hpp>
+#include <orrery/tools/editor/detail/viewport/element_marks.hpp>
 #include <orrery/tools/editor/detail/viewport/painting.hpp>
 #include <orrery/tools/editor/detail/viewport/scene_canvas.hpp>
 #include <orrery/tools/widgets/text.hpp>
@@ -42,10 +43,11 @@ Entity whole_of(const WorldView& world, Entity entity) {
 
 }  // namespace
 
-SceneCanvas::SceneCanvas(Workbench& bench, TileBrush& brush, TerrainBrush& terrain_brush)
+SceneCanvas::SceneCanvas(Workbench& bench, TileBrush& brush, TerrainBrush& terrain_brush, ShapeEditing& shape)
     : bench_(bench),
       stroke_(bench, brush, camera),
       terrain_stroke_(bench, terrain_brush, camera),
+      shape_(shape),
       renderer_(bench) {
   setAccessibleName("Viewport");
   setAccessibleDescription(
@@ -81,7 +83,7 @@ void SceneCanvas::advance() {
                              !bench_.scenes().front().unsaved && !bench_.project().read_only();
   renderer_.draw({bench_.world(), camera, devicePixelRatio(),
                   std::vector(std::from_range, bench_.selection().entities()), settings.grid,
-                  for_thumbnail, settings.interface},
+                  for_thumbnail, settings.interface, shape_.wires(camera)},
                  [=, this](SceneRenderer::Drawing drawing) {
                    shown_ = std::move(drawing);
                    stale_ |= shown_.stats.textures_loading > 0;
@@ -140,6 +142,10 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
     const Vec2 place{numbers.section(',', 0, 0).toFloat(), numbers.section(',', 1, 1).toFloat()};
     return ground_under(world, place).and_then([&](Vec3 point) { return camera.project(point); });
   }
+  if (item.starts_with("point:")) {
+    const auto part = [&](int axis) { return qt(item.substr(6)).section(',', axis, axis).toFloat(); };
+    return shape_.pixel_of(camera, {part(0), part(1), part(2)});
+  }
   const Result<Entity> entity = find_entity(world, item);
   if (!entity) {
     return std::nullopt;
@@ -155,6 +161,9 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
 std::optional<Gizmo> SceneCanvas::gizmo() const {
   if (paints()) {
     return std::nullopt;
+  }
+  if (shape_.active()) {
+    return shape_.gizmo(settings.tool, settings.local);
   }
   return Gizmo::around(bench_.world(), bench_.selection().entities(), settings.tool,
                        settings.local);
@@ -180,6 +189,11 @@ Entity SceneCanvas::entity_at(Vec2 pixel) {
 
 void SceneCanvas::click(Vec2 pixel, bool adds) {
   const Entity part = entity_at(pixel);
+  // A click that misses a shape's elements leaves it only for another shape.
+  if (shape_.active() && (shape_.click(camera, pixel, adds) || adds || part == shape_.entity() ||
+                          !bench_.world().has<Shape>(part))) {
+    return;
+  }
   const Entity whole = whole_of(bench_.world(), part);
   std::vector<Entity> chosen(std::from_range, bench_.selection().entities());
   if (!adds) {
@@ -191,6 +205,10 @@ void SceneCanvas::click(Vec2 pixel, bool adds) {
 }
 
 void SceneCanvas::select_within(const QRectF& box, bool adds) {
+  if (shape_.active()) {
+    shape_.enclose(camera, pixel_of(box.topLeft()), pixel_of(box.bottomRight()), adds);
+    return;
+  }
   const WorldView& world = bench_.world();
   std::vector<Entity> chosen =
       picker_.enclosed(world, camera.viewpoint(), camera.pixels(), pixel_of(box.topLeft()),
@@ -221,17 +239,39 @@ void SceneCanvas::drag_to(const QMouseEvent& event) {
   if (gesture_.empty()) {
     gesture_ = bench_.new_gesture();
   }
-  bench_.edit(tool_verbs.at(tool), drag_->move_to(pointer_, snaps ? steps.at(tool) : 0), gesture_,
+  std::vector<Value> commands = drag_->move_to(pointer_, snaps ? steps.at(tool) : 0);
+  if (shape_.active()) {
+    commands = shape_.drag_commands(settings.tool, drag_->change());
+  }
+  bench_.edit(tool_verbs.at(tool), std::move(commands), gesture_,
               [this](const Result<Value>& moved) {
-                if (!moved) {
+                // Elements may pass through a place where they cannot stay.
+                if (!moved && !shape_.active()) {
                   drag_.reset();
                 }
               });
 }
 
+void SceneCanvas::hover() {
+  // Finding an element tries every face.
+  constexpr std::size_t most_faces = 20'000;
+  const std::optional<Gizmo> grips = gizmo();
+  const std::optional<Grip> grip = grips ? grips->grip_at(camera, pointer_) : std::nullopt;
+  const polygons::Selection element =
+      shape_.active() && !grip && shape_.mesh().faces.size() <= most_faces
+          ? shape_.element_at(camera, pointer_)
+          : polygons::Selection();
+  hovered_revision_ = shape_.revision();
+  if (hovered_ != grip || hovered_element_ != element) {
+    hovered_ = grip;
+    hovered_element_ = element;
+    update();
+  }
+}
+
 void SceneCanvas::cancel_drag() {
   if (drag_ && !gesture_.empty()) {
-    bench_.edit(tool_verbs.at(std::to_underlying(settings.tool)), drag_->cancel(), gesture_);
+    bench_.edit(tool_verbs.at(std::to_underlying(settings.tool)), shape_.active() ? std::vector{shape_.restore_command()} : drag_->cancel(), gesture_);
   }
   drag_.reset();
   pressed_at_.reset();
@@ -262,6 +302,8 @@ bool SceneCanvas::event(QEvent* event) {
     // Another command in the middle of a drag would split its step for undo.
   } else if (escapes && (drag_ || box_)) {
     cancel_drag();
+  } else if (escapes && shape_.active()) {
+    shape_.set_mode(type == QEvent::KeyPress ? std::nullopt : shape_.mode());
   } else if (type == QEvent::DragEnter || type == QEvent::Drop) {
     auto& drop = static_cast<QDropEvent&>(*event);
     drop.setAccepted(drop.mimeData()->hasFormat(asset_format));
@@ -291,6 +333,7 @@ void SceneCanvas::mousePressEvent(QMouseEvent* event) {
   if (const std::optional<Gizmo> grips = gizmo()) {
     if (const std::optional<Grip> grip = grips->grip_at(camera, pixel)) {
       drag_.emplace(bench_.world(), bench_.selection().entities(), *grips, *grip, camera, pixel);
+      shape_.start_drag();
     }
   }
 }
@@ -298,12 +341,10 @@ void SceneCanvas::mousePressEvent(QMouseEvent* event) {
 void SceneCanvas::mouseMoveEvent(QMouseEvent* event) {
   pointer_ = pixel_of(event->position());
   if (!pressed_at_) {
-    const std::optional<Gizmo> grips = gizmo();
-    const std::optional<Grip> grip = grips ? grips->grip_at(camera, pointer_) : std::nullopt;
-    if (std::exchange(hovered_, grip) == grip) {
-      return;
-    }
-  } else if (const bool moved = length(pointer_ - *pressed_at_) > 3;
+    hover();
+    return;
+  }
+  if (const bool moved = length(pointer_ - *pressed_at_) > 3;
              drag_ && (moved || !gesture_.empty())) {
     drag_to(*event);
   } else if (gesture_.empty() && (moved || box_)) {
@@ -348,6 +389,10 @@ void SceneCanvas::paintEvent(QPaintEvent*) {
       painter.setBrush(Qt::NoBrush);
       painter.drawRect(QRectF(point_of(shown.area.low), point_of(shown.area.high)));
     }
+  }
+  if (shape_.active()) {
+    paint_elements(painter, shape_, seen,
+                   hovered_revision_ == shape_.revision() ? hovered_element_ : polygons::Selection());
   }
   if (const std::optional<Gizmo> grips = gizmo()) {
     paint_gizmo(painter, *grips, seen, drag_ ? drag_->grip() : hovered_);

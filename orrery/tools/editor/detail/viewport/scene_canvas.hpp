@@ -7,6 +7,7 @@
 #include <orrery/tools/editor/detail/viewport/terrain_stroke.hpp>
 #include <orrery/tools/editor/detail/viewport/tile_stroke.hpp>
 #include <orrery/tools/workbench/gizmo.hpp>
+#include <orrery/tools/workbench/shape_editing.hpp>
 #include <orrery/tools/workbench/view_camera.hpp>
 #include <orrery/tools/workbench/workbench.hpp>
 #include <orrery/view/render/picker.hpp>
@@ -25,7 +26,7 @@
 namespace orrery::editor::detail {
 
 /// The viewport's picture, and what the pointer does in it: selecting, dragging grips, dropping,
-/// painting tiles, brushing terrain.
+/// painting tiles, brushing terrain, choosing parts of a shape.
 class SceneCanvas final : public QWidget {
  public:
   struct Settings {
@@ -38,7 +39,7 @@ class SceneCanvas final : public QWidget {
     bool stats = false;
   };
 
-  SceneCanvas(Workbench& bench, TileBrush& brush, TerrainBrush& terrain_brush);
+  SceneCanvas(Workbench& bench, TileBrush& brush, TerrainBrush& terrain_brush, ShapeEditing& shape);
 
   Settings settings;
   ViewCamera camera;
@@ -55,7 +56,7 @@ class SceneCanvas final : public QWidget {
   void frame_selection();
   /// The surface there, or else the ground, or else a point as far away as the camera's target.
   Vec3 point_at(Vec2 pixel);
-  /// An entity, "grip:x", "cell:3,-1" of the selected tile map, or "ground:4,-2" for an X and a Z.
+  /// An entity, "grip:x", "cell:3,-1" of the selected tile map, "point:0,0.5,0" in the selected shape's space, or "ground:4,-2" for an X and a Z.
   [[nodiscard]] std::optional<Vec2> place_of(std::string_view item) const;
 
  private:
@@ -64,6 +65,7 @@ class SceneCanvas final : public QWidget {
   void click(Vec2 pixel, bool adds);
   void select_within(const QRectF& box, bool adds);
   void drag_to(const QMouseEvent& event);
+  void hover();
   void cancel_drag();
   void drop_asset(const QDropEvent& event);
 
@@ -77,6 +79,7 @@ class SceneCanvas final : public QWidget {
   Navigator navigator_{camera};
   TileStroke stroke_;
   TerrainStroke terrain_stroke_;
+  ShapeEditing& shape_;
   Picker picker_;
   SceneRenderer::Drawing shown_;
   ViewCamera asked_camera_;
@@ -87,6 +90,8 @@ class SceneCanvas final : public QWidget {
   std::optional<Vec2> pressed_at_;
   std::optional<QRectF> box_;
   std::optional<Grip> hovered_;
+  polygons::Selection hovered_element_;
+  std::uint64_t hovered_revision_ = 0;  ///< Of the shape, whose elements an edit may renumber.
   std::optional<Drag> drag_;
   std::string gesture_;  ///< Empty until the drag has changed something.
   SceneRenderer renderer_;

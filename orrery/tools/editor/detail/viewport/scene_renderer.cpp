@@ -80,6 +80,7 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
   const Snapshot& world = order.world;
   Extract extract;
   extract.ticks.prime(world);
+  extract.overlay.lines = order.wires;
   if (order.grid) {
     draw_grid(order.camera, extract.overlay);
   }
@@ -119,7 +120,7 @@ SceneRenderer::Drawing SceneRenderer::draw_now(const Order& order) {
   for (const Entity top : topmost_of(world, order.selection)) {
     outlined.append_range(subtree_of(world, top));
   }
-  if (!outlined.empty()) {
+  if (!outlined.empty() && order.wires.empty()) {
     draw_outline(image, silhouette(world, outlined, fine.viewpoint(), fine.pixels()),
                  qRound(2 * order.scale));
   }

@@ -30,6 +30,7 @@ class SceneRenderer {
     bool grid = true;
     bool keeps_thumbnail = false;  ///< For the project manager.
     bool interface = true;
+    std::vector<Overlay::Line> wires;  ///< Of a Shape that is being edited, which has no outline.
   };
 
   struct Drawing {

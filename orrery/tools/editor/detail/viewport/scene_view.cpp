@@ -27,9 +27,10 @@ namespace {
 class SceneView final : public Panel {
  public:
   explicit SceneView(Desk& desk)
-      : Panel(desk), canvas_(new SceneCanvas(desk.bench, desk.tile_brush, desk.terrain_brush)) {
+      : Panel(desk), canvas_(new SceneCanvas(desk.bench, desk.tile_brush, desk.terrain_brush, desk.shape_editing)) {
     add_tool_actions();
     add_view_actions();
+    add_element_actions();
     auto* bar = new QToolBar;
     bar->setAccessibleName("Viewport tools");
     desk.actions.add_to(
@@ -43,7 +44,9 @@ class SceneView final : public Panel {
     };
   }
 
-  [[nodiscard]] bool settled() const override { return canvas_->settled(); }
+  [[nodiscard]] bool settled() const override {
+    return canvas_->settled() && shape_revision_ == desk().shape_editing.revision();
+  }
 
   [[nodiscard]] std::optional<QPoint> place_of(std::string_view item) const override {
     return canvas_->place_of(item).transform(
@@ -69,6 +72,24 @@ class SceneView final : public Panel {
     add_tool({"tool.scale", "Scale Tool", "scaling", "R", this}, Tool::scale);
     add_flag({"tool.local", "Local Axes", "axis-3d", "T", this}, canvas_->settings.local);
     add_flag({"tool.snap", "Snap", "magnet", "Y", this}, canvas_->settings.snaps);
+  }
+
+  void add_element_actions() {
+    using polygons::Element;
+    ShapeEditing& editing = desk().shape_editing;
+    const auto add_mode = [&](const ActionInfo& info, std::optional<Element> mode) {
+      desk().actions.add_switch(
+          info, [&editing, mode] { editing.set_mode(mode); },
+          [&editing, mode] { return editing.mode() == mode; });
+    };
+    add_mode({"shape.objects", "Choose Whole Entities", "box", "C", this}, std::nullopt);
+    add_mode({"shape.vertices", "Choose Vertices", "vector-square", "V", this}, Element::vertex);
+    add_mode({"shape.edges", "Choose Edges", "square-slash", "B", this}, Element::edge);
+    add_mode({"shape.faces", "Choose Faces", "square-dot", "N", this}, Element::face);
+    desk().actions.add(
+        {"shape.select_all", "Choose All of the Shape", "", "Ctrl+A", this},
+        [&editing] { editing.choose(select_all(editing.mesh(), editing.chosen().element)); },
+        [&editing] { return editing.active(); });
   }
 
   void add_view_actions() {
@@ -140,9 +161,17 @@ class SceneView final : public Panel {
     }
   }
 
-  void advance() override { canvas_->advance(); }
+  void advance() override {
+    if (const std::uint64_t now = desk().shape_editing.revision();
+        std::exchange(shape_revision_, now) != now) {
+      canvas_->invalidate();
+      desk().actions.refresh();
+    }
+    canvas_->advance();
+  }
 
   SceneCanvas* canvas_;
+  std::uint64_t shape_revision_ = 0;
   std::string scene_;
   std::map<std::string, ViewCamera> cameras_;  ///< Of the other scenes that were open.
 };

@@ -93,14 +93,16 @@ Docks::Docks(Desk& desk) : desk_(desk), manager_(make_manager(desk.window)) {
          add({"panel.console", "Console", "terminal", "Ctrl+6"}, make_console(desk)),
          add({"panel.profiler", "Profiler", "gauge", "Ctrl+7"}, make_profiler(desk)),
          tools.begin()[0]});
+  const Panels modelling{
+      add({"panel.modelling", "Modelling", "pencil-ruler"}, make_modelling_panel(desk))};
   stack(
       ads::RightDockWidgetArea,
       {add({"panel.inspector", "Inspector", "sliders-horizontal", "Ctrl+4"}, make_inspector(desk)),
        add({"panel.material", "Material", "palette", "Ctrl+9"}, make_material_panel(desk)),
        add({"panel.tiles", "Tiles", "grid-3x3", "Ctrl+T"}, make_tiles_panel(desk)),
        tools.begin()[1], tools.begin()[2], tools.begin()[3], tools.begin()[4], tools.begin()[5],
-       tools.begin()[6], tools.begin()[7]});
-  for (const Panels& closed : {settings, tools}) {
+       tools.begin()[6], tools.begin()[7], modelling.begin()[0]});
+  for (const Panels& closed : {settings, tools, modelling}) {
     for (ads::CDockWidget* dock : closed) {
       dock->toggleView(false);
     }

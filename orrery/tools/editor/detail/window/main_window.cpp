@@ -87,6 +87,11 @@ bool MainWindow::settled() const {
 }
 
 void MainWindow::follow(const Changes& changes) {
+  // Actions go by it, so it does not wait for a panel to be showing.
+  if (changes.other_scene) {
+    desk_.shape_editing.follow(desk_.bench.world(), {});
+  }
+  desk_.shape_editing.follow(desk_.bench.world(), desk_.bench.selection().primary());
   const Workbench& bench = desk_.bench;
   for (Panel* panel : panels_) {
     panel->note(changes);

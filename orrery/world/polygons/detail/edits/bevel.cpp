@@ -4,6 +4,7 @@
 #include <orrery/world/polygons/detail/edits/guard.hpp>
 #include <orrery/world/polygons/detail/edits/look.hpp>
 #include <orrery/world/polygons/detail/outline.hpp>
+#include <orrery/world/polygons/detail/tidy.hpp>
 
 #include <map>
 
@@ -30,6 +31,7 @@ class Beveller {
     Guard guard(mesh_, Guard::Crossings::refused, "Use a smaller width.");
     ORRERY_TRY(count_bevels());
     place_slides();
+    cut_edges_between();
     for (Index face = 0; face < old_.faces.size(); ++face) {
       draw_back(face);
     }
@@ -45,6 +47,7 @@ class Beveller {
       rebuild(face);
     }
     add_patches();
+    absorb_slivers(mesh_, Precision(bounds_of(mesh_)).slack);
     return guard.finish();
   }
 
@@ -102,6 +105,27 @@ class Beveller {
     for (const auto& [edge, wanted] : distances) {
       const float distance = (wanted.front() + wanted.back()) / 2;
       slides_[edge] = add_point(edge.from, at(edge.from) + way(edge) * distance);
+    }
+  }
+
+  /// Where a bevel ends against several faces, it cuts the edges that part them too.
+  void cut_edges_between() {
+    std::vector<std::vector<Vec3>> ends(old_.vertices.size());
+    for (const auto& [edge, slide] : slides_) {
+      ends[edge.from].push_back(at(slide) - at(edge.from));
+    }
+    for (const Sides::Side& side : sides_.all()) {
+      const std::vector<Vec3>& chord = ends[side.edge.from];
+      if (chord.size() != 2 || is_bevelled(side.edge) || slides_.contains(side.edge)) {
+        continue;
+      }
+      const Vec3 across = normalize(chord[1] - chord[0]);
+      const Vec3 nearest = chord[0] - across * dot(chord[0], across);
+      if (const float lean = dot(way(side.edge), normalize(nearest));
+          lean > 0.2F && length(nearest) > width_ / 100) {
+        slides_[side.edge] =
+            add_point(side.edge.from, at(side.edge.from) + way(side.edge) * (length(nearest) / lean));
+      }
     }
   }
 

@@ -50,30 +50,6 @@ std::vector<Region> regions_of(const PolygonMesh& mesh, const Selection& selecti
   return regions;
 }
 
-/// The step that goes 1 along each of these directions, or as near to that as can be.
-Vec3 even_step(std::span<const Vec3> directions) {
-  constexpr int passes = 64;
-  constexpr float longest = 20;
-  std::vector<Vec3> distinct;
-  for (const Vec3 way : directions) {
-    if (std::ranges::none_of(distinct, [&](Vec3 other) { return dot(way, other) > 0.99999F; })) {
-      distinct.push_back(way);
-    }
-  }
-  Vec3 step;
-  if (distinct.size() == 2) {
-    step = (distinct[0] + distinct[1]) / std::max(1 + dot(distinct[0], distinct[1]), 1e-3F);
-  }
-  for (int pass = 0; pass < passes && distinct.size() != 2; ++pass) {
-    Vec3 change;
-    for (const Vec3 way : distinct) {
-      change += way * (1 - dot(way, step));
-    }
-    step += change / float(distinct.size());
-  }
-  return length(step) > longest ? normalize(step) * longest : step;
-}
-
 using Steps = std::map<Index, std::vector<Vec3>>;
 
 /// Gives each vertex that has steps a twin, which the region's faces then use.
