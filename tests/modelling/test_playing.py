@@ -101,7 +101,13 @@ def test_the_volumes_of_union_and_intersection_sum_to_those_of_the_operands(proj
             for operation in ("union", "intersection"):
                 entity = game("shape.create", **first)["entity"]
                 difference -= volume(entity) / 2
-                game("shape.boolean", entity=entity, operation=operation, keep=True, **{"with": [other]})
+                game(
+                    "shape.boolean",
+                    entity=entity,
+                    operation=operation,
+                    keep=True,
+                    **{"with": [other]},
+                )
                 difference += volume(entity)
             assert abs(difference) < 1e-4
 

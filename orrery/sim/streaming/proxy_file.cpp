@@ -53,10 +53,10 @@ std::string write_proxies(std::span<const ProxyMesh> meshes) {
       {{"doubleSided", true},
        {"pbrMetallicRoughness", Value::object({{"metallicFactor", 0}, {"roughnessFactor", 0.8}})}});
   return parts.glb(Value::object({{"scene", 0},
-       {"scenes", Value::array({Value::object({{"nodes", roots}})})},
-       {"nodes", nodes},
-       {"meshes", listed},
-       {"materials", Value::array({material})}}));
+                                  {"scenes", Value::array({Value::object({{"nodes", roots}})})},
+                                  {"nodes", nodes},
+                                  {"meshes", listed},
+                                  {"materials", Value::array({material})}}));
 }
 
 }  // namespace orrery

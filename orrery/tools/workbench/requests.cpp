@@ -110,8 +110,9 @@ Value spawn_request(const WorldView& world, const Recipe& recipe, const Placing&
                                     {"components", components}});
   }
   const float height = from_value<Vec3>(components["Shape"]["size"]).value_or({}).y;
-  return placed_spawn(world, recipe.name, components,
-                      {placing.parent, placing.position + Vec3{0, placing.parent ? 0 : height / 2, 0}});
+  return placed_spawn(
+      world, recipe.name, components,
+      {placing.parent, placing.position + Vec3{0, placing.parent ? 0 : height / 2, 0}});
 }
 
 Result<Value> drop_request(const WorldView& world, std::string_view path, const Placing& placing) {

@@ -27,7 +27,7 @@ std::optional<float> meet_triangle(const Ray& ray, Vec3 a, Vec3 b, Vec3 c) {
     return dot(cross(to - from, point - from), normal) >= 0;
   };
   return distance > 0 && is_left(a, b) && is_left(b, c) && is_left(c, a) ? std::optional(distance)
-                                                                        : std::nullopt;
+                                                                         : std::nullopt;
 }
 
 template <class T>
@@ -77,16 +77,18 @@ void ShapeEditing::set_mode(std::optional<Element> mode) {
 
 void ShapeEditing::choose(polygons::Selection selection) {
   const Element element = selection.element;
-  chosen_ = mode_ ? checked(mesh_, std::move(selection)).value_or({element}) : polygons::Selection();
+  chosen_ =
+      mode_ ? checked(mesh_, std::move(selection)).value_or({element}) : polygons::Selection();
   mode_ = mode_ ? std::optional(element) : std::nullopt;
   ++revision_;
 }
 
 void ShapeEditing::choose_from(const Value& reply) {
   const polygons::Selection none{chosen_.element};
-  choose(from_value<ShapeQuery>(reply["selection"])
-             .and_then([&](const ShapeQuery& query) { return run_query(mesh_, query, none.element); })
-             .value_or(none));
+  choose(
+      from_value<ShapeQuery>(reply["selection"])
+          .and_then([&](const ShapeQuery& query) { return run_query(mesh_, query, none.element); })
+          .value_or(none));
 }
 
 bool ShapeEditing::click(const ViewCamera& camera, Vec2 pixel, bool adds) {
@@ -183,8 +185,9 @@ std::vector<bool> ShapeEditing::facing(const ViewCamera& camera) const {
   const Affine back = inverse(place_);
   std::vector<bool> is_facing(mesh_.vertices.size());
   for (const polygons::Face& face : mesh_.faces) {
-    const Vec3 sight = camera.parallel() ? back.direction(camera.forward())
-                                         : mesh_.vertices[face.at(0)] - back.point(camera.position());
+    const Vec3 sight = camera.parallel()
+                           ? back.direction(camera.forward())
+                           : mesh_.vertices[face.at(0)] - back.point(camera.position());
     if (dot(normal_of(mesh_, face), sight) < 0) {
       std::ranges::for_each(face.corners, [&](auto& corner) { is_facing[corner.vertex] = true; });
     }
@@ -224,9 +227,10 @@ void ShapeEditing::start_drag() {
 
 std::vector<Value> ShapeEditing::drag_commands(Tool tool, const Affine& map) const {
   const Affine own = inverse(place_) * map * place_;
-  const Member change = tool == Tool::move     ? Member{"move", to_value(without_noise(own.origin))}
-                        : tool == Tool::rotate ? Member{"rotation", to_value(own.rotation())}
-                                               : Member{"scale", to_value(without_noise(own.scale()))};
+  const Member change = tool == Tool::move ? Member{"move", to_value(without_noise(own.origin))}
+                        : tool == Tool::rotate
+                            ? Member{"rotation", to_value(own.rotation())}
+                            : Member{"scale", to_value(without_noise(own.scale()))};
   return {restore_command(), request("shape.transform", {{"entity", entity_},
                                                          {"select", selection_value(chosen_)},
                                                          {"pivot", to_value(pivot_)},
@@ -282,7 +286,8 @@ std::string describe_shape(const WorldView& world, Entity entity) {
     faults = find_degenerate_faces(mesh);
     faults.append_range(find_crossings(mesh).value_or({}));
   }
-  return faults.empty() ? text + ", closed." : format_text("{}; {}.", text, faults[0].error().message);
+  return faults.empty() ? text + ", closed."
+                        : format_text("{}; {}.", text, faults[0].error().message);
 }
 
 }  // namespace orrery::editor

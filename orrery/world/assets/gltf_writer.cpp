@@ -60,7 +60,8 @@ std::string GltfWriter::glb(const Value& members) const {
 
 std::string GltfWriter::gltf(const Value& members) const {
   const std::string uri = "data:application/octet-stream;base64," + to_base64(bytes_);
-  return write_json(document(members, Value::object({{"byteLength", bytes_.size()}, {"uri", uri}})));
+  return write_json(
+      document(members, Value::object({{"byteLength", bytes_.size()}, {"uri", uri}})));
 }
 
 }  // namespace orrery

@@ -35,9 +35,7 @@ Result<PolygonMesh> combine(std::vector<PolygonMesh> solids, Operation operation
   }
   ORRERY_TRY(check_structure(all));
   const Index first_of_second = size_of(solids.front().faces);
-  if (operation != Operation::unite) {
-    clear_flush_faces(all, first_of_second, operation == Operation::subtract ? 1 : -1);
-  }
+  clear_flush_faces(all, first_of_second, operation);
   shell.is_cut.resize(all.faces.size());
   Arrangement arrangement(all, first_of_second);
   for (Index facet = 0; facet < arrangement.facets().size(); ++facet) {

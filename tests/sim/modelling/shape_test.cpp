@@ -50,7 +50,8 @@ TEST_F(Shapes, ABooleanFollowsItsOperandAtOnceInMeshAndCollider) {
   must(set(find("Door"), R"({"Transform": {"position": [1.2, -0.5, 0]}})"));
   EXPECT_TRUE(blocks_at(0));
   EXPECT_FALSE(blocks_at(1.2F));
-  must(set(find("Door"), R"({"Shape": {"modifiers": [{"kind": "mirror", "offset": [-1.2, 0, 0]}]}})"));
+  must(set(find("Door"),
+           R"({"Shape": {"modifiers": [{"kind": "mirror", "offset": [-1.2, 0, 0]}]}})"));
   EXPECT_NEAR(volume("Wall"), 8, 1e-5);
   must(call("entity.despawn", R"({"entity": "Door"})"));
   EXPECT_EQ(volume("Wall"), 12);
@@ -152,18 +153,21 @@ TEST_F(Shapes, BadMeshesAreRefusedWithTheirPlaceAndChangeNothing) {
   EXPECT_TRUE(fails(
       refused("shape.boolean", R"({"entity": "Wall", "operation": "union", "with": ["Cup"]})"),
       "open_mesh", {"'Cup'", ", 0.5, ", "shape.repair"}));
-  EXPECT_TRUE(fails(refused("shape.add_modifier",
-                            R"({"entity": "Wall", "modifier": {"kind": "boolean", "operand": "Cup"}})"),
-                    "open_mesh", {"'Wall'", "'Cup'"}));
+  EXPECT_TRUE(
+      fails(refused("shape.add_modifier",
+                    R"({"entity": "Wall", "modifier": {"kind": "boolean", "operand": "Cup"}})"),
+            "open_mesh", {"'Wall'", "'Cup'"}));
   EXPECT_TRUE(fails(refused("shape.delete", R"({"entity": "Door", "select": {"faces": [0]}})"),
                     "open_mesh", {"'Door'"}));
-  EXPECT_TRUE(fails(refused("shape.add_modifier",
-                            R"({"entity": "Door", "modifier": {"kind": "boolean", "operand": "Wall"}})"),
-                    "operand_cycle"));
-  EXPECT_TRUE(fails(refused("shape.bevel", R"({"entity": "Door", "width": 0.6})"), "degenerate_mesh",
-                    {"'Door'", "at ["}));
-  EXPECT_TRUE(fails(refused("shape.inset", R"({"entity": "Wall", "select": {"facing": [1, 1, 1]}})"),
-                    "invalid_selection"));
+  EXPECT_TRUE(
+      fails(refused("shape.add_modifier",
+                    R"({"entity": "Door", "modifier": {"kind": "boolean", "operand": "Wall"}})"),
+            "operand_cycle"));
+  EXPECT_TRUE(fails(refused("shape.bevel", R"({"entity": "Door", "width": 0.6})"),
+                    "degenerate_mesh", {"'Door'", "at ["}));
+  EXPECT_TRUE(
+      fails(refused("shape.inset", R"({"entity": "Wall", "select": {"facing": [1, 1, 1]}})"),
+            "invalid_selection"));
   EXPECT_TRUE(fails(refused("shape.create", R"({"shape": {"kind": "mesh",
     "vertices": [[0, 0, 0], [1, 0, 0], [0, 1, 0]], "faces": [{"vertices": [0, 1, 3]}]}})"),
                     "invalid_mesh", {"face 0", "vertex 3"}));

@@ -13,8 +13,8 @@ PolygonMesh combined(Operation operation, const PolygonMesh& a, const PolygonMes
 }
 
 /// Gives one of the three results.
-PolygonMesh expect_volumes_to_add_up(const PolygonMesh& a, const PolygonMesh& b,
-                                     std::size_t which, double depth = 2e-6) {
+PolygonMesh expect_volumes_to_add_up(const PolygonMesh& a, const PolygonMesh& b, std::size_t which,
+                                     double depth = 2e-6) {
   const std::array results{combined(unite, a, b), combined(subtract, a, b),
                            combined(intersect, a, b)};
   for (const PolygonMesh& result : results) {
@@ -133,6 +133,7 @@ TEST(Boolean, FacesThatAreFlushOnASlantLeaveNoSkinAndNoSheet) {
     EXPECT_TRUE(is_solid(cut));
     EXPECT_NEAR(area_of(cut), area_of(wall) - 4 + 1.2, 1e-3);
     EXPECT_TRUE(combined(intersect, cut, door).faces.empty());
+    EXPECT_NEAR(area_of(combined(unite, cut, door)), area_of(wall), 1e-3);
   }
 }
 

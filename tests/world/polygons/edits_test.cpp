@@ -139,7 +139,8 @@ TEST(Bevel, TakesEachEdgeOfAMeshThatHasBeenWorkedOn) {
   const Selection top = must(inset(original, facing(original, up), 1, false));
   must(extrude(original, top, {.distance = 1}));
   must(slice(original, select_all(original, Element::face), {{0.3F, 0, 0}, {1, 0, 0}}));
-  for (const Edge edge : filtered(original, select_all(original, Element::edge), {.sharper_than = 1}).edges) {
+  for (const Edge edge :
+       filtered(original, select_all(original, Element::edge), {.sharper_than = 1}).edges) {
     for (const std::uint32_t segments : {1U, 3U}) {
       PolygonMesh mesh = original;
       const Result<Selection> made = bevel(mesh, {Element::edge, {}, {edge}}, 0.1F, segments);

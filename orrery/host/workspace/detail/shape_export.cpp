@@ -75,13 +75,15 @@ class ShapeExporter {
                                    {"nodes", Value::array(nodes_)},
                                    {"meshes", meshes_},
                                    {"materials", materials_}});
-    for (const auto& [key, list] : {Member{"textures", textures_}, Member{"images", images_},
-                                    Member{"samplers", samplers_}, Member{"extensionsUsed", used_}}) {
+    for (const auto& [key, list] :
+         {Member{"textures", textures_}, Member{"images", images_}, Member{"samplers", samplers_},
+          Member{"extensionsUsed", used_}}) {
       if (!list.items().empty()) {
         members.set(key.view(), list);
       }
     }
-    const std::string bytes = file_extension(path) == ".glb" ? file_.glb(members) : file_.gltf(members);
+    const std::string bytes =
+        file_extension(path) == ".glb" ? file_.glb(members) : file_.gltf(members);
     ORRERY_TRY(project.save(path, bytes));
     return Value::object({{"path", path},
                           {"size", bytes.size()},
@@ -163,8 +165,9 @@ class ShapeExporter {
          {"TEXCOORD_0", column([](const Vertex& it) { return it.uv[0]; }, floats("VEC2"))}});
     return Value::object(
         {{"attributes", attributes},
-         {"indices", file_.add(std::as_bytes(std::span(mesh.indices)),
-                               GltfWriter::accessor("SCALAR", uint32, mesh.indices.size()), indices)}});
+         {"indices",
+          file_.add(std::as_bytes(std::span(mesh.indices)),
+                    GltfWriter::accessor("SCALAR", uint32, mesh.indices.size()), indices)}});
   }
 
   void extend(Value& object, std::string_view extension, Value fields) {

@@ -121,13 +121,15 @@ Result<Value> convert_shape(World& world, const ConvertShape& given) {
 
 struct RepairShape {
   Entity entity;
-  float distance = 1e-4F;
+  std::optional<float> distance;
 };
 
 void describe(Describer<RepairShape>& type) {
   type.name("shape.repair", "");
   type.field("entity", &RepairShape::entity, shape_entity_doc).required();
-  type.field("distance", &RepairShape::distance, "Vertices this near each other become one.")
+  type.field(
+          "distance", &RepairShape::distance,
+          "Vertices this near each other become one. By default 0.1 mm, or less in a small mesh.")
       .unit("m")
       .range(0, 1);
 }
@@ -135,7 +137,9 @@ void describe(Describer<RepairShape>& type) {
 Result<Value> repair_shape(World& world, const RepairShape& given) {
   ORRERY_TRY_ASSIGN(Shape shape, shape_of(world, given.entity));
   ORRERY_TRY_ASSIGN(PolygonMesh mesh, about(world, given.entity, base_of(shape)));
-  ORRERY_TRY_ASSIGN(const Repairs done, about(world, given.entity, repair(mesh, given.distance)));
+  const float across = mesh.vertices.empty() ? 0 : 2 * length(bounds_of(mesh).half_extents());
+  const float distance = given.distance.value_or(1e-4F * std::min(across, 1.0F));
+  ORRERY_TRY_ASSIGN(const Repairs done, about(world, given.entity, repair(mesh, distance)));
   if (shape.kind == ShapeKind::mesh) {
     set_base(shape, mesh);
     ORRERY_TRY(store_shape(world, given.entity, shape));

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t max_points = 2'000'000;
 /// In pairs of boxes compared. It keeps a hopeless mesh to some seconds.
-constexpr std::size_t max_work = 2'000'000'000;
+constexpr std::size_t max_work = 800'000'000;
 /// What looking at a neighbour costs, in those.
 constexpr std::size_t neighbour_work = 16;
 

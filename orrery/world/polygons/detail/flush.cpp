@@ -33,7 +33,8 @@ bool are_flush(const PolygonMesh& mesh, const Slab& a, const Slab& b, double sla
   const auto [small, large] = std::minmax(a, b, [](auto& x, auto& y) { return x.area < y.area; });
   const Wide3 origin = widen(center_of(mesh, mesh.faces[large.face]));
   return std::ranges::all_of(mesh.faces[small.face].corners, [&](const Corner& corner) {
-    return std::abs(dot(widen(mesh.vertices[corner.vertex]) - origin, widen(large.normal))) <= slack;
+    return std::abs(dot(widen(mesh.vertices[corner.vertex]) - origin, widen(large.normal))) <=
+           slack;
   });
 }
 
@@ -48,7 +49,9 @@ bool share_a_plane(const PolygonMesh& mesh, const Grid& grid, const Face& a, con
 
 }  // namespace
 
-void clear_flush_faces(PolygonMesh& mesh, Index first_of_second, float facing) {
+void clear_flush_faces(PolygonMesh& mesh, Index first_of_second, Operation operation) {
+  const float facing = operation == Operation::subtract ? 1 : -1;
+  const float outward = operation == Operation::intersect ? -1 : 1;
   constexpr float key_doubt = 1e-3F;
   const double slack = Precision(bounds_of(mesh)).slack;
   std::vector<Slab> firsts;
@@ -80,7 +83,7 @@ void clear_flush_faces(PolygonMesh& mesh, Index first_of_second, float facing) {
   }
   for (Index vertex = 0; vertex < moves.size(); ++vertex) {
     if (moves[vertex]) {
-      mesh.vertices[vertex] += even_step(normals[vertex]) * (facing * float(2 * slack));
+      mesh.vertices[vertex] += even_step(normals[vertex]) * (outward * float(2 * slack));
     }
   }
 }

@@ -49,6 +49,26 @@ bool absorb_some(PolygonMesh& mesh, double width) {
   const Sides sides(mesh);
   std::vector<bool> changed(mesh.faces.size());
   std::vector<Face> added;
+  const auto absorb = [&](Index number, std::size_t side) {
+    const Face& sliver = mesh.faces[number];
+    const auto across = sides.along({sliver.at(side + 1), sliver.at(side)});
+    if (across.empty() || changed[across[0].face]) {
+      return false;
+    }
+    std::vector<Face> loops;
+    add_loops(loops, with_sliver(mesh, across[0], sliver, side));
+    if (!std::ranges::all_of(loops, [&](const Face& face) {
+          return face.corners.size() <= max_face_corners &&
+                 (width_of(mesh, face) <= width || is_simple(mesh, face));
+        })) {
+      return false;
+    }
+    changed[number] = changed[across[0].face] = true;
+    mesh.faces[number] = {};
+    mesh.faces[across[0].face] = loops.empty() ? Face() : loops.front();
+    added.append_range(std::span(loops).subspan(loops.empty() ? 0 : 1));
+    return true;
+  };
   for (const Index number : slivers) {
     const Face& sliver = mesh.faces[number];
     const auto size = [&](std::size_t side) {
@@ -61,20 +81,10 @@ bool absorb_some(PolygonMesh& mesh, double width) {
     for (std::size_t side = 1; side < sliver.corners.size(); ++side) {
       longest = size(side) > size(longest) ? side : longest;
     }
-    const auto across = sides.along({sliver.at(longest + 1), sliver.at(longest)});
-    if (across.empty() || changed[across[0].face]) {
-      continue;
-    }
-    std::vector<Face> loops;
-    add_loops(loops, with_sliver(mesh, across[0], sliver, longest));
-    if (std::ranges::all_of(loops, [&](const Face& face) {
-          return face.corners.size() <= max_face_corners &&
-                 (width_of(mesh, face) <= width || is_simple(mesh, face));
-        })) {
-      changed[number] = changed[across[0].face] = true;
-      mesh.faces[number] = {};
-      mesh.faces[across[0].face] = loops.empty() ? Face() : loops.front();
-      added.append_range(std::span(loops).subspan(loops.empty() ? 0 : 1));
+    // A needle has two long sides.
+    const std::size_t other = longest + (size(longest + 1) > size(longest + 2) ? 1 : 2);
+    if (!absorb(number, longest) && size(other) > 0.99F * size(longest)) {
+      absorb(number, other);
     }
   }
   mesh.faces.append_range(added);

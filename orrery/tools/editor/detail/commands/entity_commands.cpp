@@ -181,8 +181,7 @@ void add_entity_actions(Desk& desk) {
   actions.add({"entity.paste", "Paste", "clipboard-paste", "Ctrl+V"},
               [&bench] { paste_beside(bench); });
   actions.add(
-      {"entity.delete", "Delete", "trash-2", "Del"},
-      [&desk] { delete_chosen(desk); }, some);
+      {"entity.delete", "Delete", "trash-2", "Del"}, [&desk] { delete_chosen(desk); }, some);
   actions.add(
       {"entity.reparent", "Move Under", "corner-down-right", "Ctrl+Shift+M"},
       [&desk] { choose_parent(desk); }, some);

@@ -15,10 +15,10 @@ namespace {
 
 /// What an operation is done to.
 enum class Subject : std::uint8_t {
-  chosen,          ///< The chosen elements, of which there must be some.
-  chosen_or_all,   ///< Those, or without any the whole mesh.
-  shape,           ///< The whole mesh.
-  several,         ///< The last selected entity, with the others.
+  chosen,         ///< The chosen elements, of which there must be some.
+  chosen_or_all,  ///< Those, or without any the whole mesh.
+  shape,          ///< The whole mesh.
+  several,        ///< The last selected entity, with the others.
   mesh_renderer,  ///< An entity that need not have a Shape.
 };
 
@@ -62,13 +62,14 @@ class ModellingPanel final : public Panel {
     desk.actions.add({"shape.export", "Export Shapes as glTF", "file-output"},
                      [this] { export_shapes(); });
     const auto button = [&](std::string_view id) { return action_button(desk.actions[id]); };
-    QWidget* modes = row_of({caption("Choose"), button("shape.objects"), button("shape.vertices"),
-                             button("shape.edges"), button("shape.faces"), nullptr,
-                             button("shape.export")});
-    QWidget* operation = column_of(
-        {make_operation_buttons(), make_forms(), advice_, row_of({run_, nullptr})}, 0, 6);
-    hold(scrolling(column_of({column_of({make_solid_buttons(), modes, summary_}, 8, 4),
-                              new Section("Operations", "pencil-ruler", operation), stack_, nullptr})));
+    QWidget* modes =
+        row_of({caption("Choose"), button("shape.objects"), button("shape.vertices"),
+                button("shape.edges"), button("shape.faces"), nullptr, button("shape.export")});
+    QWidget* operation =
+        column_of({make_operation_buttons(), make_forms(), advice_, row_of({run_, nullptr})}, 0, 6);
+    hold(scrolling(
+        column_of({column_of({make_solid_buttons(), modes, summary_}, 8, 4),
+                   new Section("Operations", "pencil-ruler", operation), stack_, nullptr})));
     setFocusProxy(run_);
     choose_operation(0);
   }
@@ -90,10 +91,11 @@ class ModellingPanel final : public Panel {
     QWidget* row = row_of({});
     for (const Recipe& recipe : recipes()) {
       if (recipe.group == shape_group) {
-        row->layout()->addWidget(icon_button(recipe.icon, "Add " + qt(recipe.name), [this, &recipe] {
-          bench().edit_and_select(format_text("Create {}", recipe.name),
-                                  {spawn_request(world(), recipe, {{}, desk().spawn_point()})});
-        }));
+        row->layout()->addWidget(
+            icon_button(recipe.icon, "Add " + qt(recipe.name), [this, &recipe] {
+              bench().edit_and_select(format_text("Create {}", recipe.name),
+                                      {spawn_request(world(), recipe, {{}, desk().spawn_point()})});
+            }));
       }
     }
     return row_of({caption("Add"), row, nullptr});
@@ -108,9 +110,9 @@ class ModellingPanel final : public Panel {
     grid->setColumnStretch(columns, 1);
     for (const ShapeOperation& operation : shape_operations) {
       const auto index = static_cast<int>(offers_.size());
-      desk().actions.add({operation.command, operation.label, operation.icon},
-                         [this, index] { run(index); },
-                         [this, &operation] { return lack_for(operation.subject).empty(); });
+      desk().actions.add(
+          {operation.command, operation.label, operation.icon}, [this, index] { run(index); },
+          [this, &operation] { return lack_for(operation.subject).empty(); });
       QToolButton* button = icon_button(operation.icon, qt(operation.label),
                                         [this, index] { choose_operation(index); });
       button->setCheckable(true);
@@ -128,7 +130,8 @@ class ModellingPanel final : public Panel {
       Offer& offer = offers_[index];
       offer.button->setToolTip(as_tip(qt(operation.label) + ". " + qt(command.info.doc)));
       offer.parameters = default_of(*command.parameters);
-      for (const Value start = *parse_json(operation.start); const auto& [key, value] : start.members()) {
+      for (const Value start = *parse_json(operation.start);
+           const auto& [key, value] : start.members()) {
         offer.parameters.set(key.view(), value);
       }
       const auto commit = [&offer](const Field& field, const Change& change, std::string_view) {
@@ -136,7 +139,7 @@ class ModellingPanel final : public Panel {
         offer.form->show_object(offer.parameters);
       };
       offer.form = new Form(desk(), *command.parameters, qt(operation.label), commit,
-                             {"entity", "select", "with"});
+                            {"entity", "select", "with"});
       forms->layout()->addWidget(offer.form);
       offer.form->show_object(offer.parameters);
     }
@@ -201,22 +204,23 @@ class ModellingPanel final : public Panel {
   void export_shapes() {
     const std::span<const Entity> selected = bench().selection().entities();
     const std::string name = selected.size() == 1 ? title_of(world(), selected[0]) : "shapes";
-    ask_for_new_file(desk(), selected.empty() ? "Export All Shapes" : "Export the Selected Shapes",
-                     format_text("assets/{}.glb", name), [this](const std::string& path) {
-                       const std::span<const Entity> now = bench().selection().entities();
-                       return call_for_dialog(desk(), "shape.export",
-                                              {{"path", path},
-                                               {"entities", entity_list(now)},
-                                               {"keep_place", now.size() != 1}});
-                     });
+    ask_for_new_file(
+        desk(), selected.empty() ? "Export All Shapes" : "Export the Selected Shapes",
+        format_text("assets/{}.glb", name), [this](const std::string& path) {
+          const std::span<const Entity> now = bench().selection().entities();
+          return call_for_dialog(
+              desk(), "shape.export",
+              {{"path", path}, {"entities", entity_list(now)}, {"keep_place", now.size() != 1}});
+        });
   }
 
   void follow(const Changes& changes) override {
     if (changes.world || changes.selection) {
       stack_->follow();
       const Entity entity = editing_.entity();
-      summary_->setText(entity ? qt(title_of(world(), entity) + ": " + describe_shape(world(), entity))
-                               : "Add a solid, or select one. Its size is in the Inspector.");
+      summary_->setText(entity
+                            ? qt(title_of(world(), entity) + ": " + describe_shape(world(), entity))
+                            : "Add a solid, or select one. Its size is in the Inspector.");
       advise();
     }
   }

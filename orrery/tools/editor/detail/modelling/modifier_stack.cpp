@@ -94,9 +94,9 @@ QWidget* ModifierStack::make_card(std::size_t index, ModifierKind kind) {
   QToolButton* up = icon_button("chevron-up", "Move up " + name, [=] { rearrange(false); });
   up->setEnabled(index > 0);
   QToolButton* apply = icon_button("check", "Apply through " + name, [this, index] {
-    desk_.bench.edit("Apply Modifiers",
-                     {request("shape.apply", {{"entity", desk_.shape_editing.entity()},
-                                              {"count", index + 1}})});
+    desk_.bench.edit(
+        "Apply Modifiers",
+        {request("shape.apply", {{"entity", desk_.shape_editing.entity()}, {"count", index + 1}})});
   });
   QToolButton* remove = icon_button("x", "Remove " + name, [=] { rearrange(true); });
   return new Section(title_of_modifier(kind), modifier_icons.at(std::to_underlying(kind)),
@@ -105,7 +105,8 @@ QWidget* ModifierStack::make_card(std::size_t index, ModifierKind kind) {
 
 void ModifierStack::follow() {
   const auto* shape = desk_.bench.world().get<Shape>(desk_.shape_editing.entity());
-  const SharedArray<ShapeModifier> now = shape != nullptr ? shape->modifiers : SharedArray<ShapeModifier>();
+  const SharedArray<ShapeModifier> now =
+      shape != nullptr ? shape->modifiers : SharedArray<ShapeModifier>();
   if (!std::ranges::equal(now, kinds_, {}, &ShapeModifier::kind)) {
     while (const std::unique_ptr<QLayoutItem> item{cards_->takeAt(0)}) {
       item->widget()->hide();

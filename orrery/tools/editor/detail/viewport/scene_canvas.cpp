@@ -43,7 +43,8 @@ Entity whole_of(const WorldView& world, Entity entity) {
 
 }  // namespace
 
-SceneCanvas::SceneCanvas(Workbench& bench, TileBrush& brush, TerrainBrush& terrain_brush, ShapeEditing& shape)
+SceneCanvas::SceneCanvas(Workbench& bench, TileBrush& brush, TerrainBrush& terrain_brush,
+                         ShapeEditing& shape)
     : bench_(bench),
       stroke_(bench, brush, camera),
       terrain_stroke_(bench, terrain_brush, camera),
@@ -143,7 +144,9 @@ std::optional<Vec2> SceneCanvas::place_of(std::string_view item) const {
     return ground_under(world, place).and_then([&](Vec3 point) { return camera.project(point); });
   }
   if (item.starts_with("point:")) {
-    const auto part = [&](int axis) { return qt(item.substr(6)).section(',', axis, axis).toFloat(); };
+    const auto part = [&](int axis) {
+      return qt(item.substr(6)).section(',', axis, axis).toFloat();
+    };
     return shape_.pixel_of(camera, {part(0), part(1), part(2)});
   }
   const Result<Entity> entity = find_entity(world, item);
@@ -271,7 +274,9 @@ void SceneCanvas::hover() {
 
 void SceneCanvas::cancel_drag() {
   if (drag_ && !gesture_.empty()) {
-    bench_.edit(tool_verbs.at(std::to_underlying(settings.tool)), shape_.active() ? std::vector{shape_.restore_command()} : drag_->cancel(), gesture_);
+    bench_.edit(tool_verbs.at(std::to_underlying(settings.tool)),
+                shape_.active() ? std::vector{shape_.restore_command()} : drag_->cancel(),
+                gesture_);
   }
   drag_.reset();
   pressed_at_.reset();
@@ -345,7 +350,7 @@ void SceneCanvas::mouseMoveEvent(QMouseEvent* event) {
     return;
   }
   if (const bool moved = length(pointer_ - *pressed_at_) > 3;
-             drag_ && (moved || !gesture_.empty())) {
+      drag_ && (moved || !gesture_.empty())) {
     drag_to(*event);
   } else if (gesture_.empty() && (moved || box_)) {
     box_ = QRectF(point_of(*pressed_at_), event->position()).normalized();
@@ -391,8 +396,9 @@ void SceneCanvas::paintEvent(QPaintEvent*) {
     }
   }
   if (shape_.active()) {
-    paint_elements(painter, shape_, seen,
-                   hovered_revision_ == shape_.revision() ? hovered_element_ : polygons::Selection());
+    paint_elements(
+        painter, shape_, seen,
+        hovered_revision_ == shape_.revision() ? hovered_element_ : polygons::Selection());
   }
   if (const std::optional<Gizmo> grips = gizmo()) {
     paint_gizmo(painter, *grips, seen, drag_ ? drag_->grip() : hovered_);

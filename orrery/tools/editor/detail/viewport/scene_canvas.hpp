@@ -56,7 +56,8 @@ class SceneCanvas final : public QWidget {
   void frame_selection();
   /// The surface there, or else the ground, or else a point as far away as the camera's target.
   Vec3 point_at(Vec2 pixel);
-  /// An entity, "grip:x", "cell:3,-1" of the selected tile map, "point:0,0.5,0" in the selected shape's space, or "ground:4,-2" for an X and a Z.
+  /// An entity, "grip:x", "cell:3,-1" of the selected tile map, "point:0,0.5,0" in the selected
+  /// shape's space, or "ground:4,-2" for an X and a Z.
   [[nodiscard]] std::optional<Vec2> place_of(std::string_view item) const;
 
  private:

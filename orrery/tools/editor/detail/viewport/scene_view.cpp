@@ -27,7 +27,9 @@ namespace {
 class SceneView final : public Panel {
  public:
   explicit SceneView(Desk& desk)
-      : Panel(desk), canvas_(new SceneCanvas(desk.bench, desk.tile_brush, desk.terrain_brush, desk.shape_editing)) {
+      : Panel(desk),
+        canvas_(
+            new SceneCanvas(desk.bench, desk.tile_brush, desk.terrain_brush, desk.shape_editing)) {
     add_tool_actions();
     add_view_actions();
     add_element_actions();

@@ -49,9 +49,10 @@ void fill_menu_bar(Desk& desk, QMenuBar& bar, std::span<const std::string> panel
     actions.add_to(*menu, ids);
     return menu;
   };
-  add_menu("&File", {"scene.new", "scene.open", "asset.import", "", "scene.save", "scene.save_as",
-                     "scene.save_all", "scene.reload", "", "scene.set_start", "panel.project",
-                     "panel.input", "", "project.export", "shape.export", "", "scene.close", "window.quit"});
+  add_menu("&File",
+           {"scene.new", "scene.open", "asset.import", "", "scene.save", "scene.save_as",
+            "scene.save_all", "scene.reload", "", "scene.set_start", "panel.project", "panel.input",
+            "", "project.export", "shape.export", "", "scene.close", "window.quit"});
   add_menu("&Edit", {"edit.undo", "edit.redo", "", "entity.cut", "entity.copy", "entity.paste",
                      "entity.duplicate", "entity.rename", "entity.reparent", "entity.delete", "",
                      "entity.find", "entity.deselect", "", "window.palette", "panel.preferences"});
@@ -59,11 +60,31 @@ void fill_menu_bar(Desk& desk, QMenuBar& bar, std::span<const std::string> panel
   fill_create_menu(desk, *entity, false);
   actions.add_to(*entity, {"", "entity.add_component", "entity.add_script", "", "prefab.save",
                            "prefab.open", "prefab.apply", "prefab.revert", "prefab.unpack"});
-  add_menu("&View",
-           {"tool.select", "tool.move", "tool.rotate", "tool.scale", "tool.local", "tool.snap", "",
-            "shape.objects", "shape.vertices", "shape.edges", "shape.faces", "shape.select_all", "",
-            "view.frame", "view.camera", "view.front", "view.right", "view.top", "", "view.2d",
-            "view.orthographic", "view.grid", "view.markers", "view.interface", "view.stats"});
+  add_menu("&View", {"tool.select",
+                     "tool.move",
+                     "tool.rotate",
+                     "tool.scale",
+                     "tool.local",
+                     "tool.snap",
+                     "",
+                     "shape.objects",
+                     "shape.vertices",
+                     "shape.edges",
+                     "shape.faces",
+                     "shape.select_all",
+                     "",
+                     "view.frame",
+                     "view.camera",
+                     "view.front",
+                     "view.right",
+                     "view.top",
+                     "",
+                     "view.2d",
+                     "view.orthographic",
+                     "view.grid",
+                     "view.markers",
+                     "view.interface",
+                     "view.stats"});
   add_menu("&Play", {"play.start", "play.pause", "play.step", "play.back", "play.stop", "",
                      "play.in_viewport", "play.in_window", "play.standalone", "", "play.players",
                      "play.figures", "", "play.apply", "play.open_replay", "play.save_replay",

@@ -123,8 +123,8 @@ class Beveller {
       const Vec3 nearest = chord[0] - across * dot(chord[0], across);
       if (const float lean = dot(way(side.edge), normalize(nearest));
           lean > 0.2F && length(nearest) > width_ / 100) {
-        slides_[side.edge] =
-            add_point(side.edge.from, at(side.edge.from) + way(side.edge) * (length(nearest) / lean));
+        slides_[side.edge] = add_point(
+            side.edge.from, at(side.edge.from) + way(side.edge) * (length(nearest) / lean));
       }
     }
   }
