@@ -1,8 +1,10 @@
 """Modelling with the real pointer: each gesture is a command, and one step of undo."""
 
+import math
+
 import pytest
 
-from tests.support.editor import Started
+from tests.support.editor import PAUSE, Started
 from tests.support.flat import write_resource
 from tests.support.programs import orrery
 from tests.support.served import wait_until
@@ -91,6 +93,44 @@ def test_elements_are_chosen_moved_and_worked_on(editor):
     editor.keys(*["ctrl+z"] * 7)
     wait_until(lambda: editor.components("Box")["Shape"]["kind"] == "box")
     assert volume(editor) == 32
+
+
+def test_the_gizmo_turns_and_scales_elements_and_escape_gives_up_a_drag(editor):
+    quarter = [0, 0.7071068, 0, 0.7071068]
+    editor("shape.create", name="Box", rotation=quarter, shape={"size": [4, 2, 4]})
+    editor("editor.select", entities=["Box"])
+    editor.click("Choose Faces")
+    choose(editor, "1,1,1")
+
+    def drag(tool, grip, dx, dy):
+        editor.do(f"tool.{tool}")
+        editor.settle()
+        x, y = editor.place("Viewport", f"grip:{grip}")
+        step(editor, tool.title(), lambda: editor.drag((x, y), (x + dx, y + dy)))
+        return [each for each in editor.components("Box")["Shape"]["vertices"] if each[1] == 1]
+
+    x, y = editor.place("Viewport", "grip:y")
+    editor.display.xdotool("mousemove", x, y, "mousedown", 1, *PAUSE, "mousemove", x, y - 30)
+    wait_until(lambda: volume(editor) > 32)
+    editor.keys("Escape")
+    editor.display.xdotool("mouseup", 1)
+    wait_until(lambda: editor.components("Box")["Shape"]["kind"] == "box")
+
+    top = drag("scale", "x", 0, 25)
+    assert [abs(z) for _, _, z in top] == [2] * 4
+    assert all(abs(x) < 1.9 for x, _, _ in top)
+    turned = drag("rotate", "y", 25, 0)
+    assert turned != top
+    assert [math.hypot(x, z) for x, _, z in turned] == pytest.approx(
+        [math.hypot(x, z) for x, _, z in top], abs=1e-3
+    )
+
+    editor("shape.create", name="Pin", position=[0, -1, 0], shape={"size": [1, 1, 1]})
+    editor("editor.select", entities=["Pin", "Box"])
+    before = volume(editor)
+    run(editor, "Boolean")
+    assert volume(editor) == pytest.approx(before - 0.5)
+    assert not editor.components("Pin")
 
 
 def test_booleans_and_the_stack_follow_the_selection_and_reach_the_game(editor):

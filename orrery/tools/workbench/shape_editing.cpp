@@ -192,6 +192,12 @@ std::vector<bool> ShapeEditing::facing(const ViewCamera& camera) const {
       std::ranges::for_each(face.corners, [&](auto& corner) { is_facing[corner.vertex] = true; });
     }
   }
+  constexpr std::size_t most_casts = 20'000;
+  if (mesh_.vertices.size() * mesh_.faces.size() <= most_casts) {
+    for (polygons::Index vertex = 0; vertex < is_facing.size(); ++vertex) {
+      is_facing[vertex] = is_seen(camera, place_of(vertex));
+    }
+  }
   return is_facing;
 }
 

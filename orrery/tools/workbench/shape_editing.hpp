@@ -41,7 +41,8 @@ class ShapeEditing {
 
   /// In the world.
   [[nodiscard]] Vec3 place_of(polygons::Index vertex) const;
-  /// Whether each vertex has a face that is turned to the camera.
+  /// Whether each vertex is seen; in a large mesh, whether one of its faces is turned to the
+  /// camera.
   [[nodiscard]] std::vector<bool> facing(const ViewCamera& camera) const;
   /// Its edges: plain where they are seen, and faint where they are hidden.
   [[nodiscard]] std::vector<Overlay::Line> wires(const ViewCamera& camera) const;

@@ -43,7 +43,8 @@ class ShapeCache final : public polygons::MeshMemory {
     const std::scoped_lock lock(mutex_);
     const auto [place, is_new] = places_.try_emplace({key, std::is_same_v<T, ModelAsset>});
     if (is_new) {
-      place->second = entries_.insert(entries_.end(), {place->first, item, bytes + entry_bytes});
+      place->second =
+          entries_.insert(entries_.end(), {place->first, std::move(item), bytes + entry_bytes});
       bytes_ += bytes + entry_bytes;
       trim();
     }

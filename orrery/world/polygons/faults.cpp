@@ -18,10 +18,8 @@ double least_width(const PolygonMesh& mesh) {
 std::size_t drop_repeated_faces(PolygonMesh& mesh) {
   std::set<std::vector<Index>> seen;
   return std::erase_if(mesh.faces, [&](const Face& face) {
-    std::vector<Index> vertices;
-    for (const Corner& corner : face.corners) {
-      vertices.push_back(corner.vertex);
-    }
+    std::vector<Index> vertices(face.corners.size());
+    std::ranges::transform(face.corners, vertices.begin(), &Corner::vertex);
     sort_distinct(vertices);
     return !seen.insert(std::move(vertices)).second;
   });

@@ -86,7 +86,7 @@ Result<polygons::Recipe> recipe_of(const WorldView& world, Entity entity) {
 Result<AssetRef> make_mesh(const WorldView& world, Entity entity) {
   ORRERY_TRY_ASSIGN(const polygons::Recipe recipe, recipe_of(world, entity));
   const AssetRef& last = world.get<BuiltShape>(entity)->mesh;
-  const AssetRef mesh{reference_to(recipe)};
+  AssetRef mesh{reference_to(recipe)};
   if (mesh == last) {
     return last;
   }

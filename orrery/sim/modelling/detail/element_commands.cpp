@@ -182,6 +182,10 @@ void describe(Describer<SliceFaces>& type) {
 }
 
 Result<Value> slice_faces(World& world, const SliceFaces& given) {
+  if (normalize(given.normal) == Vec3()) {
+    return fail("out_of_range", "the plane's normal has no length")
+        .hint("Give one like [0, 1, 0].");
+  }
   return edit_faces(
       world, given.entity, given.select, [&](PolygonMesh& mesh, const Selection& chosen) {
         return slice(mesh, chosen, {given.point, given.normal, given.keep, given.cap});
@@ -241,7 +245,9 @@ void describe(Describer<FillHoles>& type) {
 }
 
 Result<Value> fill_selected(World& world, const FillHoles& given) {
-  return edit_elements(world, given.entity, given.select, Element::vertex, &fill);
+  return edit_elements(
+      world, given.entity, given.select, Element::vertex,
+      [](PolygonMesh& mesh, const Selection& chosen) { return fill(mesh, chosen); });
 }
 
 enum class NormalsMode : std::uint8_t { smooth, flat, flip, outward };

@@ -56,6 +56,7 @@ void clear_flush_faces(PolygonMesh& mesh, Index first_of_second, Operation opera
   const double slack = Precision(bounds_of(mesh)).slack;
   std::vector<Slab> firsts;
   std::vector<std::pair<float, Index>> by_key;
+  by_key.reserve(first_of_second);
   for (Index face = 0; face < first_of_second; ++face) {
     by_key.emplace_back(firsts.emplace_back(slab_of(mesh, face, facing)).key, face);
   }

@@ -28,9 +28,7 @@ struct WideInteger {
   }
 
   [[nodiscard]] bool is_negative() const { return limbs.back() >> 63 != 0; }
-  [[nodiscard]] int sign() const {
-    return is_negative() ? -1 : int{limbs != std::array<std::uint64_t, Limbs>()};
-  }
+  [[nodiscard]] int sign() const { return is_negative() ? -1 : int{std::ranges::max(limbs) != 0}; }
   /// To within a unit in the last place for each limb.
   [[nodiscard]] double to_double() const {
     const WideInteger size = is_negative() ? WideInteger() - *this : *this;
