@@ -31,6 +31,20 @@ Value describe_tool(std::string_view name, std::string_view doc, const Value& sc
        {"annotations", Value::object({{"readOnlyHint", reads}, {"openWorldHint", false}})}});
 }
 
+/// A client sends the schemas with every request, and a default of nothing goes without saying.
+Value without_empty_defaults(Value schema) {
+  Value properties = Value::object();
+  for (auto [name, property] : schema["properties"].members()) {
+    const std::array empty{Value(), Value(""), Value(false), Value::array()};
+    if (property.find("default") != nullptr && std::ranges::contains(empty, property["default"])) {
+      property.erase("default");
+    }
+    properties.set(name.view(), std::move(property));
+  }
+  schema.set("properties", std::move(properties));
+  return schema;
+}
+
 Value describe_call(const Registry& registry) {
   std::string doc = "Runs any command. discover gives the parameters of each:";
   // As in "sim.{play,step}", since a client sends this with every request.
@@ -87,7 +101,7 @@ Value list_tools(const Registry& registry) {
       const Command& command = **found;
       list.push(describe_tool(tool.name,
                               format_text("{} Example: {}", command.info.doc, command.info.example),
-                              command_schema(command),
+                              without_empty_defaults(command_schema(command)),
                               command.info.role == Role::observer && tool.name != "screenshot"));
     }
   }
