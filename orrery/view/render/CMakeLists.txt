@@ -1,7 +1,7 @@
 orrery_find_library(FREETYPE freetype)
 orrery_find_library(MESHOPTIMIZER meshoptimizer)
 orrery_module(
-  COLD "/(labels|picker|shader_source|silhouette|stats|wgsl_text|effects/(caustics|choice|cuts|irradiance|mist|probes|reflectors|screen_space))\\.cpp$"
+  COLD "/(labels|picker|shader_source|silhouette|stats|wgsl_text|effects/(caustics|choice|cuts|irradiance|mist|preparation|probes|reflectors|screen_space))\\.cpp$"
   PUBLIC orrery::assets orrery::image orrery::log orrery::quality orrery::visual
               PRIVATE orrery::graph orrery::jobs orrery::particles orrery::pose orrery::sprites
                       orrery::terrain orrery::ui ${FREETYPE} ${MESHOPTIMIZER})

@@ -3,6 +3,7 @@
 #include <orrery/view/render/detail/custom_passes.hpp>
 #include <orrery/view/render/detail/display.hpp>
 #include <orrery/view/render/detail/effects/choice.hpp>
+#include <orrery/view/render/detail/effects/preparation.hpp>
 #include <orrery/view/render/detail/effects/probes.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/mesh_draws.hpp>
@@ -220,9 +221,10 @@ Result<> Renderer::State::load_meshes(const Order& order, const detail::Scene& s
   ORRERY_TRY(instances.update(device, frame.settings, order.extract, order.assets, meshes, cuts,
                               order.is_image));
   cuts.place_cutters(frame, scene, instances, warnings);
-  meshlets.forget_idle();
   counted.effects = chooser.choose(frame.settings, order.extract, scene, instances, warnings);
   counted.scale = frame.settings.scale;
+  ORRERY_TRY(meshlets.update(
+      device, instances, !order.is_image && frame.settings.effects.has(RenderEffect::meshlets)));
   ORRERY_TRY(frame.settings.gpu_culling ? catalog.update(device, instances) : Result<>());
   // Nothing is compiled later because a mesh comes into view, or first moves or casts a shadow.
   const std::pair wanted(instances.arrangement(), frame.settings);
@@ -230,8 +232,7 @@ Result<> Renderer::State::load_meshes(const Order& order, const detail::Scene& s
     return {};
   }
   const detail::MeshDrawer drawer{frame, instances, catalog, cuts};
-  return pipelines.prepare(drawer.all_pipelines(),
-                           order.extract.ticks.current().services().find<Scheduler>());
+  return compile_ahead(drawer, order.extract.ticks.current().services().find<Scheduler>());
 }
 
 std::vector<detail::Shot> Renderer::State::find_shots(const Order& order,

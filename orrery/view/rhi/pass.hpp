@@ -83,8 +83,8 @@ struct Pass {
   DepthTarget depth;
   std::vector<Draw> draws;
   std::vector<Dispatch> dispatches;
-  std::vector<Copy> copies;          ///< After the rest.
-  std::vector<Texture> more_colors;  ///< Targets after `color`. The pass clears them to zeros.
+  std::vector<Copy> copies;              ///< After the rest.
+  std::vector<ColorTarget> more_colors;  ///< After `color`.
 };
 
 }  // namespace orrery::rhi

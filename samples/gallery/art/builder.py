@@ -44,21 +44,59 @@ class Builder:
     def call(self, method: str, **params: object) -> None:
         self.commands.append({"method": method, "params": params})
 
-    def spawn(self, name: str, at: Vector = (0, 0, 0), rotation: Vector = (0, 0, 0, 1), parent: str = "", **components: object) -> str:
+    def spawn(
+        self,
+        name: str,
+        at: Vector = (0, 0, 0),
+        rotation: Vector = (0, 0, 0, 1),
+        parent: str = "",
+        **components: object,
+    ) -> str:
         name = f"{self.room} {name}"
         place = {"position": at, "rotation": rotation}
-        self.call("entity.spawn", name=name, parent=parent or self.room, components={"Transform": place, **components})
+        self.call(
+            "entity.spawn",
+            name=name,
+            parent=parent or self.room,
+            components={"Transform": place, **components},
+        )
         return name
 
-    def shape(self, name: str, kind: str, size: Vector, at: Vector, look: Json | None = None,
-              rotation: Vector = (0, 0, 0, 1), parent: str = "", **fields: object) -> str:
+    def shape(
+        self,
+        name: str,
+        kind: str,
+        size: Vector,
+        at: Vector,
+        look: Json | None = None,
+        rotation: Vector = (0, 0, 0, 1),
+        parent: str = "",
+        **fields: object,
+    ) -> str:
         name = f"{self.room} {name}"
-        self.call("shape.create", name=name, parent=parent or self.room, position=at, rotation=rotation,
-                  shape={"kind": kind, "size": size, **fields}, components={"MeshRenderer": look or {}})
+        self.call(
+            "shape.create",
+            name=name,
+            parent=parent or self.room,
+            position=at,
+            rotation=rotation,
+            shape={"kind": kind, "size": size, **fields},
+            components={"MeshRenderer": look or {}},
+        )
         return name
 
     def ball(self, name: str, diameter: float, at: Vector, look: Json, parent: str = "") -> str:
-        return self.shape(name, "sphere", [diameter] * 3, at, look, parent=parent, segments=48, rings=24, collides=False)
+        return self.shape(
+            name,
+            "sphere",
+            [diameter] * 3,
+            at,
+            look,
+            parent=parent,
+            segments=48,
+            rings=24,
+            collides=False,
+        )
 
     def modify(self, entity: str, **modifier: object) -> None:
         self.call("shape.add_modifier", entity=entity, modifier=modifier)
@@ -71,17 +109,34 @@ class Builder:
         self.call("entity.set", entity=entity, components=components)
 
     def plinth(self, name: str, x: float, z: float, height: float = 0.6, width: float = 1) -> None:
-        block = self.shape(f"{name} plinth", "box", [width, height, width], [x, height / 2, z], paint("stone"))
+        block = self.shape(
+            f"{name} plinth", "box", [width, height, width], [x, height / 2, z], paint("stone")
+        )
         self.call("shape.bevel", entity=block, width=0.03)
 
     def turntable(self, name: str, at: Vector, speed: float) -> str:
-        return self.spawn(name, at, Script={"source": "scripts/spin.lua", "state": {"speed": speed}})
+        return self.spawn(
+            name, at, Script={"source": "scripts/spin.lua", "state": {"speed": speed}}
+        )
 
-    def spot(self, name: str, at: Vector, target: Vector, parent: str = "", **light: object) -> None:
-        self.spawn(name, at, aim(at, target), parent, SpotLight={"shadows": True, "range": 9, **light})
+    def spot(
+        self, name: str, at: Vector, target: Vector, parent: str = "", **light: object
+    ) -> None:
+        self.spawn(
+            name, at, aim(at, target), parent, SpotLight={"shadows": True, "range": 9, **light}
+        )
 
     def lamp(self, at: Vector = (0, 3.3, 1), intensity: float = 14) -> None:
-        self.spawn("lamp", at, PointLight={"intensity": intensity, "range": 7.5, "shadows": True, "color": [1, 0.92, 0.8, 1]})
+        self.spawn(
+            "lamp",
+            at,
+            PointLight={
+                "intensity": intensity,
+                "range": 7.5,
+                "shadows": True,
+                "color": [1, 0.92, 0.8, 1],
+            },
+        )
 
     def probe(self) -> None:
         self.spawn("probe", (0, 2, 0), ReflectionProbe={"size": [7, 4, 7]})

@@ -26,8 +26,17 @@ def paving(x: float, y: float) -> Texel:
 
 def splash(x: float, y: float) -> Texel:
     angle = math.atan2(y, x)
-    rim = 0.45 + 0.07 * math.sin(5 * angle + 1) + 0.25 * max(math.sin(9 * angle + math.sin(3 * angle)), 0) ** 4
-    drops = (math.hypot(x - 0.84 * math.cos(n * 2.4), y - 0.84 * math.sin(n * 2.4)) - 0.03 - 0.02 * (n % 3) for n in range(9))
+    rim = (
+        0.45
+        + 0.07 * math.sin(5 * angle + 1)
+        + 0.25 * max(math.sin(9 * angle + math.sin(3 * angle)), 0) ** 4
+    )
+    drops = (
+        math.hypot(x - 0.84 * math.cos(n * 2.4), y - 0.84 * math.sin(n * 2.4))
+        - 0.03
+        - 0.02 * (n % 3)
+        for n in range(9)
+    )
     return (1, 1, 1, edge(min(math.hypot(x, y) - rim, *drops)))
 
 
@@ -50,14 +59,25 @@ def ripples(x: float, y: float) -> Texel:
     """A normal map."""
     radius = max(math.hypot(x, y), 1e-6)
     slope = 0.6 * math.sin(22 * radius) * max(1 - radius, 0) ** 0.5
-    return (0.5 + slope * x / radius / 2, 0.5 + slope * y / radius / 2, 0.5 + math.sqrt(1 - slope * slope) / 2, 1)
+    return (
+        0.5 + slope * x / radius / 2,
+        0.5 + slope * y / radius / 2,
+        0.5 + math.sqrt(1 - slope * slope) / 2,
+        1,
+    )
 
 
 def encode(paint: Callable[[float, float], Texel]) -> bytes:
     places = [(2 * step + 1) / SIDE - 1 for step in range(SIDE)]
-    rows = (b"\0" + bytes(round(255 * part) for x in places for part in paint(x, -y)) for y in places)
+    rows = (
+        b"\0" + bytes(round(255 * part) for x in places for part in paint(x, -y)) for y in places
+    )
     png = b"\x89PNG\r\n\x1a\n"
-    for chunk in (b"IHDR" + struct.pack(">IIBBBBB", SIDE, SIDE, 8, 6, 0, 0, 0), b"IDAT" + zlib.compress(b"".join(rows), 9), b"IEND"):
+    for chunk in (
+        b"IHDR" + struct.pack(">IIBBBBB", SIDE, SIDE, 8, 6, 0, 0, 0),
+        b"IDAT" + zlib.compress(b"".join(rows), 9),
+        b"IEND",
+    ):
         png += (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
     return png
 

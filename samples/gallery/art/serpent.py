@@ -45,8 +45,15 @@ class Buffer:
         packed = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
         self.views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": len(packed)})
         self.data += packed + bytes(-len(packed) % 4)
-        self.accessors.append({"bufferView": len(self.accessors), "count": len(rows), "type": kind,
-                               "componentType": {"B": 5121, "H": 5123, "f": 5126}[code], **more})
+        self.accessors.append(
+            {
+                "bufferView": len(self.accessors),
+                "count": len(rows),
+                "type": kind,
+                "componentType": {"B": 5121, "H": 5123, "f": 5126}[code],
+                **more,
+            }
+        )
         return len(self.accessors) - 1
 
 
@@ -64,7 +71,9 @@ def add_mesh(buffer: Buffer) -> dict[str, Any]:
         "POSITION": buffer.add("f", points, min=list(map(min, axes)), max=list(map(max, axes))),
         "NORMAL": buffer.add("f", [normal(*at) for at in grid]),
         "JOINTS_0": buffer.add("B", [[int(reach), int(reach) + 1, 0, 0] for reach in reaches]),
-        "WEIGHTS_0": buffer.add("B", [[255 - share, share, 0, 0] for share in shares], normalized=True),
+        "WEIGHTS_0": buffer.add(
+            "B", [[255 - share, share, 0, 0] for share in shares], normalized=True
+        ),
     }
     indices = buffer.add("H", [[corner] for corner in corners])
     return {"primitives": [{"attributes": attributes, "indices": indices, "material": 0}]}
@@ -73,9 +82,18 @@ def add_mesh(buffer: Buffer) -> dict[str, Any]:
 def write_serpent(path: Path) -> None:
     buffer = Buffer()
     joints = range(JOINTS)
-    times = buffer.add("f", [[SECONDS * key / KEYS] for key in range(KEYS + 1)], min=[0], max=[SECONDS])
+    times = buffer.add(
+        "f", [[SECONDS * key / KEYS] for key in range(KEYS + 1)], min=[0], max=[SECONDS]
+    )
     binds = [[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -LINK * joint, 0, 1] for joint in joints]
-    nodes: list[dict[str, Any]] = [{"name": f"Link {joint}", "translation": [0, LINK if joint else 0, 0], "children": [joint + 1]} for joint in joints]
+    nodes: list[dict[str, Any]] = [
+        {
+            "name": f"Link {joint}",
+            "translation": [0, LINK if joint else 0, 0],
+            "children": [joint + 1],
+        }
+        for joint in joints
+    ]
     del nodes[-1]["children"]
     document = {
         "asset": {"version": "2.0"},
@@ -83,17 +101,48 @@ def write_serpent(path: Path) -> None:
         "scenes": [{"nodes": [0, JOINTS]}],
         "nodes": [*nodes, {"name": "Skin", "mesh": 0, "skin": 0}],
         "meshes": [add_mesh(buffer)],
-        "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [0.03, 0.32, 0.24, 1], "metallicFactor": 0, "roughnessFactor": 0.6},
-                       "extensions": {"KHR_materials_clearcoat": {"clearcoatFactor": 1, "clearcoatRoughnessFactor": 0.15}}}],
+        "materials": [
+            {
+                "pbrMetallicRoughness": {
+                    "baseColorFactor": [0.03, 0.32, 0.24, 1],
+                    "metallicFactor": 0,
+                    "roughnessFactor": 0.6,
+                },
+                "extensions": {
+                    "KHR_materials_clearcoat": {
+                        "clearcoatFactor": 1,
+                        "clearcoatRoughnessFactor": 0.15,
+                    }
+                },
+            }
+        ],
         "skins": [{"joints": list(joints), "inverseBindMatrices": buffer.add("f", binds)}],
-        "animations": [{"name": "Sway",
-            "samplers": [{"input": times, "output": buffer.add("f", [sway(joint, key) for key in range(KEYS + 1)])} for joint in joints],
-            "channels": [{"sampler": joint, "target": {"node": joint, "path": "rotation"}} for joint in joints]}],
+        "animations": [
+            {
+                "name": "Sway",
+                "samplers": [
+                    {
+                        "input": times,
+                        "output": buffer.add("f", [sway(joint, key) for key in range(KEYS + 1)]),
+                    }
+                    for joint in joints
+                ],
+                "channels": [
+                    {"sampler": joint, "target": {"node": joint, "path": "rotation"}}
+                    for joint in joints
+                ],
+            }
+        ],
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.data)}],
     }
     text = json.dumps(document).encode()
     text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(buffer.data), b"BIN\0") + buffer.data
+    chunks = (
+        struct.pack("<I4s", len(text), b"JSON")
+        + text
+        + struct.pack("<I4s", len(buffer.data), b"BIN\0")
+        + buffer.data
+    )
     path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)

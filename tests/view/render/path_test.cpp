@@ -168,6 +168,16 @@ TEST_F(EffectTiers, OneThatIsSwitchedOffHasNoPassesLeft) {
   }
 }
 
+TEST_F(EffectTiers, NothingIsCompiledWhenTheyComeIntoView) {
+  options.quality = Quality::ultra;
+  for (const float away : {500.0F, 500.0F, 0.0F}) {
+    options.viewpoint = Viewpoint{.position = {0, 1, 5 - away}};
+    must(renderer.draw_and_read(extract, *assets, size, options));
+  }
+  EXPECT_FALSE(renderer.stats().loading);
+  EXPECT_TRUE(std::ranges::contains(recording.passes, "caustic photons", &rhi::Pass::label));
+}
+
 TEST_F(EffectsWithoutCompute, SwitchThemselvesOffWithAWarningEach) {
   const Value effects = effects_at(Quality::ultra);
   EXPECT_TRUE(effects["cuts"]["on"].as_boolean());

@@ -7,8 +7,12 @@
 namespace orrery::detail {
 namespace {
 
-/// Memory and bindings go once this many frames have done without them.
-constexpr std::uint64_t idle_frames = 4;
+/// Passes come and go with what is in view, and some take turns, so what they need is kept for a
+/// while. Memory goes sooner if much of it is idle, as while a window is resized.
+constexpr std::uint64_t idle_binding_frames = 32;
+constexpr std::uint64_t idle_memory_frames = 600;
+constexpr std::uint64_t fewest_idle_frames = 4;
+constexpr std::uint64_t most_idle_bytes = std::uint64_t{256} << 20;
 
 /// filter.wgsl
 struct GpuOutput {
@@ -16,6 +20,11 @@ struct GpuOutput {
   std::uint32_t x = 0;
   std::uint32_t y = 0;
 };
+
+bool continues(const rhi::Pass& before, const rhi::Pass& pass) {
+  return pass.label == before.label && !pass.dispatches.empty() && !before.dispatches.empty() &&
+         pass.copies.empty() && before.copies.empty();
+}
 
 }  // namespace
 
@@ -28,9 +37,17 @@ void Frame::begin(const QualitySettings& quality) {
   records_.clear();
   imports_.clear();
   uniforms_.clear();
-  std::erase_if(bindings_,
-                [&](const auto& kept) { return kept.second.used_in + idle_frames < number_; });
-  std::erase_if(pool_, [&](const Memory& kept) { return kept.used_in + idle_frames < number_; });
+  std::erase_if(bindings_, [&](const auto& kept) {
+    return kept.second.used_in + idle_binding_frames < number_;
+  });
+  std::ranges::stable_sort(pool_, std::greater(), &Memory::used_in);
+  std::uint64_t idle_bytes = 0;
+  const auto is_too_much = [&](const Memory& kept) {
+    idle_bytes +=
+        kept.used_in + fewest_idle_frames < number_ ? graph::size_in_bytes(kept.descriptor) : 0;
+    return idle_bytes > most_idle_bytes || kept.used_in + idle_memory_frames < number_;
+  };
+  pool_.erase(std::ranges::find_if(pool_, is_too_much), pool_.end());
 }
 
 Result<std::vector<rhi::Pass>> Frame::finish() {
@@ -43,6 +60,11 @@ Result<std::vector<rhi::Pass>> Frame::finish() {
   std::vector<rhi::Pass> passes;
   for (const std::uint32_t number : plan_.order) {
     ORRERY_TRY(records_[number](passes.emplace_back(graph.pass(number).name)));
+    // A pass costs the processor far more than a dispatch does.
+    if (rhi::Pass* const last = &passes.back(); passes.size() > 1 && continues(last[-1], *last)) {
+      last[-1].dispatches.append_range(last->dispatches);
+      passes.pop_back();
+    }
   }
   records_.clear();
   return passes;

@@ -162,10 +162,12 @@ ProgramKey program_for(const MeshDrawer& drawer, MeshStage stage, const GpuPrimi
                           .with(Feature::unlit, !solid)
                           .with(Feature::shadow, is_for_shadows(stage));
   if (is_shaded) {
-    features = features.with(drawer.lit)
-                   .with(stage == opaque ? drawer.targets : Features())
-                   .with(solid ? surface.layers.without(Feature::coated, !drawer.has_coatings)
-                               : Features());
+    // Glass shows little of a shadow, so it takes the cheap kind.
+    features =
+        features.with(drawer.lit.without(Feature::penumbra, surface.layers.has(Feature::glass)))
+            .with(stage == opaque ? drawer.targets : Features())
+            .with(solid ? surface.layers.without(Feature::coated, !drawer.has_coatings)
+                        : Features());
   } else if (is_for_lenses(stage)) {
     features = features.with(surface.layers.without(Feature::coated))
                    .with(Feature::lens)
@@ -243,18 +245,43 @@ std::optional<PipelineKey> MeshDrawer::pipeline_for(MeshStage stage, const Batch
   return key;
 }
 
+Raster MeshDrawer::behind_meshes() const {
+  return {.color = scene_format,
+          .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},
+          .samples = samples};
+}
+
+PipelineKey MeshDrawer::cap_pipeline(CutPass kind) const {
+  const bool blends = kind == CutPass::transparent;
+  return {{"caps.wgsl", lit.with(Feature::blended, blends)},
+          {.color = scene_format,
+           .blend = blends ? rhi::Blend::over_zero_alpha : rhi::Blend::none,
+           .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, !blends},
+           .samples = samples}};
+}
+
 std::vector<PipelineKey> MeshDrawer::all_pipelines() const {
   using enum MeshStage;
   const QualitySettings& settings = frame.settings;
-  const std::array stages{std::pair(opaque, true),
-                          std::pair(blended, true),
-                          std::pair(sun_shadow, true),
-                          std::pair(prepass, settings.prepass),
-                          std::pair(local_shadow, settings.local_shadow_maps > 0),
-                          std::pair(motion, settings.antialiasing == Antialiasing::taa)};
+  const bool has_caustics = settings.effects.has(RenderEffect::caustics);
   std::vector<PipelineKey> keys;
   for (const Batch& batch : instances.batches()) {
+    const bool has_caps = batch.key.cut_set != 0 && batch.key.mesh->closed;
+    if (has_caps) {
+      keys.push_back(cap_pipeline(cut_pass_of(batch.key)));
+    }
     for (const GpuPrimitive& primitive : batch.key.mesh->primitives) {
+      const bool is_lens = has_caustics && primitive.surface->layers.has(Feature::glass) &&
+                           primitive.triangles(0) > 0;
+      const std::array stages{std::pair(opaque, true),
+                              std::pair(blended, true),
+                              std::pair(sun_shadow, true),
+                              std::pair(prepass, settings.prepass),
+                              std::pair(local_shadow, settings.local_shadow_maps > 0),
+                              std::pair(motion, settings.antialiasing == Antialiasing::taa),
+                              std::pair(windings, has_caps),
+                              std::pair(lens_fronts, is_lens),
+                              std::pair(lens_backs, is_lens)};
       for (const auto& [stage, used] : stages) {
         if (auto key = used ? pipeline_for(stage, batch.key, primitive) : std::nullopt) {
           keys.push_back(*std::move(key));

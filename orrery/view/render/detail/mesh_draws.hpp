@@ -33,6 +33,9 @@ struct MeshDrawer {
   /// Nothing if that stage does not draw the primitive.
   [[nodiscard]] std::optional<PipelineKey> pipeline_for(MeshStage stage, const BatchKey& batch,
                                                         const GpuPrimitive& primitive) const;
+  /// For what meshes hide, and that hides nothing itself.
+  [[nodiscard]] Raster behind_meshes() const;
+  [[nodiscard]] PipelineKey cap_pipeline(CutPass kind) const;
   /// For every mesh of the scene, wherever it is, and every stage of the tier.
   [[nodiscard]] std::vector<PipelineKey> all_pipelines() const;
 

@@ -17,9 +17,7 @@ class SceneBuilder {
         images_(images),
         inputs_(with_reads_of(draws.land, drawer_.inputs_for(draws.meshes, draws.lit))),
         encoding_(Features().with(Feature::decode, images.features.has(Feature::decode))),
-        behind_{.color = scene_format,
-                .depth = rhi::DepthState{scene_depth_format, rhi::Compare::greater_equal, false},
-                .samples = drawer_.samples} {}
+        behind_(drawer_.behind_meshes()) {}
 
   void build() {
     images_.color = frame_.target("scene", scene_format, size_of(draws_.view), drawer_.samples);
@@ -66,7 +64,10 @@ class SceneBuilder {
                  pass.color = {frame.texture(writes[0]), clear};
                  pass.depth = {.texture = frame.texture(writes[1]), .clear = clears_depth};
                  for (const Resource target : more) {
-                   pass.more_colors.push_back(frame.texture(target));
+                   // The second says where the others hold anything.
+                   pass.more_colors.push_back(
+                       {frame.texture(target),
+                        target == more[1] ? std::optional(Color{0, 0, 0, 0}) : std::nullopt});
                  }
                  for (const Step& step : steps) {
                    ORRERY_TRY(step(pass, inputs));
@@ -171,12 +172,8 @@ class SceneBuilder {
                    return {};
                  });
 
-      const bool blends = kind == CutPass::transparent;
-      PipelineKey key{{"caps.wgsl", drawer_.lit.with(Feature::blended, blends)}, behind_};
-      key.raster.depth->write = !blends;
-      key.raster.blend = blends ? rhi::Blend::over_zero_alpha : rhi::Blend::none;
       inputs_.insert(inputs_.end(), {{"windings", windings}, {"cutters", cutters}});
-      add_triangle(key, viewport);
+      add_triangle(drawer_.cap_pipeline(kind), viewport);
       end_pass("cut caps");
       inputs_.resize(inputs_.size() - 2);
     }

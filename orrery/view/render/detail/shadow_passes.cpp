@@ -16,9 +16,8 @@ struct MapJob {
 Result<> draw_map(rhi::Pass& pass, const MeshDrawer& drawer, MeshStage stage, rhi::Format format,
                   const MapJob& job) {
   const std::size_t first = pass.draws.size();
-  const Raster over_all{.depth = rhi::DepthState{format, rhi::Compare::always}};
   ORRERY_TRY_ASSIGN(pass.draws.emplace_back(),
-                    drawer.frame.draw({{"clear.wgsl"}, over_all}, job.inputs, 3));
+                    drawer.frame.draw(shadow_clearing(format), job.inputs, 3));
   ORRERY_TRY(drawer.draw(pass, stage, job.casters, job.inputs));
   ORRERY_TRY(record_land(drawer.frame, pass, job.land, job.inputs));
   for (rhi::Draw& draw : std::span(pass.draws).subspan(first)) {

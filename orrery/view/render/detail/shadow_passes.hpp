@@ -19,6 +19,10 @@ struct ShadowAtlas {
   std::vector<ShadowMap> maps;  ///< By rising number; at least one.
 };
 
+inline PipelineKey shadow_clearing(rhi::Format format) {
+  return {{"clear.wgsl"}, {.depth = rhi::DepthState{format, rhi::Compare::always}}};
+}
+
 /// `shown` are the render textures that masked materials may read.
 Resource add_shadows(const MeshDrawer& drawer, const ShadowAtlas& atlas, const Inputs& shown);
 

@@ -1,4 +1,5 @@
 #include <orrery/view/render/detail/effects/caustics.hpp>
+#include <orrery/view/render/detail/effects/choice.hpp>
 #include <orrery/view/render/detail/effects/mist.hpp>
 #include <orrery/view/render/detail/lighting.hpp>
 #include <orrery/view/render/detail/local_lights.hpp>
@@ -339,19 +340,8 @@ Result<Resource> add_shot(Set& set, const Shot& shot, rhi::Size size, ShotMemory
 
 Result<Resource> add_capture(Set& set, const Viewpoint& viewpoint, std::uint32_t side,
                              ShotMemory& memory) {
-  using enum RenderEffect;
   Frame& frame = set.frame;
-  const QualitySettings usual = frame.settings;
-  QualitySettings& plain = frame.settings;
-  plain.effects = {};
-  for (const RenderEffect effect : {cuts, coatings, decals, global_illumination}) {
-    plain.effects.set(effect, usual.effects.has(effect));
-  }
-  plain.antialiasing = Antialiasing::none;
-  plain.scale = 1;
-  plain.prepass = false;
-  plain.sun_shadow_size = 4096;
-  plain.local_shadow_size = 256;
+  const QualitySettings usual = std::exchange(frame.settings, capture_settings(frame.settings));
   frame.prefix = capture_prefix;
   // What it draws is not counted.
   Set own = set;

@@ -22,6 +22,11 @@ const first_sample = vec2f(0.5);
 @group(0) var rests: texture_2d<f32>;
 #endif
 
+// Its normal and roughness; or zeros.
+fn mirror_at(pixel: vec2i) -> vec4f {
+  return select(textureLoad(normals, pixel, 0), vec4f(0), textureLoad(colors, pixel, 0).a == 0);
+}
+
 fn first_depth(pixel: vec2i) -> f32 {
   return textureLoad(depths, pixel, 0).r;
 }

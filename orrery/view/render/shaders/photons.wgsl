@@ -92,6 +92,9 @@ fn trace(@builtin(global_invocation_id) id: vec3u) {
   light *= passing_part(front.w, -dot(way, unit(front.xyz)));
   way = refract(way, unit(front.xyz), 1 / front.w);
   let exit = follow(entry, way, small_step, true);
+  if textureLoad(back_depths, lens_texel(exit), 0).r == 0 {
+    return;
+  }
   let normal = unit(textureLoad(backs, lens_texel(exit), 0).xyz);
   way = refract(way, -normal, front.w);
   // What is mirrored back inside is lost.

@@ -50,8 +50,13 @@ fn light_ray(origin: vec3f, way: vec3f, hit: Hit) -> vec4u {
                pack4x8snorm(vec4f(normal, 0)));
 }
 
-@compute @workgroup_size(64)
-fn compute(@builtin(global_invocation_id) id: vec3u) {
+@compute @workgroup_size(32)
+fn compute(@builtin(global_invocation_id) thread: vec3u) {
+  // Neighbouring threads send one ray from neighbouring probes, and so meet much the same things.
+  let id = thread.yx;
+  if id.y >= job.count {
+    return;
+  }
   const planes = plane_map_side * plane_map_side;
   let origin = probe_position(id.y);
   let texel = vec2u(id.x % plane_map_side, id.x / plane_map_side);

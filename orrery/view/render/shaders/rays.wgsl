@@ -49,40 +49,57 @@ fn has_primitive(mask: u32, triangle: u32) -> bool {
   return ((mask >> min(primitive_of(triangle), 31)) & 1) != 0;
 }
 
-fn trace_instance(instance: u32, from_here: vec3f, direction: vec3f, before: Hit) -> Hit {
-  let origin = vec4f(from_here, 1) * to_local(instance);
-  let way = vec4f(direction, 0) * to_local(instance);
-  let inverse = inverse_of(way);
-  let shape = placed[instance + 3];
-  var hit = before;
-  for (var node = shape.x; node < shape.y;) {
-    let low = shapes[node];
-    let high = shapes[node + 1];
-    let inside = crosses(low, high, origin, inverse, hit.distance);
-    node = select(low.w, node + 2, inside);
-    for (var index = 0u; index < select(0, high.w & 7, inside); index++) {
-      let triangle = (high.w >> 3) + 3 * index;
-      let distance = triangle_distance(triangle, origin, way);
-      if distance > 0 && distance < hit.distance && has_primitive(shape.w, triangle) {
-        hit = Hit(distance, instance, triangle);
-      }
-    }
-  }
-  return hit;
+// A ray on its way through one tree: the scene's, or that of an instance.
+struct Walk {
+  origin: vec3f,
+  way: vec3f,
+  inverse: vec3f,
+  node: u32,
+  end: u32,
+  instance: u32,
 }
 
-// For a shadow, only casters count, and any one of them will do.
+fn walk_into(instance: u32, outer: Walk) -> Walk {
+  let way = vec4f(outer.way, 0) * to_local(instance);
+  return Walk(vec4f(outer.origin, 1) * to_local(instance), way, inverse_of(way),
+              placed[instance + 3].x, placed[instance + 3].y, instance);
+}
+
+// For a shadow, only casters count, and any one of them will do. Both trees are walked in one loop:
+// with two, rays that run side by side would each wait while another was inside an instance.
 fn trace(origin: vec3f, way: vec3f, limit: f32, is_shadow: bool) -> Hit {
-  let inverse = inverse_of(way);
+  var outer = Walk(origin, way, inverse_of(way), 1, placed[0].x, 0);
+  var walk = outer;
   var hit = Hit(limit, 0, 0);
-  for (var node = 1u; node < placed[0].x && !(is_shadow && hit.instance != 0);) {
-    let low = placed[node];
-    let high = placed[node + 1];
-    let inside = crosses(low, high, origin, inverse, hit.distance);
-    node = select(low.w, node + 2, inside);
-    let instance = high.w >> 3;
-    if inside && instance != 0 && (!is_shadow || placed[instance + 4].w != 0) {
-      hit = trace_instance(instance, origin, way, hit);
+  while walk.node < walk.end && !(is_shadow && hit.instance != 0) {
+    var low: vec4u;
+    var high: vec4u;
+    if walk.instance == 0 {
+      low = placed[walk.node];
+      high = placed[walk.node + 1];
+    } else {
+      low = shapes[walk.node];
+      high = shapes[walk.node + 1];
+    }
+    let inside = crosses(low, high, walk.origin, walk.inverse, hit.distance);
+    walk.node = select(low.w, walk.node + 2, inside);
+    let first = high.w >> 3;
+    let count = select(0, high.w & 7, inside);
+    if walk.instance == 0 {
+      if count > 0 && (!is_shadow || placed[first + 4].w != 0) {
+        outer.node = walk.node;
+        walk = walk_into(first, outer);
+      }
+    } else {
+      for (var triangle = first; triangle < first + 3 * count; triangle += 3) {
+        let distance = triangle_distance(triangle, walk.origin, walk.way);
+        if distance > 0 && distance < hit.distance && has_primitive(placed[walk.instance + 3].w, triangle) {
+          hit = Hit(distance, walk.instance, triangle);
+        }
+      }
+    }
+    if walk.instance != 0 && walk.node >= walk.end {
+      walk = outer;
     }
   }
   return hit;

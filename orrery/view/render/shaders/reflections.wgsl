@@ -64,7 +64,7 @@ fn march(start: vec3f, span: vec3f, normal: vec3f) -> vec2f {
       continue;
     }
     // A ray that leaves a surface at a slant dips into its pixels for a while.
-    if meets && dot(textureLoad(normals, vec2i(cell), 0).xyz, normal) < 0.9 {
+    if meets && dot(mirror_at(vec2i(cell)).xyz, normal) < 0.9 {
       return vec2f(part, (min(ends.x, ends.y) - filled.x) / (filled.y - filled.x));
     }
     part = exit;
@@ -74,7 +74,7 @@ fn march(start: vec3f, span: vec3f, normal: vec3f) -> vec2f {
 }
 
 fn filtered(pixel: vec2i) -> vec4f {
-  let mirror = textureLoad(normals, pixel, 0);
+  let mirror = mirror_at(pixel);
   if mirror.w == 0 || mirror.w >= settings.roughness {
     return vec4f(0);
   }
@@ -96,7 +96,7 @@ fn filtered(pixel: vec2i) -> vec4f {
   let hit = start + span * met.x;
   let texel = within_view(vec2i(hit.xy));
   // The picture does not have the far sides of things.
-  if met.x < 0 || dot(textureLoad(normals, texel, 0).xyz, way) > 0.1 {
+  if met.x < 0 || dot(mirror_at(texel).xyz, way) > 0.1 {
     return vec4f(0);
   }
   let margin = min(hit.xy, output.size - hit.xy) / output.size;

@@ -7,6 +7,7 @@
 #include "gloss.wgsl"
 #include "noise.wgsl"
 
+@group(0) var<uniform> settings: vec4f;  // The start of those of reflections.wgsl.
 @group(0) var found: texture_2d<f32>;
 
 fn smoothed(pixel: vec2i, mirror: vec4f, position: vec3f) -> vec4f {
@@ -17,7 +18,7 @@ fn smoothed(pixel: vec2i, mirror: vec4f, position: vec3f) -> vec4f {
   var spoke = turned_by(pixel_noise(vec2f(pixel)));
   for (var tap = 0.0; tap < 24 && radius > 0.5; tap += 1) {
     let other = within_view(pixel + vec2i(round(spoke * (radius * sqrt((tap + 1) / 24)))));
-    let theirs = textureLoad(normals, other, 0);
+    let theirs = mirror_at(other);
     let weight = saturate(dot(theirs.xyz, mirror.xyz) * 10 - 9) * saturate(1 - 8 * abs(theirs.w - mirror.w)) *
                  saturate(1 - abs(dot(surface_position(other) - position, mirror.xyz)) / tolerance);
     sum += textureLoad(found, other, 0) * weight;
@@ -28,8 +29,8 @@ fn smoothed(pixel: vec2i, mirror: vec4f, position: vec3f) -> vec4f {
 }
 
 fn filtered(pixel: vec2i) -> vec4f {
-  let mirror = textureLoad(normals, pixel, 0);
-  if mirror.w == 0 {
+  let mirror = mirror_at(pixel);
+  if mirror.w == 0 || mirror.w >= settings.y {
     return vec4f(0);
   }
   let position = surface_position(pixel);

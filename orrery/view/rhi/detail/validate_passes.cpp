@@ -24,7 +24,7 @@ Result<> Validator::check_targets(const Pass& pass) const {
       return misuse("'{}' is not a colour target", color->label);
     }
   }
-  for (const Texture texture : pass.more_colors) {
+  for (const auto& [texture, clear] : pass.more_colors) {
     ORRERY_TRY_ASSIGN(const TextureDescriptor* more, describe(texture, "colour target"));
     if (color == nullptr || !takes_draws(more->usage) || is_depth(more->format) ||
         more->size != color->size || more->samples != color->samples) {
@@ -52,7 +52,7 @@ Result<> Validator::check_fit(const PipelineDescriptor& pipeline, const Pass& pa
     return format == texture.format && pipeline.samples == texture.samples;
   };
   if (!fits(pass.color.texture, pipeline.color) ||
-      !std::ranges::equal(pass.more_colors, pipeline.more_colors, fits) ||
+      !std::ranges::equal(pass.more_colors, pipeline.more_colors, fits, &ColorTarget::texture) ||
       !fits(pass.depth.texture,
             pipeline.depth.transform([](auto depth) { return depth.format; }))) {
     return misuse("pipeline '{}' is for targets of other formats or samples", pipeline.label);
@@ -67,8 +67,9 @@ Result<> Validator::check_group(Bindings group, Layout layout, const Pass& pass)
   }
   for (const Binding& binding : bindings->resources) {
     const auto* texture = std::get_if<Texture>(&binding);
-    if (texture != nullptr && (*texture == pass.color.texture || *texture == pass.depth.texture ||
-                               std::ranges::contains(pass.more_colors, *texture))) {
+    if (texture != nullptr &&
+        (*texture == pass.color.texture || *texture == pass.depth.texture ||
+         std::ranges::contains(pass.more_colors, *texture, &ColorTarget::texture))) {
       return misuse("bindings '{}' read a texture that the pass draws to", bindings->label);
     }
   }

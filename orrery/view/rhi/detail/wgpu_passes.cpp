@@ -79,8 +79,8 @@ void encode_render_pass(WGPUCommandEncoder commands, const Pass& pass, PassTimer
       .label = to_wgpu(pass.label), .timestampWrites = timer.queries != nullptr ? &times : nullptr};
   if (pass.color.texture) {
     attach(pass.color);
-    for (const Texture texture : pass.more_colors) {
-      attach({texture, Color{0, 0, 0, 0}});
+    for (const ColorTarget& target : pass.more_colors) {
+      attach(target);
     }
     descriptor.colorAttachmentCount = colors.size();
     descriptor.colorAttachments = colors.data();

@@ -109,6 +109,7 @@ GpuView view_of_glass(const Scene& scene, const LitGlass& glass, float width, st
 }
 
 /// Draws the glass's nearest fronts or backs, and adds the targets to `results` under those names.
+/// Only the depths are cleared, since the rest is read only where they show glass.
 void add_lens(const MeshDrawer& drawer, const LitGlass& glass, MeshStage stage, Uniform view,
               std::uint32_t lens_side, std::span<const std::string_view> names, Inputs& results) {
   Frame& frame = drawer.frame;
@@ -130,9 +131,9 @@ void add_lens(const MeshDrawer& drawer, const LitGlass& glass, MeshStage stage, 
   const Inputs inputs = drawer.inputs_for({}, {{"view", view}});
   frame.add("caustic glass", inputs, targets, [=, &frame](rhi::Pass& pass) {
     pass.depth = {frame.texture(targets[0])};
-    pass.color = {frame.texture(targets[1]), Color{0, 0, 0, 0}};
+    pass.color = {frame.texture(targets[1])};
     for (const Resource target : std::span(targets).subspan(2)) {
-      pass.more_colors.push_back(frame.texture(target));
+      pass.more_colors.push_back({frame.texture(target)});
     }
     return drawer.draw_layers(pass, stage, layers, inputs);
   });

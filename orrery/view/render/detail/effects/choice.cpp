@@ -89,6 +89,21 @@ std::vector<EffectUse> EffectChooser::choose(QualitySettings& settings, const Ex
   return uses;
 }
 
+QualitySettings capture_settings(const QualitySettings& usual) {
+  using enum RenderEffect;
+  QualitySettings plain = usual;
+  plain.effects = {};
+  for (const RenderEffect effect : {cuts, coatings, decals, global_illumination}) {
+    plain.effects.set(effect, usual.effects.has(effect));
+  }
+  plain.antialiasing = Antialiasing::none;
+  plain.scale = 1;
+  plain.prepass = false;
+  plain.sun_shadow_size = 4096;
+  plain.local_shadow_size = 256;
+  return plain;
+}
+
 Features lit_features(const QualitySettings& settings) {
   using enum RenderEffect;
   const RenderEffects& effects = settings.effects;

@@ -20,6 +20,9 @@ struct EffectChooser {
   const RenderOptions& options;
 };
 
+/// What a reflection probe draws the scene with.
+QualitySettings capture_settings(const QualitySettings& usual);
+
 /// What every shader that lights a surface is compiled with.
 Features lit_features(const QualitySettings& settings);
 

@@ -212,7 +212,8 @@ void Irradiance::add_turn(Frame& frame, const Turn& turn, Inputs inputs) {
                                {"volumes", volumes_for_bounces(frame, *turn.kept)},
                                {"", light_now_}});
   inputs.push_back({"job", frame.uniform(job)});
-  const rhi::Size casts{(plane_map_side * plane_map_side + job.rays) / 64, job.probes.count};
+  const rhi::Size casts{divide_up(job.probes.count, 32),
+                        plane_map_side * plane_map_side + job.rays};
   frame.add("irradiance rays", inputs, {rays, planes_now_}, [=, &frame](rhi::Pass& pass) {
     return frame.dispatch(pass, {"probe_rays.wgsl", frame.features()}, "compute", inputs, casts);
   });

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 namespace orrery::detail {
 namespace {
@@ -16,7 +17,6 @@ constexpr std::size_t meshlet_triangles = 124;
 constexpr std::uint32_t most_split_instances = 256;
 constexpr std::uint64_t most_gathered_indices = 24 << 20;
 constexpr std::uint32_t most_meshlets = 65535;
-constexpr std::uint32_t idle_split_frames = 3600;
 
 /// meshlets.wgsl
 struct alignas(16) GpuMeshlet {
@@ -74,20 +74,23 @@ void split_primitive(const Mesh& mesh, const Primitive& primitive,
   }
 }
 
+bool may_be_split(const Batch& batch) {
+  // The processor looks at each instance, in every frame.
+  return !batch.key.translucent && batch.key.cut_set == 0 &&
+         batch.count <= 16 * most_split_instances && is_dense(*batch.key.mesh);
+}
+
 /// At least as many as cull.wgsl will list at full detail, however it rounds.
 std::uint32_t count_at_full_detail(const Lister& lister, const Batch& batch,
                                    const ListRequest& request) {
   std::uint32_t count = 0;
-  if (batch.count <= 16 * most_split_instances) {
-    each_passing(
-        batch, {request.purpose},
-        [&](const Page& page, std::uint32_t slot, std::uint32_t /*entry*/) {
-          GpuBox box = page.boxes[slot];
-          box.half = box.half * 1.01F + abs(box.center) * 1e-5F;
-          box.scale *= 1.01F;
-          count += request.may_hold(box) && lister.choose_lod(*batch.key.mesh, box) == 0 ? 1 : 0;
-        });
-  }
+  each_passing(
+      batch, {request.purpose}, [&](const Page& page, std::uint32_t slot, std::uint32_t /*entry*/) {
+        GpuBox box = page.boxes[slot];
+        box.half = box.half * 1.01F + abs(box.center) * 1e-5F;
+        box.scale *= 1.01F;
+        count += request.may_hold(box) && lister.choose_lod(*batch.key.mesh, box) == 0 ? 1 : 0;
+      });
   return count;
 }
 
@@ -144,17 +147,24 @@ bool is_dense(const GpuMesh& mesh) {
                              [](const GpuPrimitive& it) { return it.triangles(0) > 0; });
 }
 
-void Meshlets::forget_idle() {
-  std::erase_if(splits_,
-                [](const auto& kept) { return kept.second.idle_frames > idle_split_frames; });
-  for (auto& [vertices, split] : splits_) {
-    ++split.idle_frames;
+Result<> Meshlets::update(rhi::Device& device, const Instances& instances, bool ahead) {
+  const std::pair wanted(instances.arrangement(), ahead);
+  if (std::exchange(updated_for_, wanted) == wanted) {
+    return {};
   }
+  std::set<rhi::Buffer> present;
+  for (const Batch& batch : instances.batches()) {
+    if (may_be_split(batch)) {
+      present.insert(batch.key.mesh->vertices);
+      ORRERY_TRY(ahead ? split_of(device, *batch.key.mesh) : nullptr);
+    }
+  }
+  std::erase_if(splits_, [&](const auto& kept) { return !present.contains(kept.first); });
+  return {};
 }
 
 Result<const Meshlets::Split*> Meshlets::split_of(rhi::Device& device, const GpuMesh& mesh) {
   if (const auto kept = splits_.find(mesh.vertices); kept != splits_.end()) {
-    kept->second.idle_frames = 0;
     return &kept->second;
   }
   ++uploads_;
@@ -184,9 +194,9 @@ Result<> Meshlets::cull(const Lister& lister, DrawList& list, const Pyramid& pyr
   for (std::uint32_t number = 0; list.arguments && number < batches.size(); ++number) {
     const BatchKey& key = batches[number].key;
     const GpuMesh& mesh = *key.mesh;
-    const bool suits = !key.translucent && key.cut_set == 0 && is_dense(mesh);
-    const std::uint32_t count =
-        suits ? count_at_full_detail(lister, batches[number], list.request) : 0;
+    const std::uint32_t count = may_be_split(batches[number])
+                                    ? count_at_full_detail(lister, batches[number], list.request)
+                                    : 0;
     if (count == 0 || count > most_split_instances ||
         job.first_index + count * mesh.source.mesh().indices.size() > most_gathered_indices) {
       continue;

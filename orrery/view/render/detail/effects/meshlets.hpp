@@ -17,8 +17,8 @@ bool is_dense(const GpuMesh& mesh);
 /// detail. What passes is gathered in one buffer of indices, so the usual pipelines draw it.
 class Meshlets {
  public:
-  /// Once a frame.
-  void forget_idle();
+  /// Forgets the meshes that have gone. With `ahead`, it splits the rest before they are seen.
+  Result<> update(rhi::Device& device, const Instances& instances, bool ahead);
   /// For a list that `lister` has filled on the GPU. It fills in `list.meshlets`.
   Result<> cull(const Lister& lister, DrawList& list, const Pyramid& pyramid);
   [[nodiscard]] std::uint64_t uploads() const { return uploads_; }
@@ -28,12 +28,12 @@ class Meshlets {
     GpuTable meshlets{"meshlets"};
     GpuTable indices{"meshlet indices"};
     std::vector<IndexRun> primitives;  ///< Runs of meshlets.
-    std::uint32_t idle_frames = 0;
   };
 
   Result<const Split*> split_of(rhi::Device& device, const GpuMesh& mesh);
 
   std::map<rhi::Buffer, Split> splits_;  ///< By their meshes' vertices.
+  std::optional<std::pair<std::uint64_t, bool>> updated_for_;
   std::uint64_t uploads_ = 0;
 };
 

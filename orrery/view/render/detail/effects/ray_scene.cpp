@@ -124,7 +124,7 @@ const RayScene::Shape& RayScene::shape_of(const GpuMesh& mesh) {
       }
     }
   }
-  const BoxTree tree = append_box_tree(words_, boxes, {3, 4});
+  const BoxTree tree = append_box_tree(words_, boxes, {3, 2});
   for (const std::uint32_t index : tree.order) {
     words_.append_range(triangles[index]);
   }
