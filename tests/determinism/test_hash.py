@@ -5,8 +5,8 @@ import pytest
 from tests.support.programs import Batch, copy_sample, orrery_json
 
 # A change to the sample, a component or the simulation changes these. Nothing else may.
-IDLE = "c56bd8f5733dbe06"
-PLAYED = "5187cfd84909817d"
+IDLE = "60861cabc6efcb0a"
+PLAYED = "d20f5f5878d7180e"
 
 
 @pytest.fixture(scope="module")
