@@ -14,11 +14,12 @@ namespace {
 
 /// A tree with one of these is the whole world's.
 constexpr std::string_view worldwide_components[] = {
-    "AudioListener", "Camera",     "CellAnchor", "CellGrid", "Environment", "Foliage",
-    "Parallax",      "Persistent", "Sun",        "Terrain",  "TileMap"};
-constexpr std::string_view scenery_components[] = {"Collider",  "Collider2D",   "Emitter",
-                                                   "Model",     "MeshRenderer", "PointLight",
-                                                   "SpotLight", "Sprite",       "Streamed"};
+    "AudioListener", "Camera",   "CellAnchor", "CellGrid",  "Environment",
+    "Foliage",       "Parallax", "Persistent", "Rendering", "ScreenReflections",
+    "Sun",           "Terrain",  "TileMap"};
+constexpr std::string_view scenery_components[] = {
+    "Collider",  "Collider2D", "Emitter",  "Model", "MeshRenderer",     "PointLight",
+    "SpotLight", "Sprite",     "Streamed", "Decal", "IrradianceVolume", "ReflectionProbe"};
 
 struct TreeSurvey {
   bool is_scenery = false;

@@ -13,6 +13,9 @@
 #include <orrery/world/particles/emitter.hpp>
 #include <orrery/world/scene/transform.hpp>
 #include <orrery/world/sound/components.hpp>
+#include <orrery/world/visual/cutting.hpp>
+#include <orrery/world/visual/effects.hpp>
+#include <orrery/world/visual/probes.hpp>
 
 #include <cmath>
 
@@ -30,6 +33,11 @@ constexpr std::pair<std::string_view, std::string_view> component_icons[] = {
     {"PointLight", "lightbulb"},
     {"SpotLight", "lamp-ceiling"},
     {"Environment", "cloud-sun"},
+    {"ReflectionProbe", "circle-dot"},
+    {"IrradianceVolume", "grid-3x3"},
+    {"VolumetricFog", "cloud-sun"},
+    {"Decal", "image"},
+    {"Cutter", "scissors"},
     {"NavMesh", "map"},
     {"NavGrid", "grid-3x3"},
     {"NavLink", "redo-dot"},
@@ -158,6 +166,31 @@ void draw_colliders(const WorldView& world, Entity entity, const Affine& map, Ov
   }
 }
 
+void draw_effect_boxes(const WorldView& world, Entity entity, const Affine& map, Overlay& overlay) {
+  const auto sketch_of = [&](Vec3 size) {
+    return Sketch(overlay, map * Affine::from_parts({}, {}, size / 2), guide_color);
+  };
+  const auto box = [&](Vec3 size) { sketch_of(size).frustum({1, 1, 1}, {1, 1, -1}); };
+  if (const auto* probe = world.get<ReflectionProbe>(entity)) {
+    box(probe->size);
+  }
+  if (const auto* volume = world.get<IrradianceVolume>(entity)) {
+    box(volume->size);
+  }
+  if (const auto* fog = world.get<VolumetricFog>(entity); fog != nullptr && fog->size) {
+    box(*fog->size);
+  }
+  if (const auto* decal = world.get<Decal>(entity)) {
+    box(decal->size);
+    sketch_of(decal->size).line({0, 0, 1}, {0, 0, -1.5F});
+  }
+  if (const auto* cutter = world.get<Cutter>(entity)) {
+    cutter->shape == CutterShape::box
+        ? box(cutter->size)
+        : sketch_of(cutter->size).tube({}, 1, 2, cutter->shape == CutterShape::sphere);
+  }
+}
+
 void draw_nav_shapes(const WorldView& world, Entity entity, const Affine& map, Overlay& overlay) {
   const Sketch turned(overlay, map, guide_color);
   const Sketch level(overlay, {.origin = map.origin}, guide_color);
@@ -265,6 +298,7 @@ void draw_guides(const WorldView& world, Entity entity, const ViewCamera& camera
   draw_gameplay_guides(world, entity, overlay);
   draw_colliders(world, entity, map, overlay);
   draw_hidden_shapes(world, entity, overlay);
+  draw_effect_boxes(world, entity, map, overlay);
   draw_nav_shapes(world, entity, map, overlay);
 }
 
@@ -283,6 +317,11 @@ std::vector<Marker> find_markers(const WorldView& world, Vec3 near) {
   gather.operator()<PointLight>();
   gather.operator()<SpotLight>();
   gather.operator()<Emitter>();
+  gather.operator()<ReflectionProbe>();
+  gather.operator()<IrradianceVolume>();
+  gather.operator()<VolumetricFog>();
+  gather.operator()<Decal>();
+  gather.operator()<Cutter>();
   std::ranges::sort(markers, {}, [&](const Marker& it) { return length(it.position - near); });
   markers.resize(std::min(markers.size(), most));
   return markers;
