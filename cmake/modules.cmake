@@ -111,37 +111,53 @@ function(orrery_find_library variable name)
   find_library(${variable} ${name} PATHS "${ORRERY_ENV}/lib" NO_DEFAULT_PATH REQUIRED)
 endfunction()
 
-# orrery_embed(TARGET FUNCTION BASE FILE...)
+# orrery_embed(TARGET FUNCTION BASE [COMPRESSED] FILE...)
 # Compiles files into TARGET. The code that uses them declares, in namespace orrery::detail,
 #   std::span<const EmbeddedFile> FUNCTION();
-# and finds each under its path relative to BASE.
+# and finds each under its path relative to BASE. COMPRESSED ones are unpacked at the first call,
+# need orrery::files, and have no zero after their ends.
 function(orrery_embed target function base)
+  cmake_parse_arguments(PARSE_ARGV 3 arg COMPRESSED "" "")
+  set(files ${arg_UNPARSED_ARGUMENTS})
   set(arrays "")
   set(rows "")
   set(index 0)
-  foreach(file IN LISTS ARGN)
+  foreach(file IN LISTS files)
     cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${base}" OUTPUT_VARIABLE name)
     cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_VARIABLE path)
     string(APPEND arrays "static const unsigned char file_${index}[] = {\n"
                          "#embed \"${path}\" suffix(,)\n0};\n")
-    string(APPEND rows "    {\"${name}\", {reinterpret_cast<const char*>(file_${index}), "
-                       "sizeof file_${index} - 1}},\n")
+    set(bytes "sizeof file_${index} - 1")
+    if(NOT arg_COMPRESSED)
+      set(bytes "{reinterpret_cast<const char*>(file_${index}), ${bytes}}")
+    endif()
+    string(APPEND rows "    {\"${name}\", ${bytes}},\n")
     math(EXPR index "${index} + 1")
   endforeach()
+  set(header core/embedded)
+  set(body "static const EmbeddedFile files[] = {\n${rows}};\nreturn files;")
+  if(arg_COMPRESSED)
+    set(frame "${CMAKE_CURRENT_BINARY_DIR}/${function}.zst")
+    add_custom_command(OUTPUT "${frame}" DEPENDS ${files} VERBATIM
+      COMMAND "${CMAKE_COMMAND}" -E cat ${files} | "${ORRERY_ENV}/bin/zstd" -19 -q -f -o "${frame}")
+    list(APPEND files "${frame}")
+    set(header files/embedded_archive)
+    string(CONCAT body "static const unsigned char frame[] = {\n#embed \"${function}.zst\"\n};\n"
+                       "static const EmbeddedArchive::Entry entries[] = {\n${rows}};\n"
+                       "static const EmbeddedArchive archive(frame, entries);\nreturn archive.files();")
+  endif()
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
   file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT
-[[#include <orrery/base/core/embedded.hpp>
+[[#include <orrery/base/@header@.hpp>
 @arrays@
 namespace orrery::detail {
 std::span<const EmbeddedFile> @function@() {
-  static const EmbeddedFile files[] = {
-@rows@  };
-  return files;
+@body@
 }
 }
 ]])
   # #embed is standard in C++26, and an extension until then.
-  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -w OBJECT_DEPENDS "${ARGN}"
+  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -w OBJECT_DEPENDS "${files}"
                               SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE "${source}")
 endfunction()

@@ -1,1 +1,3 @@
-orrery_module(PUBLIC orrery::pose PRIVATE orrery::log orrery::model orrery::physics)
+orrery_module(
+  COLD "/(commands|module|problems)\\.cpp$"
+  PUBLIC orrery::pose PRIVATE orrery::log orrery::model orrery::physics)

@@ -1,1 +1,3 @@
-orrery_module(PUBLIC orrery::logic PRIVATE orrery::jobs orrery::nav orrery::script)
+orrery_module(
+  COLD "/(module|tree)\\.cpp$"
+  PUBLIC orrery::logic PRIVATE orrery::jobs orrery::nav orrery::script)

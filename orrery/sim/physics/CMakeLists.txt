@@ -6,7 +6,9 @@ string(REGEX REPLACE "\\$<\\$<CONFIG:[^>]*>:[^>]*>;?" "" definitions "${definiti
 set_target_properties(Jolt::Jolt PROPERTIES
   INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG")
 
-orrery_module(PUBLIC orrery::commands PRIVATE orrery::assets orrery::jobs orrery::overlay orrery::scene
+orrery_module(
+  COLD "/(check|components|components_2d|debug_lines|events|force_commands|joint|layer_names|module|pen|query_commands|vehicle)\\.cpp$"
+  PUBLIC orrery::commands PRIVATE orrery::assets orrery::jobs orrery::overlay orrery::scene
               orrery::terrain Jolt::Jolt)
 # Jolt is built without RTTI, so a class that derives from its GroupFilter or Shape can have none.
 set_source_files_properties(detail/pair_filter.cpp detail/terrain_shape.cpp

@@ -10,9 +10,12 @@ endif()
 file(STRINGS "${PROJECT_SOURCE_DIR}/environment.yml" version REGEX "quickjs=")
 string(REGEX REPLACE ".*=" "" version "${version}")
 
+set(cold api api_types catalog check_script debugger script_api script_code script_settings sdk
+    shipping snippet toolchains)
+list(JOIN cold | cold)
 orrery_module(
   EXCEPTIONS
-  COLD "/detail/languages/|/(api|api_types|check_script|debugger|script_api|script_settings|sdk|shipping|snippet|toolchains)\\.cpp$"
+  COLD "/detail/languages/|/(${cold})\\.cpp$"
   PUBLIC orrery::reflect orrery::overlay orrery::log
   PRIVATE orrery::assets orrery::input orrery::ipc orrery::json orrery::locale orrery::player
           orrery::scene orrery::terrain ${LUA_LIBRARY} "${quickjs}")
@@ -43,4 +46,4 @@ orrery_embed(${MODULE} js_files "${js}" "${js}/values.js" "${js}/library.js" "${
 
 file(GLOB_RECURSE sdk CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/sdk/*")
 list(FILTER sdk EXCLUDE REGEX "/sdk/README.md$|/__pycache__/")
-orrery_embed(${MODULE} sdk_files "${PROJECT_SOURCE_DIR}/sdk" ${sdk})
+orrery_embed(${MODULE} sdk_files "${PROJECT_SOURCE_DIR}/sdk" COMPRESSED ${sdk})

@@ -1,1 +1,3 @@
-orrery_module(PUBLIC orrery::scene PRIVATE orrery::assets orrery::commands)
+orrery_module(
+  COLD "/(brush_commands|foliage|ground_commands|module|terrain)\\.cpp$"
+  PUBLIC orrery::scene PRIVATE orrery::assets orrery::commands)
