@@ -10,8 +10,8 @@ set(ORRERY_PLAIN_OPTIONS -O0 $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-pointer>)
 set(ORRERY_COLD_MODULES bundle catalog cli condition diagnostics export gpu guide loader mcp modelling
     native pack probe project python replay runtime scenario sweep toolkit workspace)
 # These have no loop that a benchmark waits for, so they are made small, which also builds quicker.
-set(ORRERY_COOL_MODULES audio control fog gameplay gui locale model net play player polygons quality rules
-    session sound sprites streaming tempo text timeline transport window)
+set(ORRERY_COOL_MODULES audio control fog gameplay gui locale model net netplay play player polygons quality
+    rules session sound sprites streaming tempo text timeline transport window)
 
 # orrery_module([QT] [EXCEPTIONS] [COLD PATTERN] [PUBLIC ...] [PRIVATE ...])
 # Makes the sources under the current folder a library: orrery/sim/physics is orrery::physics.

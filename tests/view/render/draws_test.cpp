@@ -1,6 +1,7 @@
 // What the renderer asks of a GPU, seen through a null device. It has no compute, so the
 // processor makes the lists, and each draw shows its count.
 
+#include <orrery/world/assets/shapes.hpp>
 #include <orrery/world/ecs/identity.hpp>
 #include <tests/view/render/studio.hpp>
 
@@ -44,6 +45,23 @@ TEST_F(Draws, InstancesOfOneMeshShareADrawWhateverTheirLook) {
   EXPECT_EQ(renderer.stats().quality, Quality::compatibility);
   EXPECT_EQ(renderer.stats().dispatches, 0U);
   EXPECT_EQ(renderer.stats().visible_instances, 3002U);
+}
+
+TEST_F(Draws, AShapeThatWasEditedIsLetGo) {
+  const auto box = [](float side) {
+    return MeshRenderer{.mesh = {reference_to(polygons::Recipe({.size = {side, 1, 1}}, 0))}};
+  };
+  const auto model = shape_model(*assets, box(1).mesh.path.view()).value();
+  const auto undrawn = model.use_count();
+  const Entity edited = cube({}, box(1));
+  cube({}, box(2));
+  shoot();
+  EXPECT_GT(model.use_count(), undrawn);
+
+  *world.edit<MeshRenderer>(edited) = box(3);
+  shoot();
+  EXPECT_EQ(model.use_count(), undrawn);
+  EXPECT_EQ(meshes_in("scene"), (Counts{1, 1}));
 }
 
 TEST_F(Draws, CullsOutsideEachPlaneOfTheFrustum) {
