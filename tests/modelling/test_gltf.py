@@ -34,6 +34,11 @@ def build_scene(game, project):
             shape={"kind": kind},
             components=tiled,
         )
+    glass = {"transmission": 1, "ior": 1.3, "thickness": 1, "attenuation_color": [0.2, 0.9, 0.3, 1]}
+    coats = {"clearcoat": 1, "clearcoat_texture": "tiles.png", "sheen_color": [1, 0.2, 0.9, 1]}
+    for kind, fields in (("sphere", glass), ("torus", {**coats, "color": [0.1, 0.1, 0.1, 1]})):
+        game("material.set", path=f"{kind}.material", fields=fields)
+        game("entity.set", entity=kind, components={"MeshRenderer": {"material": f"{kind}.material"}})
     game("shape.bevel", entity="box", width=0.1, segments=3)
     game("shape.project_uvs", entity="cone", projection="plane", axis=[0, 0, 1])
     glowing = {"material": "odd.material", "emissive": [0, 1.5, 0], "color": [1, 1, 1, 0.5]}
@@ -73,6 +78,8 @@ def test_the_validator_has_no_error_and_no_warning(project, name):
         "UNUSED_OBJECT",
         "UNUSED_MESH_TANGENT",
     }, issues
+    layers = {"ior", "transmission", "volume", "clearcoat", "sheen"}
+    assert {f"KHR_materials_{layer}" for layer in layers} < set(report["info"]["extensionsUsed"])
     assert (issues["numErrors"], issues["numWarnings"]) == (0, 0)
     assert report["info"]["totalTriangleCount"] == reply["triangles"] == triangles
 

@@ -53,6 +53,10 @@ std::string suggest(std::string_view name, std::span<const std::string_view> kno
       best = candidate;
     }
   }
+  if (best.empty() && known.size() > most_listed && name.size() > 3) {
+    const auto longer = std::ranges::find_if(known, [&](auto it) { return it.contains(name); });
+    best = longer == known.end() ? best : *longer;
+  }
   if (!best.empty()) {
     return format_text("Did you mean '{}'?", best);
   }

@@ -195,7 +195,10 @@ Result<> Folder::check_on_disk(std::string_view relative, const Place& place) co
       std::vector<std::string> paths;
       paths.reserve(names.size());
       for (const std::string& name : names) {
-        paths.push_back(place.spelling((found / name).generic_string()));
+        // A file that is gone often leaves its .meta, which is never what was meant.
+        if (!name.ends_with(".meta") || relative.ends_with(".meta")) {
+          paths.push_back(place.spelling((found / name).generic_string()));
+        }
       }
       const std::string hint = suggest(place.spelling((found / part).generic_string()),
                                        std::vector<std::string_view>(paths.begin(), paths.end()));

@@ -1,7 +1,7 @@
 orrery_module(
   PUBLIC orrery::commands
-  PRIVATE orrery::animation orrery::gameplay orrery::input orrery::json orrery::logic orrery::nav
-          orrery::physics orrery::render orrery::scene
+  PRIVATE orrery::animation orrery::gameplay orrery::input orrery::json orrery::logic
+          orrery::modelling orrery::nav orrery::physics orrery::render orrery::scene
           orrery::session orrery::sound orrery::streaming orrery::terrain orrery::workspace)
 
 file(GLOB pages CONFIGURE_DEPENDS

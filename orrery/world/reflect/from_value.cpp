@@ -59,7 +59,7 @@ Result<> check_range(const Place& place, double number, const Value& value) {
                   double{single} == limit && std::abs(limit) < 1e3 ? format_text("{}", single)
                                                                    : format_text("{}", limit));
   return fail("out_of_range", "{} must be {}, not {}", place.text(), wanted, value.describe())
-      .hint(format_text("Use a value that is {}. {}", wanted, field->doc))
+      .hint(format_text("Use a value that is {}. {}: {}", wanted, field->name, field->doc))
       .at_line(value.line());
 }
 

@@ -56,7 +56,8 @@ void describe(Describer<MeshRenderer>& type) {
              "0 for a mirror, 1 for matt; null for the material's own.")
       .range(0, 1);
   type.field("emissive", &MeshRenderer::emissive,
-             "Red, green and blue that the surface gives off. It lights nothing else.")
+             "Red, green and blue that the surface gives off. It lights others only in an "
+             "IrradianceVolume.")
       .at_least(0);
   type.field("visible", &MeshRenderer::visible, "If false, there is neither mesh nor shadow.");
   type.field("casts_shadow", &MeshRenderer::casts_shadow, "Whether it blocks light.");

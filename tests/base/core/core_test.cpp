@@ -13,6 +13,9 @@ TEST(Suggest, NamesTheClosestOrListsAll) {
   EXPECT_EQ(suggest("SCALE", known), "Did you mean 'scale'?");
   EXPECT_EQ(suggest("sacle", known), "Did you mean 'scale'?");
   EXPECT_EQ(suggest("colour", known), "Use one of 'position', 'rotation', 'scale'.");
+  std::vector<std::string_view> many(20, "Camera");
+  many.emplace_back("ScreenReflections");
+  EXPECT_EQ(suggest("Reflections", many), "Did you mean 'ScreenReflections'?");
 }
 
 TEST(Text, RefusesMalformedUtf8) {

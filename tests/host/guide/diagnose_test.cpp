@@ -75,6 +75,20 @@ TEST_F(Diagnose, FindsWhatIsWrongWithTheView) {
   EXPECT_EQ(codes(), "no_camera");
 }
 
+TEST_F(Diagnose, FindsEffectsAndModifiersThatDoNothing) {
+  spawn("Lamp", R"({"SpotLight": {"radius": 0.1}})");
+  EXPECT_EQ(codes(), "no_effect");
+  set("Lamp", R"({"SpotLight": {"shadows": true}, "Cutter": {"groups": ["wals"]}})");
+  EXPECT_EQ(codes(), "no_effect");
+  spawn("Wall", R"({"Shape": {}, "Cuttable": {"group": "walls"}})");
+  EXPECT_EQ(codes(), "no_effect");
+  EXPECT_EQ(findings.items()[0]["fix"], "Did you mean 'walls'?");
+  set("Lamp", R"({"Cutter": {"groups": ["walls"]}})");
+  EXPECT_EQ(codes(), "");
+  set("Wall", R"({"Shape": {"modifiers": [{"kind": "boolean"}]}})");
+  EXPECT_EQ(codes(), "no_effect");
+}
+
 TEST_F(Diagnose, FindsWhatIsWrongWithBodies) {
   const Entity ball = spawn("Ball", R"({"Transform": {"position": [0, 2, 0]}, "RigidBody": {}})");
   EXPECT_EQ(codes(), "no_collider");

@@ -52,6 +52,16 @@ TEST_F(Glass, AbsorbsByItsThicknessAndShowsOtherGlassThroughIt) {
   EXPECT_NEAR(twice.y, once.y * 0.5F * 0.96F, 0.02F);
 }
 
+TEST_F(Glass, KeepsItsColourWhenItIsOnlyBlended) {
+  world.edit<Environment>(sky)->ambient = 1;
+  const MaterialLayers green{
+      .thickness = 1, .attenuation_color = {0.1F, 1, 0.1F}, .attenuation_distance = 1};
+  add_box({}, {1, 1, 1}, {.mesh = with_material("cube", glass(green))});
+  tick();
+  const Vec3 seen = light_at(draw_without(RenderEffect::glass), {});
+  EXPECT_GT(seen.y, 3 * std::max(seen.x, seen.z));
+}
+
 TEST_F(Glass, RoughnessBlursWhatIsBehindAndATextureSaysWhereItIsClear) {
   add_glow({-10, 0, -3}, {20, 40, 0.01F}, {0.8F, 0, 0});
   Material material = glass({});

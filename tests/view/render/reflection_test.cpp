@@ -43,6 +43,29 @@ TEST_F(Reflections, AMirrorShowsAThingWhereGeometryPutsItWithEitherPathAndWithMs
   EXPECT_EQ(mirrored(draw_without(RenderEffect::reflections), -1).pixels, 0);
 }
 
+TEST_F(Reflections, WithMsaaABallHasNoRimOfSky) {
+  *world.edit<Environment>(sky) = {
+      .sky_color = {0, 1, 0}, .horizon_color = {0, 1, 0}, .ground_color = {0, 1, 0}};
+  options.antialiasing = Antialiasing::msaa;
+  look({0, 2.5F, 3.5F}, {0, 2.5F, 0});
+  add_lamp({0, 2.5F, -1.5F}, {20, 20, 0.01F});
+  add_box({0, 2.5F, 0}, {1.2F, 1.2F, 1.2F},
+          {.mesh = {"builtin:sphere"}, .metallic = 1, .roughness = 0});
+  world.spawn(ScreenReflections{});
+  const Image image = shoot();
+  // Its outermost pixels mirror the red wall, and only those further in the green sky.
+  const Vec2 middle = pixel_of({0, 2.5F, 0});
+  const float radius = pixel_of({0.609F, 2.5F, 0}).x - middle.x;
+  int greenest = 0;
+  for (int step = 0; step < 360; ++step) {
+    const float angle = static_cast<float>(step * math::pi / 180);
+    const Vec2 at = middle + Vec2{math::cos(angle), math::sin(angle)} * radius;
+    greenest =
+        std::max(greenest, pixel_at(image, static_cast<int>(at.x), static_cast<int>(at.y)).g);
+  }
+  EXPECT_LT(greenest, pixel_at(image, 2, 2).g + 40);
+}
+
 TEST_F(Reflections, WhatIsOutOfThePictureComesFromAProbeAndIsNotCountedTwice) {
   look({0, 1.5F, 3}, {0, 0, 1}, 0.8F);
   add_lamp({0.5F, 2.5F, -4}, {1, 1, 0.01F});

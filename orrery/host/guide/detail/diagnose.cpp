@@ -150,6 +150,7 @@ Result<> examine(const SessionCall& call, Checker& checker, Patient& patient, st
   diagnose_bodies(patient.world, findings);
   ORRERY_TRY_ASSIGN(const Snapshot shown, rehearse(call, patient.world, ticks, findings));
   diagnose_view(shown, findings);
+  diagnose_effects(shown, findings);
   diagnose_living(shown, findings);
   diagnose_navigation(shown, findings);
   diagnose_gameplay(shown, findings);

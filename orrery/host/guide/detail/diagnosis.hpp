@@ -36,6 +36,7 @@ class Findings {
 };
 
 void diagnose_view(const WorldView& world, Findings& findings);
+void diagnose_effects(const WorldView& world, Findings& findings);
 void diagnose_bodies(const WorldView& world, Findings& findings);
 /// Animation, foliage and cells.
 void diagnose_living(const WorldView& world, Findings& findings);

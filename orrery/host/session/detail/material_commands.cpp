@@ -51,8 +51,11 @@ Result<Value> set_material(const SessionCall& call, const SetMaterial& parameter
     file.body.set(key.view(), value);
   }
   const Assets& assets = call.timeline().world().services().get<Assets>();
-  ORRERY_TRY_ASSIGN(const MaterialFile material, read_material(assets, file.body));
-  const Value fields = to_value(material);
+  const Result<MaterialFile> material = read_material(assets, file.body);
+  if (!material) {
+    return fail(material.error()).in_file(path);
+  }
+  const Value fields = to_value(*material);
   for (const auto& [key, value] : fields.members()) {
     const bool is_file =
         (*type_of<MaterialFile>().field(key.view()))->type->kind == TypeKind::asset &&

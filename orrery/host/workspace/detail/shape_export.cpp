@@ -211,6 +211,48 @@ class ShapeExporter {
     return {};
   }
 
+  Result<> add_layers(Value& material, const MaterialFile& file) {
+    using Textures = std::initializer_list<std::pair<std::string_view, AssetRef>>;
+    const auto add = [&](std::string_view layer, Value fields, Textures textures) -> Result<> {
+      for (const auto& [key, image] : textures) {
+        ORRERY_TRY(set_texture(fields, key, image, file));
+      }
+      extend(material, format_text("KHR_materials_{}", layer), std::move(fields));
+      return {};
+    };
+    const MaterialLayers layers = file.layers();
+    if (layers.ior != MaterialLayers().ior) {
+      ORRERY_TRY(add("ior", Value::object({{"ior", layers.ior}}), {}));
+    }
+    if (layers.transmission > 0) {
+      ORRERY_TRY(add("transmission", Value::object({{"transmissionFactor", layers.transmission}}),
+                     {{"transmissionTexture", file.transmission_texture}}));
+    }
+    if (layers.transmission > 0 && layers.thickness > 0) {
+      ORRERY_TRY(add("volume",
+                     Value::object({{"thicknessFactor", layers.thickness},
+                                    {"attenuationColor", to_value(layers.attenuation_color)},
+                                    {"attenuationDistance", file.attenuation_distance}}),
+                     {{"thicknessTexture", file.thickness_texture}}));
+    }
+    if (layers.clearcoat > 0) {
+      ORRERY_TRY(add("clearcoat",
+                     Value::object({{"clearcoatFactor", layers.clearcoat},
+                                    {"clearcoatRoughnessFactor", layers.clearcoat_roughness}}),
+                     {{"clearcoatTexture", file.clearcoat_texture},
+                      {"clearcoatRoughnessTexture", file.clearcoat_roughness_texture},
+                      {"clearcoatNormalTexture", file.clearcoat_normal_texture}}));
+    }
+    if (layers.sheen_color != Vec3()) {
+      ORRERY_TRY(add("sheen",
+                     Value::object({{"sheenColorFactor", to_value(layers.sheen_color)},
+                                    {"sheenRoughnessFactor", layers.sheen_roughness}}),
+                     {{"sheenColorTexture", file.sheen_color_texture},
+                      {"sheenRoughnessTexture", file.sheen_roughness_texture}}));
+    }
+    return {};
+  }
+
   Result<Value> material_of(const MeshRenderer& look, const MaterialFile& file) {
     const auto part = [](float own, float tint) { return std::clamp(own * tint, 0.0F, 1.0F); };
     const Color color{part(file.color.r, look.color.r), part(file.color.g, look.color.g),
@@ -234,6 +276,9 @@ class ShapeExporter {
     } else if (strength > 1) {
       extend(material, "KHR_materials_emissive_strength",
              Value::object({{"emissiveStrength", strength}}));
+    }
+    if (!file.unlit) {
+      ORRERY_TRY(add_layers(material, file));
     }
     if (file.alpha == AlphaMode::mask) {
       material.set("alphaMode", "MASK");

@@ -72,8 +72,12 @@ fn light_of(in: Varyings, surface: Surface, plain_normal: vec3f, curved: bool) -
 #if REFRACTION
   light += vec4f(through * seen_through(in.position, surface, curved), 0);
 #else
-  let clear = saturate(luminance(through * exp(-material.absorption * layers.thickness)));
-  light -= vec4f(fogged(vec4f(0), in.position).rgb, 1) * clear;
+  // Blending passes all colours alike. The rest is tinted as if the sky's light were behind it.
+  let passed = saturate(through * exp(-material.absorption * layers.thickness));
+  let clear = min(passed.r, min(passed.g, passed.b));
+  let behind = distant_light(in.position, surface.normal, 1, findings.gathered) * lighting.exposure;
+  let haze = fogged(vec4f(0), in.position).rgb;
+  light += vec4f(fogged(vec4f((passed - clear) * behind, 0), in.position).rgb - haze * (1 + clear), -clear);
 #endif
 #endif
 #if BLENDED

@@ -73,6 +73,17 @@ fn march(start: vec3f, span: vec3f, normal: vec3f) -> vec2f {
   return vec2f(-1);
 }
 
+// At an outline the ray hardly turns, and stays hidden behind its own pixel. It meets what is
+// seen just past the outline.
+fn past_outline(position: vec3f, normal: vec3f) -> vec4f {
+  let own = on_screen(position);
+  let outward = on_screen(position + normal * 0.001 * dot(position, view.forward)).xy - own.xy;
+  let beside = within_view(vec2i(own.xy + unit(vec3f(outward, 0)).xy * 2));
+  let gap = distance_at(first_depth(beside)) - distance_at(own.z);
+  let is_past = gap > 0 && gap < settings.distance && dot(mirror_at(beside).xyz, normal) < 0.7;
+  return vec4f(textureLoad(backdrop, beside, 0).rgb, 1) * f32(is_past);
+}
+
 fn filtered(pixel: vec2i) -> vec4f {
   let mirror = mirror_at(pixel);
   if mirror.w == 0 || mirror.w >= settings.roughness {
@@ -97,6 +108,9 @@ fn filtered(pixel: vec2i) -> vec4f {
   let texel = within_view(vec2i(hit.xy));
   // The picture does not have the far sides of things.
   if met.x < 0 || dot(mirror_at(texel).xyz, way) > 0.1 {
+    if dot(normal, sight) > -0.2 && mirror.w < 0.2 {
+      return past_outline(position, normal);
+    }
     return vec4f(0);
   }
   let margin = min(hit.xy, output.size - hit.xy) / output.size;

@@ -64,14 +64,21 @@ void add_reflections(Frame& frame, const ScreenReflections& settings, Features f
       {"depths", images.depth},
       {"addition", frame.filter("reflections mix", {"reflections_mix.wgsl", features}, inputs,
                                 scene_format, size)}};
-  const PipelineKey key{{"add.wgsl", images.features},
-                        {.color = scene_format,
-                         .blend = rhi::Blend::add,
-                         .samples = images.features.has(Feature::multisampled) ? 4U : 1U}};
+  const bool multisampled = images.features.has(Feature::multisampled);
+  const auto key_of = [&](const char* shader) {
+    return PipelineKey{
+        {shader, images.features},
+        {.color = scene_format, .blend = rhi::Blend::add, .samples = multisampled ? 4U : 1U}};
+  };
+  const PipelineKey key = key_of("add.wgsl");
+  const auto edges = multisampled ? std::optional(key_of("add_edges.wgsl")) : std::nullopt;
   const Resource color = images.color = frame.graph.next(images.color);
   frame.add("reflections add", added, {color}, [=, &frame](rhi::Pass& pass) -> Result<> {
     pass.color = {frame.texture(color)};
     ORRERY_TRY_ASSIGN(pass.draws.emplace_back(), frame.draw(key, added, 3));
+    if (edges) {
+      ORRERY_TRY_ASSIGN(pass.draws.emplace_back(), frame.draw(*edges, added, 3));
+    }
     return {};
   });
 }
