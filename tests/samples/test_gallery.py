@@ -17,16 +17,8 @@ def gallery(tmp_path_factory):
 
 
 def built_files(project):
-    """Each build draws new ids, so they are numbered as they are met."""
-    paths = [project / "scenes/main.scene", *sorted(project.glob("materials/*.material"))]
-    numbers = {}
-
-    def number(match):
-        return str(numbers.setdefault(match[0], len(numbers)))
-
-    return {
-        path.name: re.sub(r"[0-9a-f]{8}-[0-9a-f-]{27}", number, path.read_text()) for path in paths
-    }
+    paths = [project / "scenes/main.scene", *project.glob("materials/*.material")]
+    return {path.name: path.read_text() for path in paths}
 
 
 def test_the_commands_build_the_files_that_are_checked_in(tmp_path):

@@ -32,5 +32,15 @@ TEST_F(GameplayGuides, ShowRangesUnscaledAndRegionsScaled) {
   EXPECT_TRUE(is_near(reach_of(R"({"Region": {"radius": 5}})"), {5, 5, 5}));
 }
 
+TEST_F(GameplayGuides, ShowTheBoxesOfEffects) {
+  for (const char* components :
+       {R"({"ReflectionProbe": {"size": [2, 4, 6]}})",
+        R"({"IrradianceVolume": {"size": [2, 4, 6]}})", R"({"VolumetricFog": {"size": [2, 4, 6]}})",
+        R"({"Cutter": {"size": [2, 4, 6]}})",
+        R"({"Cutter": {"size": [2, 4, 6], "shape": "sphere"}})"}) {
+    EXPECT_LT(length(reach_of(components) - Vec3{1, 2, 3}), 1e-3F) << components;
+  }
+}
+
 }  // namespace
 }  // namespace orrery::editor
