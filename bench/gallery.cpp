@@ -57,7 +57,8 @@ Result<Value> effect_costs(World& world, FramePlayer& player, std::span<const En
   for (std::size_t index = 0; index < effect_rooms.size(); ++index) {
     const auto effect = static_cast<RenderEffect>(index);
     ORRERY_TRY_ASSIGN(const Entity room, find_entity(world, effect_rooms[index]));
-    ORRERY_TRY(go_to(world, std::ranges::find(rooms, room) - rooms.begin(), middle_of_a_room, false));
+    ORRERY_TRY(
+        go_to(world, std::ranges::find(rooms, room) - rooms.begin(), middle_of_a_room, false));
     player.options = {.scale = effect == RenderEffect::upscaling ? 0.5F : 1};
     ORRERY_TRY_ASSIGN(const double with, mean_gpu_ms(player));
     player.options.without.set(effect);
@@ -84,7 +85,8 @@ Value pass_shares(const Value& milliseconds) {
 Result<std::vector<FrameSample>> tour(World& world, FramePlayer& player, std::size_t rooms) {
   constexpr int warm_up = 60;
   ORRERY_TRY(go_to(world, 0, middle_of_a_room - warm_up, true));
-  ORRERY_TRY_ASSIGN(auto frames, player.play(room_frames * static_cast<int>(rooms), Pacing::overlapped));
+  ORRERY_TRY_ASSIGN(auto frames,
+                    player.play(room_frames * static_cast<int>(rooms), Pacing::overlapped));
   std::ranges::sort(frames, {}, &FrameSample::whole);
   return frames;
 }
@@ -104,7 +106,8 @@ Result<> gallery_tour(Report report) {
   ORRERY_TRY_ASSIGN(Row row, player.row("gallery/ultra", 16.6, frames));
   row.details.erase("p99_ms");
   row.details.erase("wait_ms");
-  row.details.set("median_ms", hundredths(std::exchange(row.ours, frames[frames.size() * 99 / 100].whole)));
+  row.details.set("median_ms",
+                  hundredths(std::exchange(row.ours, frames[frames.size() * 99 / 100].whole)));
   row.details.set("worst_ms", hundredths(frames.back().whole));
   row.details.set("pass_percent", pass_shares(row.details["pass_ms"]));
   if (gpu->adapter().hardware()) {

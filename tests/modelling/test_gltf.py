@@ -38,7 +38,9 @@ def build_scene(game, project):
     coats = {"clearcoat": 1, "clearcoat_texture": "tiles.png", "sheen_color": [1, 0.2, 0.9, 1]}
     for kind, fields in (("sphere", glass), ("torus", {**coats, "color": [0.1, 0.1, 0.1, 1]})):
         game("material.set", path=f"{kind}.material", fields=fields)
-        game("entity.set", entity=kind, components={"MeshRenderer": {"material": f"{kind}.material"}})
+        game(
+            "entity.set", entity=kind, components={"MeshRenderer": {"material": f"{kind}.material"}}
+        )
     game("shape.bevel", entity="box", width=0.1, segments=3)
     game("shape.project_uvs", entity="cone", projection="plane", axis=[0, 0, 1])
     glowing = {"material": "odd.material", "emissive": [0, 1.5, 0], "color": [1, 1, 1, 0.5]}

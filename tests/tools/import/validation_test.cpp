@@ -31,7 +31,7 @@ TEST_F(Gltf, AMissingOrShortBufferIsNamed) {
 
 TEST_F(Gltf, ARequiredExtensionIsRefusedByNameButStillCounted) {
   set("extensionsUsed",
-      R"(["KHR_materials_unlit", "KHR_materials_sheen", "KHR_draco_mesh_compression"])");
+      R"(["KHR_materials_unlit", "KHR_materials_iridescence", "KHR_draco_mesh_compression"])");
   EXPECT_TRUE(cook());
   set("extensionsRequired", R"(["KHR_draco_mesh_compression"])");
   set("accessors", R"([{"componentType": 5126, "type": "VEC3", "count": 24},
@@ -40,7 +40,7 @@ TEST_F(Gltf, ARequiredExtensionIsRefusedByNameButStillCounted) {
   EXPECT_TRUE(fails(cook(), "unsupported_extension", {"model.gltf", "KHR_draco_mesh_compression"}));
   EXPECT_EQ(must(inspect()), test::json(R"({
       "nodes": 1, "meshes": 1, "materials": 0, "animations": 0, "skins": 0, "triangles": 12,
-      "unsupported_extensions": ["KHR_draco_mesh_compression", "KHR_materials_sheen"]})"));
+      "unsupported_extensions": ["KHR_draco_mesh_compression", "KHR_materials_iridescence"]})"));
 }
 
 TEST_F(Gltf, AnErrorGivesTheLineAndTheJsonPath) {
